@@ -1,0 +1,13 @@
+/** The esbuild options that the product and the benchmarks share. Only the native packages stay outside a bundle. */
+export const bundleOptions = {
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  external: ['@photostructure/sqlite', 'onnxruntime-node'],
+  // Bundled CommonJS packages still call require() for Node's own modules.
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+};

@@ -1,0 +1,23 @@
+// Runs before `npm start`, `npm test` and `npm run bench`, so that each works on a fresh clone. It imports no package.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const newestIn = (folder) =>
+  Math.max(...readdirSync(folder, { recursive: true }).map((name) => changedAt(join(folder, name))));
+
+function node(...args) {
+  // Stdout belongs to the command that follows.
+  const { status } = spawnSync(process.execPath, args, { stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(2);
+}
+
+const installedAt = changedAt('node_modules/.package-lock.json');
+if (installedAt < changedAt('package-lock.json') || !changedAt('node_modules/esbuild')) {
+  // npm's own script, because `npm` is a .cmd shim on Windows.
+  node(process.env.npm_execpath, 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund');
+}
+if (changedAt('dist/mxpert.js') < Math.max(newestIn('src'), newestIn('scripts'), changedAt('package-lock.json'))) {
+  node('scripts/build.js');
+}

@@ -1,0 +1,116 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import type { CreateParts, Parts } from '../../operations/context.ts';
+import { operations } from '../../operations/index.ts';
+import { type Operation, parseInput } from '../../operations/operation.ts';
+import { UserError } from '../../platform/errors.ts';
+import type { Job } from '../../platform/job.ts';
+import { suggest } from '../../platform/nearest.ts';
+import { brief } from '../../platform/text.ts';
+import { VERSION } from '../../platform/version.ts';
+import { describeFailure } from '../failure.ts';
+import { declareArguments } from './command.ts';
+import { ProgressBar } from './progress-bar.ts';
+import { spellArgument, terminalView } from './spelling.ts';
+
+interface GlobalFlags {
+  json?: boolean;
+  workspace?: string[];
+}
+
+/** Runs a command line to its end and returns the exit status. */
+export async function runCli(args: string[], createParts: CreateParts): Promise<number> {
+  try {
+    await buildProgram(createParts).parseAsync(args, { from: 'user' });
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return 0;
+    const message = error instanceof CommanderError ? usageFailure(error) : describeFailure(error);
+    if (args.includes('--json')) await print(JSON.stringify({ error: message }));
+    process.stderr.write(`${message}\n`);
+    return 2;
+  }
+}
+
+function usageFailure({ message }: CommanderError): string {
+  return `${message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())}\nAdd --help to see the usage.`;
+}
+
+function buildProgram(createParts: CreateParts): Command {
+  const program = new Command('mxpert')
+    .description('Mendix knowledge for AI assistants and for you.')
+    .version(VERSION)
+    .option('--json', 'Print the whole result as one JSON value')
+    .option(
+      '--workspace <path>',
+      'A folder or an .mpr file; default: the current folder',
+      (path: string, earlier: string[] = []): string[] => [...earlier, path],
+    )
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (): void => {} })
+    .helpCommand(true)
+    .exitOverride();
+  const flags = (): GlobalFlags => program.opts();
+  const parts = (serving: boolean): Parts => createParts({ workspaces: resolveWorkspaces(flags()), serving });
+  const serve = async (): Promise<void> => (await import('../mcp/stdio.ts')).serveOverStdio(parts(true));
+
+  for (const operation of operations) {
+    const command = program
+      .command(operation.command)
+      .summary(operation.description.split(/(?<=\.) /)[0] ?? '')
+      .description(operation.description)
+      .addHelpText('after', `\nExample:\n  mxpert ${operation.example}`);
+    const readArguments = declareArguments(command, operation);
+    command.action(() => execute(operation, readArguments(), parts(false), flags()));
+  }
+  program
+    .command('serve')
+    .description('Serve MCP over stdio. This is also what no command means when stdin is not a terminal.')
+    .addHelpText('after', '\nExample:\n  mxpert serve --workspace ./MyApp')
+    .action(serve);
+
+  return program.allowExcessArguments().action(async (): Promise<void> => {
+    const [unknown] = program.args;
+    const commands = program.commands.map((command) => command.name());
+    if (unknown !== undefined)
+      throw new UserError(`There is no command "${brief(unknown)}". ${suggest(unknown, commands)}`);
+    if (process.stdin.isTTY) program.outputHelp();
+    else await serve();
+  });
+}
+
+function resolveWorkspaces({ workspace = ['.'] }: GlobalFlags): string[] {
+  return workspace.map((given) => {
+    // A path written for Windows still means something elsewhere.
+    const path = [given, given.replaceAll('\\', '/')].map((spelling) => resolve(spelling)).find(existsSync);
+    if (path === undefined)
+      throw new UserError(`The workspace ${given} does not exist. Name a folder or an .mpr file.`);
+    return path;
+  });
+}
+
+async function execute(
+  operation: Operation,
+  given: Record<string, unknown>,
+  parts: Parts,
+  { json }: GlobalFlags,
+): Promise<void> {
+  const input = parseInput(operation.input, given, (name) => spellArgument(operation, name));
+  const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => {
+    const bar = new ProgressBar();
+    return job.follow((progress) => bar.show(progress)).finally(() => bar.clear());
+  };
+  const result = await operation.run(input, { ...parts, follow });
+  await print(json ? JSON.stringify(result, null, 2) : withoutControls(operation.render(result, input, terminalView)));
+}
+
+/** Harvested text must not be able to drive the terminal. */
+function withoutControls(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+}
+
+/** Resolves once the text has left, since the process exits right after. */
+function print(text: string): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(`${text}\n`, () => resolve()));
+}

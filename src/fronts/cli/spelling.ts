@@ -1,0 +1,30 @@
+import { operations } from '../../operations/index.ts';
+import type { Operation } from '../../operations/operation.ts';
+import type { View } from '../../operations/reply.ts';
+
+/** Arguments that the global `--workspace` flag stands for. */
+export const WORKSPACE_ARGUMENTS = ['project_path', 'workspace'];
+
+/** `mendix_version` is `--mendix-version`, `dryRun` is `--dry-run`. */
+export function flagOf(argument: string): string {
+  if (WORKSPACE_ARGUMENTS.includes(argument)) return '--workspace';
+  return `--${argument.replace(/_|(?=[A-Z])/g, '-').toLowerCase()}`;
+}
+
+export function spellArgument(operation: Operation, argument: string): string {
+  return operation.positional?.includes(argument) ? argument.toUpperCase() : flagOf(argument);
+}
+
+export const terminalView: View = {
+  budget: Number.POSITIVE_INFINITY,
+  call(command: string, input: Record<string, unknown> = {}): string {
+    const positional = operations.find((operation) => operation.command === command)?.positional ?? [];
+    const words = Object.entries(input).flatMap(([name, value]) => {
+      if (value === undefined || value === false) return [];
+      if (value === true) return [flagOf(name)];
+      const word = /^[\w./:-]+$/.test(String(value)) ? String(value) : JSON.stringify(value);
+      return positional.includes(name) ? [word] : [flagOf(name), word];
+    });
+    return `\`${['mxpert', command, ...words].join(' ')}\``;
+  },
+};

@@ -1,0 +1,9 @@
+import { messageOf, UserError } from '../platform/errors.ts';
+import { log } from '../platform/log.ts';
+
+/** The words for a failed call. What the user cannot put right is also logged, with its stack. */
+export function describeFailure(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  log('error', error instanceof Error ? (error.stack ?? error.message) : String(error));
+  return `mxpert failed: ${messageOf(error)}`;
+}

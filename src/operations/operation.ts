@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { UserError } from '../platform/errors.ts';
+import { suggest } from '../platform/nearest.ts';
+import { brief } from '../platform/text.ts';
+import type { Context } from './context.ts';
+import type { View } from './reply.ts';
+
+/** One thing that mxpert does. Its MCP tool, CLI command and reference entry all come from this declaration. */
+export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result = unknown> {
+  /** Absent when the operation is not offered over MCP. */
+  tool?: string;
+  command: string;
+  /** Says when to use it. Every assistant pays for this text in every conversation. */
+  description: string;
+  input: Shape;
+  /** The arguments that the CLI takes by position; the last one gathers the remaining words. */
+  positional?: string[];
+  /** Arguments that only the person at the terminal may give, such as a place to read from. */
+  cliOnly?: string[];
+  /** What follows `mxpert` in the command's help. */
+  example: string;
+  readOnly: boolean;
+  /** Finds the whole answer, which is what `--json` prints. */
+  run(input: Input<Shape>, context: Context): Promise<Result>;
+  /** Words the answer as Markdown, within the view's budget. */
+  render(result: Result, input: Input<Shape>, view: View): string;
+}
+
+export type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export function defineOperation<Shape extends z.ZodRawShape, Result>(
+  operation: Operation<Shape, Result>,
+): Operation<Shape, Result> {
+  return operation;
+}
+
+/** The arguments that a caller other than the CLI may give. */
+export function remoteArguments({ input, cliOnly = [] }: Operation): z.ZodRawShape {
+  return Object.fromEntries(Object.entries(input).filter(([name]) => !cliOnly.includes(name)));
+}
+
+/** Checks a caller's arguments, and names each one at fault the way that caller spells it. */
+export function parseInput(
+  shape: z.ZodRawShape,
+  given: Record<string, unknown>,
+  spell: (name: string) => string,
+): Input<z.ZodRawShape> {
+  const names = Object.keys(shape);
+  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    const fix = names.length > 0 ? suggest(unknown, names) : 'It takes none.';
+    throw new UserError(`There is no argument "${brief(unknown)}". ${fix}`);
+  }
+  // Assistants often send null for an argument that they mean to leave out.
+  const present = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const parsed = z.object(shape).safeParse(present);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.slice(0, 5).map(({ path, message }) => {
+    const name = String(path[0]);
+    return present[name] === undefined ? `${spell(name)} is required.` : `${spell(name)}: ${message}`;
+  });
+  throw new UserError(faults.join('\n'));
+}
+
+/** The JSON Schema of a set of arguments, as a caller writes them. */
+export function argumentSchema(shape: z.ZodRawShape): {
+  properties: Record<string, z.core.JSONSchema.JSONSchema>;
+  required: string[];
+} {
+  const { properties = {}, required = [] } = z.toJSONSchema(z.object(shape), { io: 'input' });
+  const described = Object.entries(properties).map(([name, schema]) => [
+    name,
+    typeof schema === 'object' ? schema : {},
+  ]);
+  return { properties: Object.fromEntries(described), required };
+}

@@ -1,0 +1,12 @@
+/** A failure that the user can put right. Its message names the cause and the fix, and is shown as it is. */
+export class UserError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The system's code for a failure (`ENOENT`, `ECONNREFUSED`), looked for along the chain of causes. */
+export function codeOf(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return 'code' in error && typeof error.code === 'string' ? error.code : codeOf(error.cause);
+}

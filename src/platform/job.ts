@@ -1,0 +1,48 @@
+export interface Progress {
+  step: string;
+  done: number;
+  /** Absent while the end is not known. */
+  total?: number;
+}
+
+export type ProgressListener = (progress: Progress) => void;
+
+export function describeProgress({ step, done, total }: Progress): string {
+  const number = (value: number): string => value.toLocaleString('en-US');
+  if (total !== undefined) return `${step}: ${number(done)} of ${number(total)}`;
+  return done > 0 ? `${step}: ${number(done)}` : step;
+}
+
+/** Long work that goes on whether or not anyone waits for it. */
+export class Job<Result> {
+  readonly done: Promise<Result>;
+  progress: Progress = { step: 'Starting', done: 0 };
+  running = true;
+  readonly #listeners = new Set<ProgressListener>();
+
+  constructor(work: (report: ProgressListener) => Promise<Result>) {
+    this.done = work((progress) => {
+      this.progress = progress;
+      for (const listener of this.#listeners) listener(progress);
+    }).finally(() => {
+      this.running = false;
+    });
+    // A failure reaches those who follow the job; with none left it must not end the process.
+    this.done.catch(() => {});
+  }
+
+  /** The result, or undefined when `patienceMs` runs out first. */
+  async follow(listener: ProgressListener, patienceMs?: number): Promise<Result | undefined> {
+    let timer: NodeJS.Timeout | undefined;
+    const impatience = new Promise<undefined>((resolve) => {
+      if (patienceMs !== undefined) timer = setTimeout(resolve, patienceMs, undefined);
+    });
+    this.#listeners.add(listener);
+    try {
+      return await Promise.race([this.done, impatience]);
+    } finally {
+      clearTimeout(timer);
+      this.#listeners.delete(listener);
+    }
+  }
+}

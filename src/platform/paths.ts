@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The platform's folder for local application data. */
+export function defaultHome(env: NodeJS.ProcessEnv, platform: NodeJS.Platform = process.platform): string {
+  if (platform === 'win32') return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'mxpert');
+  if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'mxpert');
+  return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'mxpert');
+}
+
+/** A file that ships with the package, found the same way from the source tree and from a bundle. */
+export function packageFile(...segments: string[]): string {
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) folder = dirname(folder);
+  return join(folder, ...segments);
+}

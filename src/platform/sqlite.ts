@@ -1,0 +1,81 @@
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { messageOf } from './errors.ts';
+
+export type SqlValue = string | number | bigint | Uint8Array | null;
+
+/** The only door to SQLite, so that `node:sqlite` can take over once Node 20 is dropped. */
+export class Database {
+  readonly #connection: DatabaseSyncInstance;
+  readonly #statements = new Map<string, StatementSyncInstance>();
+  #inTransaction = false;
+
+  /** `location` is a path, a `file:` URL or `:memory:`. */
+  constructor(
+    location: string | URL,
+    { readOnly = false, timeout = 30_000 }: { readOnly?: boolean; timeout?: number } = {},
+  ) {
+    this.#connection = new DatabaseSync(location, { readOnly, timeout });
+  }
+
+  exec(sql: string): void {
+    this.#connection.exec(sql);
+  }
+
+  /** Returns the number of rows changed. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return this.#prepare(sql).run(...values).changes;
+  }
+
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.#prepare(sql).get(...values);
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.#prepare(sql).all(...values);
+  }
+
+  /** One transaction that takes the write lock at once, so that it waits for other processes instead of failing. */
+  write<Result>(work: () => Result): Result {
+    return this.#transaction('BEGIN IMMEDIATE', work);
+  }
+
+  /** Every read inside `work` sees one state of the database. */
+  read<Result>(work: () => Result): Result {
+    return this.#transaction('BEGIN', work);
+  }
+
+  close(): void {
+    this.#connection.close();
+  }
+
+  #prepare(sql: string): StatementSyncInstance {
+    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #transaction<Result>(begin: string, work: () => Result): Result {
+    if (this.#inTransaction) return work();
+    this.run(begin);
+    this.#inTransaction = true;
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } catch (error) {
+      // After a full disk SQLite has rolled back by itself.
+      if (this.#connection.isTransaction) this.exec('ROLLBACK');
+      throw error;
+    } finally {
+      this.#inTransaction = false;
+    }
+  }
+}
+
+export function isBusy(error: unknown): boolean {
+  return /database (table )?is locked/.test(messageOf(error));
+}
+
+export function isDamaged(error: unknown): boolean {
+  return /not a database|disk image is malformed|malformed database schema|no such table/.test(messageOf(error));
+}
