@@ -1,12 +1,17 @@
-import { rm } from 'node:fs/promises';
+import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import loadWabt from 'wabt';
 import { bundleOptions } from './bundle.js';
 
 await rm('dist', { recursive: true, force: true });
-await build({
-  ...bundleOptions,
-  entryPoints: { mxpert: 'src/main.ts' },
-  outdir: 'dist',
-  splitting: true,
-  minify: true,
-});
+const product = { ...bundleOptions, outdir: 'dist', splitting: true, minify: true };
+await build({ ...product, entryPoints: { 'embed-worker': 'src/embedding/worker.ts' } });
+
+for (const file of ['ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm']) {
+  await copyFile(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
+}
+const kernel = (await loadWabt()).parseWat('dot-product.wat', await readFile('src/search/dot-product.wat', 'utf8'));
+await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
+
+// Last, since this file's age tells whether the build is whole and current.
+await build({ ...product, entryPoints: { mxpert: 'src/main.ts' } });

@@ -1,0 +1,109 @@
+import { hash, randomUUID } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { messageOf, UserError } from '../platform/errors.ts';
+import type { ProgressListener } from '../platform/job.ts';
+import type { Settings } from '../platform/settings.ts';
+
+interface ModelFile {
+  path: string;
+  size: number;
+  sha256: string;
+}
+
+/** The files are pinned by checksum, since stored vectors and the calibration of scores hold for these weights only. */
+export const MODEL = {
+  name: 'Xenova/all-MiniLM-L6-v2',
+  revision: '751bff37182d3f1213fa05d7196b954e230abad9',
+  dimensions: 384,
+  maxTokens: 256,
+  files: {
+    tokenizer: {
+      path: 'tokenizer.json',
+      size: 711_661,
+      sha256: 'da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0',
+    },
+    weights: {
+      path: 'onnx/model_quantized.onnx',
+      size: 22_972_370,
+      sha256: 'afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1',
+    },
+  },
+} as const;
+
+export type ModelPaths = Record<keyof typeof MODEL.files, string>;
+
+/** The verified files in a folder, which may hold them by the model's name, as the hub's own cache does, or directly. */
+export function findModel(folder: string): ModelPaths | undefined {
+  const tokenizer = findFile(folder, MODEL.files.tokenizer);
+  const weights = tokenizer && findFile(folder, MODEL.files.weights);
+  return tokenizer && weights ? { tokenizer, weights } : undefined;
+}
+
+function findFile(folder: string, file: ModelFile): string | undefined {
+  const hubCache = join(`models--${MODEL.name.replace('/', '--')}`, 'snapshots', MODEL.revision);
+  return [MODEL.name, basename(MODEL.name), hubCache, '']
+    .flatMap((parent) => [join(folder, parent, file.path), join(folder, parent, basename(file.path))])
+    .find((path) => isIntact(path, file));
+}
+
+function isIntact(path: string, file: ModelFile): boolean {
+  try {
+    return statSync(path).size === file.size && hash('sha256', readFileSync(path)) === file.sha256;
+  } catch {
+    return false;
+  }
+}
+
+/** Fetches the files that are missing or damaged. None is moved into place before it has been verified. */
+export async function downloadModel(settings: Settings, report: ProgressListener): Promise<void> {
+  try {
+    for (const file of Object.values(MODEL.files)) {
+      if (!findFile(settings.models, file)) install(await fetchFile(file, settings, report), settings.models, file);
+    }
+  } catch (error) {
+    const files = Object.values(MODEL.files).map(({ path }) => path);
+    throw new UserError(
+      `The model could not be downloaded. ${messageOf(error)} You can also set HF_ENDPOINT to a mirror, or put ` +
+        `${files.join(' and ')} of ${MODEL.name} in ${settings.models} (MXPERT_MODELS).`,
+    );
+  }
+}
+
+async function fetchFile(file: ModelFile, settings: Settings, report: ProgressListener): Promise<Buffer> {
+  const { HttpClient, readBody } = await import('../platform/http.ts');
+  const http = new HttpClient(settings);
+  const urlAt = (revision: string): URL =>
+    new URL(`${settings.modelHub.replace(/\/+$/, '')}/${MODEL.name}/resolve/${revision}/${file.path}`);
+  let response = await http.getFollowingRedirects(urlAt(MODEL.revision));
+  if (response.status === 404) {
+    // Some mirrors keep only the main branch; the checksum still decides.
+    await response.body?.cancel();
+    response = await http.getFollowingRedirects(urlAt('main'));
+  }
+  const host = urlAt('main').host;
+  const bytes = await readBody(response, file.size, (done) =>
+    report({ step: `Downloading ${file.path}`, done, total: file.size }),
+  );
+  if (!response.ok) throw new Error(`${host} answered ${response.status} for ${file.path}.`);
+  if (bytes && hash('sha256', bytes) === file.sha256) return bytes;
+  if (/^\s*</.test(bytes?.toString('utf8', 0, 100) ?? '') || response.headers.get('content-type')?.includes('html')) {
+    throw new Error(`An HTML page came in place of ${file.path}: a proxy is probably blocking ${host}.`);
+  }
+  throw new Error(`${file.path} from ${host} does not have the expected checksum.`);
+}
+
+function install(bytes: Buffer, folder: string, file: ModelFile): void {
+  const path = join(folder, MODEL.name, file.path);
+  const staging = `${path}.${randomUUID()}.part`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(staging, bytes);
+    renameSync(staging, path);
+  } catch (error) {
+    // Windows refuses the rename when another process was first and has the file open.
+    if (!isIntact(path, file)) throw error;
+  } finally {
+    rmSync(staging, { force: true });
+  }
+}

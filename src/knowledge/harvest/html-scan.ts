@@ -1,0 +1,52 @@
+import { Parser } from 'htmlparser2';
+
+export interface ScannedHtml {
+  title: string;
+  /** By lower-case `name` or `http-equiv`. */
+  meta: Map<string, string>;
+  links: string[];
+  /** The HTML of the article, and whether an element of its own marked it. */
+  article: string;
+  marked: boolean;
+}
+
+const BODY_RANK = 3;
+
+/** How surely an element holds the article, lowest first. The Mendix site has `div.td-content`. */
+function rankAsArticle(name: string, attributes: Record<string, string>): number | undefined {
+  if (/(^|\s)td-content(\s|$)/.test(attributes.class ?? '')) return 0;
+  if (name === 'main' || attributes.role === 'main') return 1;
+  if (name === 'article') return 2;
+  return name === 'body' ? BODY_RANK : undefined;
+}
+
+/** One pass without a tree: the site's menu makes each page a hundred times larger than its article. */
+export function scanHtml(html: string): ScannedHtml {
+  const scanned = { title: '', meta: new Map<string, string>(), links: [] as string[] };
+  const spans: ({ depth: number; start: number; end?: number } | undefined)[] = [];
+  let depth = 0;
+  let inTitle = false;
+  const parser: Parser = new Parser({
+    onopentag(name: string, attributes: Record<string, string>): void {
+      depth++;
+      inTitle = name === 'title' && scanned.title === '';
+      if (name === 'a' && attributes.href) scanned.links.push(attributes.href);
+      const metaName = name === 'meta' && (attributes.name ?? attributes['http-equiv']);
+      if (metaName) scanned.meta.set(metaName.toLowerCase(), attributes.content ?? '');
+      const rank = rankAsArticle(name, attributes);
+      if (rank !== undefined) spans[rank] ??= { depth, start: parser.endIndex + 1 };
+    },
+    ontext(text: string): void {
+      if (inTitle) scanned.title += text;
+    },
+    onclosetag(): void {
+      inTitle = false;
+      for (const span of spans) if (span?.depth === depth) span.end ??= parser.startIndex;
+      depth--;
+    },
+  });
+  parser.end(html);
+  const best = spans.findIndex(Boolean);
+  const article = html.slice(spans[best]?.start ?? 0, spans[best]?.end);
+  return { ...scanned, article, marked: best >= 0 && best < BODY_RANK };
+}

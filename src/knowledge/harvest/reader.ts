@@ -1,0 +1,28 @@
+import type { Page } from '../page.ts';
+import type { Source } from '../sections.ts';
+import type { CrawlState, PageHead } from '../stores/store.ts';
+import type { Problem } from './report.ts';
+
+export type Reading =
+  | { kind: 'page'; page: Page; crawl?: CrawlState }
+  | { kind: 'unchanged'; url: string }
+  | { kind: 'skipped' }
+  /** `failed` is a page that may exist but could not be read; after a `warning` nothing is missing. */
+  | ({ kind: 'failed' | 'warning' } & Problem);
+
+export interface ReadRequest {
+  sources: readonly Source[];
+  /** The pages already held from this origin. */
+  held: ReadonlyMap<string, PageHead>;
+  report(step: string, done: number, total?: number): void;
+}
+
+/** A place that pages come from. */
+export interface Origin {
+  /** Stored with each page, so that a harvest removes only what it could have read. */
+  key: string;
+  /** As shown to the user. */
+  name: string;
+  /** Throws when the place cannot be read at all. */
+  read(request: ReadRequest): AsyncIterable<Reading>;
+}

@@ -1,0 +1,34 @@
+export const DOCS_SITE = 'https://docs.mendix.com';
+export const PAGE_LIMIT_BYTES = 10 * 1024 * 1024;
+
+/** A harvested page. */
+export interface Page {
+  /** Its identity: the address on its site, or of its file. */
+  url: string;
+  title: string;
+  description: string;
+  tags: string[];
+  /** The Mendix major that the source declares for it. */
+  version: number | null;
+  /** Plain Markdown: no shortcodes or HTML, and every heading ends in its `{#anchor}`. */
+  markdown: string;
+}
+
+/** The path of a page's address, such as `/refguide/xpath/`. */
+export function pathOf(url: string): string {
+  return url.replace(/^[a-z+]+:\/\/[^/]*/i, '');
+}
+
+/** The address that a link on a page leads to, spelled as pages are stored, and its anchor. */
+export function resolveLink(target: string, pageUrl: string): { url: string; anchor: string } | undefined {
+  if (!URL.canParse(target, pageUrl)) return undefined;
+  const link = new URL(target, pageUrl);
+  const anchor = link.hash.slice(1);
+  link.hash = '';
+  link.search = '';
+  if (link.protocol.startsWith('http')) {
+    const path = link.pathname.replace(/\/index\.html(\.md)?$/, '/');
+    link.pathname = /\/$|\.[a-z]\w*$/i.test(path) ? path : `${path}/`;
+  }
+  return { url: link.href, anchor };
+}

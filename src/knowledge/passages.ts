@@ -1,0 +1,75 @@
+import type { NewDocument } from '../search/passage-index.ts';
+import { splitSection } from './markdown/blocks.ts';
+import { withoutLinkTargets } from './markdown/links.ts';
+import { sectionsOf } from './markdown/outline.ts';
+import type { Page } from './page.ts';
+import type { VersionRange } from './versions.ts';
+
+export const ORIGINS = ['docs', 'practice', 'learned'] as const;
+export type KnowledgeOrigin = (typeof ORIGINS)[number];
+
+/** What the index knows about a page or a practice. */
+export interface Article {
+  id: string;
+  title: string;
+  /** Where a reader is sent: the page itself, or the page that a practice rests on. */
+  url: string;
+  origin: KnowledgeOrigin;
+  category: string;
+  versions: VersionRange;
+  /** Shared by every major's copy of a page. */
+  family: string;
+  /** How many other pages link to it. */
+  inbound: number;
+}
+
+export interface Passage {
+  trail: string[];
+  anchor: string;
+  text: string;
+}
+
+export type IndexedArticle = NewDocument<Article, Passage>;
+
+/** An article's first passage is its title and description. It finds the article, and is shown only if it is all there is. */
+export const SUMMARY = 0;
+
+/** The texts of the links that lead to a page, by the anchor that they lead to. */
+export type LinkTexts = ReadonlyMap<string, readonly string[]>;
+
+export function passagesOf(page: Page): Passage[] {
+  const byItem = page.url.includes('/releasenotes/');
+  const sections = sectionsOf(withoutLinkTargets(page.markdown));
+  return sections.flatMap(({ trail, anchor, body }, index) => {
+    // Only the heading of a release has an anchor that lasts: those below it are numbered from the top of the page.
+    const release = byItem ? sections.findLast((section, at) => at <= index && section.trail.length === 1) : undefined;
+    const lasting =
+      release && /^(fixes|improvements|known-issues|deprecations|new-features|breaking-changes)(-\d+)?$/.test(anchor)
+        ? release.anchor
+        : anchor;
+    return splitSection(body, { byItem }).map((text) => ({ trail, anchor: lasting, text }));
+  });
+}
+
+/** A passage with what keywords and vectors see of it. */
+export function searchable(
+  { title, description, tags }: Pick<Page, 'title' | 'description' | 'tags'>,
+  passages: Passage[],
+  linkTexts: LinkTexts = new Map(),
+): IndexedArticle['passages'] {
+  const anchors = new Set(passages.map(({ anchor }) => anchor));
+  const toPage = [...linkTexts].flatMap(([anchor, texts]) => (anchor === '' || !anchors.has(anchor) ? texts : []));
+  const summary: Passage = { trail: [], anchor: '', text: description };
+  return [summary, ...passages].map((passage, ordinal) => {
+    const context =
+      ordinal === SUMMARY ? [...tags, ...toPage] : passage.anchor === '' ? [] : (linkTexts.get(passage.anchor) ?? []);
+    const fields = { title, heading: passage.trail.join(', '), body: passage.text, context: context.join(', ') };
+    return { passage, fields, embedded: embeddedText(title, passage) };
+  });
+}
+
+/** It holds nothing of a page's version or address, so that a passage that two majors share is embedded once. */
+export function embeddedText(title: string, { trail, text }: Passage): string {
+  const plain = text.replace(/^[ |:-]+$|^[ \t]*(```|~~~).*$|[*`]+/gm, '').replace(/\s+/g, ' ');
+  return `${[title, ...trail].join(' - ')}: ${plain}`;
+}

@@ -1,0 +1,60 @@
+import { type Page, pathOf } from './page.ts';
+
+/** The Mendix majors that a text holds for, both ends included. */
+export interface VersionRange {
+  from: number;
+  /** Null for "and later". */
+  to: number | null;
+  /** As shown to the user: `9`, `10.21+`, `8-9` or `all`. */
+  label: string;
+}
+
+export const ALL_VERSIONS: VersionRange = { from: 0, to: null, label: 'all' };
+
+export function holdsFor({ from, to }: VersionRange, major: number): boolean {
+  return major >= from && major <= (to ?? major);
+}
+
+/** Reads `9`, `10.21+` or `8-9`. */
+export function parseVersionRange(label: string): VersionRange | undefined {
+  const [, from, open, to] = label.match(/^(\d+)(?:\.\d+)*(?:(\+)|-(\d+)(?:\.\d+)*)?$/) ?? [];
+  return from ? { from: Number(from), to: open ? null : Number(to ?? from), label } : undefined;
+}
+
+const GUIDE = /^(.*\/(?:refguide|howto|studio|studio-how-to))(\d*)\//;
+const NUMBERED_API_PAGE = /^(.*\/apidocs-mxsdk\/.*?)-(\d{1,2})(\/.*)$/;
+const RELEASE = /\/releasenotes\/(?:studio-pro\/|sdk\/metamodel-)(\d{1,2})[./]/;
+const OLDEST_MAJOR = 6;
+
+type PageHead = Pick<Page, 'url' | 'title' | 'version'>;
+
+/**
+ * Tells each page's version. `/refguide/` and `/howto/` change meaning with every major, so theirs is read from the
+ * pages: what the source declares, else the title of the guide's front page, else one past the highest numbered guide.
+ */
+export function versionReader(pages: readonly PageHead[]): (page: PageHead) => VersionRange {
+  const titles = new Map(pages.map(({ url, title }) => [url, title]));
+  const highestNumbered = pages.reduce((most, { url }) => Math.max(most, Number(url.match(GUIDE)?.[2] ?? 0)), 0);
+  const guideMajor = (guide: string): number | undefined => {
+    const fronts = [guide, guide.replace(/[^/]+$/, 'refguide')];
+    const titled = fronts.map((front) => titles.get(`${front}/`)?.match(/\b\d{1,2}\b/)?.[0]).find(Boolean);
+    return titled ? Number(titled) : highestNumbered > 0 ? highestNumbered + 1 : undefined;
+  };
+  return ({ url, version }): VersionRange => {
+    const [, guide, numbered] = url.match(GUIDE) ?? [];
+    const inAddress = Number(numbered || url.match(RELEASE)?.[1] || url.match(NUMBERED_API_PAGE)?.[2] || 0);
+    const major = inAddress >= OLDEST_MAJOR ? inAddress : (version ?? (guide ? guideMajor(guide) : undefined));
+    return major ? { from: major, to: major, label: String(major) } : ALL_VERSIONS;
+  };
+}
+
+/** The same for every major's copy of one page. */
+export function familyOf(url: string): string {
+  if (!url.startsWith('http')) return url;
+  const path = pathOf(url);
+  const [, before, major, after] = path.match(NUMBERED_API_PAGE) ?? [];
+  if (Number(major) >= OLDEST_MAJOR) return `${before}${after}`.replaceAll(`-${major}/`, '/');
+  // Pages move between a guide's folders from one major to the next, but keep their last segment.
+  const [, guide] = path.match(GUIDE) ?? [];
+  return guide ? `${guide}/${path.replace(GUIDE, '').split('/').at(-2) ?? ''}` : url;
+}

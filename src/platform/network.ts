@@ -1,0 +1,14 @@
+import { UserError } from './errors.ts';
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[::1\]|::1)$/i.test(host);
+}
+
+export function refuseWhenOffline(host: string, offline: boolean): void {
+  if (offline && !isLoopback(host)) throw new UserError(`${host} is not contacted while MXPERT_OFFLINE is set.`);
+}
+
+/** Text fit for a log or a reply: any `user:password@` in a URL is gone. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(:\/\/)[^/\s]+@/g, '$1');
+}

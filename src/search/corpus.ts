@@ -1,0 +1,101 @@
+import { entriesOf } from './postings.ts';
+import { type DocumentRecord, type Segment, spellingsOf } from './segment.ts';
+import { Speller } from './speller.ts';
+import { hashTerm, termsOf } from './words.ts';
+
+export interface Document<Meta> extends DocumentRecord<Meta> {
+  /** Its place in `Corpus.documents`. */
+  number: number;
+  /** The number of its first passage; the others follow it. */
+  first: number;
+  /** Words in all its passages. */
+  length: number;
+}
+
+/** The index as it is searched: its segments replayed into flat arrays, with a number for each passage. */
+export class Corpus<Meta> {
+  readonly segments: { segment: Segment<Meta>; first: number }[] = [];
+  /** A replaced or removed document leaves a gap. */
+  readonly documents: (Document<Meta> | undefined)[] = [];
+  readonly byKey = new Map<string, Document<Meta>>();
+  /** For each passage, its document's number, or -1 once that is gone. */
+  documentOf = new Int32Array(0);
+  lengths = new Uint16Array(0);
+  textHashes = new Float64Array(0);
+  /** Passage numbers in use, those of documents that are gone included. */
+  size = 0;
+  passageCount = 0;
+  wordCount = 0;
+  readonly #speller = new Speller();
+  #spelledSegments = 0;
+
+  append(segment: Segment<Meta>): void {
+    this.#reserve(this.size + segment.lengths.length);
+    this.segments.push({ segment, first: this.size });
+    this.lengths.set(segment.lengths, this.size);
+    this.textHashes.set(segment.textHashes, this.size);
+    for (const key of segment.removed) this.#remove(key);
+    for (const record of segment.documents) {
+      this.#remove(record.key);
+      const first = this.size;
+      this.size += record.count;
+      const length = this.lengths.subarray(first, this.size).reduce((sum, words) => sum + words, 0);
+      const document = { ...record, number: this.documents.length, first, length };
+      this.documents.push(document);
+      this.byKey.set(record.key, document);
+      this.documentOf.fill(document.number, first, this.size);
+      this.passageCount += record.count;
+      this.wordCount += length;
+    }
+  }
+
+  /** The number of passages that hold a term. */
+  frequency(term: number): number {
+    let count = 0;
+    for (const { segment, first } of this.segments) {
+      for (const entry of entriesOf(segment, term)) if (this.documentOf[first + (entry >>> 16)] !== -1) count++;
+    }
+    return count;
+  }
+
+  has(term: number): boolean {
+    return this.segments.some(({ segment, first }) =>
+      entriesOf(segment, term).some((entry) => this.documentOf[first + (entry >>> 16)] !== -1),
+    );
+  }
+
+  /** The indexed word that a misspelt one most likely stands for. */
+  correct(word: string): string | undefined {
+    for (const { segment } of this.segments.slice(this.#spelledSegments)) this.#speller.learn(spellingsOf(segment));
+    this.#spelledSegments = this.segments.length;
+    return this.#speller.correct(word, (candidate) => {
+      const { whole } = termsOf(candidate);
+      return whole === undefined ? this.passageCount : this.frequency(hashTerm(whole));
+    });
+  }
+
+  #remove(key: string): void {
+    const document = this.byKey.get(key);
+    if (!document) return;
+    this.byKey.delete(key);
+    this.documents[document.number] = undefined;
+    this.documentOf.fill(-1, document.first, document.first + document.count);
+    this.passageCount -= document.count;
+    this.wordCount -= document.length;
+  }
+
+  #reserve(size: number): void {
+    if (size <= this.lengths.length) return;
+    const grow = <View extends Int32Array | Uint16Array | Float64Array>(
+      old: View,
+      type: new (length: number) => View,
+    ): View => {
+      const grown = new type(Math.ceil(size * 1.5));
+      grown.set(old);
+      return grown;
+    };
+    this.documentOf = grow(this.documentOf, Int32Array);
+    this.lengths = grow(this.lengths, Uint16Array);
+    this.textHashes = grow(this.textHashes, Float64Array);
+  }
+}

@@ -1,0 +1,192 @@
+import { numericFingerprint } from '../platform/hash.ts';
+import { log } from '../platform/log.ts';
+import { DamagedCacheError, openCache } from '../platform/shared-database.ts';
+import type { Database } from '../platform/sqlite.ts';
+import { Analyzer, type FieldTexts } from './analyzer.ts';
+import { Corpus, type Document } from './corpus.ts';
+import { MOST_PASSAGES } from './postings.ts';
+import { type DocumentRecord, decodeSegment, encodeSegment, mergeSegments, type Segment } from './segment.ts';
+
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS segments (id INTEGER PRIMARY KEY AUTOINCREMENT, data BLOB NOT NULL);
+  CREATE TABLE IF NOT EXISTS passages (row INTEGER PRIMARY KEY, data TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS state (id INTEGER PRIMARY KEY CHECK (id = 1), stamp TEXT NOT NULL);`;
+
+/** Passages in one write. More would hold up a server's replies and take memory for little gain. */
+export const SEGMENT_PASSAGES = 6000;
+const MOST_SMALL_SEGMENTS = 16;
+
+export interface NewDocument<Meta, Passage> {
+  key: string;
+  /** Changes whenever the document has to be indexed again. */
+  fingerprint: string;
+  meta: Meta;
+  passages: { passage: Passage; fields: FieldTexts; embedded: string }[];
+}
+
+/**
+ * Documents and their passages in one SQLite file that several processes share. It is a log of segments: a write
+ * appends one, and a reader replays those it has not seen, so a change costs the same however large the index is.
+ */
+export class PassageIndex<Meta, Passage> {
+  readonly #path: string;
+  #database: Database;
+  #analyzer: WeakRef<Analyzer> | undefined;
+  #segments = new Map<number, Segment<Meta>>();
+  #corpus = new Corpus<Meta>();
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#database = openCache(path, SCHEMA);
+  }
+
+  /** Runs `work` on the newest state of the index, which no write disturbs meanwhile. */
+  read<Result>(work: (corpus: Corpus<Meta>) => Result): Result {
+    return this.#database.read(() => work(this.#catchUp()));
+  }
+
+  /** Only inside `read`. */
+  passage(document: Document<Meta>, ordinal: number): Passage {
+    const row = this.#database.get<{ data: string }>(
+      'SELECT data FROM passages WHERE row = ?',
+      document.firstRow + ordinal,
+    );
+    try {
+      return JSON.parse(row?.data ?? '');
+    } catch {
+      throw new DamagedCacheError('A passage is missing or unreadable');
+    }
+  }
+
+  /** The owner's note of what the index was last complete for. Any write clears it. */
+  get stamp(): string | undefined {
+    return this.#database.get<{ stamp: string }>('SELECT stamp FROM state')?.stamp;
+  }
+
+  /** Sets the stamp if `isComplete` holds at that moment: another process may have written in between. */
+  stampIf(stamp: string, isComplete: (corpus: Corpus<Meta>) => boolean): void {
+    this.#database.write(() => {
+      if (isComplete(this.#catchUp())) this.#database.run('INSERT OR REPLACE INTO state VALUES (1, ?)', stamp);
+    });
+  }
+
+  /** Adds or replaces documents and removes others, in one transaction. */
+  write(documents: NewDocument<Meta, Passage>[], removed: string[] = []): void {
+    const batches = inBatches(documents.map(withinLimit), ({ passages }) => passages.length, MOST_PASSAGES);
+    const analyzer = this.#analyzer?.deref() ?? new Analyzer();
+    // Held weakly: its memory of words is worth keeping only while writes follow each other.
+    this.#analyzer = new WeakRef(analyzer);
+    const analyzed = batches.map((batch) => {
+      const passages = batch.flatMap((document) => document.passages);
+      const textHashes = Float64Array.from(passages, ({ embedded }) => numericFingerprint(embedded));
+      return { batch, ...analyzer.analyze(passages.map(({ fields }) => fields)), textHashes };
+    });
+    this.#database.write(() => {
+      const corpus = this.#catchUp();
+      for (const key of [...removed, ...documents.map(({ key }) => key)]) this.#deletePassages(corpus.byKey.get(key));
+      for (const [index, { batch, ...arrays }] of analyzed.entries()) {
+        this.#insert({ ...arrays, documents: this.#insertPassages(batch), removed: index === 0 ? removed : [] });
+      }
+      this.#database.run('DELETE FROM state');
+    });
+    this.#compact();
+  }
+
+  /** Starts again from nothing, after damage. */
+  discard(): void {
+    this.#database.close();
+    this.#database = openCache(this.#path, SCHEMA, { discard: true });
+    this.#segments = new Map();
+    this.#corpus = new Corpus();
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #catchUp(): Corpus<Meta> {
+    const ids = this.#database.all<{ id: number }>('SELECT id FROM segments ORDER BY id').map(({ id }) => id);
+    const known = this.#segments;
+    if (![...known.keys()].every((id, place) => ids[place] === id)) {
+      this.#segments = new Map();
+      this.#corpus = new Corpus();
+    }
+    for (const id of ids.slice(this.#segments.size)) {
+      const segment = known.get(id) ?? this.#load(id);
+      this.#segments.set(id, segment);
+      this.#corpus.append(segment);
+    }
+    return this.#corpus;
+  }
+
+  #load(id: number): Segment<Meta> {
+    const row = this.#database.get<{ data: Uint8Array }>('SELECT data FROM segments WHERE id = ?', id);
+    return decodeSegment(row?.data ?? new Uint8Array());
+  }
+
+  #insert(segment: Segment<Meta>): void {
+    this.#database.run('INSERT INTO segments (data) VALUES (?)', encodeSegment(segment));
+  }
+
+  #deletePassages(document: Document<Meta> | undefined): void {
+    if (!document) return;
+    this.#database.run('DELETE FROM passages WHERE row >= ?1 AND row < ?1 + ?2', document.firstRow, document.count);
+  }
+
+  #insertPassages(documents: NewDocument<Meta, Passage>[]): DocumentRecord<Meta>[] {
+    let row = (this.#database.get<{ last: number | null }>('SELECT max(row) AS last FROM passages')?.last ?? 0) + 1;
+    return documents.map(({ key, fingerprint, meta, passages }) => {
+      const firstRow = row;
+      for (const { passage } of passages)
+        this.#database.run('INSERT INTO passages VALUES (?, ?)', row++, JSON.stringify(passage));
+      return { key, fingerprint, meta, firstRow, count: passages.length };
+    });
+  }
+
+  /** Merges the small segments at the end once there are many, and all segments once a third of the passages are gone. */
+  #compact(): void {
+    this.#database.write(() => {
+      const corpus = this.#catchUp();
+      const all = [...this.#segments];
+      const wasteful = corpus.size - corpus.passageCount > Math.max(SEGMENT_PASSAGES, corpus.size / 3);
+      const from = wasteful ? 0 : all.findLastIndex(([, { lengths }]) => lengths.length >= SEGMENT_PASSAGES / 4) + 1;
+      if (!wasteful && all.length - from <= MOST_SMALL_SEGMENTS) return;
+
+      const merging = all.slice(from).map(([, segment]) => segment);
+      const newest = new Map(
+        merging.flatMap(({ documents }) => documents.map((record) => [record.key, record] as const)),
+      );
+      const isLive = (record: DocumentRecord<Meta>): boolean =>
+        newest.get(record.key) === record && corpus.byKey.has(record.key);
+      const gone = from === 0 ? [] : merging.flatMap(({ removed }) => removed).filter((key) => !corpus.byKey.has(key));
+      this.#database.run('DELETE FROM segments WHERE id >= ?', all[from]?.[0] ?? 0);
+      const liveCount = ({ documents }: Segment<Meta>): number =>
+        documents.filter(isLive).reduce((sum, { count }) => sum + count, 0);
+      for (const batch of inBatches(merging, liveCount, 2 * SEGMENT_PASSAGES))
+        this.#insert(mergeSegments(batch, isLive, [...new Set(gone)]));
+    });
+  }
+}
+
+function withinLimit<Meta, Passage>(document: NewDocument<Meta, Passage>): NewDocument<Meta, Passage> {
+  if (document.passages.length <= MOST_PASSAGES) return document;
+  log('warn', `Only the first ${MOST_PASSAGES} passages of ${document.key} are indexed.`);
+  return { ...document, passages: document.passages.slice(0, MOST_PASSAGES) };
+}
+
+/** At least one batch, each no larger than `most` unless a single item is. */
+function inBatches<Item>(items: Item[], sizeOf: (item: Item) => number, most: number): Item[][] {
+  let batch: Item[] = [];
+  const batches = [batch];
+  let size = 0;
+  for (const item of items) {
+    if (size > 0 && size + sizeOf(item) > most) {
+      batch = [];
+      batches.push(batch);
+      size = 0;
+    }
+    batch.push(item);
+    size += sizeOf(item);
+  }
+  return batches;
+}
