@@ -34,10 +34,6 @@ export class Indexer {
     this.#index = index;
   }
 
-  async isCurrent(): Promise<boolean> {
-    return (await this.#stamp()) === this.#index.stamp;
-  }
-
   /** Writes only what differs, or with `force` everything, while the old entries go on answering. */
   update(report: ProgressListener = () => {}, { force = false }: { force?: boolean } = {}): Promise<void> {
     const run = this.#queue.then(() => this.#update(report, force));

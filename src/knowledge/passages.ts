@@ -1,12 +1,10 @@
 import type { NewDocument } from '../search/passage-index.ts';
+import type { KnowledgeOrigin } from './choices.ts';
 import { splitSection } from './markdown/blocks.ts';
 import { withoutLinkTargets } from './markdown/links.ts';
 import { sectionsOf } from './markdown/outline.ts';
 import type { Page } from './page.ts';
 import type { VersionRange } from './versions.ts';
-
-export const ORIGINS = ['docs', 'practice', 'learned'] as const;
-export type KnowledgeOrigin = (typeof ORIGINS)[number];
 
 /** What the index knows about a page or a practice. */
 export interface Article {
@@ -37,17 +35,23 @@ export const SUMMARY = 0;
 /** The texts of the links that lead to a page, by the anchor that they lead to. */
 export type LinkTexts = ReadonlyMap<string, readonly string[]>;
 
-export function passagesOf(page: Page): Passage[] {
-  const byItem = page.url.includes('/releasenotes/');
-  const sections = sectionsOf(withoutLinkTargets(page.markdown));
-  return sections.flatMap(({ trail, anchor, body }, index) => {
-    // Only the heading of a release has an anchor that lasts: those below it are numbered from the top of the page.
-    const release = byItem ? sections.findLast((section, at) => at <= index && section.trail.length === 1) : undefined;
-    const lasting =
-      release && /^(fixes|improvements|known-issues|deprecations|new-features|breaking-changes)(-\d+)?$/.test(anchor)
-        ? release.anchor
-        : anchor;
-    return splitSection(body, { byItem }).map((text) => ({ trail, anchor: lasting, text }));
+/** Every release repeats these headings, so their anchors are numbered from the top of the page and shift with each patch. */
+const REPEATED_ANCHOR = /^(fix(es)?|improvements?|known-issues?|deprecations?|new-features?|breaking-changes?)(-\d+)?$/;
+const LINK_LINE = /^\s*[*+-] +\[[^\n]*\]\([^\s]*\)\s*$|^\s*$/;
+
+export function passagesOf({ url, markdown }: Page): Passage[] {
+  const byItem = url.includes('/releasenotes/');
+  const anchorsAbove: string[] = [];
+  return sectionsOf(markdown).flatMap(({ trail, anchor, body }) => {
+    anchorsAbove[trail.length] =
+      byItem && REPEATED_ANCHOR.test(anchor) ? anchorsAbove[trail.length - 1] || anchor : anchor;
+    // A "Read More" list says nothing itself; its words go to the pages that it links to.
+    if (trail.length > 0 && body.split('\n').every((line) => LINK_LINE.test(line))) return [];
+    return splitSection(withoutLinkTargets(body), { byItem }).map((text) => ({
+      trail,
+      anchor: anchorsAbove[trail.length] ?? '',
+      text,
+    }));
   });
 }
 

@@ -21,7 +21,7 @@ export function parseVersionRange(label: string): VersionRange | undefined {
   return from ? { from: Number(from), to: open ? null : Number(to ?? from), label } : undefined;
 }
 
-const GUIDE = /^(.*\/(?:refguide|howto|studio|studio-how-to))(\d*)\//;
+const GUIDE = /^((?:https?:\/\/[^/]+)?\/(?:refguide|howto|studio|studio-how-to))(\d*)\//;
 const NUMBERED_API_PAGE = /^(.*\/apidocs-mxsdk\/.*?)-(\d{1,2})(\/.*)$/;
 const RELEASE = /\/releasenotes\/(?:studio-pro\/|sdk\/metamodel-)(\d{1,2})[./]/;
 const OLDEST_MAJOR = 6;

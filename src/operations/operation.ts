@@ -39,18 +39,22 @@ export function remoteArguments({ input, cliOnly = [] }: Operation): z.ZodRawSha
   return Object.fromEntries(Object.entries(input).filter(([name]) => !cliOnly.includes(name)));
 }
 
+/** As `parseInput`, for a caller other than the CLI. */
+export function parseRemoteInput(operation: Operation, given: Record<string, unknown>): Input<z.ZodRawShape> {
+  const names = Object.keys(remoteArguments(operation));
+  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  if (unknown === undefined) return parseInput(operation.input, given, (name) => name);
+  throw new UserError(
+    `There is no argument "${brief(unknown)}". ${names.length > 0 ? suggest(unknown, names) : 'It takes none.'}`,
+  );
+}
+
 /** Checks a caller's arguments, and names each one at fault the way that caller spells it. */
 export function parseInput(
   shape: z.ZodRawShape,
   given: Record<string, unknown>,
   spell: (name: string) => string,
 ): Input<z.ZodRawShape> {
-  const names = Object.keys(shape);
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown !== undefined) {
-    const fix = names.length > 0 ? suggest(unknown, names) : 'It takes none.';
-    throw new UserError(`There is no argument "${brief(unknown)}". ${fix}`);
-  }
   // Assistants often send null for an argument that they mean to leave out.
   const present = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   const parsed = z.object(shape).safeParse(present);

@@ -10,7 +10,7 @@ export interface View {
   /** In bytes; infinite on a terminal. */
   budget: number;
   /** How this front's user calls an operation, given by its command: a tool call, or a command line. */
-  call(command: string, input?: Record<string, string | number | boolean | undefined>): string;
+  call(command: string, input?: Record<string, string | number | boolean | string[] | undefined>): string;
 }
 
 export const cursorArgument = z

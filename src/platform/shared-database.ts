@@ -46,16 +46,14 @@ export function isDamagedCache(error: unknown): boolean {
 export function openCache(path: string, schema: string, { discard = false }: { discard?: boolean } = {}): Database {
   let database: Database | undefined;
   try {
+    if (discard) log('warn', `The cache ${path} is damaged and will be rebuilt.`);
     if (discard) for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
     database = openShared(path, 'NORMAL');
     database.exec(schema);
     return database;
   } catch (error) {
     database?.close();
-    if (isDamaged(error) && !discard) {
-      log('warn', `The cache ${path} is damaged and will be rebuilt.`);
-      return openCache(path, schema, { discard: true });
-    }
+    if (isDamaged(error) && !discard) return openCache(path, schema, { discard: true });
     log('warn', `The cache ${path} cannot be written (${messageOf(error)}), so it is kept in memory.`);
     const inMemory = new Database(':memory:');
     inMemory.exec(schema);

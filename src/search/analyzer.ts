@@ -4,61 +4,83 @@ import { hashPair, hashTerm, termsOf, wordsOf } from './words.ts';
 
 export type FieldTexts = Partial<Record<Field, string>>;
 
-interface HashedWord {
-  /** Absent for a stop word. */
-  whole: number | undefined;
+/** A run of characters between two separators, which is nearly always one word. */
+interface Run {
+  /** A second hash of its characters, which tells it from another run with the same key. */
+  check: number;
+  /** Of each word in turn, stop words aside. */
+  wholes: number[];
   parts: number[];
+  spellings: string[];
+  seenInBatch: number;
 }
 
-const MOST_REMEMBERED = 200_000;
+const MOST_REMEMBERED = 300_000;
+const SEPARATORS = Uint8Array.from({ length: 128 }, (_, code) => Number(!/[\w.'-]/.test(String.fromCharCode(code))));
 
-/** Turns passages into postings. It remembers each word's terms, since stemming costs more than all the rest. */
+/** Turns passages into postings. A run that it has met before costs one look-up and no string. */
 export class Analyzer {
-  readonly #words = new Map<string, HashedWord & { seenIn: number }>();
+  readonly #runs = new Map<number, Run>();
+  readonly #postings = new PostingsBuilder();
+  #spellings = new Set<string>();
   #batch = 0;
 
   analyze(passages: FieldTexts[]): Omit<Segment<unknown>, 'documents' | 'removed' | 'textHashes'> {
-    if (this.#words.size > MOST_REMEMBERED) this.#words.clear();
+    if (this.#runs.size > MOST_REMEMBERED) this.#runs.clear();
     this.#batch++;
-    const postings = new PostingsBuilder();
-    const spellings = new Set<string>();
+    this.#spellings = new Set();
     const lengths = new Uint16Array(passages.length);
-    for (const [place, texts] of passages.entries()) {
-      for (const [index, field] of FIELDS.entries()) {
-        const length = this.#addText(texts[field] ?? '', (place << 16) | (1 << (4 * index)), postings, spellings);
+    passages.forEach((texts, place) => {
+      FIELDS.forEach((field, index) => {
+        const length = this.#addText(texts[field] ?? '', (place << 16) | (1 << (4 * index)));
         if (field === 'body') lengths[place] = Math.min(length, 0xffff);
-      }
-    }
-    return { ...postings.build(), lengths, spellings: Buffer.from([...spellings].join('\n')) };
+      });
+    });
+    return { ...this.#postings.build(), lengths, spellings: Buffer.from([...this.#spellings].join('\n')) };
   }
 
   /** Returns the number of words that count. */
-  #addText(text: string, entry: number, postings: PostingsBuilder, spellings: Set<string>): number {
+  #addText(text: string, entry: number): number {
+    const postings = this.#postings;
     let previous = 0;
     let length = 0;
-    for (const written of wordsOf(text)) {
-      const { whole, parts } = this.#lookUp(written, spellings);
-      for (const part of parts) postings.add(part, entry);
-      if (whole === undefined) continue;
-      postings.add(whole, entry);
-      if (length++ > 0) postings.add(hashPair(previous, whole), entry);
-      previous = whole;
+    for (let at = 0; at < text.length; at++) {
+      const start = at;
+      let key = 0;
+      let check = 0;
+      for (; at < text.length; at++) {
+        const code = text.charCodeAt(at);
+        if (code < 128 && SEPARATORS[code] === 1) break;
+        key = (Math.imul(key, 31) + code) | 0;
+        check = Math.imul(check ^ code, 0x01000193);
+      }
+      if (at === start) continue;
+      // Thirty bits make a key that the engine need not allocate.
+      let run = this.#runs.get(key & 0x3fffffff);
+      if (run?.check !== check >> 2) {
+        run = analyzeRun(text.slice(start, at), check >> 2);
+        this.#runs.set(key & 0x3fffffff, run);
+      }
+      if (run.seenInBatch !== this.#batch) for (const spelling of run.spellings) this.#spellings.add(spelling);
+      run.seenInBatch = this.#batch;
+      for (const part of run.parts) postings.add(part, entry);
+      for (const whole of run.wholes) {
+        postings.add(whole, entry);
+        if (length++ > 0) postings.add(hashPair(previous, whole), entry);
+        previous = whole;
+      }
     }
     return length;
   }
+}
 
-  #lookUp(written: string, spellings: Set<string>): HashedWord {
-    let word = this.#words.get(written);
-    if (!word) {
-      const { whole, parts } = termsOf(written);
-      word = { whole: whole === undefined ? undefined : hashTerm(whole), parts: parts.map(hashTerm), seenIn: 0 };
-      // A copy, because a substring keeps its whole page in memory.
-      this.#words.set(Buffer.from(written).toString(), word);
-    }
-    if (word.seenIn !== this.#batch) {
-      word.seenIn = this.#batch;
-      if (/^[A-Za-z]{3,40}$/.test(written)) spellings.add(written.toLowerCase());
-    }
-    return word;
+function analyzeRun(text: string, check: number): Run {
+  const run: Run = { check, wholes: [], parts: [], spellings: [], seenInBatch: 0 };
+  for (const word of wordsOf(text)) {
+    const { whole, parts } = termsOf(word);
+    if (whole !== undefined) run.wholes.push(hashTerm(whole));
+    for (const part of parts) run.parts.push(hashTerm(part));
+    if (/^[A-Za-z]{3,40}$/.test(word)) run.spellings.push(word.toLowerCase());
   }
+  return run;
 }

@@ -1,4 +1,4 @@
-import { entriesOf } from './postings.ts';
+import { entriesOf, lowerBound } from './postings.ts';
 import { type DocumentRecord, type Segment, spellingsOf } from './segment.ts';
 import { Speller } from './speller.ts';
 import { hashTerm, termsOf } from './words.ts';
@@ -53,15 +53,21 @@ export class Corpus<Meta> {
   frequency(term: number): number {
     let count = 0;
     for (const { segment, first } of this.segments) {
-      for (const entry of entriesOf(segment, term)) if (this.documentOf[first + (entry >>> 16)] !== -1) count++;
+      const entries = entriesOf(segment, term);
+      if (this.passageCount === this.size) count += entries.length;
+      else for (const entry of entries) if (this.documentOf[first + (entry >>> 16)] !== -1) count++;
     }
     return count;
   }
 
-  has(term: number): boolean {
-    return this.segments.some(({ segment, first }) =>
-      entriesOf(segment, term).some((entry) => this.documentOf[first + (entry >>> 16)] !== -1),
-    );
+  /** Whether any of `count` passages of one document, from number `from` on, holds a term. */
+  holds(term: number, from: number, count: number = 1): boolean {
+    const holder = this.segments.findLast(({ first }) => first <= from);
+    if (!holder) return false;
+    const entries = entriesOf(holder.segment, term);
+    const place = from - holder.first;
+    const entry = entries[lowerBound(entries, place * 0x10000)];
+    return entry !== undefined && entry >>> 16 < place + count;
   }
 
   /** The indexed word that a misspelt one most likely stands for. */

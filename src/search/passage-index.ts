@@ -1,6 +1,6 @@
 import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
-import { DamagedCacheError, openCache } from '../platform/shared-database.ts';
+import { DamagedCacheError, isDamagedCache, openCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
 import { Analyzer, type FieldTexts } from './analyzer.ts';
 import { Corpus, type Document } from './corpus.ts';
@@ -42,7 +42,7 @@ export class PassageIndex<Meta, Passage> {
 
   /** Runs `work` on the newest state of the index, which no write disturbs meanwhile. */
   read<Result>(work: (corpus: Corpus<Meta>) => Result): Result {
-    return this.#database.read(() => work(this.#catchUp()));
+    return this.#discardingDamage(() => this.#database.read(() => work(this.#catchUp())));
   }
 
   /** Only inside `read`. */
@@ -60,13 +60,13 @@ export class PassageIndex<Meta, Passage> {
 
   /** The owner's note of what the index was last complete for. Any write clears it. */
   get stamp(): string | undefined {
-    return this.#database.get<{ stamp: string }>('SELECT stamp FROM state')?.stamp;
+    return this.#discardingDamage(() => this.#database.get<{ stamp: string }>('SELECT stamp FROM state')?.stamp);
   }
 
   /** Sets the stamp if `isComplete` holds at that moment: another process may have written in between. */
   stampIf(stamp: string, isComplete: (corpus: Corpus<Meta>) => boolean): void {
-    this.#database.write(() => {
-      if (isComplete(this.#catchUp())) this.#database.run('INSERT OR REPLACE INTO state VALUES (1, ?)', stamp);
+    this.#change((corpus) => {
+      if (isComplete(corpus)) this.#database.run('INSERT OR REPLACE INTO state VALUES (1, ?)', stamp);
     });
   }
 
@@ -81,8 +81,7 @@ export class PassageIndex<Meta, Passage> {
       const textHashes = Float64Array.from(passages, ({ embedded }) => numericFingerprint(embedded));
       return { batch, ...analyzer.analyze(passages.map(({ fields }) => fields)), textHashes };
     });
-    this.#database.write(() => {
-      const corpus = this.#catchUp();
+    this.#change((corpus) => {
       for (const key of [...removed, ...documents.map(({ key }) => key)]) this.#deletePassages(corpus.byKey.get(key));
       for (const [index, { batch, ...arrays }] of analyzed.entries()) {
         this.#insert({ ...arrays, documents: this.#insertPassages(batch), removed: index === 0 ? removed : [] });
@@ -92,16 +91,27 @@ export class PassageIndex<Meta, Passage> {
     this.#compact();
   }
 
-  /** Starts again from nothing, after damage. */
-  discard(): void {
-    this.#database.close();
-    this.#database = openCache(this.#path, SCHEMA, { discard: true });
-    this.#segments = new Map();
-    this.#corpus = new Corpus();
-  }
-
   close(): void {
     this.#database.close();
+  }
+
+  #change(work: (corpus: Corpus<Meta>) => void): void {
+    this.#discardingDamage(() => this.#database.write(() => work(this.#catchUp())));
+  }
+
+  /** Damage empties the index and is thrown on, so that the owner can fill it and try again. */
+  #discardingDamage<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (isDamagedCache(error)) {
+        this.#database.close();
+        this.#database = openCache(this.#path, SCHEMA, { discard: true });
+        this.#segments = new Map();
+        this.#corpus = new Corpus();
+      }
+      throw error;
+    }
   }
 
   #catchUp(): Corpus<Meta> {
@@ -145,8 +155,7 @@ export class PassageIndex<Meta, Passage> {
 
   /** Merges the small segments at the end once there are many, and all segments once a third of the passages are gone. */
   #compact(): void {
-    this.#database.write(() => {
-      const corpus = this.#catchUp();
+    this.#change((corpus) => {
       const all = [...this.#segments];
       const wasteful = corpus.size - corpus.passageCount > Math.max(SEGMENT_PASSAGES, corpus.size / 3);
       const from = wasteful ? 0 : all.findLastIndex(([, { lengths }]) => lengths.length >= SEGMENT_PASSAGES / 4) + 1;

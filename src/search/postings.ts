@@ -13,15 +13,20 @@ export interface Postings {
 const NONE = new Uint32Array(0);
 
 export function entriesOf({ terms, starts, entries }: Postings, term: number): Uint32Array {
-  const wanted = term >>> 0;
+  const at = lowerBound(terms, term >>> 0);
+  return terms[at] === term >>> 0 ? entries.subarray(starts[at], starts[at + 1]) : NONE;
+}
+
+/** The first place in a sorted array whose value is at least `wanted`. */
+export function lowerBound(sorted: Uint32Array, wanted: number): number {
   let low = 0;
-  let high = terms.length;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((terms[middle] ?? 0) < wanted) low = middle + 1;
+    if ((sorted[middle] ?? 0) < wanted) low = middle + 1;
     else high = middle;
   }
-  return terms[low] === wanted ? entries.subarray(starts[low], starts[low + 1]) : NONE;
+  return low;
 }
 
 /** Gathers occurrences in passage order, and sorts them into postings. */
@@ -41,8 +46,10 @@ export class PostingsBuilder {
     this.#pairs[this.#size++] = entry;
   }
 
+  /** Leaves the builder empty, for the next segment. */
   build(): Postings {
     const pairs = sortByTerm(this.#pairs.subarray(0, this.#size));
+    this.#size = 0;
     const terms = new Uint32Array(pairs.length / 2);
     const starts = new Uint32Array(pairs.length / 2 + 1);
     const entries = new Uint32Array(pairs.length / 2);

@@ -1,5 +1,5 @@
 import { LEASES_TABLE, Lease } from '../platform/lease.ts';
-import { openCache } from '../platform/shared-database.ts';
+import { isDamagedCache, openCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
 import { pack, unpack } from './packing.ts';
 import { type QuantizedRows, quantize, VectorMatrix } from './vector-matrix.ts';
@@ -31,21 +31,16 @@ export class VectorIndex {
     return new Lease(this.#database, 'embedding');
   }
 
-  /** Loads what was added since the last call, by any process. */
+  /** Loads what was added since the last call, by any process. A damaged file starts empty. */
   catchUp(): void {
-    this.#database.read(() => {
-      const first = this.#database.get<{ id: number | null }>('SELECT min(id) AS id FROM blocks')?.id ?? 0;
-      if (first !== this.#firstBlock) this.#forget(first);
-      const sql = 'SELECT id, data FROM blocks WHERE id > ? ORDER BY id LIMIT 1';
-      const nextBlock = (): { id: number; data: Uint8Array } | undefined => this.#database.get(sql, this.#lastBlock);
-      for (let block = nextBlock(); block; block = nextBlock()) {
-        const next = unpack(block.data);
-        for (const [place, hash] of next(Float64Array).entries()) this.#rows.set(hash, this.#matrix.rowCount + place);
-        this.#matrix.append({ scales: next(Float32Array), values: next(Int8Array) });
-        this.#lastBlock = block.id;
-        this.generation++;
-      }
-    });
+    try {
+      this.#loadNewBlocks();
+    } catch (error) {
+      if (!isDamagedCache(error)) throw error;
+      this.#database.close();
+      this.#database = openCache(this.#path, SCHEMA, { discard: true });
+      this.#forget(0);
+    }
   }
 
   /** The row of a text's vector in `similarities`, or -1. */
@@ -64,7 +59,7 @@ export class VectorIndex {
   /** Once more than half of the vectors are unused, drops those. Until then they save work when a text comes back. */
   prune(used: Set<number>): void {
     this.#database.write(() => {
-      this.catchUp();
+      this.#loadNewBlocks();
       if (this.#matrix.rowCount <= 2 * used.size + ROWS_PER_BLOCK) return;
       const kept = [...used].filter((hash) => this.#rows.has(hash));
       this.#database.run('DELETE FROM blocks');
@@ -75,15 +70,24 @@ export class VectorIndex {
     });
   }
 
-  /** Starts again from nothing, after damage. */
-  discard(): void {
-    this.#database.close();
-    this.#database = openCache(this.#path, SCHEMA, { discard: true });
-    this.#forget(0);
-  }
-
   close(): void {
     this.#database.close();
+  }
+
+  #loadNewBlocks(): void {
+    this.#database.read(() => {
+      const first = this.#database.get<{ id: number | null }>('SELECT min(id) AS id FROM blocks')?.id ?? 0;
+      if (first !== this.#firstBlock) this.#forget(first);
+      const sql = 'SELECT id, data FROM blocks WHERE id > ? ORDER BY id LIMIT 1';
+      const nextBlock = (): { id: number; data: Uint8Array } | undefined => this.#database.get(sql, this.#lastBlock);
+      for (let block = nextBlock(); block; block = nextBlock()) {
+        const next = unpack(block.data);
+        for (const [place, hash] of next(Float64Array).entries()) this.#rows.set(hash, this.#matrix.rowCount + place);
+        this.#matrix.append({ scales: next(Float32Array), values: next(Int8Array) });
+        this.#lastBlock = block.id;
+        this.generation++;
+      }
+    });
   }
 
   #insert(textHashes: number[], { scales, values }: QuantizedRows): void {

@@ -27,6 +27,10 @@ export function wordsOf(text: string): string[] {
   return text.match(BEYOND_ASCII.test(text) ? WORD : ASCII_WORD) ?? [];
 }
 
+export function replaceWords(text: string, replace: (word: string) => string): string {
+  return text.replace(WORD, replace);
+}
+
 /** `Core.addWebSocket` is found whole, by `addWebSocket`, and by `core`, `add`, `web` and `socket`. */
 export function termsOf(written: string): Terms {
   if (written.length > LONGEST_WORD) return { whole: undefined, parts: [] };

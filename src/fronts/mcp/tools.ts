@@ -1,7 +1,7 @@
 import type { CallToolRequest, CallToolResult, ServerContext, Tool } from '@modelcontextprotocol/server';
 import type { Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
-import { argumentSchema, type Operation, parseInput, remoteArguments } from '../../operations/operation.ts';
+import { argumentSchema, type Operation, parseRemoteInput, remoteArguments } from '../../operations/operation.ts';
 import { REPLY_BUDGET, type View } from '../../operations/reply.ts';
 import { UserError } from '../../platform/errors.ts';
 import { describeProgress, type Job, type ProgressListener } from '../../platform/job.ts';
@@ -48,7 +48,7 @@ export async function callTool(
     const operation = tools.get(params.name);
     if (!operation)
       throw new UserError(`There is no tool "${brief(params.name)}". ${suggest(params.name, [...tools.keys()])}`);
-    const input = parseInput(remoteArguments(operation), params.arguments ?? {}, (name) => name);
+    const input = parseRemoteInput(operation, params.arguments ?? {});
     const onProgress = progressSender(request);
     const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => job.follow(onProgress, PATIENCE_MS);
     const result = await operation.run(input, { ...parts, follow });

@@ -30,7 +30,8 @@ export function splitFrontMatter(text: string): SplitFile {
 function parseYaml(block: string): Record<string, unknown> | undefined {
   if (/^(#.*\n|\s*\n)*$/.test(block)) return {};
   try {
-    return mapping.parse(load(block, { schema: FAILSAFE_SCHEMA }));
+    // `json` lets a key repeat, as Hugo does.
+    return mapping.parse(load(block, { schema: FAILSAFE_SCHEMA, json: true }));
   } catch {
     return undefined;
   }

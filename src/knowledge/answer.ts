@@ -1,0 +1,77 @@
+import { brief } from '../platform/text.ts';
+import { type AnswerQuality, needsResearch, qualityOf } from './quality.ts';
+import { researchSteps } from './research.ts';
+import type { Result } from './results.ts';
+import type { Findings } from './searcher.ts';
+
+export interface Answer {
+  query: string;
+  answerQuality: AnswerQuality;
+  beastModeNeeded: boolean;
+  qualityReason: string;
+  beastModeInstructions?: string;
+  vectorSearchUsed: boolean;
+  /** What the reader should know about how this answer was made. */
+  notices: string[];
+  resultCount: number;
+  results: Result[];
+}
+
+export interface Circumstances {
+  vectorSearchUsed: boolean;
+  notices: string[];
+  /** The version came from the workspace's app, not from the caller. */
+  isAppVersion: boolean;
+}
+
+const REASONS: Record<AnswerQuality, string> = {
+  none: 'Nothing matches the question.',
+  weak: 'The results are unlikely to answer the question.',
+  partial: 'The results are related, but may not answer the question.',
+  good: 'The first result may well answer the question; check it against the others.',
+  strong: 'The first result very likely answers the question.',
+};
+
+export function toAnswer(
+  query: string,
+  findings: Findings,
+  { vectorSearchUsed, notices, isAppVersion }: Circumstances,
+): Answer {
+  const { results, corrections } = findings;
+  const answerQuality = qualityOf(results[0]?.score);
+  const beastModeNeeded = needsResearch(answerQuality);
+  const spelling = corrections.slice(0, 5).map(({ written, corrected }) => `"${written}" as "${corrected}"`);
+  return {
+    query,
+    answerQuality,
+    beastModeNeeded,
+    qualityReason: [REASONS[answerQuality], ...(beastModeNeeded ? causes(query, findings) : [])].join(' '),
+    ...(beastModeNeeded && { beastModeInstructions: researchSteps('brief') }),
+    vectorSearchUsed,
+    notices: [
+      ...versionNotice(findings, isAppVersion),
+      ...(spelling.length > 0 ? [`Also read ${spelling.join(', ')}.`] : []),
+      ...notices,
+    ],
+    resultCount: results.length,
+    results,
+  };
+}
+
+function causes(query: string, { unknownWords, major, standIn }: Findings): string[] {
+  const words = unknownWords.slice(0, 5).map((word) => `"${brief(word, 40)}"`);
+  const mayBeForeign =
+    unknownWords.length >= 3 || unknownWords.some((word) => /\P{ASCII}/u.test(word)) || !/[a-z]/i.test(query);
+  return [
+    ...(standIn === undefined ? [] : [`Nothing is held for Mendix ${major}.`]),
+    ...(words.length > 0 ? [`No page mentions ${words.join(', ')}.`] : []),
+    ...(mayBeForeign ? ['The documentation is in English: ask in English.'] : []),
+  ];
+}
+
+function versionNotice({ major, standIn }: Findings, isAppVersion: boolean): string[] {
+  const whose = isAppVersion ? ", the version of this workspace's app" : '';
+  if (standIn !== undefined)
+    return [`No documentation is held for Mendix ${major}${whose}; fell back to Mendix ${standIn}.`];
+  return isAppVersion ? [`Answered for Mendix ${major}${whose}.`] : [];
+}

@@ -1,0 +1,16 @@
+export type AnswerQuality = 'none' | 'weak' | 'partial' | 'good' | 'strong';
+
+/** The lowest score of a good answer. */
+export const GOOD = 0.3;
+
+/** The label of an answer, from the score of its first result. Every front shows this one. */
+export function qualityOf(topScore: number | undefined): AnswerQuality {
+  if (topScore === undefined) return 'none';
+  if (topScore < 0.1) return 'weak';
+  if (topScore < GOOD) return 'partial';
+  return topScore > 0.6 ? 'strong' : 'good';
+}
+
+export function needsResearch(quality: AnswerQuality): boolean {
+  return quality !== 'good' && quality !== 'strong';
+}

@@ -1,0 +1,48 @@
+import type { Corpus } from '../../search/corpus.ts';
+import { type KeywordQuery, parseQuery } from '../../search/query.ts';
+import { replaceWords } from '../../search/words.ts';
+import { askedVersions } from './asked-version.ts';
+import { expand, meaningsOf } from './vocabulary.ts';
+
+export interface Question {
+  keywords: KeywordQuery;
+  /** What the model is given: typos corrected and acronyms spelled out. */
+  meaning: string;
+  majors: number[];
+  /** It asks when something came, changed or was fixed. */
+  aboutReleases: boolean;
+}
+
+const ABOUT_RELEASES = new RegExp(
+  [
+    'since (when|which|what)',
+    'when (did|was|were)',
+    '(which|what|first) (\\S+ ){0,2}release',
+    '(in|from) (which|what) (\\S+ ){0,2}version',
+    '(first|which|what) (\\S+ ){0,2}version (that|fix|add|introduc|br|has|got|remov|support)\\w*',
+    'release (notes?|that)',
+    'change ?log',
+    "what(['’]?s| is| was| has)? (new|changed|added|fixed)",
+    'known issues?',
+    '(fixed|addressed|solved|added|removed) in',
+    'introduced|released',
+  ]
+    .map((pattern) => `\\b(${pattern})\\b`)
+    .join('|'),
+  'i',
+);
+
+export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
+  const { majors, rest } = askedVersions(text);
+  const keywords = parseQuery(rest, corpus, expand);
+  const corrections = new Map(keywords.words.map(({ written, corrected }) => [written, corrected]));
+  // Every page is about Mendix, so the name only draws the model to pages about the platform as a whole.
+  const subject = rest.replace(/\b(?:(?:[Ii]n|with|for) )?[Mm]endix\b(?! (?:\d|[A-Z][a-z]))/g, '');
+  const meaning = replaceWords(keywords.words.length > 2 ? subject : rest, (word) => {
+    const [spelledOut] = meaningsOf(word);
+    return (
+      corrections.get(word) ?? (spelledOut && !/^(api|sdk|saml|oql)s?$/i.test(word) ? `${word} (${spelledOut})` : word)
+    );
+  });
+  return { keywords, meaning, majors, aboutReleases: ABOUT_RELEASES.test(text) };
+}

@@ -1,0 +1,173 @@
+import type { Document } from '../../search/corpus.ts';
+import { fuse, highest } from '../../search/fusion.ts';
+import { holdsWord, type QueryWord, rarityOf } from '../../search/query.ts';
+import { type Article, SUMMARY } from '../passages.ts';
+import type { Question } from './question.ts';
+import type { Scope } from './scope.ts';
+import type { Shelf } from './shelf.ts';
+import type { Signal } from './signals.ts';
+
+export interface WeightedSignal extends Signal {
+  /** The two weights add up to 1. */
+  weight: number;
+}
+
+export interface Search {
+  shelf: Shelf;
+  question: Question;
+  scope: Scope;
+  keywords: WeightedSignal;
+  vectors: WeightedSignal | undefined;
+}
+
+export interface Candidate {
+  article: Document<Article>;
+  /** Orders the candidates. It is no probability. */
+  relevance: number;
+  matchType: 'keyword' | 'vector' | 'both';
+  /** The words of the question that the article holds. */
+  held: QueryWord[];
+  /** The share of the question's word pairs that its best passage has too. */
+  phrase: number;
+}
+
+const RANKING_DEPTH = 50;
+const FUSION_DAMPING = 10;
+const SHORTLIST = 16;
+/** Added for an article that holds all of the question's words, its identifiers, and its wording. */
+const EXACTNESS = { words: 0.1, identifiers: 0.1, phrase: 0.15 };
+/** An older copy is shown only if it holds this much more of the question than the newest does. */
+const OLDER_COPY_LEAD = 0.3;
+
+/**
+ * Reciprocal rank fusion picks the shortlist. Ranks forget by how much a page won, so the shortlist is then ordered
+ * on the scores themselves, under the same weights.
+ */
+export function rank(search: Search, count: number): Candidate[] {
+  const { keywords, vectors } = search;
+  const rankings = [keywords, vectors].map((signal) =>
+    rankFamilies(search, signal, Math.max(RANKING_DEPTH, 2 * count)),
+  );
+  const [byKeywords, byVectors] = rankings;
+  return fuse(rankings, FUSION_DAMPING)
+    .slice(0, Math.max(SHORTLIST, 2 * count))
+    .flatMap(({ item: family }): Candidate[] => {
+      const article = copyToShow(search, family);
+      if (!article) return [];
+      const held = heldWords(search, article);
+      const phrase = phraseShare(search, article);
+      const scored = rankings.reduce(
+        (sum, { weight, scores }) =>
+          sum + weight * (scores[family] || LIFT + (search.scope.priors[article.number] ?? 0)),
+        -LIFT,
+      );
+      const inBoth = byKeywords?.items.includes(family) && byVectors?.items.includes(family);
+      const matchType = inBoth ? 'both' : byKeywords?.items.includes(family) ? 'keyword' : 'vector';
+      return [
+        {
+          article,
+          held,
+          phrase,
+          matchType,
+          relevance: scored + (keywords.weight > 0 ? exactness(search.question, held, phrase) : 0),
+        },
+      ];
+    })
+    .sort((a, b) => b.relevance - a.relevance);
+}
+
+/** Keeps a family's score above 0, which means no match, whatever its prior. */
+const LIFT = 1;
+
+/** Every major's copy of a page counts as one, with the score of the best. */
+function rankFamilies(
+  { shelf, scope }: Search,
+  signal: WeightedSignal | undefined,
+  depth: number,
+): { items: number[]; weight: number; scores: Float32Array } {
+  const scores = new Float32Array(shelf.families.length);
+  if (!signal?.weight) return { items: [], weight: 0, scores };
+  const { articles } = signal;
+  for (let number = 0; number < articles.length; number++) {
+    if (!articles[number]) continue;
+    const family = shelf.familyOf[number] ?? 0;
+    scores[family] = Math.max(scores[family] ?? 0, LIFT + (articles[number] ?? 0) + (scope.priors[number] ?? 0));
+  }
+  return { items: highest(scores, depth), weight: signal.weight, scores };
+}
+
+function copyToShow(search: Search, family: number): Document<Article> | undefined {
+  const { shelf, scope, keywords, vectors, question } = search;
+  const copies = (shelf.families[family] ?? []).filter(({ number }) => !Number.isNaN(scope.priors[number]));
+  if (copies.length < 2) return copies[0];
+  const scoreOf = ({ number }: Document<Article>): number =>
+    keywords.weight * (keywords.articles[number] ?? 0) + (vectors?.weight ?? 0) * (vectors?.articles[number] ?? 0);
+  const byScore = copies.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+  const asked = copies.find(({ meta }) => meta.versions.to === (scope.standIn ?? scope.major));
+  const newest = byScore.find(({ meta }) => meta.versions.to === (asked ?? copies[0])?.meta.versions.to);
+  const [best] = byScore;
+  if (!newest || !best || best === newest) return best;
+  const lead = rarityOf(heldWords(search, best)) - rarityOf(heldWords(search, newest));
+  return lead > OLDER_COPY_LEAD * rarityOf(question.keywords.words) ? best : newest;
+}
+
+function heldWords({ shelf, question }: Search, { first, count }: Document<Article>): QueryWord[] {
+  return question.keywords.words.filter((word) => holdsWord(shelf.corpus, word, first, count));
+}
+
+function phraseShare({ shelf, question, keywords }: Search, { first, count }: Document<Article>): number {
+  const { pairs } = question.keywords;
+  let best = first;
+  for (let at = first; at < first + count; at++)
+    if ((keywords.passages[at] ?? 0) > (keywords.passages[best] ?? 0)) best = at;
+  return pairs.filter((pair) => shelf.corpus.holds(pair, best)).length / Math.max(3, pairs.length);
+}
+
+function exactness({ keywords: { words } }: Question, held: QueryWord[], phrase: number): number {
+  const identifiers = words.filter(({ isIdentifier, forms }) => isIdentifier && forms.length > 0);
+  return (
+    (EXACTNESS.words * rarityOf(held)) / (rarityOf(words) || 1) +
+    (EXACTNESS.identifiers * rarityOf(held.filter(({ isIdentifier }) => isIdentifier))) / (identifiers.length || 1) +
+    EXACTNESS.phrase * phrase ** 2
+  );
+}
+
+/** The ordinals of an article's passages that match best, best first, with their scores. */
+export function bestPassages(
+  { keywords, vectors }: Search,
+  { first, count }: Document<Article>,
+  most: number,
+): { ordinal: number; score: number }[] {
+  if (count === 1) return [{ ordinal: SUMMARY, score: 0 }];
+  const scores = new Float32Array(count);
+  for (let ordinal = SUMMARY + 1; ordinal < count; ordinal++) {
+    const byWords = keywords.weight * keywords.unit * (keywords.passages[first + ordinal] ?? 0);
+    scores[ordinal] = LIFT + 2 * byWords + (vectors ? vectors.weight * (vectors.passages[first + ordinal] ?? 0) : 0);
+  }
+  return highest(scores, most).map((ordinal) => ({ ordinal, score: (scores[ordinal] ?? 0) - LIFT }));
+}
+
+const MOST_PRACTICES = 3;
+/** How far a practice's relevance may be behind the best result's, and behind the best practice's. */
+const PRACTICE_LAG = { behindBest: 0.25, behindFirst: 0.12 };
+
+/** Practices are ranked among themselves, since thousands of pages can keep a fitting one off the shortlist. */
+export function withPracticesFirst(search: Search, ranked: Candidate[]): Candidate[] {
+  const { shelf, keywords, vectors } = search;
+  const onlyPractices = (signal: WeightedSignal): WeightedSignal => ({
+    ...signal,
+    articles: signal.articles.map((score, number) =>
+      shelf.corpus.documents[number]?.meta.origin === 'practice' ? score : 0,
+    ),
+  });
+  const practices = rank(
+    { ...search, keywords: onlyPractices(keywords), vectors: vectors && onlyPractices(vectors) },
+    MOST_PRACTICES,
+  );
+  const floor = Math.max(
+    (ranked[0]?.relevance ?? 0) - PRACTICE_LAG.behindBest,
+    (practices[0]?.relevance ?? 0) - PRACTICE_LAG.behindFirst,
+  );
+  const fitting = practices.filter(({ relevance }) => relevance >= floor).slice(0, MOST_PRACTICES);
+  return [...fitting, ...ranked.filter(({ article }) => article.meta.origin !== 'practice')];
+}

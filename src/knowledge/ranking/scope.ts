@@ -1,0 +1,64 @@
+import { UserError } from '../../platform/errors.ts';
+import { suggest } from '../../platform/nearest.ts';
+import { brief } from '../../platform/text.ts';
+import type { KnowledgeOrigin } from '../choices.ts';
+import type { Article } from '../passages.ts';
+import { holdsFor } from '../versions.ts';
+import type { Question } from './question.ts';
+import type { Shelf } from './shelf.ts';
+
+export interface Filters {
+  /** Wins over a version in the question. */
+  major?: number;
+  /** Holds when neither the caller nor the question names a version. */
+  defaultMajor?: number;
+  category?: string;
+  origin?: KnowledgeOrigin;
+}
+
+/** Which articles may answer a question, and how each is favoured before any word is compared. */
+export interface Scope {
+  /** By document number, in the units of a cosine; NaN for an article that is out. */
+  priors: Float32Array;
+  /** The major that was asked for, and the one whose pages stand in for it when it is not held. */
+  major: number | undefined;
+  standIn: number | undefined;
+}
+
+const PRIOR = { perInboundLog: 0.009, olderMajor: -0.05, releaseNotes: -0.07, releaseNotesAskedFor: 0.055 };
+/** Nothing links to a practice or a team's note, which says nothing against it. */
+const TYPICAL_INBOUND = 8;
+
+export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Scope {
+  const category = filters.category === undefined ? undefined : knownCategory(filters.category, shelf.categories);
+  const fromQuestion = filters.major === undefined && question.majors.length > 0;
+  const asked = fromQuestion ? question.majors : [filters.major ?? filters.defaultMajor ?? []].flat();
+  const held = asked.map((major) => shelf.majors.findLast((other) => other <= major) ?? shelf.majors[0] ?? major);
+  const preferred = held.at(-1) ?? shelf.majors.at(-1) ?? 0;
+
+  const priorOf = (article: Article): number => {
+    if ((filters.origin ?? article.origin) !== article.origin || (category ?? article.category) !== article.category)
+      return Number.NaN;
+    const isReleaseNotes = article.category === 'releasenotes';
+    // "Since when…" is answered by the notes of an earlier major too.
+    const isHistory = isReleaseNotes && question.aboutReleases;
+    const majors = article.origin === 'docs' ? held : asked;
+    const inVersion = majors.length === 0 || majors.some((major) => holdsFor(article.versions, major));
+    if (!inVersion && !(isHistory && !fromQuestion)) return Number.NaN;
+    const inbound = article.origin === 'docs' && article.category !== 'notes' ? article.inbound : TYPICAL_INBOUND;
+    const isOlder = (article.versions.to ?? preferred) < preferred && !isHistory;
+    const releases = isHistory ? PRIOR.releaseNotesAskedFor : isReleaseNotes ? PRIOR.releaseNotes : 0;
+    return PRIOR.perInboundLog * Math.log1p(inbound) + (isOlder ? PRIOR.olderMajor : 0) + releases;
+  };
+  const priors = new Float32Array(shelf.corpus.documents.length).fill(Number.NaN);
+  for (const { number, meta } of shelf.articles) priors[number] = priorOf(meta);
+  return { priors, major: asked.at(-1), standIn: held.at(-1) === asked.at(-1) ? undefined : held.at(-1) };
+}
+
+function knownCategory(given: string, categories: string[]): string {
+  const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const category = categories.find((name) => plain(name) === plain(given));
+  if (category === undefined)
+    throw new UserError(`There is no category "${brief(given)}". ${suggest(given, categories)}`);
+  return category;
+}

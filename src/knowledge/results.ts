@@ -1,0 +1,103 @@
+import type { Document } from '../search/corpus.ts';
+import type { DetailLevel, KnowledgeOrigin } from './choices.ts';
+import { areNearDuplicates, excerpt, type PassageReader, wordSetOf } from './excerpts.ts';
+import type { KnowledgeIndex } from './indexer.ts';
+import { DOCS_SITE } from './page.ts';
+import { type Article, type Passage, SUMMARY } from './passages.ts';
+import { bestPassages, type Candidate, type Search } from './ranking/ranker.ts';
+
+export interface Excerpt {
+  /** The headings above it. */
+  heading: string;
+  url: string;
+  content: string;
+}
+
+export interface Result {
+  id: string;
+  title: string;
+  content: string;
+  url: string;
+  origin: KnowledgeOrigin;
+  category: string;
+  source: string;
+  mendixVersion: string;
+  matchType: Candidate['matchType'];
+  score: number;
+  /** Other passages of the page that match nearly as well; in expert detail, the neighbours too. */
+  alsoOnPage: Excerpt[];
+  /** Other pages that say the same. */
+  alsoAt: string[];
+}
+
+export interface ResultOptions {
+  limit: number;
+  detail: DetailLevel;
+  /** The score of a candidate whose passage with this ordinal is shown. */
+  scoreOf(candidate: Candidate, ordinal: number): number;
+}
+
+const FURTHER_PASSAGES = 2;
+/** Of the best passage's score. */
+const NEARLY_AS_WELL = 0.75;
+
+/** Turns ranked articles into results, merging those that say the same. No score is above the one before it. */
+export function toResults(
+  index: KnowledgeIndex,
+  search: Search,
+  candidates: Candidate[],
+  { limit, detail, scoreOf }: ResultOptions,
+): Result[] {
+  const results: (Result & { words: Set<string> })[] = [];
+  for (const candidate of candidates) {
+    if (results.length === limit) break;
+    const { article } = candidate;
+    const read: PassageReader = (ordinal) => (ordinal < article.count ? index.passage(article, ordinal) : undefined);
+    const [best, ...others] = bestPassages(search, article, 1 + FURTHER_PASSAGES);
+    const passage = best && read(best.ordinal);
+    if (!best || !passage) continue;
+    const words = wordSetOf(passage.text);
+    const twin = results.find((result) => areNearDuplicates(result.words, words));
+    if (twin) {
+      twin.alsoAt.push(urlOf(article, passage));
+      continue;
+    }
+
+    const shown = excerpt(read, best.ordinal, detail, results.length === 0);
+    const further = others.filter(({ score }) => score > NEARLY_AS_WELL * best.score).map(({ ordinal }) => ordinal);
+    const neighbours = detail === 'expert' ? [shown.from - 1, shown.to + 1] : [];
+    const alsoOnPage = [...new Set([...neighbours, ...further])]
+      .filter((ordinal) => ordinal > SUMMARY && (ordinal < shown.from || ordinal > shown.to))
+      .flatMap((ordinal) => read(ordinal) ?? [])
+      .map((other) => ({ heading: other.trail.join(' > '), url: urlOf(article, other), content: other.text }));
+    const { id, title, origin, category, versions } = article.meta;
+    results.push({
+      id: origin === 'docs' ? `${id}#${passage.anchor}`.replace(/#$/, '') : id,
+      title: [title, ...passage.trail].join(' > '),
+      content: shown.text || title,
+      url: urlOf(article, passage),
+      origin,
+      category,
+      source: sourceOf(article.meta),
+      mendixVersion: versions.label,
+      matchType: candidate.matchType,
+      score: Math.min(results.at(-1)?.score ?? 1, Math.round(1000 * scoreOf(candidate, best.ordinal)) / 1000),
+      alsoOnPage,
+      alsoAt: [],
+      words,
+    });
+  }
+  return results.map(({ words: _, ...result }) => result);
+}
+
+function urlOf({ meta }: Document<Article>, { anchor }: Passage): string {
+  return anchor ? `${meta.url}#${anchor}` : meta.url;
+}
+
+/** The documentation's licence asks for this credit with each excerpt. */
+export function sourceOf({ origin, url }: Article): string {
+  if (origin === 'practice') return 'mxpert built-in practice';
+  return url.startsWith(`${DOCS_SITE}/`)
+    ? 'Mendix documentation (CC BY 4.0)'
+    : (url.match(/^https?:\/\/([^/]+)/)?.[1] ?? 'harvested notes');
+}

@@ -1,0 +1,146 @@
+import type { Settings } from '../platform/settings.ts';
+import { Bm25 } from '../search/bm25.ts';
+import type { Corpus } from '../search/corpus.ts';
+import type { VectorIndex } from '../search/vector-index.ts';
+import { VectorRows } from '../search/vector-rows.ts';
+import type { DetailLevel, SearchMode } from './choices.ts';
+import type { KnowledgeIndex } from './indexer.ts';
+import type { Article } from './passages.ts';
+import { GOOD } from './quality.ts';
+import { CALIBRATION, confidence } from './ranking/confidence.ts';
+import { type Evidence, evidenceFor } from './ranking/evidence.ts';
+import type { Question } from './ranking/question.ts';
+import { type Candidate, rank, type Search, withPracticesFirst } from './ranking/ranker.ts';
+import { type Filters, scopeOf } from './ranking/scope.ts';
+import { Shelf } from './ranking/shelf.ts';
+import { keywordSignal, vectorSignal } from './ranking/signals.ts';
+import { type Result, toResults } from './results.ts';
+import { holdsFor } from './versions.ts';
+
+export interface SearchRequest extends Filters {
+  text: string;
+  limit: number;
+  detail: DetailLevel;
+  mode: SearchMode;
+  /** The practices that fit are put before the documentation. */
+  practicesFirst?: boolean;
+  /** Sees the evidence for each result in turn, which is what the calibration is fitted on. */
+  observe?(evidence: Evidence): void;
+}
+
+export interface Findings {
+  results: Result[];
+  /** The major that was asked for, and the one whose pages stand in for it when it is not held. */
+  major: number | undefined;
+  standIn: number | undefined;
+  /** Words of the question that nothing in the index has. */
+  unknownWords: string[];
+  corrections: { written: string; corrected: string }[];
+}
+
+/** A question's vector, and the index to compare it with. */
+export interface Meaning {
+  vector: Float32Array;
+  vectors: VectorIndex;
+}
+
+export const KEYWORD_TUNING = {
+  saturation: 1.2,
+  lengthPenalty: 0.6,
+  fieldWeights: { heading: 2, title: 2, context: 1 },
+  documentSaturation: 3,
+  documentLengthPenalty: 0.75,
+};
+
+/** Finds the results for a question in the index as it stands. */
+export class Searcher {
+  readonly #index: KnowledgeIndex;
+  readonly #settings: Settings;
+  readonly #bm25 = new Bm25(KEYWORD_TUNING);
+  #shelf: Shelf | undefined;
+  #rows: VectorRows | undefined;
+  #cosines = new Float32Array(0);
+
+  constructor(index: KnowledgeIndex, settings: Settings) {
+    this.#index = index;
+    this.#settings = settings;
+  }
+
+  shelf(): Shelf {
+    return this.#index.read((corpus) => this.#shelfOf(corpus));
+  }
+
+  rowsOf(corpus: Corpus<Article>, vectors: VectorIndex): VectorRows {
+    if (!this.#rows?.isFor(corpus, vectors)) this.#rows = new VectorRows(corpus, vectors);
+    return this.#rows;
+  }
+
+  /** Without `meaning` it searches on keywords. */
+  find(request: SearchRequest, question: Question, meaning: Meaning | undefined): Findings {
+    return this.#index.read((corpus) => {
+      const shelf = this.#shelfOf(corpus);
+      const scope = scopeOf(shelf, question, request);
+      const rows = meaning && this.rowsOf(corpus, meaning.vectors);
+      const vectorWeight = rows ? this.#vectorWeight(request, rows.embedded / corpus.passageCount) : 0;
+      if (this.#cosines.length < corpus.size) this.#cosines = new Float32Array(corpus.lengths.length);
+      const cosines = meaning && rows?.byPassage(meaning.vectors.similarities(meaning.vector), this.#cosines);
+      const keywords = keywordSignal(shelf, this.#bm25.score(corpus, question.keywords.terms), scope.priors);
+      const search: Search = {
+        shelf,
+        question,
+        scope,
+        keywords: { ...keywords, weight: 1 - vectorWeight },
+        vectors: cosines && { ...vectorSignal(shelf, cosines, scope.priors), weight: vectorWeight },
+      };
+
+      const ranked = rank(search, request.limit);
+      const candidates = request.practicesFirst ? withPracticesFirst(search, ranked) : ranked;
+      const scoreOf = (candidate: Candidate, ordinal: number): number => {
+        const evidence = evidenceFor(
+          search,
+          candidate,
+          ordinal,
+          candidates.find(
+            (other) =>
+              other !== candidate &&
+              (!request.practicesFirst || other.article.meta.origin === candidate.article.meta.origin),
+          ),
+        );
+        request.observe?.(evidence);
+        const score = confidence(
+          evidence,
+          rows?.covers(candidate.article) ? CALIBRATION.withVectors : CALIBRATION.keywordsOnly,
+        );
+        const wasAsked = request.major !== undefined || question.majors.length > 0;
+        return wasAsked && isFromAnotherMajor(candidate.article.meta, scope) ? Math.min(score, GOOD - 0.01) : score;
+      };
+      const { words } = question.keywords;
+      return {
+        results: toResults(this.#index, search, candidates, { ...request, scoreOf }),
+        major: scope.major,
+        standIn: scope.standIn,
+        unknownWords: words.filter(({ forms }) => forms.length === 0).map(({ written }) => written),
+        corrections: words.flatMap(({ written, corrected }) => (corrected ? [{ written, corrected }] : [])),
+      };
+    });
+  }
+
+  #shelfOf(corpus: Corpus<Article>): Shelf {
+    if (!this.#shelf?.isFor(corpus)) this.#shelf = new Shelf(corpus);
+    return this.#shelf;
+  }
+
+  /** While vectors are being filled in they favour the pages that have them, so they count for less. */
+  #vectorWeight({ mode }: SearchRequest, embeddedShare: number): number {
+    const { keywordWeight, vectorWeight } = this.#settings;
+    if (mode === 'vector') return 1;
+    const vectors = vectorWeight * Math.sqrt(embeddedShare);
+    return vectors / (vectors + keywordWeight || 1);
+  }
+}
+
+/** Documentation that lacks the major asked for may be wrong about it, its pages for all versions included. */
+function isFromAnotherMajor({ origin, category, versions }: Article, { major, standIn }: Search['scope']): boolean {
+  if (major === undefined || standIn === undefined || origin !== 'docs' || category === 'notes') return false;
+  return standIn < major || !holdsFor(versions, major);
+}

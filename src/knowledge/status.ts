@@ -1,0 +1,45 @@
+import type { Progress } from '../platform/job.ts';
+import type { HarvestRecord } from './stores/store.ts';
+
+export interface VectorStatus {
+  /** Null when embeddings are switched off. */
+  model: string | null;
+  modelReady: boolean;
+  /** Passages that have a vector, of all. */
+  embedded: number;
+  total: number;
+  /** Some process is embedding now. */
+  running: boolean;
+  error?: string;
+}
+
+export interface KnowledgeStatus {
+  pages: number;
+  practices: number;
+  passages: number;
+  /** The majors that the documentation is held for. */
+  mendixVersions: number[];
+  categories: string[];
+  vectors: VectorStatus;
+  harvest: { running: boolean; progress?: Progress; last?: HarvestRecord };
+}
+
+/** One sentence on why search runs on keywords alone or on part of the vectors; undefined when all are there. */
+export function vectorShortfall({
+  model,
+  modelReady,
+  embedded,
+  total,
+  running,
+  error,
+}: VectorStatus): string | undefined {
+  if (model === null) return 'Keywords only: embeddings are switched off (MXPERT_EMBEDDINGS).';
+  if (error !== undefined && embedded < total)
+    return `${modelReady && embedded > 0 ? 'Vectors are incomplete' : 'Keywords only'}: ${error}`;
+  const next = running ? 'the rest is being embedded' : '`mxpert reindex` makes the rest';
+  if (!modelReady)
+    return `Keywords only: there is no model yet; ${running ? 'it is being downloaded' : '`mxpert reindex` downloads it'}.`;
+  return embedded < total
+    ? `Vectors cover ${Math.floor((100 * embedded) / total)}% of the passages; ${next}.`
+    : undefined;
+}

@@ -1,0 +1,75 @@
+import type { Answer } from '../../knowledge/answer.ts';
+import { trim } from '../../knowledge/excerpts.ts';
+import type { Excerpt, Result } from '../../knowledge/results.ts';
+import { brief, countOf } from '../../platform/text.ts';
+import { quote, type View } from '../reply.ts';
+
+const SHORTEST_EXCERPT = 350;
+
+/** The quality comes first. To fit the budget, further passages go first, then the ends of passages, then whole results. */
+export function answerText(answer: Answer, view: View): string {
+  const fits = (text: string): boolean => Buffer.byteLength(text) <= view.budget;
+  let shown = answer.results.map((result): Result => ({ ...result, alsoOnPage: [] }));
+  for (let room = 2400; !fits(layOut(answer, shown, view)) && shown.length > 0; room = Math.floor(room * 0.85)) {
+    const characters = Math.max(room, SHORTEST_EXCERPT);
+    const kept = answer.results.slice(0, room < SHORTEST_EXCERPT ? shown.length - 1 : shown.length);
+    shown = kept.map((result, rank) => ({
+      ...result,
+      alsoOnPage: [],
+      content: trim(result.content, rank === 0 ? 2 * characters : characters),
+    }));
+  }
+  for (const round of [0, 1, 2, 3]) {
+    for (const [rank, result] of shown.entries()) {
+      const further = answer.results[rank]?.alsoOnPage[round];
+      const fuller = further && shown.with(rank, { ...result, alsoOnPage: [...result.alsoOnPage, further] });
+      if (fuller && fits(layOut(answer, fuller, view))) shown = fuller;
+    }
+  }
+  return layOut(answer, shown, view);
+}
+
+function layOut(
+  { answerQuality, qualityReason, beastModeInstructions, notices, results }: Answer,
+  shown: Result[],
+  view: View,
+): string {
+  const left = results.length - shown.length;
+  const [first] = shown;
+  return [
+    `**Answer quality: ${answerQuality}.** ${qualityReason}`,
+    beastModeInstructions,
+    notices.join('\n'),
+    ...shown.map(resultText),
+    left > 0 &&
+      `${countOf(left, 'more result')} did not fit. Narrow the question, or use ${view.call('ask', { detail_level: 'expert' })}.`,
+    first && `Read on with a result's id: ${view.call('read', { ref: first.id })}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function versionText(label: string): string {
+  return label === 'all' ? 'all Mendix versions' : `Mendix ${label}`;
+}
+
+function resultText(
+  { id, title, content, url, source, mendixVersion, score, alsoOnPage, alsoAt }: Result,
+  rank: number,
+): string {
+  const further = ({ heading, content }: Excerpt): string =>
+    `\n\n…${title.endsWith(heading) ? '' : ` **${brief(heading.split(' > ').slice(-2).join(' > '), 160)}**`}\n${content}`;
+  return [
+    `## ${rank + 1}. ${brief(title, 160)}`,
+    `${brief(url, 400)} · ${versionText(mendixVersion)} · ${source} · score ${score.toFixed(2)} · id ${brief(id, 200)}`,
+    quote(content + alsoOnPage.map(further).join('')),
+    ...(alsoAt.length > 0
+      ? [
+          `\nAlso at ${alsoAt
+            .slice(0, 3)
+            .map((other) => brief(other, 200))
+            .join(', ')}`,
+        ]
+      : []),
+  ].join('\n');
+}

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+
+const QUESTION_LIMIT = 4000;
+
+export const questionArgument = z
+  .string()
+  .max(
+    QUESTION_LIMIT,
+    `It is longer than the limit of ${QUESTION_LIMIT.toLocaleString('en-US')} characters. Keep the part that matters, such as the first lines of a stack trace.`,
+  )
+  .trim()
+  .refine((text) => text !== '', 'It is empty. Ask a question, such as "How do I schedule a microflow?"');
+
+/** `9`, `"10.24.1"` and `"Mendix 11"` all give a major. */
+export const versionArgument = z
+  .preprocess(
+    (value) => (typeof value === 'number' ? String(value) : value),
+    z
+      .string()
+      .refine(
+        (text) => /^(\D{0,20}\d{1,2}(\.\S{1,20})?( \w+)?|all|any|latest|)$/i.test(text.trim()),
+        'Give a Mendix version, such as 10 or 9.24.',
+      ),
+  )
+  .transform((text) => Number(text.match(/\d+/)?.[0]) || undefined)
+  .optional();
+
+export const vectorsArgument = z.boolean().default(true).describe('Stop once keywords answer, without embedding');

@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import type { Answer } from '../../knowledge/answer.ts';
+import { DETAIL_LEVELS, ORIGINS, SEARCH_MODES } from '../../knowledge/choices.ts';
+import { defineOperation } from '../operation.ts';
+import { answerText } from './answer-text.ts';
+import { questionArgument, versionArgument } from './arguments.ts';
+
+/** Under the 25,000 tokens at which some clients refuse a reply. */
+const EXPERT_BUDGET_TIMES = 5;
+
+export const ask = defineOperation({
+  tool: 'query_mendix_knowledge',
+  command: 'ask',
+  description:
+    'Search the Mendix documentation, release notes and built-in practices. Use it for any Mendix question, error text or setting. ' +
+    'The reply says how good the answer is.',
+  input: {
+    topic: questionArgument.describe('The question, in English'),
+    detail_level: z
+      .enum(DETAIL_LEVELS)
+      .default('basic')
+      .describe('Trimmed passages, whole sections, or more results with their neighbours'),
+    mendix_version: versionArgument.describe('Such as 10 or 9.24; default: the newest'),
+    category: z.string().max(100).optional().describe('Such as refguide, howto, releasenotes, performance'),
+    origin: z.enum(ORIGINS).optional().describe('Only this kind of source'),
+    limit: z.int().min(1).max(50).optional().describe('Results; default 5'),
+    mode: z.enum(SEARCH_MODES).default('hybrid').describe('How to match'),
+  },
+  positional: ['topic'],
+  example: 'ask "Why avoid commits inside a loop?" --mendix-version 10',
+  readOnly: true,
+  async run(
+    { topic, detail_level: detail, mendix_version: major, category, origin, limit, mode },
+    { knowledge },
+  ): Promise<Answer> {
+    return (await knowledge()).ask({
+      text: topic,
+      detail,
+      major,
+      category: category || undefined,
+      origin,
+      mode,
+      limit: limit ?? (detail === 'expert' ? 10 : 5),
+    });
+  },
+  render(answer, { detail_level }, view): string {
+    return answerText(
+      answer,
+      detail_level === 'expert' ? { ...view, budget: EXPERT_BUDGET_TIMES * view.budget } : view,
+    );
+  },
+});

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import type { HarvestReport } from '../../knowledge/harvest/report.ts';
+import { SOURCES } from '../../knowledge/sections.ts';
+import { describeProgress, type Progress } from '../../platform/job.ts';
+import { brief, countOf } from '../../platform/text.ts';
+import { defineOperation } from '../operation.ts';
+import { vectorsArgument } from './arguments.ts';
+import { finishVectors, type VectorWork, vectorText } from './vector-work.ts';
+
+type HarvestResult = { dryRun: boolean } & (
+  | { running: true; progress: Progress }
+  | ({ running: false; vectors?: VectorWork } & HarvestReport)
+);
+
+const SHOWN_PROBLEMS = 10;
+
+export const harvest = defineOperation({
+  tool: 'harvest',
+  command: 'harvest',
+  description: 'Fetch or update the Mendix documentation. Search answers from the first pages while the rest arrives.',
+  input: {
+    sources: z.array(z.enum(SOURCES)).default([]).describe('Parts to read; default: all'),
+    dryRun: z.boolean().default(false).describe('Only count what would change'),
+    from: z
+      .string()
+      .trim()
+      .min(1)
+      .optional()
+      .describe('A folder of Markdown, a git URL (add #branch to pick one) or a site'),
+    prune: z.boolean().default(false).describe('Remove missing pages even when much of the source is gone'),
+    vectors: vectorsArgument,
+  },
+  cliOnly: ['from', 'prune', 'vectors'],
+  example: 'harvest --sources refGuide,releaseNotes',
+  readOnly: false,
+  async run({ sources, dryRun, from, prune, vectors }, context): Promise<HarvestResult> {
+    const job = (await context.knowledge()).harvest({ sources, dryRun, from, prune });
+    const report = await context.follow(job);
+    if (!report) return { dryRun, running: true, progress: job.progress };
+    return { dryRun, running: false, ...report, vectors: dryRun ? undefined : await finishVectors(vectors, context) };
+  },
+  render(result, { sources, dryRun }, view): string {
+    if (result.running) {
+      const later = dryRun
+        ? `${view.call('harvest', { sources, dryRun })} again waits for its counts`
+        : `${view.call('status')} shows how far it is, and search already answers from the pages that are in`;
+      return `The harvest goes on in the background (${describeProgress(result.progress)}). ${later}.`;
+    }
+    const { problems, problemCount, vectors } = result;
+    const shown = problems
+      .slice(0, SHOWN_PROBLEMS)
+      .map(({ where, what }) => `- ${brief(where, 200)}: ${brief(what, 300)}`);
+    return [
+      `${dryRun ? 'Dry run, nothing was changed. Read' : 'Harvested'} ${result.from}: ${countsText(result)}.`,
+      ...(result.complete ? [] : [whyNothingWasRemoved(result)]),
+      ...(vectors ? [vectorText(vectors)] : []),
+      ...(problemCount > 0
+        ? [
+            `\n${countOf(problemCount, 'problem')}${problemCount > shown.length ? `, the first ${shown.length}` : ''}:`,
+            ...shown,
+          ]
+        : []),
+    ].join('\n');
+  },
+});
+
+export function countsText(report: HarvestReport): string {
+  const counts = ['added', 'updated', 'unchanged', 'removed', 'skipped', 'failed'] as const;
+  return counts.map((name) => `${report[name].toLocaleString('en-US')} ${name}`).join(', ');
+}
+
+function whyNothingWasRemoved({ failed, kept }: HarvestReport): string {
+  if (failed > 0) return 'The harvest is incomplete, so nothing was removed. Run it again to get the rest.';
+  return `${countOf(kept, 'page')} are gone from the source, so many that it may be half copied. They were kept; \`mxpert harvest --prune\` removes them.`;
+}

@@ -1,0 +1,37 @@
+import * as z from 'zod';
+import type { Reading } from '../../knowledge/reading.ts';
+import { brief } from '../../platform/text.ts';
+import { defineOperation } from '../operation.ts';
+import { cursorArgument, paginate, quote } from '../reply.ts';
+import { versionText } from './answer-text.ts';
+
+export const read = defineOperation({
+  tool: 'read_knowledge',
+  command: 'read',
+  description: 'Read a whole page or practice. A long page starts at the section that the reference names.',
+  input: {
+    ref: z
+      .string()
+      .max(2000)
+      .trim()
+      .min(1, "It is empty. Pass a result's id or URL.")
+      .describe("A result's id or URL, or a link on a page"),
+    cursor: cursorArgument,
+  },
+  positional: ['ref'],
+  example: 'read practice:commit-list-after-loop',
+  readOnly: true,
+  async run({ ref }, { knowledge }): Promise<Reading> {
+    return (await knowledge()).read(ref);
+  },
+  render({ id, title, url, source, mendixVersion, content, sectionStart }, { cursor }, view): string {
+    const next = (at: string): string => view.call('read', { ref: id, cursor: at });
+    const head = `# ${title}\n${brief(url, 400)} · ${versionText(mendixVersion)} · ${source}`;
+    const skipsToSection =
+      !cursor && sectionStart > 0 && Buffer.byteLength(`${head}\n\n${quote(content)}`) > view.budget;
+    const page = skipsToSection
+      ? { head: `${head}\nThe sections before this one: ${next('0')}`, cursor: String(sectionStart) }
+      : { head, cursor };
+    return paginate({ ...page, body: content, next, wrap: quote }, view);
+  },
+});

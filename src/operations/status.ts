@@ -1,0 +1,40 @@
+import type { KnowledgeStatus } from '../knowledge/status.ts';
+import { describeProgress } from '../platform/job.ts';
+import { countOf } from '../platform/text.ts';
+import { VERSION } from '../platform/version.ts';
+import { countsText } from './knowledge/harvest.ts';
+import { vectorText } from './knowledge/vector-work.ts';
+import { defineOperation } from './operation.ts';
+import type { View } from './reply.ts';
+
+type Status = { version: string; home: string } & KnowledgeStatus;
+
+export const status = defineOperation({
+  tool: 'get_status',
+  command: 'status',
+  description: 'What is held, how far a harvest or the embedding is, and what is missing.',
+  input: {},
+  example: 'status --json',
+  readOnly: true,
+  async run(_, { knowledge, settings }): Promise<Status> {
+    return { version: VERSION, home: settings.home, ...(await (await knowledge()).status()) };
+  },
+  render(held, _, view): string {
+    const versions = held.mendixVersions.length > 0 ? `, for Mendix ${held.mendixVersions.join(', ')}` : '';
+    return [
+      `mxpert ${held.version}, with its data in ${held.home}`,
+      `- Documentation: ${held.pages > 0 ? countOf(held.pages, 'page') + versions : `none yet; ${view.call('harvest')} fetches it`}.`,
+      `- Built-in practices: ${held.practices}.`,
+      `- Search: ${vectorText(held.vectors)}`,
+      `- Harvest: ${harvestText(held, view)}`,
+      `- Categories: ${held.categories.slice(0, 60).join(', ')}.`,
+    ].join('\n');
+  },
+});
+
+function harvestText({ harvest: { running, progress, last } }: Status, view: View): string {
+  if (running) return progress ? `running (${describeProgress(progress)}).` : 'running in another process.';
+  if (!last) return 'none has finished.';
+  if (!last.report) return `failed at ${last.finishedAt}; ${view.call('harvest')} tries again. ${last.error}`;
+  return `${last.report.complete ? 'finished' : 'ended incomplete'} at ${last.finishedAt}, from ${last.report.from}: ${countsText(last.report)}.`;
+}
