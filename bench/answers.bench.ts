@@ -4,9 +4,10 @@ import { SEARCH_MODES, type SearchMode } from '../src/knowledge/choices.ts';
 import { openKnowledge } from '../src/knowledge/open.ts';
 import { GOOD } from '../src/knowledge/quality.ts';
 import type { Evidence } from '../src/knowledge/ranking/evidence.ts';
+import { DOUBTFUL } from '../src/knowledge/ranking/scoring.ts';
 import { packageFile } from '../src/platform/paths.ts';
 import { connect } from '../test/support/product.ts';
-import { auroc, crossValidate, type Example, fit } from './knowledge/fit.ts';
+import { auroc, crossValidate, type Example, fitModel } from './knowledge/fit.ts';
 import { Fts5 } from './knowledge/fts5.ts';
 import { allPassages, benchEnv, harvestedEnv, settingsOf } from './knowledge/home.ts';
 import {
@@ -31,7 +32,7 @@ const FOLDS = 5;
 /** The label comes from the first result, so it counts most in the fit. */
 const WEIGHT_BY_RANK = [1, 0.25, 0.25, 0.25, 0.25];
 /** In use, a false "good" costs more than a needless look elsewhere, and more questions lack an answer than here. */
-const UNANSWERABLE_WEIGHT = Number(process.env.UW ?? 2);
+const UNANSWERABLE_WEIGHT = 2;
 
 const shared = sharedQuestions();
 const questions = [...shared, ...ownQuestions()];
@@ -93,7 +94,7 @@ function labelCells(rows: Outcome[]): string[] {
   ];
 }
 
-/** The cap on an answer from another major is a rule, not a fit, so it still holds. */
+/** The cap on a doubtful answer is a rule, not a fit, so it still holds. */
 function heldOut(rows: Outcome[]): Outcome[] {
   const scores = crossValidate(
     rows.map(({ examples }) => examples),
@@ -101,7 +102,7 @@ function heldOut(rows: Outcome[]): Outcome[] {
   );
   return rows.map((row, at) => ({
     ...row,
-    score: Math.min(scores[at] ?? 0, row.score === GOOD - 0.01 ? row.score : 1),
+    score: Math.min(scores[at] ?? 0, row.score === DOUBTFUL ? row.score : 1),
   }));
 }
 
@@ -203,7 +204,7 @@ if (process.argv.includes('--misses')) {
   );
 }
 if (process.argv.includes('--fit')) {
-  const modelOf = (rows: Outcome[]): unknown => fit(rows.flatMap(({ examples }) => examples));
+  const modelOf = (rows: Outcome[]): unknown => fitModel(rows.flatMap(({ examples }) => examples));
   const calibration = { withVectors: modelOf(byMode.hybrid), keywordsOnly: modelOf(byMode.keyword) };
   writeFileSync(
     packageFile('src', 'knowledge', 'ranking', 'calibration.json'),

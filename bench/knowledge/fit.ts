@@ -1,5 +1,5 @@
-import { confidence, type Model } from '../../src/knowledge/ranking/confidence.ts';
 import type { Evidence } from '../../src/knowledge/ranking/evidence.ts';
+import { likelihood, type Model } from '../../src/knowledge/ranking/scoring.ts';
 
 export interface Example {
   evidence: Evidence;
@@ -11,7 +11,7 @@ const RIDGE = 0.3;
 const SWEEPS = 600;
 
 /** Ridge logistic regression by coordinate-wise Newton steps on centred features. */
-export function fit(examples: Example[]): Model {
+export function fitModel(examples: Example[]): Model {
   const names = Object.keys(examples[0]?.evidence ?? {}) as (keyof Evidence)[];
   const means = names.map((name) => examples.reduce((sum, { evidence }) => sum + evidence[name], 0) / examples.length);
   const columns = [
@@ -42,9 +42,9 @@ export function fit(examples: Example[]): Model {
 /** Each question's first result, scored by a model fitted on the other folds. */
 export function crossValidate(questions: Example[][], folds: number): (number | undefined)[] {
   const models = Array.from({ length: folds }, (_, fold) =>
-    fit(questions.filter((_, at) => at % folds !== fold).flat()),
+    fitModel(questions.filter((_, at) => at % folds !== fold).flat()),
   );
-  return questions.map(([first], at) => first && confidence(first.evidence, models[at % folds]));
+  return questions.map(([first], at) => first && likelihood(first.evidence, models[at % folds]));
 }
 
 /** The chance that a positive outscores a negative. */

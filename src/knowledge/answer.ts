@@ -20,8 +20,6 @@ export interface Answer {
 export interface Circumstances {
   vectorSearchUsed: boolean;
   notices: string[];
-  /** The version came from the workspace's app, not from the caller. */
-  isAppVersion: boolean;
 }
 
 const REASONS: Record<AnswerQuality, string> = {
@@ -32,11 +30,7 @@ const REASONS: Record<AnswerQuality, string> = {
   strong: 'The first result very likely answers the question.',
 };
 
-export function toAnswer(
-  query: string,
-  findings: Findings,
-  { vectorSearchUsed, notices, isAppVersion }: Circumstances,
-): Answer {
+export function toAnswer(query: string, findings: Findings, { vectorSearchUsed, notices }: Circumstances): Answer {
   const { results, corrections } = findings;
   const answerQuality = qualityOf(results[0]?.score);
   const beastModeNeeded = needsResearch(answerQuality);
@@ -49,7 +43,7 @@ export function toAnswer(
     ...(beastModeNeeded && { beastModeInstructions: researchSteps('brief') }),
     vectorSearchUsed,
     notices: [
-      ...versionNotice(findings, isAppVersion),
+      ...versionNotice(findings),
       ...(spelling.length > 0 ? [`Also read ${spelling.join(', ')}.`] : []),
       ...notices,
     ],
@@ -58,7 +52,7 @@ export function toAnswer(
   };
 }
 
-function causes(query: string, { unknownWords, major, standIn }: Findings): string[] {
+function causes(query: string, { unknownWords, scope: { major, standIn } }: Findings): string[] {
   const words = unknownWords.slice(0, 5).map((word) => `"${brief(word, 40)}"`);
   const mayBeForeign =
     unknownWords.length >= 3 || unknownWords.some((word) => /\P{ASCII}/u.test(word)) || !/[a-z]/i.test(query);
@@ -69,9 +63,9 @@ function causes(query: string, { unknownWords, major, standIn }: Findings): stri
   ];
 }
 
-function versionNotice({ major, standIn }: Findings, isAppVersion: boolean): string[] {
-  const whose = isAppVersion ? ", the version of this workspace's app" : '';
+function versionNotice({ scope: { major, standIn, isDefaultMajor } }: Findings): string[] {
+  const whose = isDefaultMajor ? ", the version of this workspace's app" : '';
   if (standIn !== undefined)
     return [`No documentation is held for Mendix ${major}${whose}; fell back to Mendix ${standIn}.`];
-  return isAppVersion ? [`Answered for Mendix ${major}${whose}.`] : [];
+  return isDefaultMajor ? [`Answered for Mendix ${major}${whose}.`] : [];
 }

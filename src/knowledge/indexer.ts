@@ -3,7 +3,8 @@ import { fingerprint } from '../platform/hash.ts';
 import type { ProgressListener } from '../platform/job.ts';
 import type { Corpus } from '../search/corpus.ts';
 import { type PassageIndex, SEGMENT_PASSAGES } from '../search/passage-index.ts';
-import { type Article, type IndexedArticle, type LinkTexts, type Passage, passagesOf, searchable } from './passages.ts';
+import { type Standing, standings, TYPICAL_STANDING } from './link-graph.ts';
+import { type Article, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
 import { indexPractice, readPracticeFiles } from './practices.ts';
 import { categoryOf, urgencyOf } from './sections.ts';
 import type { KnowledgeStore, PageHead } from './stores/store.ts';
@@ -12,13 +13,11 @@ import { familyOf, versionReader } from './versions.ts';
 export type KnowledgeIndex = PassageIndex<Article, Passage>;
 
 const PAGES_PER_READ = 100;
-/** Past this, one more link with the same words says nothing new. */
-const MOST_REPEATS = 4;
 
 interface WantedPage {
   fingerprint: string;
   article: Article;
-  linkTexts: LinkTexts;
+  linkTexts: Standing['linkTexts'];
 }
 
 /** Keeps the index equal to the store's pages and the built-in practices. Any number of processes may do so at once. */
@@ -89,42 +88,18 @@ function passageCount(articles: IndexedArticle[]): number {
 /** The most urgent first. A page is indexed with what other pages say of it, so their links are in its fingerprint. */
 function wantedPages(heads: PageHead[]): Map<string, WantedPage> {
   const versionsOf = versionReader(heads);
-  const inbound = inboundLinks(heads);
+  const standingOf = standings(heads);
   const byUrgency = heads.map((head) => ({ head, urgency: urgencyOf(head.url) })).sort((a, b) => a.urgency - b.urgency);
   return new Map(
     byUrgency.map(({ head }) => {
       const { url, title } = head;
-      const { from = new Set(), texts = new Map() } = inbound.get(url) ?? {};
-      const article: Article = {
-        id: fingerprint(url).slice(0, 10),
-        title,
-        url,
-        origin: 'docs',
-        category: categoryOf(url),
-        versions: versionsOf(head),
-        family: familyOf(url),
-        inbound: from.size,
-      };
+      const { linkTexts, ...standing } = standingOf.get(url) ?? { ...TYPICAL_STANDING, linkTexts: new Map() };
+      const about = { category: categoryOf(url), versions: versionsOf(head), family: familyOf(url), ...standing };
+      const article: Article = { id: fingerprint(url).slice(0, 10), title, url, origin: 'docs', ...about };
       return [
         url,
-        { article, linkTexts: texts, fingerprint: fingerprint(JSON.stringify([head.hash, article, [...texts]])) },
+        { article, linkTexts, fingerprint: fingerprint(JSON.stringify([head.hash, about, [...linkTexts]])) },
       ];
     }),
   );
-}
-
-function inboundLinks(heads: PageHead[]): Map<string, { from: Set<string>; texts: Map<string, string[]> }> {
-  const inbound = new Map(
-    heads.map(({ url }) => [url, { from: new Set<string>(), texts: new Map<string, string[]>() }]),
-  );
-  for (const { url, links } of heads) {
-    for (const [target, anchor, text] of links) {
-      const page = inbound.get(target);
-      if (!page) continue;
-      page.from.add(url);
-      const texts = page.texts.get(anchor) ?? [];
-      if (texts.filter((earlier) => earlier === text).length < MOST_REPEATS) page.texts.set(anchor, [...texts, text]);
-    }
-  }
-  return inbound;
 }

@@ -64,9 +64,7 @@ export class KnowledgeBase {
       const question = parseQuestion(request.text, shelf.corpus);
       const meaning = request.mode === 'keyword' ? undefined : await this.#meaningOf(question.meaning, shelf, notices);
       const findings = this.#searcher.find(request, question, meaning);
-      const isAppVersion =
-        request.major === undefined && question.majors.length === 0 && request.defaultMajor !== undefined;
-      return toAnswer(request.text, findings, { vectorSearchUsed: meaning !== undefined, notices, isAppVersion });
+      return toAnswer(request.text, findings, { vectorSearchUsed: meaning !== undefined, notices });
     });
   }
 

@@ -14,9 +14,14 @@ export interface Page {
   markdown: string;
 }
 
+/** The start of a page's address, such as `https://docs.mendix.com`. */
+export function siteOf(url: string): string {
+  return url.match(/^[a-z+]+:\/\/[^/]*/i)?.[0] ?? '';
+}
+
 /** The path of a page's address, such as `/refguide/xpath/`. */
 export function pathOf(url: string): string {
-  return url.replace(/^[a-z+]+:\/\/[^/]*/i, '');
+  return url.slice(siteOf(url).length);
 }
 
 /** The address that a link on a page leads to, spelled as pages are stored, and its anchor. */

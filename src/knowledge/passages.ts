@@ -1,5 +1,6 @@
 import type { NewDocument } from '../search/passage-index.ts';
 import type { KnowledgeOrigin } from './choices.ts';
+import type { Standing } from './link-graph.ts';
 import { splitSection } from './markdown/blocks.ts';
 import { withoutLinkTargets } from './markdown/links.ts';
 import { sectionsOf } from './markdown/outline.ts';
@@ -7,7 +8,7 @@ import type { Page } from './page.ts';
 import type { VersionRange } from './versions.ts';
 
 /** What the index knows about a page or a practice. */
-export interface Article {
+export interface Article extends Omit<Standing, 'linkTexts'> {
   id: string;
   title: string;
   /** Where a reader is sent: the page itself, or the page that a practice rests on. */
@@ -17,8 +18,6 @@ export interface Article {
   versions: VersionRange;
   /** Shared by every major's copy of a page. */
   family: string;
-  /** How many other pages link to it. */
-  inbound: number;
 }
 
 export interface Passage {
@@ -31,9 +30,6 @@ export type IndexedArticle = NewDocument<Article, Passage>;
 
 /** An article's first passage is its title and description. It finds the article, and is shown only if it is all there is. */
 export const SUMMARY = 0;
-
-/** The texts of the links that lead to a page, by the anchor that they lead to. */
-export type LinkTexts = ReadonlyMap<string, readonly string[]>;
 
 /** Every release repeats these headings, so their anchors are numbered from the top of the page and shift with each patch. */
 const REPEATED_ANCHOR = /^(fix(es)?|improvements?|known-issues?|deprecations?|new-features?|breaking-changes?)(-\d+)?$/;
@@ -59,7 +55,7 @@ export function passagesOf({ url, markdown }: Page): Passage[] {
 export function searchable(
   { title, description, tags }: Pick<Page, 'title' | 'description' | 'tags'>,
   passages: Passage[],
-  linkTexts: LinkTexts = new Map(),
+  linkTexts: Standing['linkTexts'] = new Map(),
 ): IndexedArticle['passages'] {
   const anchors = new Set(passages.map(({ anchor }) => anchor));
   const toPage = [...linkTexts].flatMap(([anchor, texts]) => (anchor === '' || !anchors.has(anchor) ? texts : []));

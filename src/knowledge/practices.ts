@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { fingerprint } from '../platform/hash.ts';
 import { packageFile } from '../platform/paths.ts';
 import { decodeText } from '../platform/text.ts';
+import { TYPICAL_STANDING } from './link-graph.ts';
 import { splitFrontMatter } from './markdown/front-matter.ts';
 import { type IndexedArticle, searchable } from './passages.ts';
 import { parseVersionRange } from './versions.ts';
@@ -44,7 +45,7 @@ export function indexPractice({ id, fingerprint, text }: PracticeFile): IndexedA
   return {
     key: id,
     fingerprint,
-    meta: { id, title, url: source, origin: 'practice', category, versions, family: id, inbound: 0 },
+    meta: { id, title, url: source, origin: 'practice', category, versions, family: id, ...TYPICAL_STANDING },
     passages: searchable(matter, [{ trail: [], anchor: '', text: body.trim() }]),
   };
 }

@@ -37,9 +37,9 @@ export interface ResultOptions {
   scoreOf(candidate: Candidate, ordinal: number): number;
 }
 
-const FURTHER_PASSAGES = 2;
+const FURTHER_PASSAGES = 3;
 /** Of the best passage's score. */
-const NEARLY_AS_WELL = 0.75;
+const NEARLY_AS_WELL = 0.7;
 
 /** Turns ranked articles into results, merging those that say the same. No score is above the one before it. */
 export function toResults(

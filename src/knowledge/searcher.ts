@@ -6,16 +6,14 @@ import { VectorRows } from '../search/vector-rows.ts';
 import type { DetailLevel, SearchMode } from './choices.ts';
 import type { KnowledgeIndex } from './indexer.ts';
 import type { Article } from './passages.ts';
-import { GOOD } from './quality.ts';
-import { CALIBRATION, confidence } from './ranking/confidence.ts';
 import { type Evidence, evidenceFor } from './ranking/evidence.ts';
 import type { Question } from './ranking/question.ts';
 import { type Candidate, rank, type Search, withPracticesFirst } from './ranking/ranker.ts';
-import { type Filters, scopeOf } from './ranking/scope.ts';
+import { type Filters, type Scope, scopeOf } from './ranking/scope.ts';
+import { DOUBTFUL, isDoubtful, likelihood, MODELS } from './ranking/scoring.ts';
 import { Shelf } from './ranking/shelf.ts';
 import { keywordSignal, vectorSignal } from './ranking/signals.ts';
 import { type Result, toResults } from './results.ts';
-import { holdsFor } from './versions.ts';
 
 export interface SearchRequest extends Filters {
   text: string;
@@ -30,9 +28,7 @@ export interface SearchRequest extends Filters {
 
 export interface Findings {
   results: Result[];
-  /** The major that was asked for, and the one whose pages stand in for it when it is not held. */
-  major: number | undefined;
-  standIn: number | undefined;
+  scope: Scope;
   /** Words of the question that nothing in the index has. */
   unknownWords: string[];
   corrections: { written: string; corrected: string }[];
@@ -96,29 +92,18 @@ export class Searcher {
       const ranked = rank(search, request.limit);
       const candidates = request.practicesFirst ? withPracticesFirst(search, ranked) : ranked;
       const scoreOf = (candidate: Candidate, ordinal: number): number => {
-        const evidence = evidenceFor(
-          search,
-          candidate,
-          ordinal,
-          candidates.find(
-            (other) =>
-              other !== candidate &&
-              (!request.practicesFirst || other.article.meta.origin === candidate.article.meta.origin),
-          ),
-        );
+        const isRival = (other: Candidate): boolean =>
+          other !== candidate &&
+          (!request.practicesFirst || other.article.meta.origin === candidate.article.meta.origin);
+        const evidence = evidenceFor(search, candidate, ordinal, candidates.find(isRival));
         request.observe?.(evidence);
-        const score = confidence(
-          evidence,
-          rows?.covers(candidate.article) ? CALIBRATION.withVectors : CALIBRATION.keywordsOnly,
-        );
-        const wasAsked = request.major !== undefined || question.majors.length > 0;
-        return wasAsked && isFromAnotherMajor(candidate.article.meta, scope) ? Math.min(score, GOOD - 0.01) : score;
+        const score = likelihood(evidence, rows?.covers(candidate.article) ? MODELS.withVectors : MODELS.keywordsOnly);
+        return isDoubtful(search, candidate) ? Math.min(score, DOUBTFUL) : score;
       };
       const { words } = question.keywords;
       return {
         results: toResults(this.#index, search, candidates, { ...request, scoreOf }),
-        major: scope.major,
-        standIn: scope.standIn,
+        scope,
         unknownWords: words.filter(({ forms }) => forms.length === 0).map(({ written }) => written),
         corrections: words.flatMap(({ written, corrected }) => (corrected ? [{ written, corrected }] : [])),
       };
@@ -137,10 +122,4 @@ export class Searcher {
     const vectors = vectorWeight * Math.sqrt(embeddedShare);
     return vectors / (vectors + keywordWeight || 1);
   }
-}
-
-/** Documentation that lacks the major asked for may be wrong about it, its pages for all versions included. */
-function isFromAnotherMajor({ origin, category, versions }: Article, { major, standIn }: Search['scope']): boolean {
-  if (major === undefined || standIn === undefined || origin !== 'docs' || category === 'notes') return false;
-  return standIn < major || !holdsFor(versions, major);
 }

@@ -1,6 +1,6 @@
 import { inverseFrequency, type WeightedTerm } from './bm25.ts';
 import type { Corpus } from './corpus.ts';
-import { hashPair, hashTerm, termsOf, wordsOf } from './words.ts';
+import { hashPair, hashTerm, replaceWords, termsOf, wordsOf } from './words.ts';
 
 /** One word of a query, stop words aside. */
 export interface QueryWord {
@@ -18,10 +18,14 @@ export interface QueryWord {
 }
 
 export interface KeywordQuery {
+  /** The query with its split words joined and its typos corrected. */
+  respelled: string;
   words: QueryWord[];
   terms: WeightedTerm[];
   /** The terms for each two words in a row. */
   pairs: number[];
+  /** Those of them that may be one name, such as `Data Importer` or `Java 21`. */
+  namePairs: number[];
   /** The score of a passage that repeats every word without end. */
   ceiling: number;
 }
@@ -49,9 +53,11 @@ export function parseQuery(
   const words = new Map<number, QueryWord>();
   const pairs = new Set<number>();
   const idf = (holders: number): number => inverseFrequency(holders, corpus.passageCount);
-  let previous: number | undefined;
+  const namePairs: number[] = [];
+  const joined = joinSplitWords(text, corpus);
+  let previous: { term: number; written: string; place: number } | undefined;
 
-  for (const [place, written] of joinSplitWords(wordsOf(text), corpus).entries()) {
+  for (const [place, written] of wordsOf(joined).entries()) {
     const [own] = hashesOf(written);
     if (own === undefined || words.size === MOST_WORDS) continue;
     const expansions = expand(written);
@@ -72,8 +78,11 @@ export function parseQuery(
       ...expansions.flatMap(termsOfExpansion),
     ];
     for (const { hash, weight } of wanted) weights.set(hash, Math.max(weight, weights.get(hash) ?? 0));
-    if (previous !== undefined) pairs.add(hashPair(previous, term));
-    previous = term;
+    if (previous) pairs.add(hashPair(previous.term, term));
+    const endsName =
+      previous?.place === place - 1 && /^[A-Z][a-z]+ (?:[A-Z][a-z]|\d)/.test(`${previous.written} ${written}`);
+    if (previous && endsName) namePairs.push(hashPair(previous.term, term));
+    previous = { term, written, place };
 
     // `follow-up` is as good as `follow up`, but an unknown identifier is not known by its parts.
     const spaced = /^[a-z]+(-[a-z]+)+$/i.test(written) ? parts : [];
@@ -91,9 +100,12 @@ export function parseQuery(
     });
   }
   for (const pair of pairs) weights.set(pair, WEIGHTS.pair);
+  const corrections = new Map([...words.values()].map(({ written, corrected }) => [written, corrected]));
   return {
+    respelled: replaceWords(joined, (word) => corrections.get(word) ?? word),
     words: [...words.values()],
     pairs: [...pairs],
+    namePairs,
     terms: [...weights].map(([hash, weight]) => ({ hash, weight })),
     ceiling: rarityOf([...words.values()]) * idf(0),
   };
@@ -126,20 +138,15 @@ function hashesOf(phrase: string): number[] {
 }
 
 /** `micro flow` becomes `microflow` when the corpus writes it that way far more often than apart. */
-function joinSplitWords(words: string[], corpus: Corpus<unknown>): string[] {
-  const joined: string[] = [];
-  for (const word of words.slice(0, 8 * MOST_WORDS)) {
-    const before = joined.at(-1) ?? '';
-    const [first, second] = /^[a-z]+ [a-z]+$/i.test(`${before} ${word}`) ? hashesOf(`${before} ${word}`) : [];
-    const [whole] = first === undefined || second === undefined ? [] : hashesOf((before + word).toLowerCase());
-    const isOneWord =
-      whole !== undefined &&
-      whole !== first &&
-      corpus.frequency(whole) > 10 * (1 + corpus.frequency(hashPair(first ?? 0, second ?? 0)));
-    if (isOneWord) joined[joined.length - 1] = (before + word).toLowerCase();
-    else joined.push(word);
-  }
-  return joined;
+function joinSplitWords(text: string, corpus: Corpus<unknown>): string {
+  return text.replace(/(?<![\w.'-])([A-Za-z]+) (?=([A-Za-z]+)(?![\w'-]))/g, (spaced, start: string, end: string) => {
+    const [first, second] = hashesOf(spaced + end);
+    if (first === undefined || second === undefined) return spaced;
+    const [whole = first] = hashesOf((start + end).toLowerCase());
+    return whole !== first && corpus.frequency(whole) > 10 * (1 + corpus.frequency(hashPair(first, second)))
+      ? start
+      : spaced;
+  });
 }
 
 /** Whether any of `count` passages of one document, from number `from` on, holds a word in one of its forms. */

@@ -8,9 +8,10 @@ const CAMEL_PART = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[^A-Z]+/g;
 /** Longer runs are hashes or encoded data. */
 const LONGEST_WORD = 120;
 
+/** Negations are kept: they are much of an error message. */
 const STOP_WORDS = new Set(
-  `a about again all also am an and any are as at be been being but by can cannot could did do does doing for from had has
-  have having he her here him his how i if in into is it its just me my no nor not of on onto or our please she should so
+  `a about again all also am an and any are as at be been being but by can could did do does doing for from had has
+  have having he her here him his how i if in into is it its just me my nor of on onto or our please she should so
   some such than that the their them then there these they this those to too us very was we were what when where whether
   which while who whom why will with would yet you your`.split(/\s+/),
 );
@@ -38,8 +39,8 @@ export function termsOf(written: string): Terms {
   const word = written
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
-    .replace(/^(ca|wo)n['’]t$/i, 'not')
-    .replace(/n['’]t$|['’](s|re|ve|ll|d|m)$/i, '');
+    .replace(/^\w+n['’]t$/i, 'not')
+    .replace(/['’](s|re|ve|ll|d|m)$/i, '');
   if (/^\d+(\.\d+)+$/.test(word)) return { whole: word, parts: word.match(/^\d+\.\d+(?=\.)/) ?? [] };
 
   const whole = termOf(word.replace(/[_.'’-]/g, ''));
@@ -63,6 +64,7 @@ function camelParts(piece: string): string[] {
 function termOf(word: string): string | undefined {
   const lower = word.toLowerCase();
   if (lower === '' || STOP_WORDS.has(lower)) return undefined;
+  if (lower === 'cannot') return 'not';
   return /^[a-z]+$/.test(lower) ? stem(lower) : lower;
 }
 

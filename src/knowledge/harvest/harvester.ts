@@ -3,7 +3,7 @@ import { UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { ProgressListener } from '../../platform/job.ts';
 import { linksIn, plainText } from '../markdown/links.ts';
-import { type Page, resolveLink } from '../page.ts';
+import { type Page, resolveLink, siteOf } from '../page.ts';
 import { isInSources, type Source } from '../sections.ts';
 import type { CrawlState, KnowledgeStore, Link, PageHead, StoredPage } from '../stores/store.ts';
 import type { Origin, Reading } from './reader.ts';
@@ -138,7 +138,7 @@ export class Harvester {
 }
 
 function linksOf({ url, markdown }: Page): Link[] {
-  const site = url.match(/^[^/]*\/\/[^/]*/)?.[0] ?? '';
+  const site = siteOf(url);
   return linksIn(markdown).flatMap(({ text, target }): Link[] => {
     const link = target.startsWith('#') ? undefined : resolveLink(target, url);
     return link?.url.startsWith(`${site}/`) && link.url !== url

@@ -19,6 +19,11 @@ export interface Evidence {
   /** The rarity of the rarest name or identifier in the question that the page lacks, and of the rarest that it has. */
   missingName: number;
   heldName: number;
+  /** 1 if the question has a name of two words, such as `Data Importer`, that the page lacks; and if every page does. */
+  missingLongName: number;
+  unknownLongName: number;
+  /** Of the question's word pairs, those that the page has. */
+  pairsInPage: number;
   /** Near 0 for a question of one word, near 1 for a long one, which no page repeats in full. */
   length: number;
   /** How far its relevance is above that of the best other result, or below it. */
@@ -39,7 +44,8 @@ export function evidenceFor(
 ): Evidence {
   const { shelf, question, keywords, vectors, scope } = search;
   const { article, held, phrase, relevance } = candidate;
-  const { words, ceiling } = question.keywords;
+  const { words, pairs, namePairs, ceiling } = question.keywords;
+  const isInPage = (pair: number): boolean => shelf.corpus.holds(pair, article.first, article.count);
   const share = (some: QueryWord[]): number => rarityOf(some) / (rarityOf(words) || 1);
   const rarestName = (some: QueryWord[]): number =>
     Math.max(0, ...some.filter(({ isName }) => isName).map(({ rarity }) => rarity));
@@ -55,6 +61,9 @@ export function evidenceFor(
     corrected: share(words.filter(({ corrected }) => corrected !== undefined)),
     missingName: rarestName(words.filter((word) => !held.includes(word))),
     heldName: rarestName(held),
+    missingLongName: Number(!namePairs.every(isInPage)),
+    unknownLongName: Number(namePairs.some((pair) => shelf.corpus.frequency(pair) === 0)),
+    pairsInPage: pairs.filter(isInPage).length / Math.max(1, pairs.length),
     length: words.length / (words.length + 5),
     lead: 5 * Math.min(0.15, Math.max(0, margin)),
     lag: 5 * Math.max(0, -margin),

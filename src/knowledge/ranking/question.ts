@@ -32,17 +32,18 @@ const ABOUT_RELEASES = new RegExp(
   'i',
 );
 
+const PLATFORM_NAME = /\b(?:(?:[Ii]n|with|for) )?[Mm]endix\b(?! (?:\d|[A-Z][a-z]))/g;
+/** The documentation itself writes these short. */
+const KNOWN_TO_MODEL = /^(api|sdk|saml|oql)s?$/i;
+
 export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
   const { majors, rest } = askedVersions(text);
   const keywords = parseQuery(rest, corpus, expand);
-  const corrections = new Map(keywords.words.map(({ written, corrected }) => [written, corrected]));
   // Every page is about Mendix, so the name only draws the model to pages about the platform as a whole.
-  const subject = rest.replace(/\b(?:(?:[Ii]n|with|for) )?[Mm]endix\b(?! (?:\d|[A-Z][a-z]))/g, '');
-  const meaning = replaceWords(keywords.words.length > 2 ? subject : rest, (word) => {
-    const [spelledOut] = meaningsOf(word);
-    return (
-      corrections.get(word) ?? (spelledOut && !/^(api|sdk|saml|oql)s?$/i.test(word) ? `${word} (${spelledOut})` : word)
-    );
+  const subject = keywords.words.length > 2 ? keywords.respelled.replace(PLATFORM_NAME, '') : keywords.respelled;
+  const meaning = replaceWords(subject, (word) => {
+    const [spelledOut] = KNOWN_TO_MODEL.test(word) ? [] : meaningsOf(word);
+    return spelledOut ? `${word} (${spelledOut})` : word;
   });
   return { keywords, meaning, majors, aboutReleases: ABOUT_RELEASES.test(text) };
 }

@@ -35,7 +35,7 @@ const RANKING_DEPTH = 50;
 const FUSION_DAMPING = 10;
 const SHORTLIST = 16;
 /** Added for an article that holds all of the question's words, its identifiers, and its wording. */
-const EXACTNESS = { words: 0.1, identifiers: 0.1, phrase: 0.15 };
+const EXACTNESS = { words: 0.1, identifiers: 0.2, phrase: 0.3 };
 /** An older copy is shown only if it holds this much more of the question than the newest does. */
 const OLDER_COPY_LEAD = 0.3;
 

@@ -23,11 +23,16 @@ export interface Scope {
   /** The major that was asked for, and the one whose pages stand in for it when it is not held. */
   major: number | undefined;
   standIn: number | undefined;
+  isDefaultMajor: boolean;
 }
 
-const PRIOR = { perInboundLog: 0.009, olderMajor: -0.05, releaseNotes: -0.07, releaseNotesAskedFor: 0.055 };
-/** Nothing links to a practice or a team's note, which says nothing against it. */
-const TYPICAL_INBOUND = 8;
+const PRIOR = {
+  perInboundLog: 0.009,
+  isolatedSection: -0.04,
+  olderMajor: -0.05,
+  releaseNotes: -0.07,
+  releaseNotesAskedFor: 0.055,
+};
 
 export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Scope {
   const category = filters.category === undefined ? undefined : knownCategory(filters.category, shelf.categories);
@@ -45,14 +50,21 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
     const majors = article.origin === 'docs' ? held : asked;
     const inVersion = majors.length === 0 || majors.some((major) => holdsFor(article.versions, major));
     if (!inVersion && !(isHistory && !fromQuestion)) return Number.NaN;
-    const inbound = article.origin === 'docs' && article.category !== 'notes' ? article.inbound : TYPICAL_INBOUND;
+    const standing =
+      PRIOR.perInboundLog * Math.log1p(article.inbound) + PRIOR.isolatedSection * (1 - article.sectionInterest);
     const isOlder = (article.versions.to ?? preferred) < preferred && !isHistory;
     const releases = isHistory ? PRIOR.releaseNotesAskedFor : isReleaseNotes ? PRIOR.releaseNotes : 0;
-    return PRIOR.perInboundLog * Math.log1p(inbound) + (isOlder ? PRIOR.olderMajor : 0) + releases;
+    return standing + (isOlder ? PRIOR.olderMajor : 0) + releases;
   };
   const priors = new Float32Array(shelf.corpus.documents.length).fill(Number.NaN);
   for (const { number, meta } of shelf.articles) priors[number] = priorOf(meta);
-  return { priors, major: asked.at(-1), standIn: held.at(-1) === asked.at(-1) ? undefined : held.at(-1) };
+  const isDefaultMajor = filters.major === undefined && !fromQuestion && asked.length > 0;
+  return {
+    priors,
+    isDefaultMajor,
+    major: asked.at(-1),
+    standIn: held.at(-1) === asked.at(-1) ? undefined : held.at(-1),
+  };
 }
 
 function knownCategory(given: string, categories: string[]): string {

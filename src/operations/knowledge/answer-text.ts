@@ -19,12 +19,15 @@ export function answerText(answer: Answer, view: View): string {
       content: trim(result.content, rank === 0 ? 2 * characters : characters),
     }));
   }
-  for (const round of [0, 1, 2, 3]) {
-    for (const [rank, result] of shown.entries()) {
-      const further = answer.results[rank]?.alsoOnPage[round];
-      const fuller = further && shown.with(rank, { ...result, alsoOnPage: [...result.alsoOnPage, further] });
-      if (fuller && fits(layOut(answer, fuller, view))) shown = fuller;
-    }
+  // The first result's third passage is likelier to help than the fifth result's second.
+  const further = answer.results.flatMap(({ alsoOnPage }, rank) =>
+    alsoOnPage.map((excerpt, place) => ({ excerpt, rank, turn: rank + place })),
+  );
+  for (const { excerpt, rank } of further.sort((a, b) => a.turn - b.turn)) {
+    const fuller = shown.map((result, at) =>
+      at === rank ? { ...result, alsoOnPage: [...result.alsoOnPage, excerpt] } : result,
+    );
+    if (fits(layOut(answer, fuller, view))) shown = fuller;
   }
   return layOut(answer, shown, view);
 }
