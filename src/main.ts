@@ -2,6 +2,7 @@
 import { constants } from 'node:os';
 import { runCli } from './fronts/cli/cli.ts';
 import type { Parts } from './operations/context.ts';
+import { lazy } from './platform/lazy.ts';
 import { setLogLevel } from './platform/log.ts';
 import { readSettings } from './platform/settings.ts';
 
@@ -12,6 +13,7 @@ function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'servin
     settings,
     workspaces,
     serving,
+    apps: lazy(async () => new (await import('./app/library.ts')).AppLibrary()),
   };
 }
 

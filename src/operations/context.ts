@@ -1,3 +1,4 @@
+import type { AppLibrary } from '../app/library.ts';
 import type { Job } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
 
@@ -8,6 +9,7 @@ export interface Parts {
   workspaces: string[];
   /** A server stays to finish work in the background; a command ends with its reply. */
   serving: boolean;
+  apps(): Promise<AppLibrary>;
 }
 
 export type CreateParts = (options: Pick<Parts, 'workspaces' | 'serving'>) => Parts;

@@ -1,0 +1,2 @@
+/** The apps that this process has opened. */
+export class AppLibrary {}
