@@ -1,2 +1,55 @@
+import { codeOf, UserError } from '../platform/errors.ts';
+import type { AppFiles } from './mpr/app-files.ts';
+import { AppFolder } from './mpr/app-folder.ts';
+import { AppPackage } from './mpr/app-package.ts';
+import { readVersion } from './mpr/database.ts';
+import { locateApp, stampOf } from './mpr/locate.ts';
+import { OpenApp } from './open-app.ts';
+
+/** An open app holds the bytes of all its units. */
+const MOST_APPS = 2;
+
 /** The apps that this process has opened. */
-export class AppLibrary {}
+export class AppLibrary {
+  /** By real path, the latest used last. */
+  readonly #apps = new Map<string, { files: AppFiles; app: OpenApp }>();
+  readonly #versions = new Map<string, { stamp: string; version: string }>();
+
+  /** The app at a path as it is now. A relative path starts from `workspace`. */
+  open(path: string, workspace: string = '.'): OpenApp {
+    try {
+      return this.#open(locateApp(path, workspace));
+    } catch (error) {
+      const code = codeOf(error);
+      if (!code || !/^E[A-Z]+$/.test(code)) throw error;
+      throw new UserError(
+        `The app at ${path} cannot be read (${code}). Check that you may read its files, and try again.`,
+      );
+    }
+  }
+
+  /** The Mendix version of the app in a workspace, such as `10.24.8.80126`. Parses no units and never throws. */
+  versionOf(workspace: string): string | undefined {
+    try {
+      const file = locateApp(workspace, '.');
+      const stamp = stampOf(file);
+      const known = this.#versions.get(file);
+      const version = known?.stamp === stamp ? known.version : readVersion(file);
+      this.#versions.set(file, { stamp, version });
+      return version;
+    } catch {
+      return undefined;
+    }
+  }
+
+  #open(file: string): OpenApp {
+    const known = this.#apps.get(file);
+    const files = known?.files ?? (/\.mpk$/i.test(file) ? new AppPackage(file) : new AppFolder(file));
+    const stored = files.model();
+    const app = known?.app.model.stored === stored ? known.app : new OpenApp(stored, () => files.sources());
+    this.#apps.delete(file);
+    this.#apps.set(file, { files, app });
+    for (const old of [...this.#apps.keys()].slice(0, -MOST_APPS)) this.#apps.delete(old);
+    return app;
+  }
+}

@@ -1,0 +1,145 @@
+import type { ModelNode } from '../mpr/node.ts';
+import { faultOf, type StoredApp, type Unit } from '../mpr/unit.ts';
+import { Domain, readDomainModel } from './domain.ts';
+import { addTo, compareText, type Element, type Gap, type Module, partOf } from './elements.ts';
+import { inWords, kindOfType } from './kinds.ts';
+import { SYSTEM_ID, systemUnits } from './system-units.ts';
+
+type Place = Pick<Element, 'module' | 'folder'>;
+
+/** One state of an app. It never changes: after a save there is a new one. */
+export class App {
+  readonly stored: StoredApp;
+  /** By name, with System among them. */
+  readonly modules: Module[];
+  /** Navigation, security, settings and system texts. */
+  readonly projectDocuments: Element[] = [];
+  readonly elements: Element[] = [];
+  readonly domain: Domain;
+  readonly gaps: Gap[];
+  /** The code of the default language, such as `en_US`. */
+  language = 'en_US';
+  readonly #units: Map<string, Unit>;
+  readonly #modules = new Map<Unit, Module>();
+  readonly #byName = new Map<string, Element[]>();
+
+  constructor(stored: StoredApp) {
+    this.stored = stored;
+    this.gaps = stored.protectedModules.map((name) => ({ what: `module ${name}`, why: 'it is protected' }));
+    const units = [...stored.units, ...systemUnits()];
+    this.#units = new Map(units.map((unit) => [unit.id, unit]));
+    for (const unit of units) if (unit.containment === 'Modules') this.#modules.set(unit, readModule(unit));
+    for (const unit of units) this.#addUnit(unit);
+    this.modules = [...this.#modules.values()].sort((a, b) => compareText(a.name, b.name));
+    for (const { documents } of this.modules) documents.sort((a, b) => compareText(a.name, b.name));
+    this.domain = new Domain(this.modules);
+  }
+
+  /** The elements with exactly this qualified name. An excluded one gives way to an included one of its kind. */
+  named(qualifiedName: string): readonly Element[] {
+    return this.#byName.get(qualifiedName) ?? [];
+  }
+
+  find(qualifiedName: string, kind: string): Element | undefined {
+    return this.named(qualifiedName).find((element) => element.kind === kind);
+  }
+
+  /** Whether this is an excluded document whose name an included one has taken. */
+  isShadowed(element: Element): boolean {
+    return element.excluded && this.find(element.qualifiedName, element.kind) !== element;
+  }
+
+  /** One part of the app's settings, such as `ModelSettings`. */
+  settings(shortType: string): ModelNode | undefined {
+    const parts = this.find('Settings', 'settings')?.node.children('Settings');
+    return parts?.find((part) => part.shortType === shortType);
+  }
+
+  #addUnit(unit: Unit): void {
+    const place = this.#placeOf(unit);
+    try {
+      if (unit.root) this.#addContents(unit, unit.root, place);
+      else this.gaps.push(gapOf(unit, place, unit.fault));
+    } catch (error) {
+      this.gaps.push(gapOf(unit, place, faultOf(error)));
+    }
+  }
+
+  #addContents(unit: Unit, root: ModelNode, place: Place): void {
+    const { module } = place;
+    if (unit.containment === 'Documents' || unit.containment === 'ProjectDocuments') {
+      this.#addDocument(unit, root, place);
+    } else if (module && unit.containment === 'Modules') {
+      this.#add(partOf({ module, unit }, 'module', root, ''));
+    } else if (module && unit.containment === 'DomainModel') {
+      Object.assign(module, readDomainModel(module, unit, root));
+      const members = module.entities.flatMap(({ attributes }) => attributes);
+      for (const element of [...module.entities, ...members, ...module.associations]) this.#add(element);
+    } else if (module && unit.containment === 'ModuleSecurity') {
+      module.roles = root
+        .children('ModuleRoles')
+        .map((role) => partOf({ module, unit }, 'module role', role, module.name));
+      for (const role of module.roles) this.#add(role);
+    } else if (module && unit.containment === 'ModuleSettings') {
+      module.settings = root;
+    }
+  }
+
+  #addDocument(unit: Unit, node: ModelNode, { module, folder }: Place): void {
+    const kind = kindOfType(node.shortType);
+    const name = node.name || kind.replace(/(?:^| )(.)/g, (_, first: string) => first.toUpperCase());
+    const qualifiedName = module ? `${module.name}.${name}` : name;
+    const document = { kind, name, qualifiedName, module, folder, excluded: node.flag('Excluded'), node, unit };
+    (module?.documents ?? this.projectDocuments).push(document);
+    this.#add(document);
+    if (kind === 'enumeration') {
+      for (const value of node.children('Values')) {
+        const element = partOf(document, 'enumeration value', value, qualifiedName);
+        this.#add({ ...element, owner: document, excluded: document.excluded });
+      }
+    } else if (kind === 'security') {
+      for (const role of node.children('UserRoles')) this.#add(partOf(document, 'user role', role, ''));
+    } else if (kind === 'settings') {
+      this.language = this.settings('LanguageSettings')?.string('DefaultLanguageCode') || this.language;
+    }
+  }
+
+  #add(element: Element): void {
+    this.elements.push(element);
+    const namesakes = this.#byName.get(element.qualifiedName) ?? [];
+    const twin = namesakes.findIndex(({ kind }) => kind === element.kind);
+    if (twin < 0) addTo(this.#byName, element.qualifiedName, element);
+    else if (namesakes[twin]?.excluded && !element.excluded) namesakes[twin] = element;
+  }
+
+  #placeOf(unit: Unit): Place {
+    const folder: string[] = [];
+    const seen = new Set<Unit>();
+    for (let at: Unit | undefined = unit; at && !seen.has(at); at = this.#units.get(at.containerId)) {
+      const module = this.#modules.get(at);
+      if (module) return { module, folder };
+      if (at !== unit && at.containment === 'Folders') folder.unshift(at.root?.name ?? '(unreadable folder)');
+      seen.add(at);
+    }
+    return { module: undefined, folder };
+  }
+}
+
+function readModule({ id, root }: Unit): Module {
+  return {
+    name: root?.name || `UnreadableModule_${id.slice(0, 8)}`,
+    fromMarketplace: root?.flag('FromAppStore') ?? false,
+    version: root?.string('AppStoreVersion') ?? '',
+    builtIn: id === SYSTEM_ID,
+    documents: [],
+    entities: [],
+    associations: [],
+    roles: [],
+  };
+}
+
+function gapOf({ id, containment }: Unit, { module, folder }: Place, why: string): Gap {
+  const role = inWords(containment).replace(/(document|folder|module)s$/, '$1') || 'root';
+  const where = module ? ` in ${[module.name, ...folder].join('/')}` : '';
+  return { what: `${role} unit ${id}${where}`, why };
+}

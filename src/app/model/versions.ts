@@ -1,0 +1,116 @@
+// Whatever is stored in one way by older versions of Mendix and in another by newer ones is read here.
+import type { ModelNode } from '../mpr/node.ts';
+
+export interface DataType {
+  /** A primitive such as `String`, or the qualified name of an entity or enumeration. */
+  name: string;
+  isList: boolean;
+}
+
+const TYPE_FIELDS = ['MicroflowReturnType', 'JavaReturnType', 'VariableType', 'ParameterType', 'Type', 'DataType'];
+const TYPE_STRINGS = ['ReturnType', 'VariableDataType', 'Type', 'DataType'];
+
+/** The type of a parameter, variable or constant, or what a flow or action returns. Undefined for nothing. */
+export function dataTypeOf(holder: ModelNode): DataType | undefined {
+  for (const field of TYPE_FIELDS) {
+    const type = holder.child(field);
+    if (type) return typeObject(type);
+  }
+  const text = TYPE_STRINGS.map((field) => holder.string(field)).find(Boolean);
+  if (!text || text === 'Void') return undefined;
+  return { name: text.replace(/[[\]#]/g, ''), isList: text.startsWith('[') };
+}
+
+function typeObject(type: ModelNode): DataType | undefined {
+  const { shortType } = type;
+  if (shortType === 'VoidType' || shortType === 'UnknownType') return undefined;
+  const inner = type.child('Type') ?? type.child('Parameter');
+  const name =
+    (inner && typeObject(inner)?.name) ||
+    type.string('Entity') ||
+    type.string('Enumeration') ||
+    typeParameterOf(type) ||
+    shortType.replace(/((Java(Script)?Action)?Parameter)?Type$/, '');
+  return { name, isList: shortType === 'ListType' || inner?.shortType === 'ListType' };
+}
+
+function typeParameterOf(type: ModelNode): string | undefined {
+  const id = type.pointer('TypeParameterPointer');
+  if (!id) return undefined;
+  const declared = type.closest((node) => !node.parent)?.children('TypeParameters');
+  const name = `<${declared?.find((parameter) => parameter.id === id)?.name ?? 'any'}>`;
+  return type.shortType === 'EntityTypeParameterType' ? `entity ${name}` : name;
+}
+
+/** `Mod.Association/Mod.Entity`, or just `Mod.Entity`; empty if the object has none. */
+export function entityPathOf(holder: ModelNode): string {
+  const reference = holder.child('EntityRef');
+  if (!reference) return holder.string('EntityPath');
+  const steps = reference.children('Steps');
+  const path = steps.flatMap((step) => [step.string('Association'), step.string('DestinationEntity')]);
+  return path.join('/') || reference.string('Entity');
+}
+
+/** As `entityPathOf`, ending in `Mod.Entity.Attribute`. */
+export function attributePathOf(holder: ModelNode): string {
+  const reference = holder.child('AttributeRef');
+  if (!reference) return holder.string('AttributePath');
+  return [entityPathOf(reference), reference.string('Attribute')].filter(Boolean).join('/');
+}
+
+/** The values for which a sequence flow is taken; none if it is always taken. */
+export function casesOf(flow: ModelNode): string[] {
+  const older = flow.child('NewCaseValue');
+  const cases = older ? [older] : flow.children('CaseValues');
+  return cases.filter(({ shortType }) => shortType !== 'NoCase').map((each) => each.string('Value') || '(empty)');
+}
+
+export function loopSourceOf(loop: ModelNode): { list: string; iterator: string; condition: string } {
+  const source = loop.child('LoopSource') ?? loop;
+  return {
+    list: source.string('ListVariableName'),
+    iterator: source.string('VariableName') || source.string('IteratorVariableName'),
+    condition: source.string('WhileExpression'),
+  };
+}
+
+export function profilesOf(navigation: ModelNode): { name: string; node: ModelNode }[] {
+  if (navigation.has('Profiles')) return navigation.children('Profiles').map((node) => ({ name: node.name, node }));
+  return navigation.fields().flatMap(([field]) => {
+    const node = field.endsWith('Profile') ? navigation.child(field) : undefined;
+    return node?.flag('Enabled', true) ? [{ name: field.replace('Profile', ''), node }] : [];
+  });
+}
+
+/** The page, microflow or nanoflow that a web or native profile opens: by default first, then for single roles. */
+export function homePagesOf(profile: ModelNode): { role: string; target: string }[] {
+  const homes = [
+    profile.child('HomePage') ?? profile.child('NativeHomePage'),
+    ...profile.children('HomeItems'),
+    ...profile.children('RoleBasedNativeHomePages'),
+  ];
+  return homes.flatMap((home) => {
+    const target = ['Page', 'Microflow', 'HomePagePage', 'HomePageNanoflow']
+      .map((field) => home?.string(field))
+      .find(Boolean);
+    return home && target ? [{ role: home.string('UserRole'), target }] : [];
+  });
+}
+
+/** The parameters of a page or snippet. An older snippet has an entity in their place. */
+export function pageParametersOf(page: ModelNode): { name: string; type: DataType | undefined }[] {
+  const entity = page.string('Entity');
+  if (entity) return [{ name: 'currentObject', type: { name: entity, isList: false } }];
+  return page.children('Parameters').map((parameter) => ({ name: parameter.name, type: dataTypeOf(parameter) }));
+}
+
+/** The call of the layout that a page, a page template or another layout is placed in. */
+export function layoutCallOf(page: ModelNode): ModelNode | undefined {
+  return page.child('FormCall') ?? (page.child('Content') ?? page).child('LayoutCall');
+}
+
+/** A text in the given language, else in any language that has it. */
+export function translationOf(text: ModelNode | undefined, language: string): string {
+  const filled = text?.children('Items').filter((item) => item.string('Text')) ?? [];
+  return (filled.find((item) => item.string('LanguageCode') === language) ?? filled[0])?.string('Text') ?? '';
+}

@@ -1,0 +1,23 @@
+import type { StoredApp } from './unit.ts';
+
+/** The text of a Java or JavaScript file, or why it was not read. The path is from the app's folder, with `/`. */
+export type SourceFile = { path: string } & ({ text: string; fault?: never } | { fault: string; text?: never });
+
+/** The files of one app. Both methods give the same objects again for as long as those have not changed. */
+export interface AppFiles {
+  model(): StoredApp;
+  sources(): SourceFile[];
+}
+
+export const SOURCE_FOLDERS = ['javasource', 'javascriptsource'];
+export const MAX_SOURCE_BYTES = 1024 * 1024;
+export const SOURCE_TOO_LARGE = 'it is larger than 1 MB';
+
+/** Proxies name every element of the model and so prove nothing; packages know nothing of it. */
+export function isGenerated(path: string): boolean {
+  return /(^|\/)node_modules(\/|$)|^javasource\/([^/]+\/proxies|system)(\/|$)/.test(path);
+}
+
+export function isSource(path: string): boolean {
+  return /^javasource\/.*\.java$|^javascriptsource\/.*\.[cm]?[jt]sx?$/.test(path) && !isGenerated(path);
+}

@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { UserError } from '../../platform/errors.ts';
+import { brief } from '../../platform/text.ts';
+
+const SEARCH_DEPTH = 2;
+const SEARCH_FOLDERS = 300;
+const NEVER_AN_APP =
+  /^(\..*|node_modules|deployment|releases|mprcontents|javasource|javascriptsource|theme.*|widgets)$/i;
+
+/** The real path of the .mpr or .mpk that a user means by a path, which may be relative to the folder of `base`. */
+export function locateApp(given: string, base: string): string {
+  const from = /\.mp[rk]$/i.test(base) ? dirname(base) : base;
+  // Windows' "Copy as path" adds the quotes.
+  const bare = given.trim().replace(/^"(.*)"$/, '$1');
+  const path = [bare, bare.replaceAll('\\', '/')].map((spelling) => resolve(from, spelling)).find(existsSync);
+  if (path === undefined) {
+    throw new UserError(`${brief(given, 300)} does not exist. Name an app's folder, its .mpr, or a module's .mpk.`);
+  }
+  if (statSync(path).isDirectory()) return realpathSync.native(onlyAppIn(path));
+  if (statSync(path).isFile() && /\.mp[rk]$/i.test(path)) return realpathSync.native(path);
+  throw new UserError(`${path} is no Mendix app. Name an app's folder, its .mpr, or a module's .mpk.`);
+}
+
+/** A repository often keeps its app a folder or two down. The nearest level that has any counts. */
+function onlyAppIn(root: string): string {
+  let folders = [root];
+  for (let depth = 0; depth <= SEARCH_DEPTH; depth++) {
+    const entries = folders.slice(0, SEARCH_FOLDERS).flatMap(entriesOf);
+    const apps = entries.filter(({ name, isFolder }) => !isFolder && /^(?!\._).+\.mpr$/i.test(name));
+    if (apps.length > 1) {
+      const names = apps.slice(0, 10).map(({ path }) => relative(root, path));
+      throw new UserError(
+        `${root} holds ${apps.length} Mendix apps: ${names.join(', ')}. Name the .mpr that you mean.`,
+      );
+    }
+    if (apps[0]) return apps[0].path;
+    folders = entries.filter(({ name, isFolder }) => isFolder && !NEVER_AN_APP.test(name)).map(({ path }) => path);
+  }
+  throw new UserError(
+    `There is no Mendix app (.mpr file) in ${root}. Name an app's folder, its .mpr, or a module's .mpk.`,
+  );
+}
+
+/** A folder that is absent or cannot be listed has no entries. Links are not folders, so no walk leaves by one. */
+export function entriesOf(folder: string): { name: string; path: string; isFolder: boolean }[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+      name: entry.name,
+      path: join(folder, entry.name),
+      isFolder: entry.isDirectory(),
+    }));
+  } catch {
+    return [];
+  }
+}
+
+/** Changes when the file does. */
+export function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'absent';
+  } catch {
+    return 'unreachable';
+  }
+}

@@ -1,0 +1,134 @@
+import { BSON, BsonCursor, CorruptUnit } from './cursor.ts';
+
+const MAX_NESTING = 256;
+
+export type FieldValue = string | number | boolean | Date | ModelNode | FieldValue[];
+
+/**
+ * One object of a model, read from its unit's bytes on demand. A field that is absent, or of another type than the one
+ * asked for, reads as empty. Any read can throw `CorruptUnit`.
+ */
+export class ModelNode {
+  /** As stored, such as `Microflows$CommitAction`. */
+  readonly type: string;
+  readonly parent: ModelNode | undefined;
+  private readonly bytes: Buffer;
+  private readonly offset: number;
+  private readonly depth: number;
+
+  constructor(bytes: Buffer, offset: number = 0, parent?: ModelNode) {
+    this.bytes = bytes;
+    this.offset = offset;
+    this.parent = parent;
+    this.depth = parent ? parent.depth + 1 : 1;
+    if (this.depth > MAX_NESTING) throw new CorruptUnit(`it nests deeper than ${MAX_NESTING} levels`);
+    this.type = this.find('$Type', BSON.string)?.symbol() ?? '';
+  }
+
+  /** The type without its namespace, such as `CommitAction`. */
+  get shortType(): string {
+    return this.type.slice(this.type.indexOf('$') + 1);
+  }
+
+  get id(): string {
+    return this.pointer('$ID');
+  }
+
+  get name(): string {
+    return this.string('Name');
+  }
+
+  has(field: string): boolean {
+    return this.cursor().seek(field);
+  }
+
+  string(field: string): string {
+    return this.find(field, BSON.string)?.string() ?? '';
+  }
+
+  flag(field: string, absent: boolean = false): boolean {
+    const cursor = this.find(field, BSON.boolean);
+    return cursor ? cursor.scalar() === true : absent;
+  }
+
+  number(field: string): number {
+    const cursor = this.cursor();
+    const value = cursor.seek(field) ? cursor.scalar() : 0;
+    return typeof value === 'number' ? value : 0;
+  }
+
+  /** The `id` of the object, in the same unit, that a `…Pointer` field refers to. */
+  pointer(field: string): string {
+    const cursor = this.find(field, BSON.binary);
+    return cursor ? this.bytes.toString('hex', cursor.start + 5, cursor.end) : '';
+  }
+
+  child(field: string): ModelNode | undefined {
+    const cursor = this.find(field, BSON.document);
+    return cursor && this.nodeAt(cursor);
+  }
+
+  children(field: string): ModelNode[] {
+    return this.items(field).filter((item) => item instanceof ModelNode);
+  }
+
+  strings(field: string): string[] {
+    return this.items(field).filter((item) => typeof item === 'string');
+  }
+
+  /** Every field that holds something, but for `$ID`, `$Type` and binary data. */
+  fields(): [string, FieldValue][] {
+    const fields: [string, FieldValue][] = [];
+    for (const cursor = this.cursor(); cursor.next(); ) {
+      const value = cursor.kind === BSON.array ? this.itemsAt(cursor) : this.valueAt(cursor);
+      if (value !== undefined && cursor.key() !== '$Type') fields.push([cursor.key(), value]);
+    }
+    return fields;
+  }
+
+  /** The objects directly inside this one, whatever their fields. */
+  contents(): ModelNode[] {
+    return this.fields()
+      .flatMap(([, value]) => value)
+      .filter((value) => value instanceof ModelNode);
+  }
+
+  /** The nearest of this object and those around it that passes the test. */
+  closest(test: (node: ModelNode) => boolean): ModelNode | undefined {
+    return test(this) ? this : this.parent?.closest(test);
+  }
+
+  cursor(): BsonCursor {
+    return new BsonCursor(this.bytes, this.offset);
+  }
+
+  /** The object that a cursor over this one, or over one of its lists, stands on. */
+  nodeAt(cursor: BsonCursor): ModelNode {
+    return new ModelNode(this.bytes, cursor.start, this);
+  }
+
+  private find(field: string, kind: number): BsonCursor | undefined {
+    const cursor = this.cursor();
+    return cursor.seek(field) && cursor.kind === kind ? cursor : undefined;
+  }
+
+  private items(field: string): FieldValue[] {
+    const cursor = this.find(field, BSON.array);
+    return cursor ? this.itemsAt(cursor) : [];
+  }
+
+  private itemsAt(list: BsonCursor): FieldValue[] {
+    const items: FieldValue[] = [];
+    for (const cursor = new BsonCursor(this.bytes, list.start); cursor.next(); ) {
+      const value = this.valueAt(cursor);
+      if (value !== undefined) items.push(value);
+    }
+    // Every list starts with a number that is no item.
+    if (typeof items[0] === 'number') items.shift();
+    return items;
+  }
+
+  private valueAt(cursor: BsonCursor): FieldValue | undefined {
+    return cursor.kind === BSON.document ? this.nodeAt(cursor) : cursor.scalar();
+  }
+}

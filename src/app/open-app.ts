@@ -1,0 +1,115 @@
+import { App } from './model/app.ts';
+import type { Element, Gap } from './model/elements.ts';
+import { lookUp, lookUpModule } from './model/lookup.ts';
+import type { SourceFile } from './mpr/app-files.ts';
+import { faultOf, type StoredApp } from './mpr/unit.ts';
+import { type Overview, overviewOf } from './overview.ts';
+import { ReferenceGraph } from './references/graph.ts';
+import { type CodeReference, SourceScanner } from './references/source-code.ts';
+import { findUsages, findUses, isEntryPoint, type Links, type Usage, type Use } from './references/usages.ts';
+import { describe } from './text/describe.ts';
+
+interface Answer {
+  name: string;
+  kind: string;
+  /** What could not be read. */
+  incomplete: Gap[];
+}
+
+export interface ElementText extends Answer {
+  folder: string;
+  text: string;
+}
+
+export interface UsageReport extends Answer {
+  usages: Usage[];
+  uses: Use[];
+  /** Why the element may be in use even with no usages. */
+  keptBy: string[];
+  sourceFiles: number;
+}
+
+/** One state of an app and the questions that can be asked of it. What an answer took is kept for the next. */
+export class OpenApp {
+  readonly model: App;
+  readonly #sources: () => SourceFile[];
+  readonly #scanned = new WeakMap<SourceFile, CodeReference[]>();
+  #overview: Overview | undefined;
+  #graph: ReferenceGraph | undefined;
+  #scanner: SourceScanner | undefined;
+
+  constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => []) {
+    this.model = new App(stored);
+    this.#sources = sources;
+  }
+
+  get graph(): ReferenceGraph {
+    this.#graph ??= new ReferenceGraph(this.model);
+    return this.#graph;
+  }
+
+  overview(moduleName?: string): Overview {
+    if (moduleName) return overviewOf(this.model, [lookUpModule(this.model, moduleName)]);
+    this.#overview ??= overviewOf(this.model);
+    return this.#overview;
+  }
+
+  describe(name: string, kind?: string): ElementText {
+    const element = lookUp(this.model, name, kind);
+    const { text, fault } = describe(this.model, element);
+    const own = fault ? [{ what: `${element.kind} ${element.qualifiedName}`, why: fault }] : [];
+    // A document is whole by itself, while these draw on other units.
+    const others = /^(entity|module|module role)$/.test(element.kind)
+      ? this.model.gaps.filter(({ what }) => !what.startsWith('document '))
+      : [];
+    return {
+      name: element.qualifiedName,
+      kind: element.kind,
+      folder: element.folder.join('/'),
+      text,
+      incomplete: [...own, ...others],
+    };
+  }
+
+  usages(name: string, kind?: string, depth: number = 1): UsageReport {
+    const element = lookUp(this.model, name, kind);
+    const links = this.links();
+    return {
+      name: element.qualifiedName,
+      kind: element.kind,
+      usages: findUsages(links, element, depth),
+      uses: findUses(links, element),
+      keptBy: keptBy(element),
+      sourceFiles: links.sourceFiles,
+      incomplete: links.gaps,
+    };
+  }
+
+  /** The references of the model and of the sources as they are now, and all that is missing from them. */
+  links(): Links & { gaps: Gap[]; sourceFiles: number } {
+    this.#scanner ??= new SourceScanner(this.model);
+    const scanner = this.#scanner;
+    const files = this.#sources();
+    const gaps = [...this.model.gaps, ...this.graph.gaps];
+    const code = files.flatMap((file) => {
+      try {
+        if (file.text === undefined) gaps.push({ what: file.path, why: file.fault });
+        else if (!this.#scanned.has(file)) this.#scanned.set(file, scanner.scan(file.path, file.text));
+      } catch (error) {
+        gaps.push({ what: `the action of ${file.path}`, why: faultOf(error) });
+      }
+      return this.#scanned.get(file) ?? [];
+    });
+    const actionOf = (path: string): Element | undefined => scanner.actionOf(path);
+    return { app: this.model, graph: this.graph, code, actionOf, gaps, sourceFiles: files.length };
+  }
+}
+
+function keptBy(element: Element): string[] {
+  const reasons = {
+    'it is an entry point': isEntryPoint(element),
+    'it is marked as used': element.node.flag('MarkAsUsed'),
+    'its name makes it a unit test': element.kind === 'microflow' && /^(Test_|UT_)/i.test(element.name),
+  };
+  return Object.entries(reasons).flatMap(([reason, holds]) => (holds ? reason : []));
+}

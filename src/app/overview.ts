@@ -1,0 +1,175 @@
+import type { App } from './model/app.ts';
+import { attributeTypeOf } from './model/domain.ts';
+import type { Element, Entity, Gap, Module } from './model/elements.ts';
+import { homePagesOf, profilesOf } from './model/versions.ts';
+import { faultOf } from './mpr/unit.ts';
+import { scheduleOf } from './text/documents.ts';
+import { securityLevelOf } from './text/project.ts';
+import { maskText } from './text/secrets.ts';
+
+export interface Listed {
+  name: string;
+  qualifiedName: string;
+  excluded?: true;
+}
+
+export interface DocumentSummary extends Listed {
+  kind: string;
+  /** From the module down, with `/`. */
+  folder: string;
+}
+
+export interface EntitySummary extends Listed {
+  attributes: { name: string; type: string }[];
+  generalization: string | null;
+  persistable: boolean | null;
+}
+
+export interface AssociationSummary extends Listed {
+  from: string;
+  to: string;
+  type: string;
+  owner: string;
+}
+
+type DocumentList =
+  | 'enumerations'
+  | 'microflows'
+  | 'nanoflows'
+  | 'pages'
+  | 'snippets'
+  | 'workflows'
+  | 'constants'
+  | 'javaActions'
+  | 'scheduledEvents';
+
+export interface ModuleSummary extends Record<DocumentList, DocumentSummary[]> {
+  name: string;
+  fromMarketplace: boolean;
+  version: string;
+  roles: string[];
+  entities: EntitySummary[];
+  associations: AssociationSummary[];
+  /** The documents of every kind that has no list of its own. */
+  otherDocuments: DocumentSummary[];
+}
+
+export interface EntryPoint {
+  kind: string;
+  name: string;
+  detail: string;
+}
+
+export interface Overview {
+  name: string;
+  mendixVersion: string;
+  format: string;
+  securityLevel: string;
+  modules: ModuleSummary[];
+  entryPoints: EntryPoint[];
+  /** What could not be read. */
+  incomplete: Gap[];
+}
+
+/** The app, with all of its own modules unless some are named. */
+export function overviewOf(app: App, modules: Module[] = app.modules.filter(({ builtIn }) => !builtIn)): Overview {
+  const { name, mendixVersion, format } = app.stored;
+  const incomplete = [...app.gaps];
+  const entryPoints = [...app.projectDocuments, ...app.modules.flatMap(({ documents }) => documents)].flatMap(
+    (document) => {
+      try {
+        return document.excluded ? [] : entryPointsIn(app, document);
+      } catch (error) {
+        incomplete.push({ what: `${document.kind} ${document.qualifiedName}`, why: faultOf(error) });
+        return [];
+      }
+    },
+  );
+  return {
+    name,
+    mendixVersion,
+    format,
+    securityLevel: securityLevelOf(app.find('Security', 'security')?.node),
+    modules: modules.map((module) => summarize(app, module)),
+    entryPoints: entryPoints.map((entry) => ({ ...entry, detail: maskText(entry.detail) })),
+    incomplete,
+  };
+}
+
+function listed({ name, qualifiedName, excluded }: Element): Listed {
+  return excluded ? { name, qualifiedName, excluded } : { name, qualifiedName };
+}
+
+function summarize(app: App, module: Module): ModuleSummary {
+  let rest = module.documents
+    .filter((document) => !app.isShadowed(document))
+    .map(
+      (document): DocumentSummary => ({ ...listed(document), kind: document.kind, folder: document.folder.join('/') }),
+    );
+  const take = (kind: string): DocumentSummary[] => {
+    const taken = rest.filter((document) => document.kind === kind);
+    rest = rest.filter((document) => document.kind !== kind);
+    return taken;
+  };
+  return {
+    name: module.name,
+    fromMarketplace: module.fromMarketplace,
+    version: module.version,
+    roles: module.roles.map(({ name }) => name),
+    entities: module.entities.map((entity) => summarizeEntity(app, entity)),
+    associations: module.associations.map((each) => ({
+      ...listed(each),
+      from: each.from,
+      to: each.to,
+      type: each.type,
+      owner: each.ownership,
+    })),
+    enumerations: take('enumeration'),
+    microflows: take('microflow'),
+    nanoflows: take('nanoflow'),
+    pages: take('page'),
+    snippets: take('snippet'),
+    workflows: take('workflow'),
+    constants: take('constant'),
+    javaActions: take('java action'),
+    scheduledEvents: take('scheduled event'),
+    otherDocuments: rest,
+  };
+}
+
+function summarizeEntity({ domain }: App, entity: Entity): EntitySummary {
+  return {
+    ...listed(entity),
+    attributes: entity.attributes.map((attribute) => ({ name: attribute.name, type: attributeTypeOf(attribute) })),
+    generalization: entity.generalization ?? null,
+    persistable: domain.isPersistable(entity.qualifiedName),
+  };
+}
+
+const RUNTIME_HOOKS = {
+  AfterStartupMicroflow: 'after startup',
+  BeforeShutdownMicroflow: 'before shutdown',
+  HealthCheckMicroflow: 'health check',
+};
+
+function entryPointsIn(app: App, { kind, qualifiedName: name, node }: Element): EntryPoint[] {
+  if (kind === 'navigation') {
+    return profilesOf(node).map((profile) => {
+      const homes = homePagesOf(profile.node).map(({ role, target }) =>
+        role ? `for ${role} ${target}` : `home ${target}`,
+      );
+      return { kind: 'navigation profile', name: profile.name, detail: homes.join(', ') };
+    });
+  }
+  if (kind === 'settings') {
+    return Object.entries(RUNTIME_HOOKS).flatMap(([field, hook]) => {
+      const microflow = app.settings('ModelSettings')?.string(field);
+      return microflow ? { kind: hook, name: microflow, detail: '' } : [];
+    });
+  }
+  if (kind === 'scheduled event') {
+    const schedule = node.flag('Enabled') ? scheduleOf(node, { app, worded: [] }) : '(disabled)';
+    return [{ kind, name, detail: `calls ${node.string('Microflow')} ${schedule}` }];
+  }
+  return kind.startsWith('published ') ? [{ kind, name, detail: node.string('Path').replace(/^\/?(?=.)/, '/') }] : [];
+}

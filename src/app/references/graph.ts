@@ -1,0 +1,51 @@
+import type { App } from '../model/app.ts';
+import { addTo, type Element, type Gap, groupBy } from '../model/elements.ts';
+import { faultOf } from '../mpr/unit.ts';
+import type { Reference } from './reference.ts';
+import { ReferenceWalk } from './walk.ts';
+
+/** Every reference in an app's model, by what it is from and by what it is to. */
+export class ReferenceGraph {
+  /** The elements that turned out to be corrupt. What was found before the damage is kept. */
+  readonly gaps: Gap[] = [];
+  readonly #incoming = new Map<Element, Reference[]>();
+  readonly #outgoing = new Map<Element, Reference[]>();
+
+  constructor(app: App) {
+    const attributes = groupBy(
+      app.elements.filter(({ kind }) => kind === 'attribute'),
+      ({ name }) => name,
+    );
+    const holders = app.modules.flatMap((module) => [...module.documents, ...module.entities, ...module.associations]);
+    for (const from of [...app.projectDocuments, ...holders]) {
+      const walk = new ReferenceWalk(app, from, (name) => attributes.get(name) ?? []);
+      try {
+        walk.visit(from.node);
+      } catch (error) {
+        this.gaps.push({ what: `${from.kind} ${from.qualifiedName}`, why: faultOf(error) });
+      }
+      // A view's query is stored apart, but to a developer it is part of the entity.
+      const owner = (from.kind === 'view source' && app.find(from.qualifiedName, 'entity')) || from;
+      for (const reference of walk.references) this.#add(owner === from ? reference : { ...reference, from: owner });
+    }
+    for (const from of app.domain.associations.values()) {
+      for (const end of [from.from, from.to]) {
+        const to = app.domain.entities.get(end);
+        if (to) this.#add({ from, to, how: 'connects', node: from.node });
+      }
+    }
+  }
+
+  to(element: Element): readonly Reference[] {
+    return this.#incoming.get(element) ?? [];
+  }
+
+  from(element: Element): readonly Reference[] {
+    return this.#outgoing.get(element) ?? [];
+  }
+
+  #add(reference: Reference): void {
+    addTo(this.#incoming, reference.to, reference);
+    addTo(this.#outgoing, reference.from, reference);
+  }
+}

@@ -1,0 +1,44 @@
+import type { ElementText } from '../../app/open-app.ts';
+import type { Overview } from '../../app/overview.ts';
+import { defineOperation } from '../operation.ts';
+import { cursorArgument, fence, paginate } from '../reply.ts';
+import { appText, moduleText, withFencesClosed } from './overview-text.ts';
+import { gapWarning, openApp, optionalName, paragraphs, projectPathArgument } from './shared.ts';
+
+export const analyzeProject = defineOperation({
+  tool: 'analyze_project',
+  command: 'app',
+  description:
+    "Get an overview of a Mendix app (7 to 11, offline). Start here: modules and entry points, a module's documents and domain model, or an entity in full.",
+  input: {
+    project_path: projectPathArgument,
+    module_name: optionalName,
+    entity_name: optionalName,
+    cursor: cursorArgument,
+  },
+  example: 'app --module-name Administration',
+  readOnly: true,
+  async run({ project_path, module_name, entity_name }, context): Promise<Overview & { entity?: ElementText }> {
+    const app = await openApp(project_path, context);
+    if (!entity_name) return app.overview(module_name);
+    const module = module_name && !entity_name.includes('.') ? app.overview(module_name).modules[0] : undefined;
+    const entity = app.describe(module ? `${module.name}.${entity_name}` : entity_name, 'entity');
+    return { ...app.overview(entity.name.split('.')[0]), entity };
+  },
+  render(result, { cursor, ...input }, view) {
+    const { entity, incomplete, modules } = result;
+    const { project_path } = input;
+    const next = (at: string): string => view.call('app', { ...input, cursor: at });
+    if (entity)
+      return paginate({ head: gapWarning(entity.incomplete), body: entity.text, cursor, next, wrap: fence }, view);
+
+    const module = input.module_name ? modules[0] : undefined;
+    const title = `# ${module ? `Module ${module.name} of ` : ''}${result.name} (Mendix ${result.mendixVersion})`;
+    const onward = module
+      ? `To read one: ${view.call('describe', { name: `${module.name}.NAME`, project_path })}`
+      : `For a module's documents and domain model: ${view.call('app', { module_name: 'NAME', project_path })}. For the menus, roles or settings: ${view.call('describe', { name: 'Navigation', project_path })}, or Security, or Settings.`;
+    const body = paragraphs(module ? moduleText(module) : appText(result), onward);
+    const wrap = (part: string): string => withFencesClosed(part, body.slice(0, Number(cursor ?? 0)));
+    return paginate({ head: paragraphs(title, gapWarning(incomplete)), body, cursor, next, wrap }, view);
+  },
+});

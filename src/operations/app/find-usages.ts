@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { groupBy } from '../../app/model/elements.ts';
+import type { UsageReport } from '../../app/open-app.ts';
+import type { Usage, Use } from '../../app/references/usages.ts';
+import { brief, countOf } from '../../platform/text.ts';
+import { defineOperation } from '../operation.ts';
+import { cursorArgument, paginate } from '../reply.ts';
+import { gapWarning, kindArgument, nameArgument, openApp, paragraphs, projectPathArgument } from './shared.ts';
+
+const MAX_DEPTH = 100;
+const MOST_PLACES = 4;
+
+export const findUsages = defineOperation({
+  tool: 'find_usages',
+  command: 'usages',
+  description:
+    'Find what uses a Mendix document, entity, attribute, association, enumeration value or role, and what it uses. Covers expressions, XPath, OQL, Java and JavaScript.',
+  input: {
+    name: nameArgument,
+    kind: kindArgument,
+    depth: z.int().min(1).max(MAX_DEPTH).optional().describe('Above 1: follow users up to the entry points'),
+    project_path: projectPathArgument,
+    cursor: cursorArgument,
+  },
+  positional: ['name'],
+  example: 'usages Administration.Account.FullName --depth 3',
+  readOnly: true,
+  async run({ name, kind, depth, project_path }, context) {
+    return (await openApp(project_path, context)).usages(name, kind, depth);
+  },
+  render(report, { depth = 1, project_path, cursor }, view) {
+    const { name, kind, usages, uses } = report;
+    const levels = [...groupBy(usages, (usage) => usage.depth)].map(([level, all]) =>
+      [level === 1 ? '## Used by' : `## Reached at depth ${level}`, ...usageLines(all, name)].join('\n'),
+    );
+    const deeper =
+      depth < MAX_DEPTH &&
+      usages.some((usage) => usage.depth === depth && !usage.entryPoint) &&
+      `For all that a change reaches: ${view.call('usages', { name, kind, depth: MAX_DEPTH, project_path })}`;
+    return paginate(
+      {
+        head: paragraphs(`# ${kind} ${brief(name, 200)}`, gapWarning(report.incomplete), summary(report)),
+        body: paragraphs(...levels, uses.length > 0 && ['## Uses', ...useLines(uses)].join('\n'), deeper),
+        cursor,
+        next: (next) => view.call('usages', { name, kind, depth, project_path, cursor: next }),
+      },
+      view,
+    );
+  },
+});
+
+function summary({ usages, keptBy, sourceFiles }: UsageReport): string {
+  const count = (test: (usage: Usage) => unknown): number => new Set(usages.filter(test).map(userOf)).size;
+  const [direct, indirect, entries] = [
+    count(({ depth }) => depth === 1),
+    count(({ depth }) => depth > 1),
+    count(({ entryPoint }) => entryPoint),
+  ];
+  const further =
+    indirect > 0 ? `, and ${indirect} more through those, with ${countOf(entries, 'entry point')} among them all` : '';
+  return [
+    direct > 0 ? `${countOf(direct, 'direct user')}${further}.` : 'No usages found.',
+    keptBy.length > 0 && `Note that ${keptBy.join(' and ')}.`,
+    sourceFiles > 0
+      ? `Searched the model and ${countOf(sourceFiles, 'source file')}.`
+      : 'Searched the model only: there are no Java or JavaScript sources beside it.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+const userOf = ({ kind, from }: Usage): string => `${kind} ${from}`;
+
+function usageLines(usages: Usage[], asked: string): string[] {
+  return [...groupBy(usages, userOf)].map(([user, all]) => {
+    const ways = all.map(({ how, target, places, disabled }) => {
+      const more = places.length > MOST_PLACES ? [`${places.length - MOST_PLACES} more`] : [];
+      const notes = [...places.slice(0, MOST_PLACES), ...more, ...(disabled ? ['disabled'] : [])].join(', ');
+      return [how, target !== asked && target.replace(`${asked}.`, ''), notes && `(${notes})`]
+        .filter(Boolean)
+        .join(' ');
+    });
+    return `- ${user}${all[0]?.entryPoint ? ' [entry point]' : ''}${all[0]?.excluded ? ' [excluded]' : ''}: ${ways.join('; ')}`;
+  });
+}
+
+function useLines(uses: Use[]): string[] {
+  return [...groupBy(uses, ({ how, kind }) => `${how} ${kind}`)]
+    .map(([way, all]) => `- ${way}: ${all.map(({ name }) => name).join(', ')}`)
+    .sort();
+}

@@ -1,0 +1,38 @@
+import * as z from 'zod';
+import type { Gap } from '../../app/model/elements.ts';
+import type { OpenApp } from '../../app/open-app.ts';
+import { UserError } from '../../platform/errors.ts';
+import { brief, countOf } from '../../platform/text.ts';
+import type { Context } from '../context.ts';
+
+/** A string that the JSON Schema need not spell out the limits of. */
+const upTo = (most: number): z.ZodString =>
+  z.string().refine((text) => text.length <= most, `Give at most ${most} characters.`);
+
+export const projectPathArgument = upTo(4000).optional().describe('App folder, .mpr or .mpk; default: the workspace');
+export const optionalName = upTo(500).optional();
+export const nameArgument = upTo(500)
+  .refine((name) => name.trim() !== '', 'Give the name of an element, such as MyModule.Customer.')
+  .describe('Module.Name or Module.Entity.Attribute');
+export const kindArgument = optionalName.describe('microflow, page, entity…, if the name is held twice');
+
+export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
+  const [workspace] = context.workspaces;
+  const wanted = path?.trim() || workspace;
+  if (!wanted) throw new UserError('There is no default workspace. Give project_path.');
+  return (await context.apps()).open(wanted, workspace);
+}
+
+const MOST_GAPS = 3;
+
+/** The warning that heads every reply which may lack something. */
+export function gapWarning(gaps: Gap[]): string {
+  if (gaps.length === 0) return '';
+  const named = gaps.slice(0, MOST_GAPS).map(({ what, why }) => `${brief(what, 160)} (${brief(why)})`);
+  if (gaps.length > MOST_GAPS) named.push(`and ${gaps.length - MOST_GAPS} more`);
+  return `Warning: this may be incomplete. ${countOf(gaps.length, 'part')} of the app could not be read: ${named.join('; ')}.`;
+}
+
+export function paragraphs(...texts: (string | false | undefined)[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}
