@@ -67,6 +67,8 @@ export class App {
 
   #addContents(unit: Unit, root: ModelNode, place: Place): void {
     const { module } = place;
+    // Their parts are elements that every answer reads, so damage must not lie in wait there.
+    if (/DomainModel$|Security$|\$Enumeration$/.test(root.type)) root.verify();
     if (unit.containment === 'Documents' || unit.containment === 'ProjectDocuments') {
       this.#addDocument(unit, root, place);
     } else if (module && unit.containment === 'Modules') {

@@ -98,6 +98,17 @@ export class ModelNode {
     return test(this) ? this : this.parent?.closest(test);
   }
 
+  /** Throws now what a later read of this object, or of anything inside it, would. */
+  verify(): void {
+    for (const cursor = this.cursor(); cursor.next(); ) {
+      if (cursor.kind === BSON.document) this.nodeAt(cursor).verify();
+      if (cursor.kind !== BSON.array) continue;
+      for (const item = new BsonCursor(this.bytes, cursor.start); item.next(); ) {
+        if (item.kind === BSON.document) this.nodeAt(item).verify();
+      }
+    }
+  }
+
   cursor(): BsonCursor {
     return new BsonCursor(this.bytes, this.offset);
   }

@@ -23,6 +23,8 @@ export class ReferenceGraph {
         walk.visit(from.node);
       } catch (error) {
         this.gaps.push({ what: `${from.kind} ${from.qualifiedName}`, why: faultOf(error) });
+        // The objects around a reference may be the damaged ones, while the element's own fields are known to be sound.
+        for (const reference of walk.references) reference.node = from.node;
       }
       // A view's query is stored apart, but to a developer it is part of the entity.
       const owner = (from.kind === 'view source' && app.find(from.qualifiedName, 'entity')) || from;

@@ -41,7 +41,7 @@ const BY_HOLDER = new Map([
   ['MemberAccess', 'sets access to'],
   ['ValidationRule', 'validates'],
   ['ValidationFeedbackAction', 'validates'],
-  ['ConstantValue', 'overrides'],
+  ['CrossAssociation', 'connects'],
   ['RetrieveSorting', 'sorts by'],
   ['GridSortItem', 'sorts by'],
 ]);
@@ -54,11 +54,13 @@ export function verbFor(node: ModelNode, target: Element): string {
   if (/flow$|^rule$|action$|^consumed/.test(kind)) return 'calls';
   if (/^(page|snippet|menu)$|collection$/.test(kind)) return 'shows';
   if (kind.endsWith('role')) return 'allows';
+  if (kind === 'constant' || kind === 'enumeration value')
+    return node.shortType === 'ConstantValue' ? 'overrides' : 'reads';
   const holder = /Ref(Step)?$/.test(node.shortType)
     ? (node.closest(({ shortType }) => !/Ref(Step)?$/.test(shortType)) ?? node)
     : node;
   const verb = BY_HOLDER.get(holder.shortType);
-  if (verb) return verb;
+  if (verb && !(verb === 'sorts by' && kind === 'entity')) return verb;
   const isMember = kind === 'attribute' || kind === 'association';
   if (holder.type.startsWith('ImportMappings$') && (isMember || kind === 'entity')) {
     return kind === 'entity' && holder.string('ObjectHandling') === 'Create' ? 'creates' : 'changes';
@@ -66,7 +68,7 @@ export function verbFor(node: ModelNode, target: Element): string {
   if (/(XPath|Database)Source$/.test(holder.shortType)) return 'retrieves';
   if (kind === 'attribute' && INPUTS.test(holder.shortType) && holder.string('Editable') !== 'Never') return 'changes';
   if (kind === 'entity' && holder.shortType.endsWith('Source')) return 'shows';
-  return isMember || kind === 'constant' || kind === 'enumeration value' ? 'reads' : 'uses';
+  return isMember ? 'reads' : 'uses';
 }
 
 export function isDisabled({ node }: Reference): boolean {

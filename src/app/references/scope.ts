@@ -20,6 +20,14 @@ const BUILT_IN = new Map([
   ['WorkflowInstance', 'System.Workflow'],
 ]);
 
+const FIXED_RESULTS = new Map([
+  ['GetWorkflowActivityRecordsAction', 'System.WorkflowActivityRecord'],
+  ['GenerateJumpToOptionsAction', 'System.WorkflowJumpToDetails'],
+  ['ApplyJumpToOptionAction', 'System.Workflow'],
+  ['WorkflowCallAction', 'System.Workflow'],
+  ['GetWorkflowsAction', 'System.Workflow'],
+]);
+
 const CALLED = [
   ['Microflow', 'microflow'],
   ['Nanoflow', 'nanoflow'],
@@ -110,6 +118,8 @@ export class Scope {
         this.typesOf(source.string('StartVariableName'), action),
       );
     }
+    const fixed = FIXED_RESULTS.get(action.shortType);
+    if (fixed) return [fixed];
     const operation = action.child('NewOperation');
     if (operation) return this.typesOf(operation.string('ListName'), action);
     if (action.shortType === 'CastAction') return this.#castTo(action);

@@ -125,7 +125,8 @@ class FlowWriter {
     if (!handler) return handling === 'Continue' ? ['on error: ignore and go on'] : [];
     const rollback = { Custom: ' (with rollback)', CustomWithoutRollBack: ' (without rollback)' }[handling] ?? '';
     const resumes = !this.#leaves(handler);
-    return [`on error${rollback}:`, ...indent([...this.block(handler), ...present([resumes && 'go on'])])];
+    const lines = [...this.block(handler), ...present([resumes && 'go on'])];
+    return lines.length === 1 ? [`on error${rollback}: ${lines.join()}`] : section(`on error${rollback}:`, lines);
   }
 
   #decision({ step: { node, type }, branches }: StepStatement, handler: string[]): string[] {

@@ -3,13 +3,13 @@ import { inWords } from '../model/kinds.ts';
 export const MASK = '***';
 
 const SECRET_WORD =
-  /pass(word|wd|phrase|code)|secret|api ?key|token(?!i[sz])|credential|authorization|\b(pass|pwd|pin|keys?|salt|auth|bearer|cookie|signature|mnemonic|seed|dsn)\b|(private|access|license|encryption) ?key|connection ?string/;
+  /pass(word|wd|phrase|code)|secret|api ?key|token(?!i[sz])|credentials?$|authorization|\b(pass|pwd|pin|keys?|salt|auth|bearer|cookie|signature|mnemonic|seed|dsn)\b|(private|access|license|encryption) ?key|connection ?string/;
 /** The last word says what a name holds, and these are about a secret without being one. */
 const ABOUT_A_SECRET =
-  /\b(ur[il]|endpoint|path|type|name|label|caption|title|message|length|size|count|timeout|lifetime|expiry|enabled|required|method|mode|format|algorithm|policy|role|microflow|entity|node|placeholder)$/;
+  /\b(id|ur[il]|endpoint|path|type|name|label|caption|title|message|length|size|count|timeout|lifetime|expiry|enabled|required|method|mode|format|algorithm|policy|role|microflow|entity|node|placeholder)$/;
 
 /** `ApiKey`, `client_secret` and `X-Auth-Token` do; `TokenEndpoint` does not. */
-export function namesSecret(name: string): boolean {
+function namesSecret(name: string): boolean {
   const words = inWords(name.slice(name.lastIndexOf('.') + 1))
     .replace(/[^a-z]+/g, ' ')
     .trim();
@@ -22,6 +22,12 @@ function looksRandom(value: string): boolean {
   return (value.match(/\d[a-z]|[a-z]\d/gi) ?? []).length >= 4;
 }
 
+/** A bare `key` is mostly the name of a field or an entry, so its value must give cause too. */
+function isSecret(name: string, value: string): boolean {
+  const named = /^(str_)?keys?$/i.test(name) ? /^(?=.*\d).{8}/.test(value) : namesSecret(name);
+  return named || looksRandom(value);
+}
+
 /** A plain value, such as a constant's, under its name. */
 export function maskValue(name: string, value: string): string {
   const harmless = /^(true|false|)$/i.test(value);
@@ -32,10 +38,9 @@ const LITERAL = /'((?:[^']|'')*)'/g;
 
 /** An expression whose result goes by `name`. Only its literals can hold a secret. */
 export function maskLiterals(name: string, expression: string): string {
-  const secret = namesSecret(name);
   return expression.replace(LITERAL, (literal, text: string) => {
     const harmless = /^\W*$|^(Bearer|Basic|Token|key=) ?$/i.test(text);
-    return !harmless && (secret || looksRandom(text)) ? `'${MASK}'` : literal;
+    return !harmless && isSecret(name, text) ? `'${MASK}'` : literal;
   });
 }
 
@@ -62,7 +67,7 @@ export function maskText(text: string): string {
   const byForm = KNOWN_FORMS.reduce((masked, form) => masked.replace(form, MASK), text);
   const hide = (whole: string, name: string, _joint: string, value: string): string => {
     const harmless = /^\W*$|^(Bearer |Basic )?(\{\w+\}\W*|\*+)?$|^'? ?\+/.test(value);
-    return namesSecret(name) && !harmless ? whole.slice(0, -value.length) + MASK : whole;
+    return !harmless && namesSecret(name) && isSecret(name, value) ? whole.slice(0, -value.length) + MASK : whole;
   };
   return NAMED_VALUES.reduce((masked, pattern) => masked.replace(pattern, hide), byForm);
 }

@@ -1,0 +1,112 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { AppLibrary } from '../src/app/library.ts';
+import { describe } from '../src/app/text/describe.ts';
+import { type UnitSpec, writeApp } from '../test/app/build-app.ts';
+import { REAL_APPS, realApp } from '../test/app/support.ts';
+import { hasSharedData } from '../test/support/shared-data.ts';
+import { type Cost, PROBES } from './app/probes.ts';
+import { printHeading, printTable, verdict } from './measure.ts';
+
+const RUNS = 5;
+
+/** The best of several runs of each probe, each in a new process, taken in turns so that all meet the same load. */
+function measure(path: string, probes: string[]): Cost[] {
+  const run = (probe: string): Cost =>
+    JSON.parse(execFileSync(process.execPath, [process.argv[1], `--probe=${probe}`, path], { encoding: 'utf8' }));
+  const rounds = Array.from({ length: RUNS }, () => probes.map(run));
+  return probes.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a.ms - b.ms)[0]);
+}
+
+const ratio = (part: number, whole: number, most: number): string =>
+  `${(part / whole).toFixed(2)} (${verdict(part / whole <= most)})`;
+
+function speed(): void {
+  const rows = ['wallet-mx11', 'atlas-reference-mx11'].map((name) => {
+    const [peer, overview, graph, later, check] = measure(realApp(name), [
+      'bson',
+      'overview',
+      'graph',
+      'later',
+      'check',
+    ]);
+    return [
+      name,
+      peer.ms.toFixed(0),
+      `${overview.ms.toFixed(0)}, ${ratio(overview.ms, peer.ms, 1 / 3)}`,
+      `${graph.ms.toFixed(0)}, ${ratio(graph.ms, peer.ms, 1 / 2)}`,
+      check.ms.toFixed(1),
+      `${later.ms.toFixed(1)}, ${ratio(later.ms, check.ms, 2)}`,
+      `${later.megabytes.toFixed(0)} (${verdict(later.megabytes < 300)})`,
+    ];
+  });
+  printTable(
+    'Speed in ms, with the ratio to the peer',
+    ['App', 'bson.deserialize', 'Overview', 'Reference graph', 'stat of each file', 'Later call', 'Peak MB'],
+    rows,
+  );
+}
+
+/** Copies of every module under names of the same length, so that each copy's references stay inside it. */
+function multiplied(times: number): UnitSpec[] {
+  const { model } = new AppLibrary().open(realApp('admin-essentials-mx10'));
+  const names = new RegExp(model.modules.flatMap(({ name, builtIn }) => (builtIn ? [] : name)).join('|'), 'g');
+  return Array.from({ length: times }, (_, copy) =>
+    model.stored.units.map(({ id, containerId, containment, bytes }) => ({
+      id: `${copy} ${id}`,
+      container: `${copy} ${containerId}`,
+      containment,
+      bytes: Buffer.from(
+        (bytes?.toString('latin1') ?? '').replace(names, (name) => name.slice(0, -1) + copy),
+        'latin1',
+      ),
+    })),
+  ).flat();
+}
+
+function growth(): void {
+  const folder = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
+  const [small, large] = [1, 10].map(
+    (times) => measure(writeApp(join(folder, String(times)), multiplied(times)), ['graph'])[0],
+  );
+  rmSync(folder, { recursive: true });
+  printTable(
+    'The reference graph at ten times the units',
+    ['', 'Once', 'Ten times', 'Growth'],
+    [
+      ['ms', small.ms.toFixed(0), large.ms.toFixed(0), ratio(large.ms, small.ms, 10)],
+      ['Peak MB', small.megabytes.toFixed(0), large.megabytes.toFixed(0), ratio(large.megabytes, small.megabytes, 10)],
+    ],
+  );
+}
+
+function coverage(): void {
+  const counts = { activity: [0, 0], widget: [0, 0], document: [0, 0] };
+  for (const name of REAL_APPS) {
+    const { model } = new AppLibrary().open(realApp(name));
+    for (const element of model.elements.filter(({ module }) => !module?.builtIn)) {
+      for (const { sort, generic } of describe(model, element).worded) {
+        counts[sort][0]++;
+        counts[sort][1] += Number(generic);
+      }
+    }
+  }
+  const rows = Object.entries(counts).map(([sort, [all, generic]]) => [
+    sort,
+    all,
+    generic,
+    verdict(generic < all / 100),
+  ]);
+  printTable('The generic form in the ten apps', ['', 'Worded', 'Generic', 'Under 1%'], rows);
+}
+
+const probe = process.argv[2]?.match(/^--probe=(\w+)$/)?.[1];
+if (probe) console.log(JSON.stringify(PROBES[probe](process.argv[3])));
+else if (hasSharedData) {
+  printHeading('Reading apps');
+  speed();
+  growth();
+  coverage();
+}

@@ -1,0 +1,41 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize } from 'bson';
+import { AppLibrary } from '../../src/app/library.ts';
+import { unitPath } from '../../src/app/mpr/unit.ts';
+import { median } from '../measure.ts';
+
+export interface Cost {
+  ms: number;
+  megabytes: number;
+}
+
+/** The median of `runs` runs, and the process's peak memory. */
+function cost(work: () => unknown, runs: number = 1): Cost {
+  const times = Array.from({ length: runs }, () => {
+    const start = performance.now();
+    work();
+    return performance.now() - start;
+  });
+  return { ms: median(times), megabytes: process.resourceUsage().maxRSS / 1024 };
+}
+
+const unitsOf = (path: string) => new AppLibrary().open(path).model.stored.units;
+
+/** Each runs in a process of its own. The peer gets its bytes for free, while ours include reading the files. */
+export const PROBES: Record<string, (path: string) => Cost> = {
+  bson(path) {
+    const contents = unitsOf(path).flatMap(({ bytes }) => bytes ?? []);
+    return cost(() => contents.map((bytes) => deserialize(bytes)));
+  },
+  overview: (path) => cost(() => new AppLibrary().open(path).overview()),
+  graph: (path) => cost(() => new AppLibrary().open(path).graph),
+  later(path) {
+    const library = new AppLibrary();
+    return cost(() => library.open(path).usages('Administration.Account.FullName'), 21);
+  },
+  check(path) {
+    const files = unitsOf(path).map(({ id }) => join(path, unitPath(id)));
+    return cost(() => files.map((file) => statSync(file, { throwIfNoEntry: false })), 21);
+  },
+};

@@ -1,0 +1,112 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { AppLibrary } from '../../src/app/library.ts';
+import { objectsOf } from '../../src/app/model/flow.ts';
+import { isFlow } from '../../src/app/model/kinds.ts';
+import type { OpenApp } from '../../src/app/open-app.ts';
+import { isDisabled } from '../../src/app/references/reference.ts';
+import { wordAction } from '../../src/app/text/activities.ts';
+import { describe as describeElement } from '../../src/app/text/describe.ts';
+import { maskText } from '../../src/app/text/secrets.ts';
+import { assistantView } from '../../src/fronts/mcp/tools.ts';
+import { analyzeProject } from '../../src/operations/app/analyze-project.ts';
+import { hasSharedData } from '../support/shared-data.ts';
+import { expectedFacts, REAL_APPS, realApp } from './support.ts';
+
+const activitiesOf = (flow) => objectsOf(flow.node).filter(({ shortType }) => shortType === 'ActionActivity');
+const names = (list) => list.map(({ qualifiedName }) => qualifiedName).sort();
+const keyed = (list, value) => Object.fromEntries(list.map((item) => [item.qualifiedName, value(item)]));
+
+describe.skipIf(!hasSharedData).each(REAL_APPS)('%s', (name) => {
+  let app: OpenApp;
+  beforeAll(() => {
+    app = new AppLibrary().open(realApp(name));
+  });
+
+  test('has the expected modules, lists, attributes and association ends', () => {
+    const expected = expectedFacts(name);
+    const { mendixVersion, format, modules, incomplete } = app.overview();
+    expect([mendixVersion, format, incomplete.length, app.model.stored.units.length]).toEqual([
+      expected.mendixVersion,
+      expected.format,
+      expected.missingUnits,
+      expected.unitCount,
+    ]);
+    const lists = [
+      'constants',
+      'enumerations',
+      'javaActions',
+      'nanoflows',
+      'pages',
+      'scheduledEvents',
+      'snippets',
+      'workflows',
+    ];
+    const facts = modules.map((module) => ({
+      name: module.name,
+      fromMarketplace: module.fromMarketplace,
+      ...Object.fromEntries(lists.map((list) => [list, names(module[list])])),
+      excluded: names([...lists, 'microflows'].flatMap((list) => module[list]).filter(({ excluded }) => excluded)),
+      microflows: keyed(
+        module.microflows,
+        ({ qualifiedName }) => activitiesOf(app.model.find(qualifiedName, 'microflow')).length,
+      ),
+      associations: keyed(module.associations, ({ from, to, type, owner }) => ({ from, to, type, owner })),
+      entities: keyed(module.entities, ({ attributes, generalization, persistable }) => ({
+        attributes: attributes.map(({ name, type }) => [name, type]),
+        generalization,
+        persistable,
+      })),
+    }));
+    expect(facts).toEqual(expected.modules);
+  });
+
+  test('has the expected calls', () => {
+    const flows = app.model.elements.filter(
+      (each) => /^(micro|nano)flow$/.test(each.kind) && !app.model.isShadowed(each),
+    );
+    const calls = flows.map((flow) => {
+      const made = app.graph.from(flow).filter((each) => each.node.shortType === 'MicroflowCall' && !isDisabled(each));
+      return [flow.qualifiedName, [...new Set(names(made.map(({ to }) => to)))]];
+    });
+    expect(Object.fromEntries(calls.filter(([, called]) => called.length > 0))).toEqual(expectedFacts(name).calls);
+  });
+
+  test('describes every element, each activity once, and under 1% generically', () => {
+    const worded = app.model.elements.flatMap((element) => {
+      const { text, worded, fault } = describeElement(app.model, element);
+      expect(fault).toBeUndefined();
+      expect(text).not.toMatch(/\[object |goto \(nowhere\)/);
+      if (!isFlow(element.kind)) return worded;
+      const activities = activitiesOf(element);
+      const written = worded.filter(({ sort }) => sort === 'activity');
+      expect(written.map(({ node }) => node.id).sort()).toEqual(activities.map(({ id }) => id).sort());
+      const lines = text.split('\n').map((line) => line.trim().replace(/^\[disabled\] /, ''));
+      for (const activity of activities) {
+        const wanted = maskText(wordAction(activity.child('Action'), { app: app.model, worded: [] }).text);
+        const at = lines.findIndex((line) => line === wanted || line.startsWith(`${wanted}   //`));
+        expect(at, `${element.qualifiedName}: ${wanted}`).toBeGreaterThan(0);
+        lines.splice(at, 1);
+      }
+      return worded;
+    });
+    for (const sort of ['activity', 'widget', 'document']) {
+      const all = worded.filter((each) => each.sort === sort);
+      expect(all.filter(({ generic }) => generic).length).toBeLessThan(all.length / 100);
+    }
+  });
+
+  test('pages through the overview of the app and of each module within the budget', () => {
+    for (const module_name of [undefined, ...app.model.modules.map((module) => module.name)]) {
+      const overview = app.overview(module_name);
+      let cursor: string | undefined;
+      let reply: string;
+      do {
+        reply = analyzeProject.render(overview, { module_name, cursor }, assistantView);
+        expect(Buffer.byteLength(reply)).toBeLessThanOrEqual(8000);
+        expect((reply.match(/^```/gm) ?? []).length % 2).toBe(0);
+        cursor = reply.match(/cursor: "(\d+)"/)?.[1];
+      } while (cursor);
+      expect(reply).toContain('describe_element(');
+    }
+  });
+});
