@@ -3,7 +3,8 @@ import type { AppFiles } from './mpr/app-files.ts';
 import { AppFolder } from './mpr/app-folder.ts';
 import { AppPackage } from './mpr/app-package.ts';
 import { readVersion } from './mpr/database.ts';
-import { locateApp, stampOf } from './mpr/locate.ts';
+import { stampOf } from './mpr/files.ts';
+import { locateApp } from './mpr/locate.ts';
 import { OpenApp } from './open-app.ts';
 
 /** An open app holds the bytes of all its units. */

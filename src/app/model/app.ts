@@ -21,6 +21,7 @@ export class App {
   language = 'en_US';
   readonly #units: Map<string, Unit>;
   readonly #modules = new Map<Unit, Module>();
+  readonly #parts = new Map<Element, Element[]>();
   readonly #byName = new Map<string, Element[]>();
 
   constructor(stored: StoredApp) {
@@ -42,6 +43,11 @@ export class App {
 
   find(qualifiedName: string, kind: string): Element | undefined {
     return this.named(qualifiedName).find((element) => element.kind === kind);
+  }
+
+  /** The attributes of an entity, or the values of an enumeration. */
+  partsOf(owner: Element): readonly Element[] {
+    return this.#parts.get(owner) ?? [];
   }
 
   /** Whether this is an excluded document whose name an included one has taken. */
@@ -108,6 +114,7 @@ export class App {
 
   #add(element: Element): void {
     this.elements.push(element);
+    if (element.owner) addTo(this.#parts, element.owner, element);
     const namesakes = this.#byName.get(element.qualifiedName) ?? [];
     const twin = namesakes.findIndex(({ kind }) => kind === element.kind);
     if (twin < 0) addTo(this.#byName, element.qualifiedName, element);

@@ -14,7 +14,7 @@ export function systemUnits(): Unit[] {
     id,
     containerId: SYSTEM_ID,
     containment,
-    ...parseUnit(encode(content)),
+    ...parseUnit(Buffer.from(encode(content), 'latin1')),
   });
   const named = (names: string): Value[] => names.split(' ').map((Name) => ({ Name }));
   const text = { Type: { $Type: 'CodeActions$StringType' } };
@@ -66,24 +66,19 @@ function association(declared: string): Value {
   return { Name, ParentPointer: Buffer.from(from), Child: `System.${to}`, Type: many ? 'ReferenceSet' : 'Reference' };
 }
 
-function encode(document: Value[] | Record<string, Value>): Buffer {
-  const fields = Object.entries(document).flatMap(([key, value]) => {
-    const [kind, bytes] = encodeValue(value);
-    return [Buffer.from(`${String.fromCharCode(kind)}${key}\0`), bytes];
+/** BSON with one character for each byte, which is all that ASCII names need. */
+function encode(document: Value[] | Record<string, Value>): string {
+  const fields = Object.entries(document).map(([key, value]) => {
+    const field = (kind: number, bytes: string): string => `${String.fromCharCode(kind)}${key}\0${bytes}`;
+    if (typeof value === 'string') return field(BSON.string, `${int32(value.length + 1)}${value}\0`);
+    if (typeof value === 'boolean') return field(BSON.boolean, value ? '\x01' : '\0');
+    if (Buffer.isBuffer(value)) return field(BSON.binary, `${int32(value.length)}\0${value}`);
+    return field(Array.isArray(value) ? BSON.array : BSON.document, encode(value));
   });
-  return sized(Buffer.concat([...fields, Buffer.of(0)]), 4);
+  const body = fields.join('');
+  return `${int32(body.length + 5)}${body}\0`;
 }
 
-function encodeValue(value: Value): [number, Buffer] {
-  if (typeof value === 'string') return [BSON.string, sized(Buffer.from(`${value}\0`), 0)];
-  if (typeof value === 'boolean') return [BSON.boolean, Buffer.of(Number(value))];
-  if (Buffer.isBuffer(value)) return [BSON.binary, sized(Buffer.concat([Buffer.of(0), value]), -1)];
-  return [Array.isArray(value) ? BSON.array : BSON.document, encode(value)];
-}
-
-function sized(body: Buffer, extra: number): Buffer {
-  const bytes = Buffer.allocUnsafe(4 + body.length);
-  bytes.writeInt32LE(body.length + extra);
-  body.copy(bytes, 4);
-  return bytes;
+function int32(value: number): string {
+  return String.fromCharCode(value & 255, (value >> 8) & 255, (value >> 16) & 255, value >> 24);
 }

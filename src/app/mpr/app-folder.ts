@@ -12,7 +12,7 @@ import {
   type SourceFile,
 } from './app-files.ts';
 import { type MprTables, readHeader, readTables } from './database.ts';
-import { entriesOf, stampOf } from './locate.ts';
+import { ABSENT, entriesOf, readStamped, stampOf } from './files.ts';
 import { parseUnit, type StoredApp, type UnitContent, type UnitRow, unitPath } from './unit.ts';
 
 interface KeptUnit {
@@ -77,11 +77,12 @@ export class AppFolder implements AppFiles {
     const known = this.#units.get(row.id);
     if (known?.file && isCurrent(known)) return { ...known, row };
     const path = `${this.#folder}/${unitPath(row.id)}`;
-    const stamp = stampOf(path);
-    if (stamp === 'absent') return { row, file: { path, stamp }, content: { fault: 'its file is missing' } };
     try {
-      return { row, file: { path, stamp }, content: parseUnit(readFileSync(path)) };
+      const { bytes, stamp } = readStamped(path);
+      return { row, file: { path, stamp }, content: parseUnit(bytes) };
     } catch (error) {
+      if (codeOf(error) === 'ENOENT')
+        return { row, file: { path, stamp: ABSENT }, content: { fault: 'its file is missing' } };
       // No stamp, so the next call tries again: on Windows a file is locked while it is being saved.
       return { row, file: { path, stamp: '' }, content: { fault: unreadable(error) } };
     }

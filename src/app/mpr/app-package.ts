@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../../platform/errors.ts';
 import { decodeText } from '../../platform/text.ts';
 import { type AppFiles, isSource, MAX_SOURCE_BYTES, SOURCE_TOO_LARGE, type SourceFile } from './app-files.ts';
 import { readStoredApp } from './database.ts';
-import { stampOf } from './locate.ts';
+import { stampOf } from './files.ts';
 import type { StoredApp } from './unit.ts';
 
 const MAX_UNPACKED_BYTES = 1024 ** 3;

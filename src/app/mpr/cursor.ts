@@ -16,18 +16,23 @@ export const BSON = {
 
 /** Steps over the fields of one BSON document or array, and decodes only what it is asked for. */
 export class BsonCursor {
+  // Declared only: defining fields before the constructor sets them doubles the cost of these short-lived objects.
   /** The BSON type of the current field. */
-  kind = 0;
+  declare kind: number;
   /** Where the current field's value starts and ends. */
-  start = 0;
-  end: number;
-  readonly bytes: Buffer;
-  private keyStart = 0;
-  private readonly last: number;
+  declare start: number;
+  declare end: number;
+  declare readonly bytes: Buffer;
+  declare private keyStart: number;
+  declare private readonly last: number;
 
-  constructor(bytes: Buffer, offset: number) {
+  /** `first` is where a field starts, to begin there. */
+  constructor(bytes: Buffer, offset: number, first: number = offset + 4) {
+    this.kind = 0;
+    this.start = 0;
+    this.end = first;
     this.bytes = bytes;
-    this.end = offset + 4;
+    this.keyStart = 0;
     this.last = offset + int32(bytes, offset) - 1;
     if (this.last < this.end || bytes[this.last] !== 0) throw new CorruptUnit('it is cut short or is no BSON');
   }
@@ -51,10 +56,6 @@ export class BsonCursor {
     return false;
   }
 
-  isTypeField(): boolean {
-    return spells(this.bytes, this.keyStart, this.start - 1, '$Type');
-  }
-
   key(): string {
     return intern(this.bytes, this.keyStart, this.start - 1);
   }
@@ -63,20 +64,11 @@ export class BsonCursor {
     return this.end - this.start === 5 ? '' : this.bytes.toString('utf8', this.start + 4, this.end - 1);
   }
 
-  /** As `string`, for a value out of a small vocabulary. */
-  symbol(): string {
-    return intern(this.bytes, this.start + 4, this.end - 1);
-  }
-
   /** Whether the current string holds a byte that is marked in a table of 256. */
   stringHasAny(marks: Uint8Array): boolean {
     const { bytes, end } = this;
     for (let at = this.start + 4; at < end; at++) if (marks[bytes[at] ?? 0] === 1) return true;
     return false;
-  }
-
-  binary(): Buffer {
-    return this.bytes.subarray(this.start + 5, this.end);
   }
 
   /** The current value, unless it is a document, an array, binary or null. */
@@ -99,6 +91,28 @@ export class BsonCursor {
         return undefined;
     }
   }
+}
+
+const ID_FIELD_SIZE = 26;
+const TYPE_KEY_SIZE = 7;
+
+/** Where the value of `$Type` starts, if the object opens with `$ID` and `$Type` as Studio Pro writes them; else 0. */
+export function usualTypeAt(bytes: Buffer, offset: number): number {
+  const type = offset + 4 + ID_FIELD_SIZE;
+  // Four bytes at a time: "\x05$ID", "\0" and the length 16; "\x02$Ty", "ype\0".
+  const isUsual =
+    int32(bytes, offset + 4) === 0x44492405 &&
+    int32(bytes, offset + 8) === 0x1000 &&
+    int32(bytes, type) === 0x79542402 &&
+    int32(bytes, type + 3) === 0x657079;
+  return isUsual && int32(bytes, offset) > 4 + ID_FIELD_SIZE + TYPE_KEY_SIZE ? type + TYPE_KEY_SIZE : 0;
+}
+
+/** Where the string at `at` ends, which must be inside the object at `offset`. */
+export function stringEnd(bytes: Buffer, at: number, offset: number): number {
+  const end = at + 4 + lengthAt(bytes, at, 1);
+  if (end >= offset + int32(bytes, offset)) throw new CorruptUnit(`the text at byte ${at} runs past its object`);
+  return end;
 }
 
 function sizeOf(kind: number, bytes: Buffer, at: number): number {
@@ -144,17 +158,18 @@ function spells(bytes: Buffer, start: number, end: number, word: string): boolea
   return true;
 }
 
-const SLOTS = 8192;
+const SLOTS = 32768;
 const interned = new Array<string>(SLOTS).fill('');
 
 /** Keys and type names repeat by the hundred thousand, and decoding each anew costs more than the whole walk. */
-function intern(bytes: Buffer, start: number, end: number): string {
-  let hash = 0;
-  for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + (bytes[at] ?? 0)) | 0;
+export function intern(bytes: Buffer, start: number, end: number): string {
+  let hash = end - start;
+  for (let at = end - 1; at >= start; at -= 3) hash = (Math.imul(hash, 31) + (bytes[at] ?? 0)) | 0;
   const slot = hash & (SLOTS - 1);
   const known = interned[slot] ?? '';
   if (spells(bytes, start, end, known)) return known;
-  const word = bytes.toString('utf8', start, end);
+  // A property's name is the engine's one copy of that string, which compares with a literal by address.
+  const [word = ''] = Object.keys({ [bytes.toString('utf8', start, end)]: true });
   interned[slot] = word;
   return word;
 }

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
 import { brief } from '../../platform/text.ts';
+import { entriesOf } from './files.ts';
 
 const SEARCH_DEPTH = 2;
 const SEARCH_FOLDERS = 300;
@@ -40,27 +41,4 @@ function onlyAppIn(root: string): string {
   throw new UserError(
     `There is no Mendix app (.mpr file) in ${root}. Name an app's folder, its .mpr, or a module's .mpk.`,
   );
-}
-
-/** A folder that is absent or cannot be listed has no entries. Links are not folders, so no walk leaves by one. */
-export function entriesOf(folder: string): { name: string; path: string; isFolder: boolean }[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
-      name: entry.name,
-      path: join(folder, entry.name),
-      isFolder: entry.isDirectory(),
-    }));
-  } catch {
-    return [];
-  }
-}
-
-/** Changes when the file does. */
-export function stampOf(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'absent';
-  } catch {
-    return 'unreachable';
-  }
 }

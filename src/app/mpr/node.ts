@@ -1,4 +1,4 @@
-import { BSON, BsonCursor, CorruptUnit } from './cursor.ts';
+import { BSON, BsonCursor, CorruptUnit, intern, stringEnd, usualTypeAt } from './cursor.ts';
 
 const MAX_NESTING = 256;
 
@@ -10,11 +10,13 @@ export type FieldValue = string | number | boolean | Date | ModelNode | FieldVal
  */
 export class ModelNode {
   /** As stored, such as `Microflows$CommitAction`. */
-  readonly type: string;
-  readonly parent: ModelNode | undefined;
-  private readonly bytes: Buffer;
-  private readonly offset: number;
-  private readonly depth: number;
+  declare readonly type: string;
+  declare readonly parent: ModelNode | undefined;
+  declare private readonly bytes: Buffer;
+  declare private readonly offset: number;
+  /** Where the fields after `$ID` and `$Type` start. */
+  declare private readonly body: number;
+  declare private readonly depth: number;
 
   constructor(bytes: Buffer, offset: number = 0, parent?: ModelNode) {
     this.bytes = bytes;
@@ -22,7 +24,9 @@ export class ModelNode {
     this.parent = parent;
     this.depth = parent ? parent.depth + 1 : 1;
     if (this.depth > MAX_NESTING) throw new CorruptUnit(`it nests deeper than ${MAX_NESTING} levels`);
-    this.type = this.find('$Type', BSON.string)?.symbol() ?? '';
+    const typeAt = usualTypeAt(bytes, offset);
+    this.body = typeAt ? stringEnd(bytes, typeAt, offset) : offset + 4;
+    this.type = typeAt ? intern(bytes, typeAt + 4, this.body - 1) : this.string('$Type');
   }
 
   /** The type without its namespace, such as `CommitAction`. */
@@ -31,7 +35,7 @@ export class ModelNode {
   }
 
   get id(): string {
-    return this.pointer('$ID');
+    return this.hexOf(new BsonCursor(this.bytes, this.offset), '$ID');
   }
 
   get name(): string {
@@ -59,8 +63,7 @@ export class ModelNode {
 
   /** The `id` of the object, in the same unit, that a `…Pointer` field refers to. */
   pointer(field: string): string {
-    const cursor = this.find(field, BSON.binary);
-    return cursor ? this.bytes.toString('hex', cursor.start + 5, cursor.end) : '';
+    return this.hexOf(this.cursor(), field);
   }
 
   child(field: string): ModelNode | undefined {
@@ -69,11 +72,13 @@ export class ModelNode {
   }
 
   children(field: string): ModelNode[] {
-    return this.items(field).filter((item) => item instanceof ModelNode);
+    const list = this.find(field, BSON.array);
+    return list ? this.addObjectsOf(list, []) : [];
   }
 
   strings(field: string): string[] {
-    return this.items(field).filter((item) => typeof item === 'string');
+    const list = this.find(field, BSON.array);
+    return list ? this.itemsAt(list).filter((item) => typeof item === 'string') : [];
   }
 
   /** Every field that holds something, but for `$ID`, `$Type` and binary data. */
@@ -88,9 +93,12 @@ export class ModelNode {
 
   /** The objects directly inside this one, whatever their fields. */
   contents(): ModelNode[] {
-    return this.fields()
-      .flatMap(([, value]) => value)
-      .filter((value) => value instanceof ModelNode);
+    const nodes: ModelNode[] = [];
+    for (const cursor = this.cursor(); cursor.next(); ) {
+      if (cursor.kind === BSON.document) nodes.push(this.nodeAt(cursor));
+      else if (cursor.kind === BSON.array) this.addObjectsOf(cursor, nodes);
+    }
+    return nodes;
   }
 
   /** The nearest of this object and those around it that passes the test. */
@@ -100,17 +108,11 @@ export class ModelNode {
 
   /** Throws now what a later read of this object, or of anything inside it, would. */
   verify(): void {
-    for (const cursor = this.cursor(); cursor.next(); ) {
-      if (cursor.kind === BSON.document) this.nodeAt(cursor).verify();
-      if (cursor.kind !== BSON.array) continue;
-      for (const item = new BsonCursor(this.bytes, cursor.start); item.next(); ) {
-        if (item.kind === BSON.document) this.nodeAt(item).verify();
-      }
-    }
+    for (const inner of this.contents()) inner.verify();
   }
 
   cursor(): BsonCursor {
-    return new BsonCursor(this.bytes, this.offset);
+    return new BsonCursor(this.bytes, this.offset, this.body);
   }
 
   /** The object that a cursor over this one, or over one of its lists, stands on. */
@@ -118,14 +120,21 @@ export class ModelNode {
     return new ModelNode(this.bytes, cursor.start, this);
   }
 
+  private hexOf(cursor: BsonCursor, field: string): string {
+    const isBinary = cursor.seek(field) && cursor.kind === BSON.binary;
+    return isBinary ? this.bytes.toString('hex', cursor.start + 5, cursor.end) : '';
+  }
+
   private find(field: string, kind: number): BsonCursor | undefined {
     const cursor = this.cursor();
     return cursor.seek(field) && cursor.kind === kind ? cursor : undefined;
   }
 
-  private items(field: string): FieldValue[] {
-    const cursor = this.find(field, BSON.array);
-    return cursor ? this.itemsAt(cursor) : [];
+  private addObjectsOf(list: BsonCursor, nodes: ModelNode[]): ModelNode[] {
+    for (const item = new BsonCursor(this.bytes, list.start); item.next(); ) {
+      if (item.kind === BSON.document) nodes.push(this.nodeAt(item));
+    }
+    return nodes;
   }
 
   private itemsAt(list: BsonCursor): FieldValue[] {

@@ -26,14 +26,15 @@ export interface StoredApp {
 /** Checks the unit's top level only: damage deeper down shows when that part is read. */
 export function parseUnit(content: Uint8Array | undefined): UnitContent {
   if (!content) return { fault: 'its contents are missing' };
-  const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-  if (isLfsPointer(bytes)) return { fault: 'it is a Git LFS pointer' };
+  const bytes = Buffer.isBuffer(content)
+    ? content
+    : Buffer.from(content.buffer, content.byteOffset, content.byteLength);
   try {
     const root = new ModelNode(bytes);
     for (const cursor = root.cursor(); cursor.next(); );
     return root.type ? { bytes, root } : { fault: 'it has no type' };
   } catch (error) {
-    return { fault: faultOf(error) };
+    return { fault: isLfsPointer(bytes) ? 'it is a Git LFS pointer' : faultOf(error) };
   }
 }
 

@@ -9,7 +9,7 @@ export interface Finder {
   found(element: Element, certain: boolean): void;
 }
 
-const TOKEN = /'(?:[^']|'')*'|\[%\w+%\]|[$@]?[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*|[[\]/(]/gu;
+const TOKEN = /'[^']*(?:''[^']*)*'|\[%\w+%\]|[$@]?[A-Za-z_]\w*(?:\.\w+)*|[[\]/(]/g;
 const XPATH_WORDS = /^(and|or|not|div|mod|empty|null|true|false|id)$/i;
 
 /**
@@ -23,19 +23,21 @@ export function scanExpression(text: string, finder: Finder, constrains?: string
   /** The entities that the path has reached, if it is a path. */
   let reached: string[] | undefined;
   let enumerations: string[] = [];
-  for (const [index, token] of tokens.entries()) {
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index] ?? '';
     if (token === '/' || token === '(') continue;
     const from = tokens[index - 1] === '/' ? reached : contexts.at(-1);
     if (token === '[') {
-      if (constrains)
-        contexts.push(/^[\p{L}_]/u.test(tokens[index - 1] ?? '') && reached ? reached : (contexts.at(-1) ?? []));
+      if (constrains) contexts.push(/^\w/.test(tokens[index - 1] ?? '') && reached ? reached : (contexts.at(-1) ?? []));
     } else if (token === ']') {
       reached = contexts.length > 1 ? contexts.pop() : undefined;
       enumerations = [];
     } else if (token.startsWith("'") || token.startsWith('[%')) {
       scanLiteral(token, constrains ? enumerations : [], finder);
     } else if (token.startsWith('$')) {
-      reached = enumerations = finder.typesOf(token.slice(1));
+      // Working out a type is the costly part, and a variable's matters only if it starts a path or stands alone.
+      const matters = tokens[index + 1] === '/' || tokens.length === 1;
+      reached = enumerations = matters ? finder.typesOf(token.slice(1)) : [];
     } else if (token.includes('.')) {
       reached = scanName(token, from ?? [], finder);
     } else if (from && tokens[index + 1] !== '(' && !(tokens[index - 1] !== '/' && XPATH_WORDS.test(token))) {
@@ -53,7 +55,7 @@ export function scanExpression(text: string, finder: Finder, constrains?: string
 
 /** Text in quotes names nothing, but for a role's token, and in XPath a value of the attribute that it is compared with. */
 function scanLiteral(token: string, enumerations: string[], { app, found }: Finder): void {
-  const role = app.find(token.match(/^'?\[%UserRole_(\w+)%\]'?$/)?.[1] ?? '', 'user role');
+  const role = token.includes('[%') && app.find(token.match(/^'?\[%UserRole_(\w+)%\]'?$/)?.[1] ?? '', 'user role');
   if (role) found(role, true);
   for (const enumeration of enumerations) {
     const value = app.find(`${enumeration}.${token.slice(1, -1)}`, 'enumeration value');

@@ -46,6 +46,7 @@ export class Scope {
   readonly #document: ModelNode;
   readonly #types = new Map<string, string[]>();
   #definitions: Map<string, Definition[]> | undefined;
+  #objects: Map<string, ModelNode> | undefined;
   #widgets: Map<string, ModelNode> | undefined;
 
   constructor(app: App, document: ModelNode) {
@@ -56,6 +57,8 @@ export class Scope {
   /** The types of a variable, as seen from the object that mentions it. */
   typesOf(variable: string, at: ModelNode): string[] {
     if (variable === 'currentObject') return this.#currentObject(at);
+    const builtIn = BUILT_IN.get(variable);
+    if (builtIn) return [builtIn];
     const known = this.#types.get(variable);
     if (known) return known;
     // A variable that is defined by itself has no type.
@@ -65,6 +68,12 @@ export class Scope {
     const types = [...new Set(defined ?? this.#undeclared(variable))].filter(Boolean);
     this.#types.set(variable, types);
     return types;
+  }
+
+  /** The object of a flow that an edge points at. */
+  object(id: string): ModelNode | undefined {
+    this.#objects ??= new Map(objectsOf(this.#document).map((node) => [node.id, node]));
+    return this.#objects.get(id);
   }
 
   /** The entity that the XPath in this object constrains. */
@@ -81,8 +90,6 @@ export class Scope {
   }
 
   #undeclared(variable: string): string[] {
-    const builtIn = BUILT_IN.get(variable);
-    if (builtIn) return [builtIn];
     if (!this.#document.type.startsWith('Forms$')) return [];
     this.#widgets ??= dataWidgets(this.#document, new Map());
     const widget = this.#widgets.get(variable);
@@ -202,7 +209,8 @@ function sourcesOf(node: ModelNode): ModelNode[] {
 }
 
 function dataWidgets(node: ModelNode, found: Map<string, ModelNode>): Map<string, ModelNode> {
-  if (node.name && sourcesOf(node).length > 0) found.set(node.name, node);
-  for (const inner of node.contents()) if (inner.shortType !== 'CustomWidgetType') dataWidgets(inner, found);
+  if (node.has('Name') && sourcesOf(node).length > 0) found.set(node.name, node);
+  for (const inner of node.contents())
+    if (inner.type !== 'CustomWidgets$CustomWidgetType' && inner.type !== 'Texts$Text') dataWidgets(inner, found);
   return found;
 }

@@ -51,7 +51,6 @@ const TRIGGERS: Record<string, RegExp> = {
 /** Who uses an element, then who uses those, to the given depth. Each user is listed at the least depth that it has. */
 export function findUsages(links: Links, start: Element, depth: number): Usage[] {
   const { app, graph } = links;
-  const parts = groupBy(app.elements, ({ owner }) => owner);
   const code = groupBy(links.code, ({ to }) => to);
   const usages: Usage[] = [];
   const listed = new Set<Element | string>();
@@ -61,7 +60,7 @@ export function findUsages(links: Links, start: Element, depth: number): Usage[]
     const references: Reference[] = [];
     const inCode: CodeReference[] = [];
     for (const { element, only } of frontier) {
-      for (const target of [element, ...(parts.get(element) ?? [])]) {
+      for (const target of [element, ...app.partsOf(element)]) {
         const matters = ({ how }: { how: string }): boolean => only?.test(how) ?? true;
         // An entity's own rules are no use of it, while a flow that calls itself is one.
         const isOwn = ({ from }: Reference): boolean => from === element && (level > 1 || from.kind === 'entity');

@@ -1,7 +1,6 @@
 import type { App } from '../model/app.ts';
 import type { Element } from '../model/elements.ts';
-import { objectsOf } from '../model/flow.ts';
-import { casesOf, dataTypeOf } from '../model/versions.ts';
+import { dataTypeOf } from '../model/versions.ts';
 import { BSON, BsonCursor } from '../mpr/cursor.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { type Finder, scanExpression, scanOql } from './expressions.ts';
@@ -25,12 +24,15 @@ const SILENT_TYPES = new Set([
 
 /** Fields that hold prose or outside data. All others are searched, known or not. */
 const SILENT_FIELDS =
-  /(Caption|Documentation|Description|Message|Url|Password|Location|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString)$/;
+  /(Caption|Documentation|Description|Message|Url|Password|Location|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(\$Type|Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString)$/;
 const USER_ROLE_FIELDS = /UserRoles?$|^ManageableRoles$/;
 
-/** A string without any of these holds no qualified name, variable or XPath. */
+/** A string without any of these holds no qualified name, path or XPath. */
 const NAME_MARKS = new Uint8Array(256);
-for (const mark of '.$[') NAME_MARKS[mark.charCodeAt(0)] = 1;
+for (const mark of './[') NAME_MARKS[mark.charCodeAt(0)] = 1;
+
+/** A list that holds only its marker. */
+const EMPTY_LIST_SIZE = 12;
 
 const OBJECT_VERBS = new Map([
   ['Microflows$ChangeAction', { field: 'ChangeVariableName', how: 'changes' }],
@@ -76,18 +78,17 @@ export class ReferenceWalk {
     if (SILENT_TYPES.has(node.type)) return;
     this.#implied(node);
     for (const cursor = node.cursor(); cursor.next(); ) {
-      if (cursor.kind !== BSON.array) this.#value(node, cursor, cursor);
-      else for (const item = new BsonCursor(cursor.bytes, cursor.start); item.next(); ) this.#value(node, cursor, item);
+      const { kind } = cursor;
+      if (kind === BSON.document || kind === BSON.string) this.#value(node, cursor, cursor);
+      else if (kind === BSON.array && cursor.end - cursor.start > EMPTY_LIST_SIZE) {
+        for (const item = new BsonCursor(cursor.bytes, cursor.start); item.next(); ) this.#value(node, cursor, item);
+      }
     }
   }
 
   #value(node: ModelNode, field: BsonCursor, value: BsonCursor): void {
     if (value.kind === BSON.document) this.visit(node.nodeAt(value));
-    else if (
-      value.kind === BSON.string &&
-      !field.isTypeField() &&
-      (value.stringHasAny(NAME_MARKS) || this.#readsBareNames)
-    ) {
+    else if (value.kind === BSON.string && (value.stringHasAny(NAME_MARKS) || this.#readsBareNames)) {
       const key = field.key();
       const role = roleOf(key);
       if (role !== 'silent') this.#text(node, key, role, value.string());
@@ -101,7 +102,7 @@ export class ReferenceWalk {
       const constrained =
         node.shortType === 'AccessRule' ? [this.#from.qualifiedName] : this.#scope.constrainedBy(node);
       scanExpression(text, this.#finder(node, 'reads'), constrained);
-    } else if (/[.$[]/.test(text) && !this.#name(node, field, text)) {
+    } else if (/[./%]/.test(text) && !this.#name(node, field, text)) {
       // A Java or JavaScript action is often told by name what to run or create.
       const named = /ActionParameterValue$/.test(node.type) && text.match(/^\s*'([\w.]+)'\s*$/)?.[1];
       for (const element of named ? this.#app.named(named) : []) this.#add(node, element, 'names');
@@ -149,10 +150,8 @@ export class ReferenceWalk {
         for (const entity of this.#scope.typesOf('currentObject', node))
           this.#add(node, domain.entities.get(entity), 'deletes');
         break;
-      case 'Microflows$Microflow':
-      case 'Microflows$Nanoflow':
-      case 'Microflows$Rule':
-        this.#enumerationCases(node);
+      case 'Microflows$EnumerationCase':
+        this.#enumerationCase(node);
         break;
       case 'Enumerations$Condition': {
         const attribute = this.#app.find(node.parent?.string('Attribute') ?? '', 'attribute');
@@ -188,17 +187,12 @@ export class ReferenceWalk {
     if (enumeration) this.#add(node, this.#app.find(`${enumeration}.${value}`, 'enumeration value'), 'reads');
   }
 
-  #enumerationCases(flow: ModelNode): void {
-    let splits: Map<string, ModelNode> | undefined;
-    for (const edge of flow.children('Flows')) {
-      const values = casesOf(edge).filter((value) => !/^(true|false|\(empty\))$|\./.test(value));
-      if (values.length === 0) continue;
-      splits ??= new Map(objectsOf(flow).map((node) => [node.id, node]));
-      const split = splits.get(edge.pointer('OriginPointer'));
-      for (const enumeration of split ? this.#enumerationsDecidedBy(split) : []) {
-        for (const value of values)
-          this.#add(edge, this.#app.find(`${enumeration}.${value}`, 'enumeration value'), 'reads');
-      }
+  #enumerationCase(node: ModelNode): void {
+    const value = node.string('Value');
+    if (value === 'true' || value === 'false') return;
+    const split = this.#scope.object(node.parent?.pointer('OriginPointer') ?? '');
+    for (const enumeration of split ? this.#enumerationsDecidedBy(split) : []) {
+      this.#add(node, this.#app.find(`${enumeration}.${value}`, 'enumeration value'), 'reads');
     }
   }
 
