@@ -7,6 +7,9 @@ import { SYSTEM_ID, systemUnits } from './system-units.ts';
 
 type Place = Pick<Element, 'module' | 'folder'>;
 
+/** Every answer reads the parts of these, so damage must not lie in wait there. */
+const HOLDS_ELEMENTS = /^(DomainModels\$DomainModel|Security\$|Enumerations\$)/;
+
 /** One state of an app. It never changes: after a save there is a new one. */
 export class App {
   readonly stored: StoredApp;
@@ -21,6 +24,7 @@ export class App {
   language = 'en_US';
   readonly #units: Map<string, Unit>;
   readonly #modules = new Map<Unit, Module>();
+  readonly #places = new Map<string, Place>();
   readonly #parts = new Map<Element, Element[]>();
   readonly #byName = new Map<string, Element[]>();
 
@@ -62,7 +66,7 @@ export class App {
   }
 
   #addUnit(unit: Unit): void {
-    const place = this.#placeOf(unit);
+    const place = this.#placeIn(unit.containment === 'Modules' ? unit.id : unit.containerId);
     try {
       if (unit.root) this.#addContents(unit, unit.root, place);
       else this.gaps.push(gapOf(unit, place, unit.fault));
@@ -73,8 +77,7 @@ export class App {
 
   #addContents(unit: Unit, root: ModelNode, place: Place): void {
     const { module } = place;
-    // Their parts are elements that every answer reads, so damage must not lie in wait there.
-    if (/DomainModel$|Security$|\$Enumeration$/.test(root.type)) root.verify();
+    if (HOLDS_ELEMENTS.test(root.type)) root.verify();
     if (unit.containment === 'Documents' || unit.containment === 'ProjectDocuments') {
       this.#addDocument(unit, root, place);
     } else if (module && unit.containment === 'Modules') {
@@ -121,16 +124,22 @@ export class App {
     else if (namesakes[twin]?.excluded && !element.excluded) namesakes[twin] = element;
   }
 
-  #placeOf(unit: Unit): Place {
-    const folder: string[] = [];
-    const seen = new Set<Unit>();
-    for (let at: Unit | undefined = unit; at && !seen.has(at); at = this.#units.get(at.containerId)) {
-      const module = this.#modules.get(at);
-      if (module) return { module, folder };
-      if (at !== unit && at.containment === 'Folders') folder.unshift(at.root?.name ?? '(unreadable folder)');
-      seen.add(at);
+  /** The place of what a unit contains, which for a module is also its own. */
+  #placeIn(id: string): Place {
+    let place = this.#places.get(id);
+    if (place) return place;
+    place = { module: undefined, folder: [] };
+    // Set first, so that units which contain each other are in no module.
+    this.#places.set(id, place);
+    const unit = this.#units.get(id);
+    const module = unit && this.#modules.get(unit);
+    if (module) place.module = module;
+    else if (unit?.containment === 'Folders') {
+      const outer = this.#placeIn(unit.containerId);
+      place.module = outer.module;
+      place.folder = [...outer.folder, unit.root?.name ?? '(unreadable folder)'];
     }
-    return { module: undefined, folder };
+    return place;
   }
 }
 

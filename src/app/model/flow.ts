@@ -1,3 +1,4 @@
+import { BSON } from '../mpr/cursor.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { addTo } from './elements.ts';
 import { casesOf } from './versions.ts';
@@ -26,9 +27,8 @@ export interface Flow {
 
 /** Every object of a flow, at any depth of loops. */
 export function objectsOf(holder: ModelNode): ModelNode[] {
-  return directObjectsOf(holder).flatMap((node) =>
-    node.type === 'Microflows$LoopedActivity' ? [node, ...objectsOf(node)] : [node],
-  );
+  const objects = directObjectsOf(holder);
+  return objects.concat(...objects.filter(({ type }) => type === 'Microflows$LoopedActivity').map(objectsOf));
 }
 
 function directObjectsOf(holder: ModelNode): ModelNode[] {
@@ -93,14 +93,17 @@ function connect(outgoing: Map<Step, { edge: ModelNode; to: Step }[]>): void {
 
 export const RESULT_FIELDS = ['ResultVariableName', 'OutputVariableName', 'VariableName'];
 
+const RESULT_HOLDERS = ['OutputMethod', 'ResultHandling', 'NewResultHandling', 'OutputVariable'];
+
 /** The name of the variable that an action brings about; empty if there is none. */
 export function resultOf(action: ModelNode): string {
-  const holder =
-    action.child('OutputMethod') ??
-    action.child('ResultHandling') ??
-    action.child('NewResultHandling') ??
-    action.child('OutputVariable') ??
-    action;
-  if (!holder.flag('UseReturnVariable', true) || !holder.flag('Bind', true)) return '';
-  return RESULT_FIELDS.map((field) => holder.string(field)).find(Boolean) ?? '';
+  let name = '';
+  // One pass, since this is asked of every action in the app.
+  for (const cursor = action.cursor(); cursor.next(); ) {
+    const field = cursor.key();
+    if (cursor.kind === BSON.string && RESULT_FIELDS.includes(field)) name ||= cursor.string();
+    else if (cursor.kind === BSON.document && RESULT_HOLDERS.includes(field)) name ||= resultOf(action.nodeAt(cursor));
+    else if ((field === 'UseReturnVariable' || field === 'Bind') && cursor.scalar() === false) return '';
+  }
+  return name;
 }

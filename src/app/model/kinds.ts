@@ -1,21 +1,25 @@
-/** Documents whose kind is not simply their type in words, by the type's short name. */
-const KINDS: Record<string, string> = {
-  NavigationDocument: 'navigation',
-  ProjectSecurity: 'security',
-  ProjectSettings: 'settings',
-  SystemTextCollection: 'system texts',
-  JavaScriptAction: 'javascript action',
-  MenuDocument: 'menu',
-  CustomIconCollection: 'icon collection',
-  MessageDefinitionCollection: 'message definitions',
-  ViewEntitySourceDocument: 'view source',
-  PublishedService: 'published web service',
-  ImportedServiceImpl: 'consumed web service',
-};
+/** By the type's short name. It starts with the kinds that are not simply their type in words. */
+const KINDS = new Map(
+  Object.entries({
+    NavigationDocument: 'navigation',
+    ProjectSecurity: 'security',
+    ProjectSettings: 'settings',
+    SystemTextCollection: 'system texts',
+    JavaScriptAction: 'javascript action',
+    MenuDocument: 'menu',
+    CustomIconCollection: 'icon collection',
+    MessageDefinitionCollection: 'message definitions',
+    ViewEntitySourceDocument: 'view source',
+    PublishedService: 'published web service',
+    ImportedServiceImpl: 'consumed web service',
+  }),
+);
 
 /** `Forms$PageTemplate` is a `page template`. */
 export function kindOfType(shortType: string): string {
-  return KINDS[shortType] ?? inWords(shortType.replace(/(Impl|\d+)$/, '').replace('OData', 'Odata'));
+  const kind = KINDS.get(shortType) ?? inWords(shortType.replace(/(Impl|\d+)$/, '').replace('OData', 'Odata'));
+  KINDS.set(shortType, kind);
+  return kind;
 }
 
 export function inWords(identifier: string): string {

@@ -31,7 +31,7 @@ export function readStamped(path: string): { bytes: Buffer; stamp: string } {
   const file = openSync(path, 'r');
   try {
     const stats = fstatSync(file);
-    const bytes = Buffer.allocUnsafe(stats.size);
+    const bytes = allocate(stats.size);
     let filled = 0;
     for (let count = -1; count !== 0 && filled < bytes.length; filled += count) {
       count = readSync(file, bytes, filled, bytes.length - filled, filled);
@@ -40,6 +40,18 @@ export function readStamped(path: string): { bytes: Buffer; stamp: string } {
   } finally {
     closeSync(file);
   }
+}
+
+const SLAB_BYTES = 4 * 1024 * 1024;
+let slab = Buffer.alloc(0);
+
+/** Thousands of buffers that each own their memory keep the garbage collector busier than the reading itself. */
+function allocate(size: number): Buffer {
+  if (size > SLAB_BYTES / 16) return Buffer.allocUnsafe(size);
+  if (size > slab.length) slab = Buffer.allocUnsafe(SLAB_BYTES);
+  const bytes = slab.subarray(0, size);
+  slab = slab.subarray(size);
+  return bytes;
 }
 
 function stampFrom({ size, mtimeMs, ctimeMs }: Stats): string {

@@ -106,9 +106,11 @@ export class Scope {
     if (context) declare(context.name || 'WorkflowContext', context.string('Entity'));
     for (const node of objectsOf(document)) {
       const action = node.type === 'Microflows$ActionActivity' ? node.child('Action') : undefined;
-      if (action) addTo(definitions, resultOf(action), () => this.#resultOf(action));
-      else if (node.type === 'Microflows$MicroflowParameter') declare(node.name, dataTypeOf(node)?.name);
-      else if (node.type === 'Microflows$LoopedActivity') {
+      const result = action && resultOf(action);
+      if (result) addTo(definitions, result, () => this.#resultOf(action));
+      else if (node.type === 'Microflows$MicroflowParameter') {
+        addTo(definitions, node.name, () => [dataTypeOf(node)?.name ?? '']);
+      } else if (node.type === 'Microflows$LoopedActivity') {
         const { list, iterator } = loopSourceOf(node);
         addTo(definitions, iterator, () => this.typesOf(list, node));
       }

@@ -3,7 +3,6 @@ import { addTo, type Element, type Entity, groupBy, sourcePathOf } from '../mode
 import { isFlow } from '../model/kinds.ts';
 import { dataTypeOf } from '../model/versions.ts';
 import { scanExpression, scanOql } from './expressions.ts';
-import { UNCERTAIN } from './reference.ts';
 
 /** A use of an element by a Java or JavaScript file. */
 export interface CodeReference {
@@ -160,8 +159,7 @@ export class SourceScanner {
     for (const { 1: access, 2: name = '', index } of uses) {
       const candidates = members.get(name.toLowerCase()) ?? [];
       const verb = access === 'set' ? 'changes' : 'reads';
-      for (const member of candidates)
-        found(member, candidates.length > 1 ? UNCERTAIN.replace('read', verb.slice(0, -1)) : verb, index);
+      for (const member of candidates) found(member, candidates.length > 1 ? `may ${verb.slice(0, -1)}` : verb, index);
     }
   }
 }

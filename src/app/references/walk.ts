@@ -12,6 +12,7 @@ const SILENT_TYPES = new Set([
   'Texts$Text',
   'Forms$NoAction',
   'Forms$FormattingInfo',
+  'Microflows$NoCase',
   'Forms$DesignPropertyValue',
   'CustomWidgets$CustomWidgetType',
   'CustomIcons$CustomIcon',
@@ -102,7 +103,7 @@ export class ReferenceWalk {
       const constrained =
         node.shortType === 'AccessRule' ? [this.#from.qualifiedName] : this.#scope.constrainedBy(node);
       scanExpression(text, this.#finder(node, 'reads'), constrained);
-    } else if (/[./%]/.test(text) && !this.#name(node, field, text)) {
+    } else if (/\w\.\w|\$\w+\s*\/|%/.test(text) && !this.#name(node, field, text)) {
       // A Java or JavaScript action is often told by name what to run or create.
       const named = /ActionParameterValue$/.test(node.type) && text.match(/^\s*'([\w.]+)'\s*$/)?.[1];
       for (const element of named ? this.#app.named(named) : []) this.#add(node, element, 'names');
