@@ -76,6 +76,11 @@ const visibleIf = object('Forms$Label', {
 
 test.each([
   [
+    'an address or a password',
+    object('Future$Service', { Name: 'Subject', ServiceUrl: '@Shop.Limit', ProxyPassword: 'Shop.Limit' }),
+    ['reads Limit'],
+  ],
+  [
     'an expression',
     flow([split('a', '$Order/Shop.Order_Client/Shop.Client/Name = @Shop.Limit')]),
     ['reads Client', 'reads Client.Name', 'reads Limit', 'uses Order', 'reads Order_Client'],

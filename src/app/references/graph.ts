@@ -20,7 +20,7 @@ export class ReferenceGraph {
     for (const from of [...app.projectDocuments, ...holders]) {
       const walk = new ReferenceWalk(app, from, (name) => attributes.get(name) ?? []);
       try {
-        walk.visit(from.node);
+        walk.run();
       } catch (error) {
         this.gaps.push({ what: `${from.kind} ${from.qualifiedName}`, why: faultOf(error) });
         // The objects around a reference may be the damaged ones, while the element's own fields are known to be sound.
