@@ -17,14 +17,21 @@ function measure(path: string, probes: string[]): Cost[] {
   const run = (probe: string): Cost =>
     JSON.parse(execFileSync(process.execPath, [process.argv[1], `--probe=${probe}`, path], { encoding: 'utf8' }));
   const rounds = Array.from({ length: RUNS }, () => probes.map(run));
-  return probes.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a.ms - b.ms)[0]);
+  return probes.map((_, index) => {
+    const least = (figure: keyof Cost): number => Math.min(...rounds.map((round) => round[index][figure]));
+    return {
+      ms: least('ms'),
+      cpuMs: least('cpuMs'),
+      megabytes: Math.max(...rounds.map((round) => round[index].megabytes)),
+    };
+  });
 }
 
 const ratio = (part: number, whole: number, most: number): string =>
   `${(part / whole).toFixed(2)} (${verdict(part / whole <= most)})`;
 
 function speed(): void {
-  const rows = ['wallet-mx11', 'atlas-reference-mx11'].map((name) => {
+  const rows = ['wallet-mx11', 'atlas-reference-mx11'].flatMap((name) => {
     const [peer, overview, graph, later, check] = measure(realApp(name), [
       'bson',
       'overview',
@@ -32,15 +39,15 @@ function speed(): void {
       'later',
       'check',
     ]);
-    return [
-      name,
-      peer.ms.toFixed(0),
-      `${overview.ms.toFixed(0)}, ${ratio(overview.ms, peer.ms, 1 / 3)}`,
-      `${graph.ms.toFixed(0)}, ${ratio(graph.ms, peer.ms, 1 / 2)}`,
-      check.ms.toFixed(1),
-      `${later.ms.toFixed(1)}, ${ratio(later.ms, check.ms, 2)}`,
+    return (['ms', 'cpuMs'] as const).map((clock) => [
+      `${name}, ${clock === 'ms' ? 'elapsed' : 'CPU'}`,
+      peer[clock].toFixed(0),
+      `${overview[clock].toFixed(0)}, ${ratio(overview[clock], peer[clock], 1 / 3)}`,
+      `${graph[clock].toFixed(0)}, ${ratio(graph[clock], peer[clock], 1 / 2)}`,
+      check[clock].toFixed(1),
+      `${later[clock].toFixed(1)}, ${ratio(later[clock], check[clock], 2)}`,
       `${later.megabytes.toFixed(0)} (${verdict(later.megabytes < 300)})`,
-    ];
+    ]);
   });
   printTable(
     'Speed in ms, with the ratio to the peer',

@@ -7,17 +7,24 @@ import { median } from '../measure.ts';
 
 export interface Cost {
   ms: number;
+  /** Of all the process's threads, the compiler's and the collector's too. */
+  cpuMs: number;
   megabytes: number;
 }
 
 /** The median of `runs` runs, and the process's peak memory. */
 function cost(work: () => unknown, runs: number = 1): Cost {
   const times = Array.from({ length: runs }, () => {
-    const start = performance.now();
+    const [start, usage] = [performance.now(), process.cpuUsage()];
     work();
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(usage);
+    return { ms: performance.now() - start, cpuMs: (user + system) / 1000 };
   });
-  return { ms: median(times), megabytes: process.resourceUsage().maxRSS / 1024 };
+  return {
+    ms: median(times.map(({ ms }) => ms)),
+    cpuMs: median(times.map(({ cpuMs }) => cpuMs)),
+    megabytes: process.resourceUsage().maxRSS / 1024,
+  };
 }
 
 const unitsOf = (path: string) => new AppLibrary().open(path).model.stored.units;
