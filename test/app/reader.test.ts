@@ -65,11 +65,17 @@ test('a path may have spaces, accents, quotes and Windows separators, or be abov
   }
 });
 
-test("a module's .mpk is read with its sources", () => {
+test("a module's .mpk is read with its sources, and without the app that wraps it", () => {
+  const bytes = serialize(object('Security$ProjectSecurity', { SecurityLevel: 'CheckNothing' }));
+  const wrapped = [...units, { id: 'security', container: 'root', containment: 'ProjectDocuments', bytes }];
   const source = Buffer.from('Core.microflowCall("Shop.Second")');
-  const mpk = zipSync({ 'project.mpr': readFileSync(join(appIn(), 'App.mpr')), 'javasource\\shop\\A.java': source });
+  const mpk = zipSync({
+    'project.mpr': readFileSync(join(appIn({}, wrapped), 'App.mpr')),
+    'javasource\\shop\\A.java': source,
+  });
   const app = open(join(tempFolder({ 'Shop.mpk': mpk }), 'Shop.mpk'));
   expect(app.usages('Second').usages).toMatchObject([{ from: 'javasource/shop/A.java', how: 'calls' }]);
+  expect(app.overview().securityLevel).toBe('unknown');
 });
 
 test('versionOf gives the version, or nothing', () => {

@@ -38,14 +38,18 @@ export class AppPackage implements AppFiles {
     const stamp = stampOf(this.#path);
     if (this.#unpacked?.stamp === stamp) return this.#unpacked;
     const files = unzip(this.#path);
-    const mpr = [...files].find(([path]) => MODEL_FILE.test(path))?.[1];
+    const [mprName, mpr] = [...files].find(([path]) => MODEL_FILE.test(path)) ?? [];
     if (!mpr) throw new UserError(`${this.#path} holds no model. It may be a widget: name a module's .mpk or an app.`);
     const sources = [...files]
       .filter(([path]) => isSource(path))
       .map(([path, bytes]) =>
         bytes.length > MAX_SOURCE_BYTES ? { path, fault: SOURCE_TOO_LARGE } : { path, text: decodeText(bytes) },
       );
-    this.#unpacked = { stamp, sources, model: readStoredApp(parse(this.#path).name, mpr, (path) => files.get(path)) };
+    const model = readStoredApp(parse(this.#path).name, mpr, (path) => files.get(path));
+    // A module comes wrapped in an empty app, whose security and navigation say nothing of it.
+    if (mprName === 'project.mpr')
+      model.units = model.units.filter(({ containment }) => containment !== 'ProjectDocuments');
+    this.#unpacked = { stamp, sources, model };
     return this.#unpacked;
   }
 }
