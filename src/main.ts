@@ -14,6 +14,7 @@ function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'servin
     workspaces,
     serving,
     knowledge: lazy(async () => (await import('./knowledge/open.ts')).openKnowledge(settings, { serving })),
+    apps: lazy(async () => new (await import('./app/library.ts')).AppLibrary()),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { AppLibrary } from '../app/library.ts';
 import type { KnowledgeBase } from '../knowledge/knowledge-base.ts';
 import type { Job } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -10,6 +11,7 @@ export interface Parts {
   /** A server stays to finish work in the background; a command ends with its reply. */
   serving: boolean;
   knowledge(): Promise<KnowledgeBase>;
+  apps(): Promise<AppLibrary>;
 }
 
 export type CreateParts = (options: Pick<Parts, 'workspaces' | 'serving'>) => Parts;

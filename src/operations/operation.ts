@@ -17,6 +17,8 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   positional?: string[];
   /** Arguments that only the person at the terminal may give, such as a place to read from. */
   cliOnly?: string[];
+  /** Flags that are not the argument's name in kebab case. */
+  flags?: Record<string, string>;
   /** What follows `mxpert` in the command's help. */
   example: string;
   readOnly: boolean;
@@ -24,6 +26,8 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   run(input: Input<Shape>, context: Context): Promise<Result>;
   /** Words the answer as Markdown, within the view's budget. */
   render(result: Result, input: Input<Shape>, view: View): string;
+  /** Whether the command ends with status 1, which fails a build. */
+  failsBuild?(result: Result): boolean;
 }
 
 export type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;

@@ -2,24 +2,28 @@ import type { KnowledgeStatus } from '../knowledge/status.ts';
 import { describeProgress } from '../platform/job.ts';
 import { countOf } from '../platform/text.ts';
 import { VERSION } from '../platform/version.ts';
+import type { Context } from './context.ts';
 import { countsText } from './knowledge/harvest.ts';
 import { vectorText } from './knowledge/vector-work.ts';
-import { defineOperation } from './operation.ts';
+import { defineOperation, type Input } from './operation.ts';
 import type { View } from './reply.ts';
 
 type Status = { version: string; home: string } & KnowledgeStatus;
+
+const input = {};
+type Arguments = Input<typeof input>;
 
 export const status = defineOperation({
   tool: 'get_status',
   command: 'status',
   description: 'What is held, how far a harvest or the embedding is, and what is missing.',
-  input: {},
+  input,
   example: 'status --json',
   readOnly: true,
-  async run(_, { knowledge, settings }): Promise<Status> {
+  async run(_: Arguments, { knowledge, settings }: Context): Promise<Status> {
     return { version: VERSION, home: settings.home, ...(await (await knowledge()).status()) };
   },
-  render(held, _, view): string {
+  render(held: Status, _: Arguments, view: View): string {
     const versions = held.mendixVersions.length > 0 ? `, for Mendix ${held.mendixVersions.join(', ')}` : '';
     return [
       `mxpert ${held.version}, with its data in ${held.home}`,

@@ -65,7 +65,25 @@ export const SETTINGS = {
 } satisfies Record<string, Setting>;
 
 type Declared = { [Key in keyof typeof SETTINGS]: z.output<(typeof SETTINGS)[Key]['schema']> };
-export type Settings = Declared & { home: string; models: string };
+export type Settings = Declared & {
+  home: string;
+  models: string;
+  /** The workspace settings in the home folder's file, unchecked. A workspace's own file wins over them. */
+  workspaceDefaults: Record<string, unknown>;
+};
+
+/** How a workspace is indexed and reviewed: all that its own file may set. */
+export const WORKSPACE_KEYS = [
+  'review',
+  'chunkSize',
+  'watchFiles',
+  'excludePatterns',
+  'fileExtensions',
+  'maxResults',
+  'maxFileSize',
+  'semanticWeight',
+  'exactMatchBoost',
+];
 
 /** The environment, then `config.json` in the home folder, then the default. A bad value gets a warning. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
@@ -77,18 +95,19 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     Object.entries<Setting>(SETTINGS).map(([key, { variable, schema }]) => [
       key,
       env[variable]
-        ? parse(schema, env[variable], variable)
-        : parse(schema, file[key] ?? file[variable], `${key} in ${path}`),
+        ? parseSetting(schema, env[variable], variable)
+        : parseSetting(schema, file[key] ?? file[variable], `${key} in ${path}`),
     ]),
   ) as Declared;
   // A relative folder in the file must mean the same wherever a client starts the server.
   const models = env.MXPERT_MODELS?.trim()
     ? resolve(declared.models ?? '')
     : resolve(home, declared.models ?? 'models');
-  return { ...declared, home, models };
+  return { ...declared, home, models, workspaceDefaults: workspaceSettingsIn(file) };
 }
 
-function parse(schema: z.ZodType, value: unknown, name: string): unknown {
+/** A bad value gets a warning and the schema's default. */
+export function parseSetting<Value>(schema: z.ZodType<Value>, value: unknown, name: string): Value {
   const parsed = schema.safeParse(value ?? undefined);
   if (parsed.success) return parsed.data;
   log(
@@ -113,10 +132,17 @@ export function readSettingsFile(path: string): Record<string, unknown> {
   return {};
 }
 
+export function workspaceSettingsIn(file: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(file).filter(([key]) => WORKSPACE_KEYS.includes(key)));
+}
+
 function warnOfUnknownKeys(file: Record<string, unknown>, path: string): void {
   const variables = Object.values<Setting>(SETTINGS).map(({ variable }) => variable);
   for (const key of Object.keys(file)) {
-    if (Object.hasOwn(SETTINGS, key) || variables.includes(key)) continue;
-    log('warn', `${path} has no setting "${brief(key)}". ${suggest(key, Object.keys(SETTINGS))}`);
+    if (Object.hasOwn(SETTINGS, key) || variables.includes(key) || WORKSPACE_KEYS.includes(key)) continue;
+    log(
+      'warn',
+      `${path} has no setting "${brief(key)}". ${suggest(key, [...Object.keys(SETTINGS), ...WORKSPACE_KEYS])}`,
+    );
   }
 }

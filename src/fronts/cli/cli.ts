@@ -23,7 +23,7 @@ interface GlobalFlags {
 export async function runCli(args: string[], createParts: CreateParts): Promise<number> {
   try {
     await buildProgram(createParts).parseAsync(args, { from: 'user' });
-    return 0;
+    return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const message = error instanceof CommanderError ? usageFailure(error) : describeFailure(error);
@@ -102,6 +102,7 @@ async function execute(
     return job.follow((progress) => bar.show(progress)).finally(() => bar.clear());
   };
   const result = await operation.run(input, { ...parts, follow });
+  if (operation.failsBuild?.(result)) process.exitCode = 1;
   await print(json ? JSON.stringify(result, null, 2) : withoutControls(operation.render(result, input, terminalView)));
 }
 

@@ -16,7 +16,10 @@ export function declareArguments(command: Command, operation: Operation): () => 
   }
   const options = Object.entries(properties)
     .filter(([name]) => !WORKSPACE_ARGUMENTS.includes(name))
-    .map(([name, schema]) => ({ name, option: optionFor(name, schema).hideHelp(positional.includes(name)) }));
+    .map(([name, schema]) => ({
+      name,
+      option: optionFor(flagOf(operation, name), schema).hideHelp(positional.includes(name)),
+    }));
   for (const { option } of options) command.addOption(option);
 
   return (): Record<string, unknown> => {
@@ -29,8 +32,7 @@ export function declareArguments(command: Command, operation: Operation): () => 
   };
 }
 
-function optionFor(name: string, schema: JsonSchema): Option {
-  const flag = flagOf(name);
+function optionFor(flag: string, schema: JsonSchema): Option {
   const choices = schema.enum ? ` (${schema.enum.join(', ')})` : '';
   const help = `${schema.description ?? ''}${choices}`;
   if (schema.type === 'boolean') return new Option(schema.default === true ? flag.replace('--', '--no-') : flag, help);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Context } from '../context.ts';
 
 const QUESTION_LIMIT = 4000;
 
@@ -26,3 +27,9 @@ export const versionArgument = z
   .optional();
 
 export const vectorsArgument = z.boolean().default(true).describe('Stop once keywords answer, without embedding');
+
+/** The major of the app in the default workspace, if there is one. */
+export async function appMajor({ workspaces: [workspace], apps }: Context): Promise<number | undefined> {
+  const version = workspace === undefined ? undefined : (await apps()).versionOf(workspace);
+  return version === undefined ? undefined : Number.parseInt(version, 10);
+}

@@ -3,7 +3,9 @@ import type { HarvestReport } from '../../knowledge/harvest/report.ts';
 import { SOURCES } from '../../knowledge/sections.ts';
 import { describeProgress, type Progress } from '../../platform/job.ts';
 import { brief, countOf } from '../../platform/text.ts';
-import { defineOperation } from '../operation.ts';
+import type { Context } from '../context.ts';
+import { defineOperation, type Input } from '../operation.ts';
+import type { View } from '../reply.ts';
 import { vectorsArgument } from './arguments.ts';
 import { finishVectors, type VectorWork, vectorText } from './vector-work.ts';
 
@@ -14,32 +16,35 @@ type HarvestResult = { dryRun: boolean } & (
 
 const SHOWN_PROBLEMS = 10;
 
+const input = {
+  sources: z.array(z.enum(SOURCES)).default([]).describe('Parts to read; default: all'),
+  dryRun: z.boolean().default(false).describe('Only count what would change'),
+  from: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe('A folder of Markdown, a git URL (add #branch to pick one) or a site'),
+  prune: z.boolean().default(false).describe('Remove missing pages even when much of the source is gone'),
+  vectors: vectorsArgument,
+};
+type Arguments = Input<typeof input>;
+
 export const harvest = defineOperation({
   tool: 'harvest',
   command: 'harvest',
   description: 'Fetch or update the Mendix documentation. Search answers from the first pages while the rest arrives.',
-  input: {
-    sources: z.array(z.enum(SOURCES)).default([]).describe('Parts to read; default: all'),
-    dryRun: z.boolean().default(false).describe('Only count what would change'),
-    from: z
-      .string()
-      .trim()
-      .min(1)
-      .optional()
-      .describe('A folder of Markdown, a git URL (add #branch to pick one) or a site'),
-    prune: z.boolean().default(false).describe('Remove missing pages even when much of the source is gone'),
-    vectors: vectorsArgument,
-  },
+  input,
   cliOnly: ['from', 'prune', 'vectors'],
   example: 'harvest --sources refGuide,releaseNotes',
   readOnly: false,
-  async run({ sources, dryRun, from, prune, vectors }, context): Promise<HarvestResult> {
+  async run({ sources, dryRun, from, prune, vectors }: Arguments, context: Context): Promise<HarvestResult> {
     const job = (await context.knowledge()).harvest({ sources, dryRun, from, prune });
     const report = await context.follow(job);
     if (!report) return { dryRun, running: true, progress: job.progress };
     return { dryRun, running: false, ...report, vectors: dryRun ? undefined : await finishVectors(vectors, context) };
   },
-  render(result, { sources, dryRun }, view): string {
+  render(result: HarvestResult, { sources, dryRun }: Arguments, view: View): string {
     if (result.running) {
       const later = dryRun
         ? `${view.call('harvest', { sources, dryRun })} again waits for its counts`

@@ -1,19 +1,26 @@
 import type { Answer } from '../../knowledge/answer.ts';
-import { defineOperation } from '../operation.ts';
+import type { Context } from '../context.ts';
+import { defineOperation, type Input } from '../operation.ts';
+import type { View } from '../reply.ts';
 import { answerText } from './answer-text.ts';
-import { questionArgument } from './arguments.ts';
+import { appMajor, questionArgument } from './arguments.ts';
+
+const input = { scenario: questionArgument.describe('What is being built or decided') };
+type Arguments = Input<typeof input>;
 
 export const practice = defineOperation({
   tool: 'get_best_practice',
   command: 'practice',
   description:
     'The recommended way to do something in Mendix, with the reason and an example. Built-in practices come first, then the documentation.',
-  input: { scenario: questionArgument.describe('What is being built or decided') },
+  input,
   positional: ['scenario'],
   example: 'practice "import a million rows"',
   readOnly: true,
-  async run({ scenario }, { knowledge }): Promise<Answer> {
-    return (await knowledge()).ask({
+  async run({ scenario }: Arguments, context: Context): Promise<Answer> {
+    const defaultMajor = await appMajor(context);
+    return (await context.knowledge()).ask({
+      defaultMajor,
       text: scenario,
       detail: 'detailed',
       mode: 'hybrid',
@@ -21,5 +28,5 @@ export const practice = defineOperation({
       practicesFirst: true,
     });
   },
-  render: (answer, _, view): string => answerText(answer, view),
+  render: (answer: Answer, _: Arguments, view: View): string => answerText(answer, view),
 });

@@ -1,30 +1,39 @@
 import * as z from 'zod';
 import type { Reading } from '../../knowledge/reading.ts';
 import { brief } from '../../platform/text.ts';
-import { defineOperation } from '../operation.ts';
+import type { Context } from '../context.ts';
+import { defineOperation, type Input } from '../operation.ts';
+import type { View } from '../reply.ts';
 import { cursorArgument, paginate, quote } from '../reply.ts';
 import { versionText } from './answer-text.ts';
+
+const input = {
+  ref: z
+    .string()
+    .max(2000)
+    .trim()
+    .min(1, "It is empty. Pass a result's id or URL.")
+    .describe("A result's id or URL, or a link on a page"),
+  cursor: cursorArgument,
+};
+type Arguments = Input<typeof input>;
 
 export const read = defineOperation({
   tool: 'read_knowledge',
   command: 'read',
   description: 'Read a whole page or practice. A long page starts at the section that the reference names.',
-  input: {
-    ref: z
-      .string()
-      .max(2000)
-      .trim()
-      .min(1, "It is empty. Pass a result's id or URL.")
-      .describe("A result's id or URL, or a link on a page"),
-    cursor: cursorArgument,
-  },
+  input,
   positional: ['ref'],
   example: 'read practice:commit-list-after-loop',
   readOnly: true,
-  async run({ ref }, { knowledge }): Promise<Reading> {
+  async run({ ref }: Arguments, { knowledge }: Context): Promise<Reading> {
     return (await knowledge()).read(ref);
   },
-  render({ id, title, url, source, mendixVersion, content, sectionStart }, { cursor }, view): string {
+  render(
+    { id, title, url, source, mendixVersion, content, sectionStart }: Reading,
+    { cursor }: Arguments,
+    view: View,
+  ): string {
     const next = (at: string): string => view.call('read', { ref: id, cursor: at });
     const head = `# ${title}\n${brief(url, 400)} · ${versionText(mendixVersion)} · ${source}`;
     const skipsToSection =

@@ -1,0 +1,158 @@
+import type { App } from '../model/app.ts';
+import type { Element } from '../model/elements.ts';
+import { BSON, BsonCursor } from '../mpr/cursor.ts';
+import type { ModelNode } from '../mpr/node.ts';
+import { type Finder, scanExpression, scanOql } from './expressions.ts';
+import { type Holder, IMPLIED } from './implied.ts';
+import { kindsNamedBy, type Reference, UNCERTAIN, verbFor } from './reference.ts';
+import { Scope } from './scope.ts';
+
+/** Objects that hold only prose, geometry, samples or a widget's schema. All others are searched, known or not. */
+const SILENT_TYPES = new Set([
+  'Texts$Text',
+  'Forms$NoAction',
+  'Forms$FormattingInfo',
+  'Microflows$NoCase',
+  'Forms$DesignPropertyValue',
+  'CustomWidgets$CustomWidgetType',
+  'CustomIcons$CustomIcon',
+  'JsonStructures$JsonElement',
+  'Microflows$BezierCurve',
+  'Microflows$Annotation',
+  'DomainModels$Annotation',
+  'AppServices$Msd',
+]);
+
+/** Fields that hold prose or outside data. All others are searched, known or not. */
+const SILENT_FIELDS =
+  /(Caption|Documentation|Description|Message|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(\$Type|Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString)$/;
+const USER_ROLE_FIELDS = /UserRoles?$|^ManageableRoles$/;
+
+/** A string without any of these holds no qualified name, path or XPath. */
+const NAME_MARKS = new Uint8Array(256);
+for (const mark of './[') NAME_MARKS[mark.charCodeAt(0)] = 1;
+const ANY_BYTE = new Uint8Array(256).fill(1);
+
+/** A list that holds only its marker. */
+const EMPTY_LIST_SIZE = 12;
+
+type FieldRole = 'silent' | 'xpath' | 'oql' | 'user role' | 'name or expression';
+const fieldRoles = new Map<string, FieldRole>();
+
+function roleOf(field: string): FieldRole {
+  let role = fieldRoles.get(field);
+  if (role) return role;
+  if (SILENT_FIELDS.test(field)) role = 'silent';
+  else if (/xpath|^Constraint$/i.test(field)) role = 'xpath';
+  else if (field === 'Oql' || field === 'Query') role = 'oql';
+  else role = USER_ROLE_FIELDS.test(field) ? 'user role' : 'name or expression';
+  fieldRoles.set(field, role);
+  return role;
+}
+
+/** A string that may hold a reference or, without a field, an object that implies one. */
+interface Site {
+  node: ModelNode;
+  field: string;
+  text: string;
+}
+
+/** The hot loop. It is kept apart from the resolving, so that the engine compiles it early and once. */
+function collectSites(node: ModelNode, marks: Uint8Array, sites: Site[]): void {
+  if (SILENT_TYPES.has(node.type)) return;
+  if (IMPLIED.has(node.type)) sites.push({ node, field: '', text: '' });
+  for (const field = node.cursor(); field.next(); ) {
+    const { kind } = field;
+    if (kind === BSON.document) collectSites(node.nodeAt(field), marks, sites);
+    else if (kind === BSON.string && field.stringHasAny(marks)) addString(node, field, field, sites);
+    else if (kind === BSON.array && field.end - field.start > EMPTY_LIST_SIZE) {
+      for (const item = new BsonCursor(field.bytes, field.start); item.next(); ) {
+        if (item.kind === BSON.document) collectSites(node.nodeAt(item), marks, sites);
+        else if (item.kind === BSON.string && item.stringHasAny(marks)) addString(node, field, item, sites);
+      }
+    }
+  }
+}
+
+function addString(node: ModelNode, key: BsonCursor, value: BsonCursor, sites: Site[]): void {
+  const field = key.key();
+  if (roleOf(field) !== 'silent') sites.push({ node, field, text: value.string() });
+}
+
+/** Finds what one document, entity or association refers to, by looking at every string in it. */
+export class ReferenceWalk implements Holder {
+  readonly references: Reference[] = [];
+  readonly app: App;
+  readonly from: Element;
+  readonly scope: Scope;
+  readonly #attributesNamed: Finder['attributesNamed'];
+
+  constructor(app: App, from: Element, attributesNamed: Finder['attributesNamed']) {
+    this.app = app;
+    this.from = from;
+    this.scope = new Scope(app, from.node);
+    this.#attributesNamed = attributesNamed;
+  }
+
+  run(): void {
+    const sites: Site[] = [];
+    try {
+      // User roles go by a bare name, and only the documents of the whole app name them so.
+      collectSites(this.from.node, this.from.module ? NAME_MARKS : ANY_BYTE, sites);
+    } finally {
+      for (const { node, field, text } of sites) {
+        if (field) this.#text(node, field, roleOf(field), text);
+        else IMPLIED.get(node.type)?.(node, this);
+      }
+    }
+  }
+
+  #text(node: ModelNode, field: string, role: FieldRole, text: string): void {
+    if (role === 'user role') this.add(node, this.app.find(text, 'user role'), 'uses');
+    else if (role === 'oql') scanOql(text, this.#finder(node, 'retrieves'));
+    else if (role === 'xpath') {
+      const constrained = node.shortType === 'AccessRule' ? [this.from.qualifiedName] : this.scope.constrainedBy(node);
+      scanExpression(text, this.#finder(node, 'reads'), constrained);
+    } else if (/\w\.\w|\$\w+\s*\/|%/.test(text) && !this.#name(node, field, text)) {
+      // A Java or JavaScript action is often told by name what to run or create.
+      const named = /ActionParameterValue$/.test(node.type) && text.match(/^\s*'([\w.]+)'\s*$/)?.[1];
+      for (const element of named ? this.app.named(named) : []) this.add(node, element, 'names');
+      scanExpression(text, this.#finder(node, /(Path|Type)$/.test(field) ? undefined : 'reads'));
+    }
+  }
+
+  /** A whole string that is a qualified name: of an element, or of a part of one, such as a parameter or an image. */
+  #name(node: ModelNode, field: string, text: string): boolean {
+    let candidates = this.app.named(text);
+    if (candidates.length === 0 && /^\w+\.\w+\.[\w. -]+$/.test(text)) {
+      const owners = this.app.named(text.slice(0, text.indexOf('.', text.indexOf('.') + 1)));
+      candidates = owners.filter(({ kind }) => kind !== 'entity' && kind !== 'enumeration');
+      // The call that a parameter belongs to names its target already.
+      if (/Parameter$/.test(field) && candidates.length > 0) return true;
+    }
+    if (candidates.length > 1) {
+      const kinds = kindsNamedBy(node, field);
+      const fitting = candidates.filter(({ kind }) => kinds.test(kind));
+      if (fitting.length > 0) candidates = fitting;
+    }
+    for (const element of candidates) this.add(node, element, verbFor(node, element));
+    return candidates.length > 0;
+  }
+
+  /** Without a verb, the text is a path or a type in the older, stringly form, and counts as its parts would. */
+  #finder(node: ModelNode, verb: string | undefined): Finder {
+    return {
+      app: this.app,
+      attributesNamed: this.#attributesNamed,
+      typesOf: (variable: string): string[] => this.scope.typesOf(variable, node),
+      found: (element: Element, certain: boolean): void => {
+        const how = verb === 'retrieves' && element.kind !== 'entity' ? 'reads' : (verb ?? verbFor(node, element));
+        this.add(node, element, certain ? how : UNCERTAIN);
+      },
+    };
+  }
+
+  add(node: ModelNode, to: Element | undefined, how: string): void {
+    if (to) this.references.push({ from: this.from, to, how, node });
+  }
+}
