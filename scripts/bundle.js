@@ -4,7 +4,7 @@ export const bundleOptions = {
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  external: ['@photostructure/sqlite', 'onnxruntime-node'],
+  external: ['@photostructure/sqlite', 'onnxruntime-node', '@parcel/watcher'],
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

@@ -1,6 +1,6 @@
 // Runs before `npm start`, `npm test` and `npm run bench`, so that each works on a fresh clone. It imports no package.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -13,8 +13,11 @@ function node(...args) {
   if (status !== 0) process.exit(2);
 }
 
-const installedAt = changedAt('node_modules/.package-lock.json');
-if (installedAt < changedAt('package-lock.json') || !changedAt('node_modules/esbuild')) {
+const packagesIn = (lock) => (changedAt(lock) ? JSON.parse(readFileSync(lock, 'utf8')).packages : {});
+const installed = packagesIn('node_modules/.package-lock.json');
+const isMissing = ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version;
+
+if (Object.entries(packagesIn('package-lock.json')).some(isMissing)) {
   // npm's own script, because `npm` is a .cmd shim on Windows.
   node(process.env.npm_execpath, 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund');
 }
