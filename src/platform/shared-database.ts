@@ -43,20 +43,59 @@ export function isDamagedCache(error: unknown): boolean {
 }
 
 /** Opens a database whose content can be made again: a damaged one starts empty, an unwritable one lives in memory. */
-export function openCache(path: string, schema: string, { discard = false }: { discard?: boolean } = {}): Database {
-  let database: Database | undefined;
+export function openCache(path: string, schema: string): Database {
   try {
-    if (discard) log('warn', `The cache ${path} is damaged and will be rebuilt.`);
-    if (discard) for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
-    database = openShared(path, 'NORMAL');
+    try {
+      return withSchema(openShared(path, 'NORMAL'), schema);
+    } catch (error) {
+      if (!isDamaged(error)) throw error;
+      return replaceCache(path, schema);
+    }
+  } catch (error) {
+    return inMemory(path, schema, error);
+  }
+}
+
+/** Empties a damaged cache, in place if it can: Windows deletes no file that another process has open. */
+export function resetCache(database: Database, path: string, schema: string): Database {
+  try {
+    database.exec(
+      `PRAGMA writable_schema = ON; DELETE FROM sqlite_schema; PRAGMA writable_schema = RESET; VACUUM; ${schema}`,
+    );
+    // Other processes remember what they have loaded by its id, so no id may come again.
+    database.run(
+      "INSERT INTO sqlite_sequence SELECT name, ? FROM sqlite_schema WHERE sql LIKE '%AUTOINCREMENT%'",
+      BigInt(Date.now()) * 1000n,
+    );
+    log('warn', `The cache ${path} was damaged and will be rebuilt.`);
+    return database;
+  } catch {
+    database.close();
+  }
+  try {
+    return replaceCache(path, schema);
+  } catch (error) {
+    return inMemory(path, schema, error);
+  }
+}
+
+function replaceCache(path: string, schema: string): Database {
+  log('warn', `The cache ${path} was damaged and will be rebuilt.`);
+  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+  return withSchema(openShared(path, 'NORMAL'), schema);
+}
+
+function inMemory(path: string, schema: string, cause: unknown): Database {
+  log('warn', `The cache ${path} cannot be written (${messageOf(cause)}), so it is kept in memory.`);
+  return withSchema(new Database(':memory:'), schema);
+}
+
+function withSchema(database: Database, schema: string): Database {
+  try {
     database.exec(schema);
     return database;
   } catch (error) {
-    database?.close();
-    if (isDamaged(error) && !discard) return openCache(path, schema, { discard: true });
-    log('warn', `The cache ${path} cannot be written (${messageOf(error)}), so it is kept in memory.`);
-    const inMemory = new Database(':memory:');
-    inMemory.exec(schema);
-    return inMemory;
+    database.close();
+    throw error;
   }
 }

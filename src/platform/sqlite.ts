@@ -9,12 +9,28 @@ export class Database {
   readonly #statements = new Map<string, StatementSyncInstance>();
   #inTransaction = false;
 
-  /** `location` is a path, a `file:` URL or `:memory:`. */
-  constructor(
-    location: string | URL,
-    { readOnly = false, timeout = 30_000 }: { readOnly?: boolean; timeout?: number } = {},
-  ) {
-    this.#connection = new DatabaseSync(location, { readOnly, timeout });
+  /** `location` is a path or `:memory:`. */
+  constructor(location: string, { timeout = 30_000 }: { timeout?: number } = {}) {
+    // The defensive mode forbids the one way to empty a damaged file in place.
+    this.#connection = new DatabaseSync(location, { timeout, defensive: false });
+  }
+
+  /**
+   * Reads someone else's database and lets go of its file. Closing would not: the driver keeps the file open until its
+   * statements are garbage, and on Windows nobody can replace it meanwhile. Detaching does. `file` is a `file:` URL.
+   */
+  static borrow<Result>(file: URL, timeout: number, read: (database: Database) => Result): Result {
+    const database = new Database(':memory:', { timeout });
+    try {
+      database.run('ATTACH ? AS borrowed', `${file.href}${file.search ? '&' : '?'}mode=ro`);
+      try {
+        return database.read(() => read(database));
+      } finally {
+        database.exec('DETACH borrowed');
+      }
+    } finally {
+      database.close();
+    }
   }
 
   exec(sql: string): void {

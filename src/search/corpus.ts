@@ -40,7 +40,9 @@ export class Corpus<Meta> {
       const first = this.size;
       this.size += record.count;
       const length = this.lengths.subarray(first, this.size).reduce((sum, words) => sum + words, 0);
-      const document = { ...record, number: this.documents.length, first, length };
+      // Spelled out, since a spread object is many times slower to read in the scoring loops.
+      const { key, fingerprint, meta, firstRow, count } = record;
+      const document = { key, fingerprint, meta, firstRow, count, number: this.documents.length, first, length };
       this.documents.push(document);
       this.byKey.set(record.key, document);
       this.documentOf.fill(document.number, first, this.size);

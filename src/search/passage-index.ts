@@ -1,6 +1,6 @@
 import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
-import { DamagedCacheError, isDamagedCache, openCache } from '../platform/shared-database.ts';
+import { DamagedCacheError, isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
 import { Analyzer, type FieldTexts } from './analyzer.ts';
 import { Corpus, type Document } from './corpus.ts';
@@ -105,8 +105,7 @@ export class PassageIndex<Meta, Passage> {
       return work();
     } catch (error) {
       if (isDamagedCache(error)) {
-        this.#database.close();
-        this.#database = openCache(this.#path, SCHEMA, { discard: true });
+        this.#database = resetCache(this.#database, this.#path, SCHEMA);
         this.#segments = new Map();
         this.#corpus = new Corpus();
       }

@@ -1,5 +1,5 @@
 import { LEASES_TABLE, Lease } from '../platform/lease.ts';
-import { isDamagedCache, openCache } from '../platform/shared-database.ts';
+import { isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
 import { pack, unpack } from './packing.ts';
 import { type QuantizedRows, quantize, VectorMatrix } from './vector-matrix.ts';
@@ -37,8 +37,7 @@ export class VectorIndex {
       this.#loadNewBlocks();
     } catch (error) {
       if (!isDamagedCache(error)) throw error;
-      this.#database.close();
-      this.#database = openCache(this.#path, SCHEMA, { discard: true });
+      this.#database = resetCache(this.#database, this.#path, SCHEMA);
       this.#forget(0);
     }
   }

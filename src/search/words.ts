@@ -41,7 +41,7 @@ export function termsOf(written: string): Terms {
     .replace(/\p{M}/gu, '')
     .replace(/^\w+n['’]t$/i, 'not')
     .replace(/['’](s|re|ve|ll|d|m)$/i, '');
-  if (/^\d+(\.\d+)+$/.test(word)) return { whole: word, parts: word.match(/^\d+\.\d+(?=\.)/) ?? [] };
+  if (/^\d+(\.\d+)+$/.test(word)) return { whole: word, parts: word.match(/^\d+\.\d+(?=\.)/g) ?? [] };
 
   const whole = termOf(word.replace(/[_.'’-]/g, ''));
   const pieces = word.split(/[_.'’-]+/);

@@ -90,14 +90,8 @@ function withDatabase<Result>(
   checkHeader(header, label);
   // Even a reader makes side files for a database in WAL mode, unless it is told that nobody writes.
   const idleWal = header[18] === 2 && !existsSync(`${path}-wal`);
-  const location = idleWal ? new URL(`${pathToFileURL(path)}?immutable=1`) : path;
   try {
-    const database = new Database(location, { readOnly: true, timeout });
-    try {
-      return database.read(() => read(database));
-    } finally {
-      database.close();
-    }
+    return Database.borrow(new URL(`${pathToFileURL(path)}${idleWal ? '?immutable=1' : ''}`), timeout, read);
   } catch (error) {
     if (error instanceof UserError) throw error;
     if (isBusy(error)) throw new UserError(`${label} is locked, most likely by a save in Studio Pro. Try again.`);

@@ -56,8 +56,10 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
     const releases = isHistory ? PRIOR.releaseNotesAskedFor : isReleaseNotes ? PRIOR.releaseNotes : 0;
     return standing + (isOlder ? PRIOR.olderMajor : 0) + releases;
   };
-  const priors = new Float32Array(shelf.corpus.documents.length).fill(Number.NaN);
-  for (const { number, meta } of shelf.articles) priors[number] = priorOf(meta);
+  const priors = shelf.priors(
+    JSON.stringify([filters.origin, category, asked, fromQuestion, question.aboutReleases]),
+    priorOf,
+  );
   const isDefaultMajor = filters.major === undefined && !fromQuestion && asked.length > 0;
   return {
     priors,

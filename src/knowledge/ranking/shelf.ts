@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Corpus, Document } from '../../search/corpus.ts';
 import type { Article } from '../passages.ts';
 
@@ -14,6 +15,7 @@ export class Shelf {
   readonly pageCount: number;
   readonly corpus: Corpus<Article>;
   readonly #segmentCount: number;
+  readonly #priors = new LRUCache<string, Float32Array>({ max: 16 });
 
   constructor(corpus: Corpus<Article>) {
     this.corpus = corpus;
@@ -32,6 +34,15 @@ export class Shelf {
     this.pageCount = pages.length;
     this.majors = [...new Set(pages.flatMap(({ versions }) => versions.to ?? []))].sort((a, b) => a - b);
     this.categories = [...new Set(this.articles.map(({ meta }) => meta.category))].sort();
+  }
+
+  /** `priorOf` for each document's number, and NaN in the gaps. Most questions share a few keys. */
+  priors(key: string, priorOf: (article: Article) => number): Float32Array {
+    const priors =
+      this.#priors.get(key) ??
+      Float32Array.from(this.corpus.documents, (document) => (document ? priorOf(document.meta) : Number.NaN));
+    this.#priors.set(key, priors);
+    return priors;
   }
 
   isFor(corpus: Corpus<Article>): boolean {
