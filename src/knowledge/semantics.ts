@@ -16,6 +16,10 @@ export interface FillOutcome {
 
 const RETRY_AFTER_MS = 10 * 60_000;
 
+export function vectorFileOf(model: string): string {
+  return `vectors-${model.replace(/[^\w.-]+/g, '_')}.db`;
+}
+
 /** The model and the vectors that it has made for the index. Search does without both. */
 export class Semantics {
   readonly embedder: Embedder;
@@ -26,10 +30,7 @@ export class Semantics {
 
   constructor(index: KnowledgeIndex, embedder: Embedder, cacheFolder: string) {
     this.embedder = embedder;
-    this.vectors = new VectorIndex(
-      join(cacheFolder, `vectors-${embedder.model.replace(/[^\w.-]+/g, '_')}.db`),
-      embedder.dimensions,
-    );
+    this.vectors = new VectorIndex(join(cacheFolder, vectorFileOf(embedder.model)), embedder.dimensions);
     this.#filler = new VectorFiller(index, this.vectors, embedder);
   }
 

@@ -47,6 +47,8 @@ export function scanHtml(html: string): ScannedHtml {
   });
   parser.end(html);
   const best = spans.findIndex(Boolean);
-  const article = html.slice(spans[best]?.start ?? 0, spans[best]?.end);
+  const { start = 0, end = html.length } = spans[best] ?? {};
+  // One stray closing tag in a page's own HTML would end its article early.
+  const article = html.slice(start, Math.max(end, html.lastIndexOf('</main>')));
   return { ...scanned, article, marked: best >= 0 && best < BODY_RANK };
 }

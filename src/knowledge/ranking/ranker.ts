@@ -32,7 +32,7 @@ export interface Candidate {
 }
 
 const RANKING_DEPTH = 50;
-const FUSION_DAMPING = 10;
+export const FUSION_DAMPING = 10;
 const SHORTLIST = 16;
 /** Added for an article that holds all of the question's words, its identifiers, and its wording. */
 const EXACTNESS = { words: 0.1, identifiers: 0.2, phrase: 0.3 };

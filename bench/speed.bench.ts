@@ -1,0 +1,211 @@
+// Time and memory of the documentation search. It embeds the whole corpus anew, unless given `--quick`.
+
+import { execFile } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { findModel } from '../src/embedding/model-files.ts';
+import { OnnxModel } from '../src/embedding/onnx-model.ts';
+import type { SearchMode } from '../src/knowledge/choices.ts';
+import { INDEX_FILE } from '../src/knowledge/knowledge-base.ts';
+import { openKnowledge } from '../src/knowledge/open.ts';
+import { embeddedText } from '../src/knowledge/passages.ts';
+import { Database } from '../src/platform/sqlite.ts';
+import { cliJson, connect, type Env, MODELS } from '../test/support/product.ts';
+import { Fts5 } from './knowledge/fts5.ts';
+import { allPassages, benchEnv, docsFolder, harvestedEnv, settingsOf } from './knowledge/home.ts';
+import { ownQuestions, sharedQuestions } from './knowledge/questions.ts';
+import { copyTenfold, indexWithRandomVectors, storeOf } from './knowledge/tenfold.ts';
+import { median, printHeading, printTable, time, verdict } from './measure.ts';
+import { bareNodeMs, residentMb, startUpMs } from './processes.ts';
+
+const BARE_SAMPLE = 8;
+const questions = sharedQuestions().map(({ question }) => question);
+const rows: (string | number)[][] = [];
+const distinctTexts = (env: Env): string[] => [
+  ...new Set(allPassages(env).map((passage) => embeddedText(passage.article.title, passage))),
+];
+const loadModel = (): Promise<OnnxModel> => OnnxModel.load({ paths: findModel(MODELS), runtime: 'native', threads: 1 });
+
+function compare(what: string, ours: number, peer: string, theirs: number, most: number): void {
+  rows.push([
+    what,
+    ours.toFixed(ours < 100 ? 2 : 0),
+    `${peer}: ${theirs.toFixed(theirs < 100 ? 2 : 0)}`,
+    (ours / theirs).toFixed(2),
+    `at most ${most.toFixed(2)}`,
+    verdict(ours / theirs <= most),
+  ]);
+}
+
+function emptied(name: string): Env {
+  const env = benchEnv(name);
+  rmSync(env.MXPERT_HOME, { recursive: true, force: true });
+  return env;
+}
+
+async function repeated(times: number, measure: () => Promise<number>): Promise<number[]> {
+  const values: number[] = [];
+  while (values.length < times) values.push(await measure());
+  return values;
+}
+
+/** One core's share of the bare model: tokens in, vectors out, nothing else. Prints tokens a millisecond. */
+async function runBareModel(): Promise<void> {
+  const model = await loadModel();
+  const sample = distinctTexts(benchEnv('docs'))
+    .filter((_, at) => at % BARE_SAMPLE === 0)
+    .map((text) => model.tokenize(text));
+  const elapsed = await time(async () => {
+    for (const tokens of sample) await model.embed(tokens);
+  });
+  console.log(sample.flat().length / elapsed);
+}
+
+async function measureEmbedding(model: OnnxModel): Promise<void> {
+  const env = emptied('docs');
+  await cliJson(['harvest', '--from', docsFolder(), '--no-vectors'], env);
+  const knowledge = openKnowledge(settingsOf(env), { serving: false });
+  const job = knowledge.fillVectors();
+  const elapsed = await time(() => job?.done);
+  knowledge.close();
+  const texts = distinctTexts(env);
+  const tokens = texts.reduce((sum, text) => sum + model.tokenize(text).length, 0);
+  const bare = await Promise.all(
+    Array.from({ length: availableParallelism() }, () =>
+      promisify(execFile)(process.execPath, [process.argv[1], '--bare-model']),
+    ),
+  );
+  compare(
+    'Embedding the corpus, s',
+    elapsed / 1000,
+    'bare model on all cores',
+    tokens / bare.reduce((sum, { stdout }) => sum + Number(stdout), 0) / 1000,
+    1 / 0.9,
+  );
+  const embedded = (await job?.done)?.embedded;
+  rows.push([
+    'Texts embedded',
+    embedded ?? 0,
+    `distinct: ${texts.length}`,
+    '',
+    'none twice',
+    verdict(embedded === texts.length),
+  ]);
+}
+
+async function queryP50(env: Env, mode: SearchMode): Promise<number> {
+  const knowledge = openKnowledge(settingsOf(env), { serving: false });
+  const ask = (text: string): Promise<unknown> =>
+    knowledge.ask({ text, mode, origin: 'docs', limit: 5, detail: 'basic' });
+  // Other questions warm the code up, so that none of the timed ones is cached.
+  for (const { question } of ownQuestions()) await ask(question);
+  const times: number[] = [];
+  for (const question of questions) times.push(await time(() => ask(question)));
+  knowledge.close();
+  return median(times);
+}
+
+/** The most that a server's processes hold while it answers all questions. */
+async function servingMb(env: Env): Promise<number> {
+  const server = await connect(env);
+  let most = 0;
+  for (const [at, topic] of questions.entries()) {
+    await server.call('query_mendix_knowledge', { topic });
+    if (at % 10 === 9) most = Math.max(most, residentMb(server.pid));
+  }
+  await server.close();
+  return most;
+}
+
+async function measureHarvest(env: Env): Promise<Fts5> {
+  const passages = allPassages(env);
+  const [ours, peers] = [[], []] as number[][];
+  for (let round = 0; round < 3; round++) {
+    ours.push(await time(() => cliJson(['harvest', '--from', docsFolder(), '--no-vectors'], emptied('scratch'))));
+    peers.push(await time(() => new Fts5(passages).close()));
+  }
+  compare(
+    `Harvest until keywords answer, ms (${passages.length} passages)`,
+    Math.min(...ours),
+    'FTS5 indexing them',
+    Math.min(...peers),
+    5,
+  );
+  const watcher = new Database(join(env.MXPERT_HOME, 'cache', INDEX_FILE));
+  const version = (): string => JSON.stringify(watcher.get('PRAGMA data_version'));
+  const before = version();
+  const { vectors } = await cliJson(['harvest', '--from', docsFolder()], env);
+  const written = before !== version();
+  rows.push([
+    'Harvest again',
+    `${vectors.newlyEmbedded} embedded, ${written ? 'some' : 'no'} index writes`,
+    '',
+    '',
+    'none',
+    verdict(!written && vectors.newlyEmbedded === 0),
+  ]);
+  return new Fts5(passages);
+}
+
+async function measureStartUp(what: string, env: Env): Promise<void> {
+  compare(
+    `Spawn to tools/list${what}, ms`,
+    median(await repeated(15, () => startUpMs(env))),
+    'bare node',
+    median(await repeated(15, () => bareNodeMs(env))),
+    3,
+  );
+}
+
+async function main(): Promise<void> {
+  printHeading('Speed and memory of the documentation search');
+  await cliJson(['reindex'], emptied('scratch'));
+  const model = await loadModel();
+  if (!process.argv.includes('--quick')) await measureEmbedding(model);
+  const env = await harvestedEnv();
+  const fts5 = await measureHarvest(env);
+  const [peer, own] = [[], []] as number[][];
+  for (const question of questions) peer.push(await time(() => fts5.search(question, 10)));
+  for (const question of questions) own.push(await time(() => model.embed(model.tokenize(question))));
+  compare('Keyword query, p50 ms', await queryP50(env, 'keyword'), 'FTS5', median(peer), 1 / 5);
+  compare('Hybrid query, p50 ms', await queryP50(env, 'hybrid'), 'the model alone', median(own), 3);
+  await measureStartUp('', env);
+  // Reading extra certificates slows every Node process, which flatters the ratio.
+  if (process.env.NODE_EXTRA_CA_CERTS)
+    await measureStartUp(' without NODE_EXTRA_CA_CERTS', { ...env, NODE_EXTRA_CA_CERTS: '' });
+  const halfEmbedded = benchEnv('scratch');
+  const background = await connect(halfEmbedded);
+  while (!/cover (1\d|[2-9]\d)%/.test((await background.call('get_status')).text))
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  await background.close();
+  for (const [what, home] of [
+    ['', env],
+    [' and embedding', halfEmbedded],
+  ] as const) {
+    const megabytes = await servingMb(home);
+    rows.push([`Memory while serving${what}, MB`, megabytes, '', '', 'under 400', verdict(megabytes < 400)]);
+  }
+  printTable('Against the targets', ['', 'mxpert', 'peer', 'ratio', 'target', ''], rows);
+
+  const tenfold = emptied('tenfold');
+  await copyTenfold(storeOf(env), storeOf(tenfold));
+  const indexing = await indexWithRandomVectors(tenfold);
+  printTable(
+    'At ten times the passages, with random vectors',
+    ['indexing, s', 'keyword p50, ms', 'hybrid p50, ms', 'spawn to tools/list, ms', 'memory while serving, MB'],
+    [
+      [
+        (indexing / 1000).toFixed(1),
+        (await queryP50(tenfold, 'keyword')).toFixed(1),
+        (await queryP50(tenfold, 'hybrid')).toFixed(1),
+        median(await repeated(9, () => startUpMs(tenfold))).toFixed(0),
+        await servingMb(tenfold),
+      ],
+    ],
+  );
+  emptied('tenfold');
+}
+
+await (process.argv.includes('--bare-model') ? runBareModel() : main());

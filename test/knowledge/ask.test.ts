@@ -1,0 +1,243 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { indexPractice, readPracticeFiles } from '../../src/knowledge/practices.ts';
+import { qualityOf } from '../../src/knowledge/quality.ts';
+import { askedVersions } from '../../src/knowledge/ranking/asked-version.ts';
+import { ACRONYMS } from '../../src/knowledge/ranking/vocabulary.ts';
+import { tempFolder } from '../support/folders.ts';
+import { MODELS } from '../support/product.ts';
+import { hasSharedData } from '../support/shared-data.ts';
+import { newKnowledge, page, pathsOf, realDocs } from './support.ts';
+
+it.each([
+  [undefined, 'none'],
+  [0.099, 'weak'],
+  [0.1, 'partial'],
+  [0.3, 'good'],
+  [0.6, 'good'],
+  [0.601, 'strong'],
+])('calls a top score of %s %s', (score, label) => {
+  expect(qualityOf(score)).toBe(label);
+});
+
+it.each([
+  ['offline pages in Mendix 8', [8]],
+  ['Mx7 offline', [7]],
+  ['Studio Pro 10.24.1 crashes', [10]],
+  ["what's new in 9.6", [9]],
+  ['we are on 8.18 and want to go to 9, how?', [8, 9]],
+  ['upgrade Mendix from 9 to 10', [9, 10]],
+  ['does it run on Java 11 and PostgreSQL 9.6', []],
+  ['connection to 10.0.3.17 failed', []],
+  ['raise the limit from 5 to 10', []],
+  ['a heap of 8.5 GB', []],
+  ['Mendix Operator 2.0', []],
+  ['OAuth with TLS version 12', []],
+])('reads the versions in "%s"', (question, majors) => {
+  expect(askedVersions(question).majors).toEqual(majors);
+});
+
+describe('the built-in practices', () => {
+  const practices = readPracticeFiles().map((file) => ({ ...indexPractice(file).meta, text: file.text }));
+
+  it('each give a reason, an example and a source', () => {
+    expect(practices.length).toBeGreaterThanOrEqual(60);
+    const isWhole = ({ text, url }) =>
+      /## Why\n.*## Example\n/s.test(text) && url.startsWith('https://docs.mendix.com/');
+    expect(practices.filter((practice) => !isWhole(practice)).map(({ id }) => id)).toEqual([]);
+  });
+
+  it('answer before any harvest, and say how to get the rest', async () => {
+    const answer = await newKnowledge().ask('Why avoid commits inside a loop?', { origin: undefined });
+    expect(answer).toMatchObject({ beastModeNeeded: false, vectorSearchUsed: false });
+    expect(answer.results[0]).toMatchObject({
+      id: 'practice:commit-list-after-loop',
+      origin: 'practice',
+      mendixVersion: '7+',
+    });
+    expect(answer.notices.join()).toMatch(/harvest.*no model yet/s);
+  });
+
+  it('are left out for a version that they do not hold for', async () => {
+    const ids = async (major) =>
+      (await newKnowledge().ask('page variables', { origin: 'practice', major })).results.map(({ id }) => id);
+    expect(await ids(11)).toContain('practice:page-variables');
+    expect(await ids(9)).not.toContain('practice:page-variables');
+  });
+});
+
+describe('versions', () => {
+  const body = 'A task queue runs microflows in the background and retries them when they fail.';
+  const treeFor = (front) =>
+    tempFolder({
+      ...page('/refguide/', front.title, 'Welcome.', front.more),
+      ...page('/refguide/queue/', 'Task Queue', body),
+      ...page('/refguide10/queue/', 'Task Queue', `${body} LegacyQueueSize sets its size.`),
+      ...page('/refguide9/queue/', 'Task Queue', body),
+    });
+
+  it.each([
+    ['its cascade', { title: 'Guide', more: 'cascade:\n    - mendix_version: 13' }, '13'],
+    ['its title', { title: 'Studio Pro 12 Guide' }, '12'],
+    ['the guides beside it', { title: 'Guide' }, '11'],
+  ])('of /refguide/ come from %s', async (_, front, version) => {
+    const { harvest, ask } = newKnowledge();
+    await harvest(treeFor(front));
+    expect((await ask('task queue')).results.map(({ mendixVersion }) => mendixVersion)).toEqual([version]);
+  });
+
+  it('come from the argument, then the question, then the app', async () => {
+    const { harvest, ask } = newKnowledge();
+    await harvest(treeFor({ title: 'Guide' }));
+    const first = async (text, options) => (await ask(text, options)).results[0].mendixVersion;
+    expect(await first('task queue in Mendix 9', { major: 10, defaultMajor: 11 })).toBe('10');
+    expect(await first('task queue in Mendix 9', { defaultMajor: 10 })).toBe('9');
+    expect(await first('task queue', { defaultMajor: 10 })).toBe('10');
+    expect(await first('task queue LegacyQueueSize', {})).toBe('10');
+  });
+
+  it('fall back to the nearest one held, and say so', async () => {
+    const { harvest, ask } = newKnowledge();
+    await harvest(treeFor({ title: 'Guide' }));
+    const asked = await ask('task queue', { major: 14 });
+    expect(asked).toMatchObject({ answerQuality: 'partial', results: [{ mendixVersion: '11' }] });
+    expect(asked.notices[0]).toBe('No documentation is held for Mendix 14; fell back to Mendix 11.');
+    expect((await ask('task queue', { defaultMajor: 7 })).notices[0]).toMatch(
+      /Mendix 7, the version of this workspace's app; fell back to Mendix 9/,
+    );
+  });
+});
+
+describe.skipIf(!hasSharedData)('keyword search on the real documentation', () => {
+  const { harvest, ask, base } = newKnowledge();
+  beforeAll(() => harvest(realDocs()));
+
+  it.each([
+    ['an identifier', 'ConnectionPoolingMaxActive', '/refguide/tricky-custom-runtime-settings/'],
+    ['an error code among common words', 'CE1568 on an action button', '/refguide/consistency-errors-pages/'],
+    ['an error text', 'java.lang.OutOfMemoryError: Java heap space', '/refguide/runtime-java-errors/'],
+    ['typos', 'sheduled evnets', '/refguide/scheduled-events/'],
+    ['a split word', 'nano flow client activities', '/refguide/nanoflows/'],
+    ['an acronym', 'what is an NPE', '/refguide/persistability/'],
+    ['a release', 'Studio Pro 9.8 release notes', '/releasenotes/studio-pro/9.8/'],
+    ['quotes and operators', '"task queue" AND (retry* OR -fail) NEAR/3 ^ \' ; --', '/refguide/task-queue/'],
+  ])('finds %s', async (_, question, path) => {
+    expect(pathsOf((await ask(question)).results)).toContain(path);
+  });
+
+  it.each([
+    'best sourdough hydration for a rye starter',
+    'Laravel Eloquent eager loading with a pivot table',
+    'CE9999 the definition of this widget has changed',
+    'Hoe maak ik een nieuwe entiteit aan in het domeinmodel?',
+    'マイクロフローの作り方',
+    '???',
+  ])('does not call its answer to "%s" good', async (question) => {
+    expect(await ask(question)).toMatchObject({
+      beastModeNeeded: true,
+      beastModeInstructions: expect.stringContaining('beast_mode'),
+    });
+  });
+
+  it('asks for English', async () => {
+    expect((await ask('Wie erstelle ich einen geplanten Ablauf?')).qualityReason).toMatch(/ask in English/);
+  });
+
+  it('knows 25 acronyms or more', () => {
+    expect(Object.keys(ACRONYMS).filter((short) => short === short.toUpperCase()).length).toBeGreaterThanOrEqual(25);
+  });
+
+  it('shows one copy of a page, and merges passages that say the same', async () => {
+    const { results } = await ask('commit objects', { limit: 20 });
+    const pages = pathsOf(results).map((path) => path.replace(/\d/g, ''));
+    expect(results[0].mendixVersion).toBe('9');
+    expect(pages.filter((path) => path === '/refguide/committing-objects/')).toHaveLength(1);
+    const [first, ...others] = (await ask('CE0544 on a text box')).results;
+    expect([first.url, ...first.alsoAt].map((url) => url.split('/')[3]).sort()).toEqual(['refguide', 'studio']);
+    expect(others.filter(({ content }) => content.includes('CE0544'))).toEqual([]);
+  });
+
+  it('filters by category, and names the nearest to a wrong one', async () => {
+    expect(
+      new Set((await ask('widgets', { category: 'Release Notes' })).results.map(({ category }) => category)),
+    ).toEqual(new Set(['releasenotes']));
+    await expect(ask('widgets', { category: 'howtos' })).rejects.toThrow(/Did you mean howto/);
+  });
+
+  it('puts fitting practices first when asked to, and no others', async () => {
+    const origins = async (text) =>
+      (await ask(text, { origin: undefined, practicesFirst: true })).results.map(({ origin }) => origin).join(' ');
+    expect(await origins('indexes on attributes')).toMatch(/^(practice ?)+( docs)+$/);
+    expect(await origins('SAP XSUAA role templates')).toMatch(/^docs/);
+  });
+
+  it('gives more with each level of detail', async () => {
+    const size = async (detail) =>
+      JSON.stringify(
+        (await ask('task queue retry', { detail })).results.map(({ content, alsoOnPage }) => [content, alsoOnPage]),
+      ).length;
+    expect(await size('detailed')).toBeGreaterThan(await size('basic'));
+    expect(await size('expert')).toBeGreaterThan(await size('detailed'));
+  });
+
+  it('reads a result by its id, its URL or its path', async () => {
+    const [{ id, url }] = (await ask('task queue retry')).results;
+    const byId = await base.read(id);
+    expect(byId.content.slice(byId.sectionStart)).toMatch(/^#+ /);
+    expect(await base.read(url)).toEqual(byId);
+    expect((await base.read('refguide/Task-Queue')).title).toBe('Task Queue');
+    await expect(base.read('/refguide/task-queues/')).rejects.toThrow(/Did you mean \/refguide\/task-queue\//);
+  });
+
+  it('answers any text with falling scores from 0 to 1', async () => {
+    const words = fc.oneof(
+      fc.string({ unit: 'binary' }),
+      fc.constantFrom('microflow', 'Mendix 8', '9.6', 'MF', '__proto__', 'constructor'),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(words, { minLength: 1 }), async (parts) => {
+        const scores = (await ask(parts.join(' '))).results.map(({ score }) => score);
+        expect(scores.filter((score, at) => !(score >= 0 && score <= (scores[at - 1] ?? 1)))).toEqual([]);
+      }),
+    );
+  });
+});
+
+describe('with the model', () => {
+  const tree = tempFolder({
+    ...page('/refguide/signature/', 'Signature', 'The widget captures a handwritten autograph on a touch screen.'),
+    ...page('/refguide9/signature/', 'Signature', 'The widget captures a handwritten autograph on a touch screen.'),
+    ...page(
+      '/refguide/drawing/',
+      'Pens and Fingers',
+      'A list of stylus pens and finger puppets that the shop has in stock.',
+    ),
+    ...page('/refguide/backup/', 'Backups', 'A snapshot of the database is stored every night.'),
+  });
+  const knowledge = newKnowledge({ MXPERT_MODELS: MODELS });
+
+  it('embeds each text once', async () => {
+    await knowledge.harvest(tree);
+    const { embedded } = await knowledge.base.fillVectors().done;
+    const { vectors } = await knowledge.base.status();
+    expect([vectors.embedded, embedded]).toEqual([vectors.total, vectors.total - 2]);
+    await knowledge.harvest(tree);
+    await knowledge.base.reindex().done;
+    expect(await knowledge.base.fillVectors().done).toEqual({ embedded: 0 });
+  });
+
+  it('finds by meaning what shares no word', async () => {
+    const question = 'recover lost data from yesterday';
+    expect((await knowledge.ask(question, { mode: 'keyword' })).results).toEqual([]);
+    const answer = await knowledge.ask(question);
+    expect(answer).toMatchObject({ vectorSearchUsed: true, notices: [] });
+    expect(answer.results[0]).toMatchObject({ title: 'Backups', matchType: 'vector' });
+  });
+
+  it('follows the configured weights', async () => {
+    const first = async (weights) =>
+      (await newKnowledge({ ...knowledge.env, ...weights }).ask('sign my name by hand with a finger')).results[0].title;
+    expect(await first({ MXPERT_KEYWORD_WEIGHT: '0' })).toBe('Signature');
+    expect(await first({ MXPERT_VECTOR_WEIGHT: '0' })).toBe('Pens and Fingers');
+  });
+});

@@ -1,0 +1,178 @@
+import { describe, expect, it } from 'vitest';
+import { Harvester } from '../../src/knowledge/harvest/harvester.ts';
+import { gitThenSite } from '../../src/knowledge/harvest/origins.ts';
+import { sectionsOf } from '../../src/knowledge/markdown/outline.ts';
+import { versionReader } from '../../src/knowledge/versions.ts';
+import { hasSharedData } from '../support/shared-data.ts';
+import { buildSite, docsyPage, serveSite } from './site.ts';
+import { newKnowledge, pathsOf, realPages } from './support.ts';
+
+const PATHS = [
+  '/',
+  '/refguide10/',
+  '/refguide10/loops/',
+  '/refguide/',
+  '/refguide/loops/',
+  '/refguide/workflows/',
+  '/howto/install/',
+];
+
+function smallSite(robots?: string) {
+  const title = (path) => (path === '/refguide/' ? 'Studio Pro 11 Guide' : `Page ${path}`);
+  return serveSite(
+    new Map(
+      PATHS.map((path) => [
+        path,
+        docsyPage({ title: title(path) }, '<p>A loop repeats.</p>', [...PATHS, '/attachments/a/']),
+      ]),
+    ),
+    robots,
+  );
+}
+
+describe('harvesting a site', () => {
+  it('follows links to what the sitemap leaves out, keeps to robots.txt, and starts with what matters most', async () => {
+    const site = await smallSite('Disallow: /attachments/\nDisallow: /howto/');
+    const { harvest, ask } = newKnowledge();
+    expect(await harvest(site.url)).toMatchObject({ added: 6, complete: true });
+    const asked = site.requests.map(({ path }) => path);
+    expect(asked.filter((path) => /howto|attachments/.test(path))).toEqual([]);
+    expect(asked.indexOf('/refguide/workflows/')).toBeLessThan(asked.indexOf('/refguide10/loops/'));
+    const versions = async (options) =>
+      (await ask('loops', options)).results
+        .filter(({ url }) => url.endsWith('/loops/'))
+        .map(({ mendixVersion }) => mendixVersion);
+    expect([await versions({}), await versions({ major: 10 })]).toEqual([['11'], ['10']]);
+  });
+
+  it('asks only whether pages have changed, and removes those that are gone', async () => {
+    const site = await smallSite();
+    const { harvest } = newKnowledge();
+    await harvest(site.url);
+    site.requests.length = 0;
+    site.pages.delete('/refguide10/loops/');
+    expect(await harvest(site.url)).toMatchObject({ unchanged: 6, removed: 1 });
+    expect(site.requests.filter(({ status }) => status === 304)).toHaveLength(6);
+  });
+
+  it('reads only the sources asked for', async () => {
+    const site = await smallSite();
+    const { harvest, pages } = newKnowledge();
+    await harvest(site.url, { sources: ['howTo'] });
+    expect(pathsOf(await pages())).toEqual(['/howto/install/']);
+  });
+
+  it('waits as long as Retry-After says, and gives up on a long wait', async () => {
+    const site = await smallSite();
+    site.faults.set('/refguide/', (_, response) => {
+      site.faults.clear();
+      response.writeHead(429, { 'retry-after': '1' }).end();
+    });
+    const { harvest } = newKnowledge();
+    expect(await harvest(site.url)).toMatchObject({ added: 7 });
+    const [refused, again] = site.requests.filter(({ path }) => path === '/refguide/');
+    expect(again.at - refused.at).toBeGreaterThanOrEqual(990);
+    site.faults.set('/refguide/', (_, response) => response.writeHead(503, { 'retry-after': '3600' }).end());
+    await expect(harvest(site.url)).rejects.toThrow(/left alone for 60 minutes/);
+  });
+
+  it.each([
+    ['an error', (_, response) => response.writeHead(500).end()],
+    [
+      'a cut connection',
+      (_, response) => response.writeHead(200, { 'content-length': 9999 }).write('<html>', () => response.destroy()),
+    ],
+    ['half a page', (_, response) => response.end(docsyPage({ title: 'Half' }, 'CUT').split('CUT')[0])],
+    ["a proxy's page", (_, response) => response.end('<html><body>Blocked by policy</body></html>')],
+  ])('loses nothing after %s, and finds the rest later', async (_, fault) => {
+    const site = await smallSite();
+    const { harvest, pages } = newKnowledge();
+    await harvest(site.url);
+    const before = await pages();
+    site.faults.set('/refguide/loops/', fault);
+    site.pages.delete('/howto/install/');
+    expect(await harvest(site.url)).toMatchObject({ failed: 1, removed: 0, kept: 2, complete: false });
+    expect(await pages()).toEqual(before);
+    site.faults.clear();
+    expect(await harvest(site.url)).toMatchObject({ failed: 0, removed: 1 });
+  });
+
+  it('follows the links of an unchanged page to what an earlier run missed', async () => {
+    const site = await smallSite();
+    const { harvest } = newKnowledge();
+    site.faults.set('/refguide10/', (_, response) => response.writeHead(500).end());
+    expect(await harvest(site.url)).toMatchObject({ added: 6, failed: 1 });
+    site.faults.clear();
+    expect(await harvest(site.url)).toMatchObject({ added: 1, unchanged: 6 });
+  });
+
+  it('indexes no alias, and reads a plain site without closing slashes', async () => {
+    const site = await serveSite(
+      new Map([
+        ['/', '<title>Wiki</title><body><a href="old.html">Old</a><a href="https://example.invalid/">Away</a></body>'],
+        ['/old.html', '<meta http-equiv="refresh" content="0; url=/tips">'],
+        [
+          '/tips',
+          '<title>Tips</title><article><h2 id="a">Tables</h2><table><tr><th>A</th></tr><tr><td>x_y | z</td></tr></table></article>',
+        ],
+      ]),
+    );
+    const { harvest, pages } = newKnowledge();
+    await harvest(site.url);
+    expect((await pages()).map(({ title, markdown }) => [title, markdown])).toEqual([
+      ['Wiki', '[Old](old.html)[Away](https://example.invalid/)'],
+      ['Tips', '## Tables {#a}\n\n| A |\n| --- |\n| x_y \\| z |'],
+    ]);
+  });
+
+  it('is the way in when git fails', async () => {
+    const site = await smallSite();
+    const { store, settings } = newKnowledge();
+    const origin = gitThenSite(`${site.url}/docs.git`, site.url, settings);
+    const report = await new Harvester(store, origin, { sources: [] }).run({ report() {}, async saved() {} });
+    expect(report).toMatchObject({
+      added: 7,
+      complete: true,
+      problems: [{ what: expect.stringMatching(/^The site was read instead/) }],
+    });
+  });
+
+  it('says so when the site is down', async () => {
+    await expect(newKnowledge().harvest('http://127.0.0.1:1/')).rejects.toThrow(/cannot be reached/);
+  });
+
+  it.skipIf(!hasSharedData)('gives the same pages as their source, a few requests at a time', async () => {
+    const tree = realPages(
+      'refguide/runtime',
+      'refguide8/runtime',
+      'refguide/modeling/xpath',
+      'releasenotes/studio-pro/9',
+    );
+    const site = await serveSite(buildSite(tree));
+    const [fromFolder, fromSite] = [newKnowledge(), newKnowledge()];
+    await fromFolder.harvest(tree);
+    await fromSite.harvest(site.url);
+    const [source, html] = [await fromFolder.pages(), await fromSite.pages()];
+    const outline = (pages) => {
+      const versionOf = versionReader(pages);
+      return pages.map((page) => [
+        new URL(page.url).pathname,
+        page.title,
+        page.description,
+        versionOf(page).label,
+        sectionsOf(page.markdown).map(({ trail }) => trail.length),
+      ]);
+    };
+    expect(outline(html)).toEqual(outline(source));
+
+    const words = ({ markdown }) => new Set(markdown.match(/[a-z]+/gi) ?? []);
+    const alike = source.map((page, at) => [
+      page.url,
+      [...words(page)].filter((word) => words(html[at]).has(word)).length /
+        Math.max(1, words(page).size, words(html[at]).size),
+    ]);
+    expect(alike.filter(([, share], at) => share < 0.95 && source[at].markdown !== '')).toEqual([]);
+    expect(site.mostAtOnce).toBeGreaterThan(1);
+    expect(site.mostAtOnce).toBeLessThanOrEqual(4);
+  });
+});
