@@ -211,4 +211,4 @@ if (process.argv.includes('--fit')) {
     `${JSON.stringify(calibration, null, 2)}\n`,
   );
 }
-knowledge.close();
+await knowledge.close();

@@ -69,7 +69,7 @@ async function measureEmbedding(model: OnnxModel): Promise<void> {
   const knowledge = openKnowledge(settingsOf(env), { serving: false });
   const job = knowledge.fillVectors();
   const elapsed = await time(() => job?.done);
-  knowledge.close();
+  await knowledge.close();
   const texts = distinctTexts(env);
   const tokens = texts.reduce((sum, text) => sum + model.tokenize(text).length, 0);
   const bare = await Promise.all(
@@ -103,7 +103,7 @@ async function queryP50(env: Env, mode: SearchMode): Promise<number> {
   for (const { question } of ownQuestions()) await ask(question);
   const times: number[] = [];
   for (const question of questions) times.push(await time(() => ask(question)));
-  knowledge.close();
+  await knowledge.close();
   return median(times);
 }
 

@@ -38,7 +38,7 @@ export async function indexWithRandomVectors(env: Env): Promise<number> {
   const knowledge = openKnowledge(settingsOf(env), { serving: false });
   const elapsed = await time(() => knowledge.reindex().done);
   const model = (await knowledge.status()).vectors.model ?? '';
-  knowledge.close();
+  await knowledge.close();
   const hashes = openIndex(env).read(({ textHashes, size }) => [...new Set(textHashes.subarray(0, size))]);
   const vectors = new VectorIndex(join(env.MXPERT_HOME, 'cache', vectorFileOf(model)), MODEL.dimensions);
   for (let start = 0; start < hashes.length; start += 2048) {

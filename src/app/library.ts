@@ -43,6 +43,14 @@ export class AppLibrary {
     }
   }
 
+  /** The apps that are open now. */
+  opened(): { name: string; modules: number }[] {
+    return [...this.#apps.values()].map(({ app }) => ({
+      name: app.model.stored.name,
+      modules: app.model.modules.filter(({ builtIn }) => !builtIn).length,
+    }));
+  }
+
   #open(file: string): OpenApp {
     const known = this.#apps.get(file);
     const files = known?.files ?? (/\.mpk$/i.test(file) ? new AppPackage(file) : new AppFolder(file));

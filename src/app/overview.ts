@@ -1,3 +1,4 @@
+import { maskText } from '../platform/secrets.ts';
 import type { App } from './model/app.ts';
 import { attributeTypeOf } from './model/domain.ts';
 import type { Element, Entity, Gap, Module } from './model/elements.ts';
@@ -5,7 +6,6 @@ import { homePagesOf, profilesOf } from './model/versions.ts';
 import { faultOf } from './mpr/unit.ts';
 import { scheduleOf } from './text/documents.ts';
 import { securityLevelOf } from './text/project.ts';
-import { maskText } from './text/secrets.ts';
 
 export interface Listed {
   name: string;

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../platform/errors.ts';
+import { type FailureKind, messageOf, UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 
 /** The words for a failed call. What the user cannot put right is also logged, with its stack. */
@@ -6,4 +6,10 @@ export function describeFailure(error: unknown): string {
   if (error instanceof UserError) return error.message;
   log('error', error instanceof Error ? (error.stack ?? error.message) : String(error));
   return `mxpert failed: ${messageOf(error)}`;
+}
+
+const STATUSES = { invalid: 400, forbidden: 403, missing: 404, 'too-large': 413, unavailable: 503 } as const;
+
+export function statusOf(error: unknown): (typeof STATUSES)[FailureKind] | 500 {
+  return error instanceof UserError ? STATUSES[error.kind] : 500;
 }

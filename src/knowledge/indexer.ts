@@ -1,18 +1,40 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fingerprint } from '../platform/hash.ts';
 import type { ProgressListener } from '../platform/job.ts';
-import type { Corpus } from '../search/corpus.ts';
 import { type PassageIndex, SEGMENT_PASSAGES } from '../search/passage-index.ts';
+import { fingerprintOfEntry, indexEntry, isEntryKey, keyOfEntry } from './learning/entry-index.ts';
 import { type Standing, standings, TYPICAL_STANDING } from './link-graph.ts';
 import { type Article, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
 import { indexPractice, readPracticeFiles } from './practices.ts';
 import { categoryOf, urgencyOf } from './sections.ts';
 import type { KnowledgeStore, PageHead } from './stores/store.ts';
-import { familyOf, versionReader } from './versions.ts';
+import { ALL_VERSIONS, familyOf, versionReader } from './versions.ts';
 
 export type KnowledgeIndex = PassageIndex<Article, Passage>;
 
-const PAGES_PER_READ = 100;
+const PAGES_PER_READ = 40;
+const ENTRIES_PER_WRITE = 500;
+
+/**
+ * How far the index has followed the store. A bookmark is a document without passages, so that it is written in one
+ * transaction with what it describes: whichever process writes last leaves a bookmark that is true of its write.
+ */
+const BOOKMARKS = { pages: 'bookmark:pages', entries: 'bookmark:entries' };
+const UNFINISHED = '';
+
+function bookmark(key: string, state: string): IndexedArticle {
+  const meta: Article = {
+    id: key,
+    title: '',
+    url: '',
+    origin: 'docs',
+    category: '',
+    versions: ALL_VERSIONS,
+    family: key,
+    ...TYPICAL_STANDING,
+  };
+  return { key, fingerprint: state, meta, passages: [] };
+}
 
 interface WantedPage {
   fingerprint: string;
@@ -20,41 +42,87 @@ interface WantedPage {
   linkTexts: Standing['linkTexts'];
 }
 
-/** Keeps the index equal to the store's pages and the built-in practices. Any number of processes may do so at once. */
+/** Keeps the index equal to the store and the built-in practices. Any number of processes may do so at once. */
 export class Indexer {
   readonly #store: KnowledgeStore;
   readonly #index: KnowledgeIndex;
+  readonly #passagesPerWrite: number;
   readonly #practices = readPracticeFiles();
-  readonly #practicesStamp = fingerprint(this.#practices.map((practice) => practice.fingerprint).join());
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #practicesState = fingerprint(this.#practices.map((practice) => practice.fingerprint).join());
+  readonly #pagesInTurn = oneAtATime();
+  readonly #entriesInTurn = oneAtATime();
 
-  constructor(store: KnowledgeStore, index: KnowledgeIndex) {
+  /** A server writes in smaller steps, since it answers nothing during one. */
+  constructor(store: KnowledgeStore, index: KnowledgeIndex, { serving }: { serving: boolean }) {
     this.#store = store;
     this.#index = index;
+    this.#passagesPerWrite = serving ? SEGMENT_PASSAGES / 4 : SEGMENT_PASSAGES;
   }
 
-  /** Writes only what differs, or with `force` everything, while the old entries go on answering. */
-  update(report: ProgressListener = () => {}, { force = false }: { force?: boolean } = {}): Promise<void> {
-    const run = this.#queue.then(() => this.#update(report, force));
-    this.#queue = run.catch(() => {});
-    return run;
+  /** Differs after any change to what can be found. */
+  get state(): string {
+    return `${this.#bookmark(BOOKMARKS.pages)} ${this.#bookmark(BOOKMARKS.entries)}`;
   }
 
-  async #stamp(): Promise<string> {
-    return `${await this.#store.revision()} ${this.#practicesStamp}`;
+  get hasPractices(): boolean {
+    return this.#bookmark(BOOKMARKS.pages) !== undefined;
   }
 
-  async #update(report: ProgressListener, force: boolean): Promise<void> {
-    const stamp = await this.#stamp();
-    if (stamp === this.#index.stamp && !force) return;
+  /** Writes only what differs, or with `force` everything, while the old passages go on answering. */
+  updatePages(report: ProgressListener = () => {}, { force = false }: { force?: boolean } = {}): Promise<void> {
+    return this.#pagesInTurn(() => this.#updatePages(report, force));
+  }
+
+  /** Costs as much as what has changed, however many entries there are. */
+  updateEntries({ force = false }: { force?: boolean } = {}): Promise<void> {
+    return this.#entriesInTurn(() => this.#updateEntries(force));
+  }
+
+  #bookmark(key: string): string | undefined {
+    return this.#index.read(({ byKey }) => byKey.get(key)?.fingerprint);
+  }
+
+  async #updateEntries(force: boolean): Promise<void> {
+    const since = force ? undefined : this.#bookmark(BOOKMARKS.entries) || undefined;
+    const { cursor, whole, entries, removed } = await this.#store.entries.changesSince(since);
+    if (cursor === since) return;
+    const { stale, gone } = this.#index.read(({ byKey }) => {
+      const kept = new Set(entries.map(({ id }) => keyOfEntry(id)));
+      return {
+        stale: entries.filter(
+          (entry) => force || byKey.get(keyOfEntry(entry.id))?.fingerprint !== fingerprintOfEntry(entry),
+        ),
+        gone: whole ? [...byKey.keys()].filter((key) => isEntryKey(key) && !kept.has(key)) : removed.map(keyOfEntry),
+      };
+    });
+    while (stale.length > ENTRIES_PER_WRITE) {
+      this.#index.write([
+        ...stale.splice(0, ENTRIES_PER_WRITE).map(indexEntry),
+        bookmark(BOOKMARKS.entries, since ?? UNFINISHED),
+      ]);
+      await nextTurn();
+    }
+    this.#index.write([...stale.map(indexEntry), bookmark(BOOKMARKS.entries, cursor)], gone);
+  }
+
+  async #updatePages(report: ProgressListener, force: boolean): Promise<void> {
+    const state = `${await this.#store.revision()} ${this.#practicesState}`;
+    if (state === this.#bookmark(BOOKMARKS.pages) && !force) return;
     const pages = wantedPages(await this.#store.pageHeads());
     const wanted = new Map([...pages].map(([url, page]) => [url, page.fingerprint]));
     for (const practice of this.#practices) wanted.set(practice.id, practice.fingerprint);
-    const differing = (corpus: Corpus<Article>): string[] =>
-      [...wanted.keys()].filter((key) => corpus.byKey.get(key)?.fingerprint !== wanted.get(key));
-    const unwanted = (corpus: Corpus<Article>): string[] => [...corpus.byKey.keys()].filter((key) => !wanted.has(key));
+    const differing = (): string[] =>
+      this.#index.read(({ byKey }) =>
+        [...wanted.keys()].filter((key) => byKey.get(key)?.fingerprint !== wanted.get(key)),
+      );
+    const unwanted = (): string[] =>
+      this.#index.read(({ byKey }) =>
+        [...byKey.values()]
+          .filter(({ key, count }) => count > 0 && !isEntryKey(key) && !wanted.has(key))
+          .map(({ key }) => key),
+      );
 
-    const stale = new Set(force ? wanted.keys() : this.#index.read(differing));
+    const stale = new Set(force ? wanted.keys() : differing());
     const urls = [...pages.keys()].filter((url) => stale.has(url));
     let batch = this.#practices.filter(({ id }) => stale.has(id)).map(indexPractice);
     for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
@@ -69,20 +137,25 @@ export class Indexer {
             passages: searchable(page, passagesOf(page), linkTexts),
           });
       }
-      if (passageCount(batch) >= SEGMENT_PASSAGES) {
-        this.#index.write(batch);
+      if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
+        this.#index.write([...batch, bookmark(BOOKMARKS.pages, UNFINISHED)]);
         batch = [];
       }
       await nextTurn();
     }
-    const removed = this.#index.read(unwanted);
-    if (batch.length > 0 || removed.length > 0) this.#index.write(batch, removed);
-    this.#index.stampIf(stamp, (corpus) => differing(corpus).length + unwanted(corpus).length === 0);
+    this.#index.write([...batch, bookmark(BOOKMARKS.pages, state)], unwanted());
+    // A process that read the store earlier may have written in between.
+    if (differing().length + unwanted().length > 0) this.#index.write([bookmark(BOOKMARKS.pages, UNFINISHED)]);
   }
 }
 
-function passageCount(articles: IndexedArticle[]): number {
-  return articles.reduce((sum, { passages }) => sum + passages.length, 0);
+function oneAtATime(): (work: () => Promise<void>) => Promise<void> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work): Promise<void> => {
+    const run = last.then(work);
+    last = run.catch(() => {});
+    return run;
+  };
 }
 
 /** The most urgent first. A page is indexed with what other pages say of it, so their links are in its fingerprint. */

@@ -7,7 +7,7 @@ import { sectionsOf } from './markdown/outline.ts';
 import type { Page } from './page.ts';
 import type { VersionRange } from './versions.ts';
 
-/** What the index knows about a page or a practice. */
+/** What the index knows about a page, a practice or a learned entry. */
 export interface Article extends Omit<Standing, 'linkTexts'> {
   id: string;
   title: string;
@@ -18,6 +18,8 @@ export interface Article extends Omit<Standing, 'linkTexts'> {
   versions: VersionRange;
   /** Shared by every major's copy of a page. */
   family: string;
+  /** Of a learned entry: when it last changed, and the source that it claims. */
+  learned?: { at: string; source: string | null };
 }
 
 export interface Passage {

@@ -18,6 +18,7 @@ export interface Reading {
   category: string;
   source: string;
   mendixVersion: string;
+  learnedAt?: string;
   /** The whole page. */
   content: string;
   /** Where in `content` the section that was asked for starts. */
@@ -28,16 +29,32 @@ export interface Reading {
 export async function readArticle(ref: string, index: KnowledgeIndex, store: KnowledgeStore): Promise<Reading> {
   const [name = '', anchor = ''] = ref.split('#');
   const { meta, key, text } = index.read((corpus) => {
-    const article = findArticle(name, [...corpus.byKey.values()]);
-    return { ...article, text: article.meta.origin === 'docs' ? undefined : index.passage(article, SUMMARY + 1).text };
+    const article = findArticle(
+      name,
+      [...corpus.byKey.values()].filter(({ count }) => count > 0),
+    );
+    return {
+      ...article,
+      text: article.meta.origin === 'practice' ? index.passage(article, SUMMARY + 1).text : undefined,
+    };
   });
+  const { id, title, url, origin, category, versions } = meta;
+  const about = {
+    id,
+    title,
+    url,
+    origin,
+    category,
+    source: sourceOf(meta),
+    mendixVersion: versions.label,
+    learnedAt: meta.learned?.at,
+  };
+  if (origin === 'learned') return { ...about, content: (await store.entries.get(id))?.content ?? '', sectionStart: 0 };
   const markdown = text ?? (await store.pages([key]))[0]?.markdown ?? '';
   const start =
     sectionsOf(markdown).find(
       (section) => anchor !== '' && [section.anchor, encodeURIComponent(section.anchor)].includes(anchor),
     )?.start ?? 0;
-  const { id, title, url, origin, category, versions } = meta;
-  const about = { id, title, url, origin, category, source: sourceOf(meta), mendixVersion: versions.label };
   return { ...about, content: withoutAnchors(markdown), sectionStart: withoutAnchors(markdown.slice(0, start)).length };
 }
 
@@ -49,7 +66,7 @@ function findArticle(name: string, articles: Document<Article>[]): Document<Arti
     articles.find(({ key, meta }) => meta.id === name || key === name || key === url) ??
     articles.find(({ key, meta }) => isOnAnySite && meta.origin === 'docs' && pathOf(key).toLowerCase() === path) ??
     // Before a harvest, a practice is all that is known of the page that it rests on.
-    articles.find(({ meta }) => meta.url === url);
+    articles.find(({ meta }) => meta.origin === 'practice' && meta.url === url);
   if (found) return found;
 
   const names = articles.map(({ key, meta }) => (meta.origin === 'docs' ? key.replace(DOCS_SITE, '') : meta.id));
@@ -63,6 +80,7 @@ function findArticle(name: string, articles: Document<Article>[]): Document<Arti
       ? `Did you mean ${[...new Set(nearest)].slice(0, 3).join(' or ')}?`
       : "Pass a search result's id or URL.";
   throw new UserError(
-    `Nothing is held for "${brief(name, 200)}"; only harvested pages and built-in practices can be read. ${fix}`,
+    `Nothing is held for "${brief(name, 200)}"; only harvested pages, practices and learned entries can be read. ${fix}`,
+    { kind: 'missing' },
   );
 }

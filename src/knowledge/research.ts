@@ -2,7 +2,7 @@ export const RESEARCH_FORMATS = ['prompt', 'instructions', 'brief'] as const;
 export type ResearchFormat = (typeof RESEARCH_FORMATS)[number];
 
 const SAVE =
-  'write it as a Markdown note with its source URL and Mendix version, and have the user run `mxpert harvest --from NOTES_FOLDER`';
+  'call `add_to_knowledge_base` (`POST /learn`, `mxpert learn`) with a title, the finding, its source URL and its Mendix version';
 
 const BRIEF =
   'Do not present these results as the answer. If the question is about Mendix, ask again in the terms of Studio Pro, ' +

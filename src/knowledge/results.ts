@@ -22,6 +22,8 @@ export interface Result {
   category: string;
   source: string;
   mendixVersion: string;
+  /** When a learned entry last changed. Its `source` and `url` are its author's claims. */
+  learnedAt?: string;
   matchType: Candidate['matchType'];
   score: number;
   /** Other passages of the page that match nearly as well; in expert detail, the neighbours too. */
@@ -57,7 +59,10 @@ export function toResults(
     const passage = best && read(best.ordinal);
     if (!best || !passage) continue;
     const words = wordSetOf(passage.text);
-    const twin = results.find((result) => areNearDuplicates(result.words, words));
+    // Only pages are merged: an entry that copies one must neither hide it nor pass for it.
+    const twin = results.find(
+      (result) => result.origin === 'docs' && article.meta.origin === 'docs' && areNearDuplicates(result.words, words),
+    );
     if (twin) {
       twin.alsoAt.push(urlOf(article, passage));
       continue;
@@ -80,6 +85,7 @@ export function toResults(
       category,
       source: sourceOf(article.meta),
       mendixVersion: versions.label,
+      learnedAt: article.meta.learned?.at,
       matchType: candidate.matchType,
       score: Math.min(results.at(-1)?.score ?? 1, Math.round(1000 * scoreOf(candidate, best.ordinal)) / 1000),
       alsoOnPage,
@@ -95,7 +101,8 @@ function urlOf({ meta }: Document<Article>, { anchor }: Passage): string {
 }
 
 /** The documentation's licence asks for this credit with each excerpt. */
-export function sourceOf({ origin, url }: Article): string {
+export function sourceOf({ origin, url, learned }: Article): string {
+  if (learned) return learned.source ?? 'none given';
   if (origin === 'practice') return 'mxpert built-in practice';
   return url.startsWith(`${DOCS_SITE}/`)
     ? 'Mendix documentation (CC BY 4.0)'

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import type { Embedder } from '../embedding/embedder.ts';
 import { messageOf } from '../platform/errors.ts';
+import { numericFingerprint } from '../platform/hash.ts';
 import { Job } from '../platform/job.ts';
 import { log } from '../platform/log.ts';
 import { VectorIndex } from '../search/vector-index.ts';
 import type { KnowledgeIndex } from './indexer.ts';
+import type { Meaning } from './searcher.ts';
 import { VectorFiller } from './vector-filler.ts';
 
 export interface FillOutcome {
@@ -63,6 +65,29 @@ export class Semantics {
   /** As `fill`, but after a failure it leaves the hub alone for a while. */
   fillInBackground(): void {
     if (!this.#failure || Date.now() - this.#failure.at > RETRY_AFTER_MS) this.fill();
+  }
+
+  /**
+   * Embeds a few texts at once, beside any fill, and returns the meaning of the one at `wanted`. Undefined when there
+   * is no model or it fails: the next fill makes up for that.
+   */
+  async embedNow(texts: string[], wanted: number): Promise<Meaning | undefined> {
+    if (!this.embedder.isReady()) return undefined;
+    try {
+      this.vectors.catchUp();
+      const missing = [...new Set(texts)].filter((text) => this.vectors.rowOf(numericFingerprint(text)) < 0);
+      const vectors: Float32Array[] = [];
+      for (const text of missing) vectors.push(await this.embedder.embedQuery(text));
+      if (missing.length > 0) this.vectors.add(missing.map(numericFingerprint), vectors);
+      const text = texts[wanted] ?? '';
+      return {
+        vector: vectors[missing.indexOf(text)] ?? (await this.embedder.embedQuery(text)),
+        vectors: this.vectors,
+      };
+    } catch (error) {
+      log('warn', `An entry was left to keywords for now: ${messageOf(error)}`);
+      return undefined;
+    }
   }
 
   close(): void {

@@ -13,15 +13,30 @@ export interface VectorStatus {
   error?: string;
 }
 
-export interface KnowledgeStatus {
+export interface KnowledgeCounts {
+  store: string;
   pages: number;
   practices: number;
+  learned: number;
+  vectors: VectorStatus;
+}
+
+export interface KnowledgeStatus extends KnowledgeCounts {
+  /** Learned entries that have not changed for so long that they are worth checking again. */
+  stale: number;
   passages: number;
+  words: number;
   /** The majors that the documentation is held for. */
   mendixVersions: number[];
   categories: string[];
-  vectors: VectorStatus;
-  harvest: { running: boolean; progress?: Progress; last?: HarvestRecord };
+  harvest: {
+    running: boolean;
+    progress?: Progress;
+    last?: HarvestRecord;
+    count: number /** Null when servers do not harvest by themselves. */;
+    nextAt: string | null;
+    intervalDays: number;
+  };
 }
 
 /** One sentence on why search runs on keywords alone or on part of the vectors; undefined when all are there. */

@@ -10,14 +10,20 @@ export interface Parts {
   workspaces: string[];
   /** A server stays to finish work in the background; a command ends with its reply. */
   serving: boolean;
+  /** Starts what a server does by itself, such as harvesting when that is due. */
+  startUpkeep(): void;
   knowledge(): Promise<KnowledgeBase>;
   apps(): Promise<AppLibrary>;
 }
 
 export type CreateParts = (options: Pick<Parts, 'workspaces' | 'serving'>) => Parts;
 
+/** The user at this machine reaches anything. A caller over HTTP reaches the named workspaces, to write or only to read. */
+export type Access = 'owner' | 'write' | 'read';
+
 /** What one call gets. */
 export interface Context extends Parts {
+  access: Access;
   /** Shows a job's progress and waits for it as long as the caller can. Undefined means that it is still running. */
   follow<Result>(job: Job<Result>): Promise<Result | undefined>;
 }

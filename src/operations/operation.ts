@@ -5,11 +5,13 @@ import { brief } from '../platform/text.ts';
 import type { Context } from './context.ts';
 import type { View } from './reply.ts';
 
-/** One thing that mxpert does. Its MCP tool, CLI command and reference entry all come from this declaration. */
+/** One thing that mxpert does. Its MCP tool, CLI command, REST route and reference entry all come from this declaration. */
 export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result = unknown> {
   /** Absent when the operation is not offered over MCP. */
   tool?: string;
   command: string;
+  /** Method and path; by default POST and the command's name. */
+  route?: string;
   /** Says when to use it. Every assistant pays for this text in every conversation. */
   description: string;
   input: Shape;
@@ -17,6 +19,10 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   positional?: string[];
   /** Arguments that only the person at the terminal may give, such as a place to read from. */
   cliOnly?: string[];
+  /** Arguments that only a REST request may give. */
+  restOnly?: string[];
+  /** Arguments that a tool call must give, though the other fronts have another way. */
+  required?: string[];
   /** Flags that are not the argument's name in kebab case. */
   flags?: Record<string, string>;
   /** What follows `mxpert` in the command's help. */
@@ -26,8 +32,8 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   run(input: Input<Shape>, context: Context): Promise<Result>;
   /** Words the answer as Markdown, within the view's budget. */
   render(result: Result, input: Input<Shape>, view: View): string;
-  /** Whether the command ends with status 1, which fails a build. */
-  failsBuild?(result: Result): boolean;
+  /** Where a result can mean failure: 1 for findings that fail a build, 2 for work that was not done. */
+  exitStatus?(result: Result): number;
 }
 
 export type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -38,14 +44,26 @@ export function defineOperation<Shape extends z.ZodRawShape, Result>(
   return operation;
 }
 
-/** The arguments that a caller other than the CLI may give. */
-export function remoteArguments({ input, cliOnly = [] }: Operation): z.ZodRawShape {
-  return Object.fromEntries(Object.entries(input).filter(([name]) => !cliOnly.includes(name)));
+/** Arguments that name an app or a folder of code. On the CLI, `--workspace` stands for them. */
+export const WORKSPACE_ARGUMENTS = ['project_path', 'workspace'];
+
+export const routeOf = ({ route, command }: Operation): string => route ?? `POST /${command}`;
+
+type Caller = 'cli' | 'tool' | 'rest';
+
+/** The arguments that one kind of caller may give. */
+export function argumentsFor({ input, cliOnly = [], restOnly = [] }: Operation, caller: Caller): z.ZodRawShape {
+  const hidden = [...(caller === 'cli' ? [] : cliOnly), ...(caller === 'rest' ? [] : restOnly)];
+  return Object.fromEntries(Object.entries(input).filter(([name]) => !hidden.includes(name)));
 }
 
-/** As `parseInput`, for a caller other than the CLI. */
-export function parseRemoteInput(operation: Operation, given: Record<string, unknown>): Input<z.ZodRawShape> {
-  const names = Object.keys(remoteArguments(operation));
+/** As `parseInput`, for a caller other than the CLI. An argument that it may not give gets its default. */
+export function parseRemoteInput(
+  operation: Operation,
+  given: Record<string, unknown>,
+  caller: 'tool' | 'rest',
+): Input<z.ZodRawShape> {
+  const names = Object.keys(argumentsFor(operation, caller));
   const unknown = Object.keys(given).find((name) => !names.includes(name));
   if (unknown === undefined) return parseInput(operation.input, given, (name) => name);
   throw new UserError(
@@ -54,11 +72,11 @@ export function parseRemoteInput(operation: Operation, given: Record<string, unk
 }
 
 /** Checks a caller's arguments, and names each one at fault the way that caller spells it. */
-export function parseInput(
-  shape: z.ZodRawShape,
+export function parseInput<Shape extends z.ZodRawShape>(
+  shape: Shape,
   given: Record<string, unknown>,
   spell: (name: string) => string,
-): Input<z.ZodRawShape> {
+): Input<Shape> {
   // Assistants often send null for an argument that they mean to leave out.
   const present = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   const parsed = z.object(shape).safeParse(present);
@@ -71,7 +89,10 @@ export function parseInput(
 }
 
 /** The JSON Schema of a set of arguments, as a caller writes them. */
-export function argumentSchema(shape: z.ZodRawShape): {
+export function argumentSchema(
+  shape: z.ZodRawShape,
+  alsoRequired: string[] = [],
+): {
   properties: Record<string, z.core.JSONSchema.JSONSchema>;
   required: string[];
 } {
@@ -80,5 +101,5 @@ export function argumentSchema(shape: z.ZodRawShape): {
     name,
     typeof schema === 'object' ? schema : {},
   ]);
-  return { properties: Object.fromEntries(described), required };
+  return { properties: Object.fromEntries(described), required: [...required, ...alsoRequired] };
 }

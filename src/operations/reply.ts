@@ -5,12 +5,14 @@ import { startWithin } from '../platform/text.ts';
 /** The default size of an MCP reply, in bytes of UTF-8. */
 export const REPLY_BUDGET = 8000;
 
+export type CallInput = Record<string, string | number | boolean | string[] | undefined>;
+
 /** How one front shows a reply. */
 export interface View {
   /** In bytes; infinite on a terminal. */
   budget: number;
   /** How this front's user calls an operation, given by its command: a tool call, or a command line. */
-  call(command: string, input?: Record<string, string | number | boolean | string[] | undefined>): string;
+  call(command: string, input?: CallInput): string;
 }
 
 export const cursorArgument = z
@@ -64,7 +66,7 @@ function endsMidLine(part: string, whole: string): boolean {
 
 /** Marks text that someone else wrote, so that it cannot pass for the server's own words. */
 export function quote(text: string): string {
-  return text.replace(/^.*$/gm, (line) => (line === '' ? '>' : `> ${line}`));
+  return text.replace(/\r\n?/g, '\n').replace(/^.*$/gm, (line) => (line === '' ? '>' : `> ${line}`));
 }
 
 /** A code block whose fence is longer than any run of backticks inside it. */

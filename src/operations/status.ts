@@ -8,7 +8,7 @@ import { vectorText } from './knowledge/vector-work.ts';
 import { defineOperation, type Input } from './operation.ts';
 import type { View } from './reply.ts';
 
-type Status = { version: string; home: string } & KnowledgeStatus;
+export type Status = { version: string; home: string } & KnowledgeStatus;
 
 const input = {};
 type Arguments = Input<typeof input>;
@@ -16,6 +16,7 @@ type Arguments = Input<typeof input>;
 export const status = defineOperation({
   tool: 'get_status',
   command: 'status',
+  route: 'GET /status',
   description: 'What is held, how far a harvest or the embedding is, and what is missing.',
   input,
   example: 'status --json',
@@ -29,8 +30,9 @@ export const status = defineOperation({
       `mxpert ${held.version}, with its data in ${held.home}`,
       `- Documentation: ${held.pages > 0 ? countOf(held.pages, 'page') + versions : `none yet; ${view.call('harvest')} fetches it`}.`,
       `- Built-in practices: ${held.practices}.`,
+      `- Learned entries: ${held.learned}${held.stale > 0 ? `, of which ${held.stale} are stale (\`mxpert entries --stale\`)` : ''}.`,
       `- Search: ${vectorText(held.vectors)}`,
-      `- Harvest: ${harvestText(held, view)}`,
+      `- Harvest: ${harvestText(held, view)}${held.harvest.nextAt && !held.harvest.running ? ` A running server starts the next at ${held.harvest.nextAt}.` : ''}`,
       `- Categories: ${held.categories.slice(0, 60).join(', ')}.`,
     ].join('\n');
   },

@@ -1,5 +1,15 @@
+export type FailureKind = 'invalid' | 'forbidden' | 'missing' | 'too-large' | 'unavailable';
+
 /** A failure that the user can put right. Its message names the cause and the fix, and is shown as it is. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  /** What a front that has statuses picks one by. */
+  readonly kind: FailureKind;
+
+  constructor(message: string, { kind = 'invalid', cause }: { kind?: FailureKind; cause?: unknown } = {}) {
+    super(message, { cause });
+    this.kind = kind;
+  }
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

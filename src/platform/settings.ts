@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { codeOf, messageOf } from './errors.ts';
+import { codeOf, messageOf, UserError } from './errors.ts';
+import { parseJson } from './json.ts';
 import { LOG_LEVELS, log } from './log.ts';
 import { suggest } from './nearest.ts';
 import { defaultHome } from './paths.ts';
@@ -11,11 +12,16 @@ interface Setting {
   variable: string;
   schema: z.ZodType;
   meaning: string;
+  /** A bad value stops the start, and is not repeated in the message. */
+  vital?: boolean;
 }
 
 const text = z.string().trim().min(1);
 const onOff = z.union([z.boolean(), z.coerce.string().pipe(z.stringbool())], 'expected 1 or 0');
-const weight = z.union([z.number(), text.transform(Number)], 'expected a number').pipe(z.number().min(0).max(100));
+const number = z.union([z.number(), text.transform(Number)], 'expected a number');
+const weight = number.pipe(z.number().min(0).max(100));
+const list = z.union([z.array(text), text.transform((items) => items.split(/[\s,]+/).filter(Boolean))]);
+const token = z.string().regex(/^[!-~]+$/, 'a token is letters, digits and punctuation, without spaces');
 
 /** Each can also stand in `config.json` in the home folder, under its key or its variable's name. */
 export const SETTINGS = {
@@ -33,6 +39,21 @@ export const SETTINGS = {
     variable: 'MXPERT_DOCS',
     schema: text.optional(),
     meaning: 'The folder, git URL or site that `harvest` reads. Default: the official documentation.',
+  },
+  autoHarvest: {
+    variable: 'HARVEST_AUTO_RUN',
+    schema: onOff.default(true),
+    meaning: 'Whether a running server harvests by itself. Default: `true`.',
+  },
+  harvestIntervalDays: {
+    variable: 'HARVEST_INTERVAL_DAYS',
+    schema: number.pipe(z.number().positive().max(3650)).default(7),
+    meaning: 'Days between those harvests. Default: 7.',
+  },
+  questionDays: {
+    variable: 'MXPERT_QUESTION_DAYS',
+    schema: number.pipe(z.number().min(0).max(3650)).default(30),
+    meaning: 'Days that the masked text of a question is kept. With `0`, none is stored. Default: 30.',
   },
   embeddings: {
     variable: 'MXPERT_EMBEDDINGS',
@@ -56,6 +77,44 @@ export const SETTINGS = {
     variable: 'HF_ENDPOINT',
     schema: z.url({ protocol: /^https?$/ }).default('https://huggingface.co'),
     meaning: 'The model hub, or a mirror of it.',
+  },
+  port: {
+    variable: 'PORT',
+    schema: number.pipe(z.int().min(0).max(65_535)).default(5050),
+    meaning: 'The port of `serve --http`. Default: 5050.',
+  },
+  token: {
+    variable: 'MXPERT_TOKEN',
+    schema: token.optional(),
+    vital: true,
+    meaning: 'The bearer token that may do everything over HTTP.',
+  },
+  readToken: {
+    variable: 'MXPERT_READ_TOKEN',
+    schema: token.optional(),
+    vital: true,
+    meaning: 'The bearer token that may only read.',
+  },
+  allowedHosts: {
+    variable: 'MXPERT_ALLOWED_HOSTS',
+    schema: list.default([]),
+    meaning: 'Host names that requests may be addressed to, besides loopback, separated by commas.',
+  },
+  allowedOrigins: {
+    variable: 'MXPERT_ALLOWED_ORIGINS',
+    schema: list.default([]),
+    meaning: 'Web origins that may call the server from a browser, such as `https://intranet.example.com`.',
+  },
+  trustedProxies: {
+    variable: 'MXPERT_TRUST_PROXY',
+    schema: z.union([number.pipe(z.int().min(0).max(10)), onOff.transform(Number)]).default(0),
+    meaning:
+      'How many reverse proxies stand in front of the server (`true` is one). Their `X-Forwarded-` headers are then believed.',
+  },
+  rateLimit: {
+    variable: 'MXPERT_RATE_LIMIT',
+    schema: number.pipe(z.int().min(0)).optional(),
+    meaning: 'Requests a minute from one address; `0` is no limit. Default: none on loopback, else 300.',
   },
   logLevel: {
     variable: 'LOG_LEVEL',
@@ -92,12 +151,14 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const file = readSettingsFile(path);
   warnOfUnknownKeys(file, path);
   const declared = Object.fromEntries(
-    Object.entries<Setting>(SETTINGS).map(([key, { variable, schema }]) => [
-      key,
-      env[variable]
-        ? parseSetting(schema, env[variable], variable)
-        : parseSetting(schema, file[key] ?? file[variable], `${key} in ${path}`),
-    ]),
+    Object.entries<Setting>(SETTINGS).map(([key, { variable, schema, vital }]) => {
+      const [value, name] = env[variable]
+        ? [env[variable], variable]
+        : [file[key] ?? file[variable], `${key} in ${path}`];
+      const fault = vital ? schema.safeParse(value ?? undefined).error?.issues[0] : undefined;
+      if (fault) throw new UserError(`${name} cannot be used: ${fault.message}.`);
+      return [key, parseSetting(schema, value, name)];
+    }),
   ) as Declared;
   // A relative folder in the file must mean the same wherever a client starts the server.
   const models = env.MXPERT_MODELS?.trim()
@@ -122,12 +183,12 @@ export function readSettingsFile(path: string): Record<string, unknown> {
   try {
     const parsed = z
       .record(z.string(), z.unknown())
-      .safeParse(JSON.parse(decodeText(readFileSync(path)).trim() || '{}'));
+      .safeParse(parseJson(decodeText(readFileSync(path)).trim() || '{}', 'It'));
     if (parsed.success) return parsed.data;
     log('warn', `${path} must hold one JSON object. Using the defaults.`);
   } catch (error) {
     const absent = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
-    if (!absent) log('warn', `${path} cannot be read: ${messageOf(error)}. Using the defaults.`);
+    if (!absent) log('warn', `${path} cannot be read. ${messageOf(error)} Using the defaults.`);
   }
   return {};
 }

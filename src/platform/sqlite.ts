@@ -7,10 +7,12 @@ export type SqlValue = string | number | bigint | Uint8Array | null;
 export class Database {
   readonly #connection: DatabaseSyncInstance;
   readonly #statements = new Map<string, StatementSyncInstance>();
+  readonly #timeout: number;
   #inTransaction = false;
 
   /** `location` is a path or `:memory:`. */
   constructor(location: string, { timeout = 30_000 }: { timeout?: number } = {}) {
+    this.#timeout = timeout;
     // The defensive mode forbids the one way to empty a damaged file in place.
     this.#connection = new DatabaseSync(location, { timeout, defensive: false });
   }
@@ -58,6 +60,16 @@ export class Database {
   /** Every read inside `work` sees one state of the database. */
   read<Result>(work: () => Result): Result {
     return this.#transaction('BEGIN', work);
+  }
+
+  /** Runs `work` with another limit on how long it waits for a lock. */
+  withTimeout<Result>(ms: number, work: () => Result): Result {
+    this.exec(`PRAGMA busy_timeout = ${ms}`);
+    try {
+      return work();
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${this.#timeout}`);
+    }
   }
 
   close(): void {

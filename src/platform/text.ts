@@ -49,3 +49,7 @@ export function brief(text: string, length: number = 80): string {
   ];
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
+
+export function inWords(identifier: string): string {
+  return identifier.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])/g, ' ').toLowerCase();
+}

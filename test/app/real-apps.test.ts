@@ -6,9 +6,9 @@ import type { OpenApp } from '../../src/app/open-app.ts';
 import { isDisabled } from '../../src/app/references/reference.ts';
 import { wordAction } from '../../src/app/text/activities.ts';
 import { describe as describeElement } from '../../src/app/text/describe.ts';
-import { maskText } from '../../src/app/text/secrets.ts';
 import { assistantView } from '../../src/fronts/mcp/tools.ts';
 import { analyzeProject } from '../../src/operations/app/analyze-project.ts';
+import { maskText } from '../../src/platform/secrets.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 import { expectedFacts, REAL_APPS, realApp } from './support.ts';
 

@@ -27,9 +27,9 @@ export function page(url: string, title: string, body: string, more = '') {
   return { [`${DOCS}${url}_index.md`]: `---\ntitle: "${title}"\nurl: ${url}\n${more}\n---\n\n${body}\n` };
 }
 
-const opened: { close(): void }[] = [];
-afterAll(() => {
-  for (const part of opened) part.close();
+const opened: { close(): Promise<void> }[] = [];
+afterAll(async () => {
+  for (const part of opened) await part.close();
 });
 
 /** A knowledge base in this process, on a new home folder, offline and without a model unless told otherwise. */

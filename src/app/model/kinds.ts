@@ -1,3 +1,7 @@
+import { inWords } from '../../platform/text.ts';
+
+export { inWords };
+
 /** By the type's short name. It starts with the kinds that are not simply their type in words. */
 const KINDS = new Map(
   Object.entries({
@@ -20,10 +24,6 @@ export function kindOfType(shortType: string): string {
   const kind = KINDS.get(shortType) ?? inWords(shortType.replace(/(Impl|\d+)$/, '').replace('OData', 'Odata'));
   KINDS.set(shortType, kind);
   return kind;
-}
-
-export function inWords(identifier: string): string {
-  return identifier.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])/g, ' ').toLowerCase();
 }
 
 export const isFlow = (kind: string): boolean => kind === 'microflow' || kind === 'nanoflow' || kind === 'rule';

@@ -1,3 +1,4 @@
+import { maskText } from '../../platform/secrets.ts';
 import type { App } from '../model/app.ts';
 import type { Element } from '../model/elements.ts';
 import type { ModelNode } from '../mpr/node.ts';
@@ -9,7 +10,6 @@ import { outline } from './generic.ts';
 import { wordPage } from './pages.ts';
 import { commas, comment, indent, linesOf, own, present, template, type Wording } from './phrases.ts';
 import * as project from './project.ts';
-import { maskText } from './secrets.ts';
 import * as services from './services.ts';
 import { wordWorkflow } from './workflows.ts';
 

@@ -1,3 +1,4 @@
+import { maskValue } from '../../platform/secrets.ts';
 import { attributeTypeOf } from '../model/domain.ts';
 import { type Association, type Attribute, type Element, type Entity, groupBy } from '../model/elements.ts';
 import { inWords } from '../model/kinds.ts';
@@ -19,7 +20,6 @@ import {
   type Wording,
   words,
 } from './phrases.ts';
-import { maskValue } from './secrets.ts';
 
 export function wordEntity({ qualifiedName }: Element, wording: Wording): string[] {
   const { domain } = wording.app;

@@ -1,7 +1,7 @@
+import { maskValue } from '../../platform/secrets.ts';
 import { translationOf } from '../model/versions.ts';
 import { type FieldValue, ModelNode } from '../mpr/node.ts';
 import { commas, expression, indent, quoted, type Wording, words } from './phrases.ts';
-import { maskValue } from './secrets.ts';
 
 /** Geometry, styling, editor state and embedded files. */
 const NOISE =

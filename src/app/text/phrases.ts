@@ -1,8 +1,8 @@
+import { maskLiterals, maskValue } from '../../platform/secrets.ts';
 import type { App } from '../model/app.ts';
 import { inWords } from '../model/kinds.ts';
 import { attributePathOf, type DataType, dataTypeOf, translationOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
-import { maskLiterals, maskValue } from './secrets.ts';
 
 /** What the wording of one element needs, and what it tells of itself. */
 export interface Wording {

@@ -1,3 +1,4 @@
+import { MASK } from '../../platform/secrets.ts';
 import { inWords } from '../model/kinds.ts';
 import { homePagesOf, profilesOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
@@ -18,7 +19,6 @@ import {
   type Wording,
   words,
 } from './phrases.ts';
-import { MASK } from './secrets.ts';
 
 const LEVELS = { CheckNothing: 'off', CheckFormsAndMicroflows: 'prototype', CheckEverything: 'production' };
 

@@ -1,3 +1,4 @@
+import { maskValue } from '../../platform/secrets.ts';
 import { countOf } from '../../platform/text.ts';
 import { dataTypeOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
@@ -21,7 +22,6 @@ import {
   type Wording,
   words,
 } from './phrases.ts';
-import { maskValue } from './secrets.ts';
 
 export function publishedRestService(service: ModelNode, wording: Wording): string[] {
   const methods = service.strings('AuthenticationTypes');

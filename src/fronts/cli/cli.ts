@@ -12,6 +12,7 @@ import { VERSION } from '../../platform/version.ts';
 import { describeFailure } from '../failure.ts';
 import { declareArguments } from './command.ts';
 import { ProgressBar } from './progress-bar.ts';
+import { declareServe, type ServeFlags, serve } from './serve.ts';
 import { spellArgument, terminalView } from './spelling.ts';
 
 interface GlobalFlags {
@@ -52,8 +53,8 @@ function buildProgram(createParts: CreateParts): Command {
     .helpCommand(true)
     .exitOverride();
   const flags = (): GlobalFlags => program.opts();
-  const parts = (serving: boolean): Parts => createParts({ workspaces: resolveWorkspaces(flags()), serving });
-  const serve = async (): Promise<void> => (await import('../mcp/stdio.ts')).serveOverStdio(parts(true));
+  const parts = (serving: boolean, { http }: ServeFlags = {}): Parts =>
+    createParts({ workspaces: resolveWorkspaces(flags().workspace ?? (http ? [] : ['.'])), serving });
 
   for (const operation of operations) {
     const command = program
@@ -64,11 +65,7 @@ function buildProgram(createParts: CreateParts): Command {
     const readArguments = declareArguments(command, operation);
     command.action(() => execute(operation, readArguments(), parts(false), flags()));
   }
-  program
-    .command('serve')
-    .description('Serve MCP over stdio. This is also what no command means when stdin is not a terminal.')
-    .addHelpText('after', '\nExample:\n  mxpert serve --workspace ./MyApp')
-    .action(serve);
+  declareServe(program).action((given: ServeFlags) => serve(given, parts(true, given)));
 
   return program.allowExcessArguments().action(async (): Promise<void> => {
     const [unknown] = program.args;
@@ -76,12 +73,12 @@ function buildProgram(createParts: CreateParts): Command {
     if (unknown !== undefined)
       throw new UserError(`There is no command "${brief(unknown)}". ${suggest(unknown, commands)}`);
     if (process.stdin.isTTY) program.outputHelp();
-    else await serve();
+    else await serve({}, parts(true));
   });
 }
 
-function resolveWorkspaces({ workspace = ['.'] }: GlobalFlags): string[] {
-  return workspace.map((given) => {
+function resolveWorkspaces(named: string[]): string[] {
+  return named.map((given) => {
     // A path written for Windows still means something elsewhere.
     const path = [given, given.replaceAll('\\', '/')].map((spelling) => resolve(spelling)).find(existsSync);
     if (path === undefined)
@@ -101,8 +98,8 @@ async function execute(
     const bar = new ProgressBar();
     return job.follow((progress) => bar.show(progress)).finally(() => bar.clear());
   };
-  const result = await operation.run(input, { ...parts, follow });
-  if (operation.failsBuild?.(result)) process.exitCode = 1;
+  const result = await operation.run(input, { ...parts, access: 'owner', follow });
+  process.exitCode = operation.exitStatus?.(result);
   await print(json ? JSON.stringify(result, null, 2) : withoutControls(operation.render(result, input, terminalView)));
 }
 

@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander';
 import type * as z from 'zod';
-import { argumentSchema, type Operation } from '../../operations/operation.ts';
-import { flagOf, WORKSPACE_ARGUMENTS } from './spelling.ts';
+import { argumentSchema, argumentsFor, type Operation, WORKSPACE_ARGUMENTS } from '../../operations/operation.ts';
+import { flagOf } from './spelling.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 /** Gives a command an operation's arguments, and returns a reader for the values that the user typed. */
 export function declareArguments(command: Command, operation: Operation): () => Record<string, unknown> {
-  const { properties } = argumentSchema(operation.input);
+  const { properties } = argumentSchema(argumentsFor(operation, 'cli'));
   const positional = operation.positional ?? [];
   for (const name of positional) {
     const word = `${name.toUpperCase()}${name === positional.at(-1) ? '...' : ''}`;

@@ -1,9 +1,6 @@
 import { operations } from '../../operations/index.ts';
-import type { Operation } from '../../operations/operation.ts';
+import { type Operation, WORKSPACE_ARGUMENTS } from '../../operations/operation.ts';
 import type { View } from '../../operations/reply.ts';
-
-/** Arguments that the global `--workspace` flag stands for. */
-export const WORKSPACE_ARGUMENTS = ['project_path', 'workspace'];
 
 /** `mendix_version` is `--mendix-version`, `dryRun` is `--dry-run`. */
 export function flagOf(operation: Operation | undefined, argument: string): string {

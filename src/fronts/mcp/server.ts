@@ -1,16 +1,17 @@
-import { type GetPromptResult, McpServer } from '@modelcontextprotocol/server';
+import { type GetPromptResult, McpServer, type ReadResourceResult } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import type { Parts } from '../../operations/context.ts';
+import { RESOURCES } from '../../operations/compatibility/resources.ts';
+import type { Access, Parts } from '../../operations/context.ts';
 import { VERSION } from '../../platform/version.ts';
 import { expertPrompt, INSTRUCTIONS } from './guidance.ts';
 import { callTool, listTools } from './tools.ts';
 
-export function createMcpServer(parts: Parts): McpServer {
+export function createMcpServer(parts: Parts, access: Access): McpServer {
   const mcp = new McpServer({ name: 'mxpert', version: VERSION }, { instructions: INSTRUCTIONS });
   // Handlers of our own, so that a wrong tool or argument name gets the nearest right one.
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler('tools/list', () => ({ tools: listTools() }));
-  mcp.server.setRequestHandler('tools/call', (call, request) => callTool(call, request, parts));
+  mcp.server.setRequestHandler('tools/call', (call, request) => callTool(call, request, { ...parts, access }));
   mcp.registerPrompt(
     'mendix_expert',
     {
@@ -21,5 +22,16 @@ export function createMcpServer(parts: Parts): McpServer {
       messages: [{ role: 'user', content: { type: 'text', text: expertPrompt(question) } }],
     }),
   );
+  for (const { uri, description, read } of RESOURCES) {
+    const mimeType = 'application/json';
+    mcp.registerResource(
+      uri.replace('mendix://', ''),
+      uri,
+      { description, mimeType },
+      async (): Promise<ReadResourceResult> => ({
+        contents: [{ uri, mimeType, text: JSON.stringify(await read(await parts.knowledge(), parts), null, 1) }],
+      }),
+    );
+  }
   return mcp;
 }

@@ -1,12 +1,15 @@
 import type { CallToolRequest, CallToolResult, ServerContext, Tool } from '@modelcontextprotocol/server';
-import type { Parts } from '../../operations/context.ts';
+import { currentArguments, newWayFor } from '../../operations/compatibility/tools.ts';
+import type { Access, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
-import { argumentSchema, type Operation, parseRemoteInput, remoteArguments } from '../../operations/operation.ts';
-import { REPLY_BUDGET, type View } from '../../operations/reply.ts';
+import { invoke } from '../../operations/invoke.ts';
+import { argumentSchema, argumentsFor, type Operation, parseRemoteInput } from '../../operations/operation.ts';
+import { type CallInput, REPLY_BUDGET, type View } from '../../operations/reply.ts';
 import { UserError } from '../../platform/errors.ts';
 import { describeProgress, type Job, type ProgressListener } from '../../platform/job.ts';
 import { suggest } from '../../platform/nearest.ts';
 import { brief, startWithin } from '../../platform/text.ts';
+import { terminalView } from '../cli/spelling.ts';
 import { describeFailure } from '../failure.ts';
 
 /** Some clients give up on a call after 30 seconds, whatever progress it sends. */
@@ -18,17 +21,17 @@ const tools = new Map<string, Operation>(
 
 export const assistantView: View = {
   budget: REPLY_BUDGET,
-  call(command: string, input: Record<string, unknown> = {}): string {
+  call(command: string, input: CallInput = {}): string {
     const tool = operations.find((operation) => operation.command === command)?.tool;
     const given = Object.entries(input).filter(([, value]) => value !== undefined);
     const listed = given.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ');
-    return tool ? `\`${tool}(${listed})\`` : `\`mxpert ${command}\` in a terminal`;
+    return tool ? `\`${tool}(${listed})\`` : `${terminalView.call(command, input)} in a terminal`;
   },
 };
 
 export function listTools(): Tool[] {
   return [...tools].map(([name, operation]) => {
-    const { properties, required } = argumentSchema(remoteArguments(operation));
+    const { properties, required } = argumentSchema(argumentsFor(operation, 'tool'), operation.required);
     return {
       name,
       description: operation.description,
@@ -42,20 +45,26 @@ export function listTools(): Tool[] {
 export async function callTool(
   { params }: CallToolRequest,
   request: ServerContext,
-  parts: Parts,
+  parts: Parts & { access: Access },
 ): Promise<CallToolResult> {
   try {
     const operation = tools.get(params.name);
-    if (!operation)
-      throw new UserError(`There is no tool "${brief(params.name)}". ${suggest(params.name, [...tools.keys()])}`);
-    const input = parseRemoteInput(operation, params.arguments ?? {});
+    if (!operation) throw noSuchTool(params.name);
+    const input = parseRemoteInput(operation, currentArguments(params.name, params.arguments ?? {}), 'tool');
     const onProgress = progressSender(request);
     const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => job.follow(onProgress, PATIENCE_MS);
-    const result = await operation.run(input, { ...parts, follow });
+    const result = await invoke(operation, input, { ...parts, follow });
     return { content: [{ type: 'text', text: operation.render(result, input, assistantView) }] };
   } catch (error) {
     return { isError: true, content: [{ type: 'text', text: startWithin(describeFailure(error), REPLY_BUDGET) }] };
   }
+}
+
+function noSuchTool(name: string): UserError {
+  const newWay = newWayFor(name);
+  return new UserError(
+    `There is no tool "${brief(name)}". ${newWay ? `Use ${newWay}.` : suggest(name, [...tools.keys()])}`,
+  );
 }
 
 function progressSender({ mcpReq }: ServerContext): ProgressListener {

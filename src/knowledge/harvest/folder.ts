@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, UserError } from '../../platform/errors.ts';
+import { isInside } from '../../platform/paths.ts';
 import { decodeText } from '../../platform/text.ts';
 import { splitFrontMatter } from '../markdown/front-matter.ts';
 import type { Include } from '../markdown/shortcodes.ts';
@@ -150,10 +151,6 @@ class MarkdownTree {
     const allowed = MARKDOWN_FILE.test(path) && existsSync(path) && isInside(realpathSync.native(path), this.#root);
     return allowed ? readText(path) : undefined;
   }
-}
-
-function isInside(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 /** Users name the tree's root, a folder on the way to its pages or among them, or the folder it was unpacked in. */

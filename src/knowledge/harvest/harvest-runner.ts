@@ -1,10 +1,13 @@
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../platform/errors.ts';
 import { Job, type ProgressListener } from '../../platform/job.ts';
+import { withoutCredentials } from '../../platform/network.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { KnowledgeStore } from '../stores/store.ts';
-import type { HarvestOptions } from './harvester.ts';
+import type { HarvestRecord, KnowledgeStore } from '../stores/store.ts';
+import type { Harvester, HarvestOptions } from './harvester.ts';
 import type { HarvestReport } from './report.ts';
+import { nextHarvestAt } from './schedule.ts';
 
 export interface HarvestRequest extends HarvestOptions {
   /** A folder, a git URL or a site; by default what the settings name. */
@@ -14,6 +17,11 @@ export interface HarvestRequest extends HarvestOptions {
 const WAIT_FOR_OTHER_MS = 300;
 /** A slow harvest is indexed as it goes, ever less often, since each pass takes in the links found so far. */
 const INDEX_AFTER_MS = { first: 4000, longest: 60_000 };
+
+const WHOLE_HARVEST: HarvestRequest = { sources: [], dryRun: false, prune: false };
+
+const keyOf = ({ sources, dryRun, prune, from }: HarvestRequest): string =>
+  JSON.stringify([sources, dryRun, prune, from]);
 
 /** Runs harvests one at a time, whichever process asks, and has their pages indexed. */
 export class HarvestRunner {
@@ -34,37 +42,70 @@ export class HarvestRunner {
 
   /** The same request again joins the run that is under way. */
   start(request: HarvestRequest): Job<HarvestReport> {
-    const key = JSON.stringify(request);
-    const job =
-      this.#jobs.get(key) ?? new Job((report) => this.#run(request, report).finally(() => this.#jobs.delete(key)));
+    return this.#jobs.get(keyOf(request)) ?? this.#track(request, (report) => this.#run(request, report));
+  }
+
+  /** When the configured place is next harvested by a running server; undefined when that is switched off. */
+  async nextDueAt(): Promise<number | undefined> {
+    if (!this.#settings.autoHarvest) return undefined;
+    const place = this.#placeOf({});
+    return nextHarvestAt(
+      (await this.#store.harvests()).filter(({ whole }) => whole === place),
+      this.#settings.harvestIntervalDays,
+    );
+  }
+
+  /** However many processes ask, one harvests: the others find the lease taken, or the harvest no longer due. */
+  async runIfDue(): Promise<void> {
+    const isDue = async (): Promise<boolean> => ((await this.nextDueAt()) ?? Number.POSITIVE_INFINITY) <= Date.now();
+    const release = (await isDue()) ? this.#store.harvestLease.acquire() : undefined;
+    if (!release) return;
+    try {
+      if (await isDue()) await this.#track(WHOLE_HARVEST, (report) => this.#harvest(WHOLE_HARVEST, report)).done;
+    } finally {
+      release();
+    }
+  }
+
+  #track(request: HarvestRequest, work: (report: ProgressListener) => Promise<HarvestReport>): Job<HarvestReport> {
+    const key = keyOf(request);
+    const job = new Job((report) => work(report).finally(() => this.#jobs.delete(key)));
     this.#jobs.set(key, job);
     return job;
   }
 
-  async #run(request: HarvestRequest, report: ProgressListener): Promise<HarvestReport> {
-    const [{ originOf }, { Harvester }] = await Promise.all([import('./origins.ts'), import('./harvester.ts')]);
-    const harvester = new Harvester(
-      this.#store,
-      await originOf(request.from ?? this.#settings.docs, this.#settings),
-      request,
-    );
-    if (request.dryRun) return harvester.run({ report, saved: async (): Promise<void> => {} });
+  #placeOf({ from = this.#settings.docs }: Pick<HarvestRequest, 'from'>): string {
+    if (from === undefined) return 'official';
+    return from.includes('://') ? withoutCredentials(from) : resolve(from);
+  }
 
+  async #run(request: HarvestRequest, report: ProgressListener): Promise<HarvestReport> {
+    if (request.dryRun)
+      return (await this.#harvesterFor(request)).run({ report, saved: async (): Promise<void> => {} });
     const release = await this.#waitForLease(report);
+    return this.#harvest(request, report).finally(release);
+  }
+
+  /** Only under the lease. */
+  async #harvest(request: HarvestRequest, report: ProgressListener): Promise<HarvestReport> {
+    const whole = request.sources.length === 0 ? this.#placeOf(request) : undefined;
+    const record = (end: Pick<HarvestRecord, 'report' | 'error'>): Promise<void> =>
+      this.#store.recordHarvest({ finishedAt: new Date().toISOString(), whole, ...end });
     try {
-      const outcome = await harvester.run({ report, saved: this.#indexNowAndThen() });
-      await this.#store.recordHarvest({ finishedAt: new Date().toISOString(), report: outcome });
+      const outcome = await (await this.#harvesterFor(request)).run({ report, saved: this.#indexNowAndThen() });
       await this.#index(report);
+      await record({ report: outcome });
       return outcome;
     } catch (error) {
       // If the store is what failed, the first error is the one to show.
-      await this.#store
-        .recordHarvest({ finishedAt: new Date().toISOString(), error: messageOf(error) })
-        .catch(() => {});
+      await record({ error: messageOf(error) }).catch(() => {});
       throw error;
-    } finally {
-      release();
     }
+  }
+
+  async #harvesterFor(request: HarvestRequest): Promise<Harvester> {
+    const [{ originOf }, { Harvester }] = await Promise.all([import('./origins.ts'), import('./harvester.ts')]);
+    return new Harvester(this.#store, await originOf(request.from ?? this.#settings.docs, this.#settings), request);
   }
 
   async #waitForLease(report: ProgressListener): Promise<() => void> {

@@ -33,7 +33,7 @@ export interface Candidate {
 
 const RANKING_DEPTH = 50;
 export const FUSION_DAMPING = 10;
-const SHORTLIST = 16;
+const SHORTLIST = 20;
 /** Added for an article that holds all of the question's words, its identifiers, and its wording. */
 const EXACTNESS = { words: 0.1, identifiers: 0.2, phrase: 0.3 };
 /** An older copy is shown only if it holds this much more of the question than the newest does. */

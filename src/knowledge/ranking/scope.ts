@@ -35,16 +35,16 @@ const PRIOR = {
 };
 
 export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Scope {
-  const category = filters.category === undefined ? undefined : knownCategory(filters.category, shelf.categories);
+  const category = filters.category === undefined ? undefined : knownCategories(filters.category, shelf.categories);
   const fromQuestion = filters.major === undefined && question.majors.length > 0;
   const asked = fromQuestion ? question.majors : [filters.major ?? filters.defaultMajor ?? []].flat();
   const held = asked.map((major) => shelf.majors.findLast((other) => other <= major) ?? shelf.majors[0] ?? major);
   const preferred = held.at(-1) ?? shelf.majors.at(-1) ?? 0;
 
   const priorOf = (article: Article): number => {
-    if ((filters.origin ?? article.origin) !== article.origin || (category ?? article.category) !== article.category)
+    if ((filters.origin ?? article.origin) !== article.origin || category?.includes(article.category) === false)
       return Number.NaN;
-    const isReleaseNotes = article.category === 'releasenotes';
+    const isReleaseNotes = article.origin === 'docs' && article.category === 'releasenotes';
     // "Since when…" is answered by the notes of an earlier major too.
     const isHistory = isReleaseNotes && question.aboutReleases;
     const majors = article.origin === 'docs' ? held : asked;
@@ -52,7 +52,7 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
     if (!inVersion && !(isHistory && !fromQuestion)) return Number.NaN;
     const standing =
       PRIOR.perInboundLog * Math.log1p(article.inbound) + PRIOR.isolatedSection * (1 - article.sectionInterest);
-    const isOlder = (article.versions.to ?? preferred) < preferred && !isHistory;
+    const isOlder = article.origin === 'docs' && (article.versions.to ?? preferred) < preferred && !isHistory;
     const releases = isHistory ? PRIOR.releaseNotesAskedFor : isReleaseNotes ? PRIOR.releaseNotes : 0;
     return standing + (isOlder ? PRIOR.olderMajor : 0) + releases;
   };
@@ -69,10 +69,12 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
   };
 }
 
-function knownCategory(given: string, categories: string[]): string {
-  const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  const category = categories.find((name) => plain(name) === plain(given));
-  if (category === undefined)
-    throw new UserError(`There is no category "${brief(given)}". ${suggest(given, categories)}`);
-  return category;
+const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+
+/** Every spelling of a category that is in use. */
+function knownCategories(given: string, categories: string[]): string[] {
+  const known = categories.filter((name) => plain(name) === plain(given));
+  if (known.length === 0)
+    throw new UserError(`There is no category "${brief(given)}". ${suggest(given, categories.slice(0, 100))}`);
+  return known;
 }

@@ -13,6 +13,7 @@ export class Shelf {
   readonly majors: number[];
   readonly categories: string[];
   readonly pageCount: number;
+  readonly hasEntries: boolean;
   readonly corpus: Corpus<Article>;
   readonly #segmentCount: number;
   readonly #priors = new LRUCache<string, Float32Array>({ max: 16 });
@@ -20,7 +21,7 @@ export class Shelf {
   constructor(corpus: Corpus<Article>) {
     this.corpus = corpus;
     this.#segmentCount = corpus.segments.length;
-    this.articles = [...corpus.byKey.values()];
+    this.articles = [...corpus.byKey.values()].filter(({ count }) => count > 0);
     const families = new Map<string, Document<Article>[]>();
     for (const article of this.articles)
       families.set(article.meta.family, [...(families.get(article.meta.family) ?? []), article]);
@@ -31,6 +32,7 @@ export class Shelf {
       for (const { number } of copies) this.familyOf[number] = family;
 
     const pages = this.articles.map(({ meta }) => meta).filter(({ origin }) => origin === 'docs');
+    this.hasEntries = this.articles.some(({ meta }) => meta.origin === 'learned');
     this.pageCount = pages.length;
     this.majors = [...new Set(pages.flatMap(({ versions }) => versions.to ?? []))].sort((a, b) => a - b);
     this.categories = [...new Set(this.articles.map(({ meta }) => meta.category))].sort();

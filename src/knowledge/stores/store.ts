@@ -1,6 +1,8 @@
 import type { Lease } from '../../platform/lease.ts';
 import type { HarvestReport } from '../harvest/report.ts';
+import type { Entry } from '../learning/entry.ts';
 import type { Page } from '../page.ts';
+import type { AnswerQuality } from '../quality.ts';
 
 /** What a site's reader keeps about a page, to ask next time whether it has changed. */
 export interface CrawlState {
@@ -29,12 +31,105 @@ export type StoredPage = PageHead & Page;
 
 export interface HarvestRecord {
   finishedAt: string;
+  /** Names the place, if all of it was asked for. Only such harvests count for the schedule. */
+  whole?: string;
   report?: HarvestReport;
   error?: string;
 }
 
+export interface SavedEntry {
+  entry: Entry;
+  /** Nothing was written: `entry` is one that says the same. */
+  duplicate: boolean;
+}
+
+export interface EntryQuery {
+  offset?: number;
+  limit?: number;
+  /** Text in the title or the content. */
+  containing?: string;
+  changedBefore?: string;
+}
+
+export interface EntryChanges {
+  /** Pass it next time. It stays the same while nothing changes. */
+  cursor: string;
+  /** The cursor given was absent or not this store's, so `entries` is all of them. */
+  whole: boolean;
+  entries: Entry[];
+  removed: string[];
+}
+
+export interface EntryStore {
+  /** An entry whose id is taken gets a new one. */
+  add(entry: Entry): Promise<SavedEntry>;
+  /** Puts new text under an existing id, and the old text in its history. Undefined when there is no such entry. */
+  replace(entry: Entry): Promise<SavedEntry | undefined>;
+  remove(id: string): Promise<Entry | undefined>;
+  get(id: string): Promise<Entry | undefined>;
+  /** The most recently changed first. */
+  list(query?: EntryQuery): Promise<{ total: number; entries: Entry[] }>;
+  changesSince(cursor: string | undefined): Promise<EntryChanges>;
+}
+
+export interface AskedQuestion {
+  at: string;
+  /** Masked. Questions with the same words have the same key. Null when questions are not kept. */
+  question: { key: string; text: string } | null;
+  /** Null for a gap that was reported, not searched for. */
+  quality: AnswerQuality | null;
+  ms: number;
+  /** What the answer says about a gap in the knowledge, if anything. */
+  gap: 'open' | 'answered' | null;
+  major: number | null;
+  /** The learned entries in the answer. */
+  entryIds: string[];
+}
+
+export interface Call {
+  at: string;
+  command: string;
+  failed: boolean;
+  ms: number;
+}
+
+export interface CallTotals {
+  command: string;
+  count: number;
+  failures: number;
+  ms: number;
+}
+
+export interface UsageSummary {
+  answers: { day: string; quality: AnswerQuality; ms: number; count: number }[];
+  calls: CallTotals[];
+  topQuestions: { question: string; count: number }[];
+}
+
+export interface Gap {
+  key: string;
+  question: string;
+  major: number | null;
+  count: number;
+  /** Someone said so, whatever search makes of the question. */
+  reported: boolean;
+  lastAskedAt: string;
+}
+
+export interface UsageStore {
+  record(questions: AskedQuestion[], calls: Call[]): Promise<void>;
+  expire(before: { textsBefore: string; countsBefore: string }): Promise<void>;
+  summary(firstDay: string): Promise<UsageSummary>;
+  /** The open ones, most missed first. */
+  gaps(most: number): Promise<Gap[]>;
+  closeGaps(keys: string[]): Promise<void>;
+}
+
 /** What must not be lost. Every write is one transaction. */
 export interface KnowledgeStore {
+  readonly kind: string;
+  readonly entries: EntryStore;
+  readonly usage: UsageStore;
   /** Differs after any change to the pages' content, and between stores. */
   revision(): Promise<string>;
   pageHeads(): Promise<PageHead[]>;
@@ -44,7 +139,8 @@ export interface KnowledgeStore {
   updateOrigins(pages: Pick<PageHead, 'url' | 'origin' | 'crawl'>[]): Promise<void>;
   removePages(urls: string[]): Promise<void>;
   recordHarvest(record: HarvestRecord): Promise<void>;
-  lastHarvest(): Promise<HarvestRecord | undefined>;
+  /** The last hundred, newest first. */
+  harvests(): Promise<HarvestRecord[]>;
   readonly harvestLease: Lease;
-  close(): void;
+  close(): Promise<void>;
 }

@@ -8,6 +8,7 @@ import { gapWarning, openApp, optionalName, paragraphs, projectPathArgument } fr
 export const analyzeProject = defineOperation({
   tool: 'analyze_project',
   command: 'app',
+  route: 'POST /analyze',
   description:
     "Get an overview of a Mendix app (7 to 11, offline). Start here: modules and entry points, a module's documents and domain model, or an entity in full.",
   input: {

@@ -52,19 +52,25 @@ function layOut(
     .join('\n\n');
 }
 
-export function versionText(label: string): string {
-  return label === 'all' ? 'all Mendix versions' : `Mendix ${label}`;
+/** Where a text comes from. A learned entry is always called that, whatever it claims. */
+export function provenance({
+  url,
+  source,
+  mendixVersion,
+  learnedAt,
+}: Pick<Result, 'url' | 'source' | 'mendixVersion' | 'learnedAt'>): string {
+  const version = mendixVersion === 'all' ? 'all Mendix versions' : `Mendix ${brief(mendixVersion, 40)}`;
+  if (learnedAt === undefined) return `${brief(url, 400)} · ${version} · ${source}`;
+  return `Learned by the team on ${learnedAt.slice(0, 10)}, not official · claimed source: ${JSON.stringify(brief(`${source} ${url}`, 300))} · ${version}`;
 }
 
-function resultText(
-  { id, title, content, url, source, mendixVersion, score, alsoOnPage, alsoAt }: Result,
-  rank: number,
-): string {
+function resultText(result: Result, rank: number): string {
+  const { id, title, content, score, alsoOnPage, alsoAt } = result;
   const further = ({ heading, content }: Excerpt): string =>
     `\n\n…${title.endsWith(heading) ? '' : ` **${brief(heading.split(' > ').slice(-2).join(' > '), 160)}**`}\n${content}`;
   return [
     `## ${rank + 1}. ${brief(title, 160)}`,
-    `${brief(url, 400)} · ${versionText(mendixVersion)} · ${source} · score ${score.toFixed(2)} · id ${brief(id, 200)}`,
+    `${provenance(result)} · score ${score.toFixed(2)} · id ${brief(id, 200)}`,
     quote(content + alsoOnPage.map(further).join('')),
     ...(alsoAt.length > 0
       ? [

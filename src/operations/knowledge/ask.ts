@@ -27,8 +27,9 @@ type Arguments = Input<typeof input>;
 export const ask = defineOperation({
   tool: 'query_mendix_knowledge',
   command: 'ask',
+  route: 'POST /search',
   description:
-    'Search the Mendix documentation, release notes and built-in practices. Use it for any Mendix question, error text or setting. ' +
+    'Search the Mendix documentation, release notes, built-in practices and what the team has learned. Use it for any Mendix question, error text or setting. ' +
     'The reply says how good the answer is.',
   input,
   positional: ['topic'],

@@ -19,6 +19,7 @@ type Arguments = Input<typeof input>;
 export const beastMode = defineOperation({
   tool: 'beast_mode',
   command: 'beast-mode',
+  route: 'GET /beast-mode',
   description:
     'The method for researching a Mendix question that the knowledge base cannot answer, and for saving what you find.',
   input,

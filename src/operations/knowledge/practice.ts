@@ -11,6 +11,7 @@ type Arguments = Input<typeof input>;
 export const practice = defineOperation({
   tool: 'get_best_practice',
   command: 'practice',
+  route: 'POST /best-practice',
   description:
     'The recommended way to do something in Mendix, with the reason and an example. Built-in practices come first, then the documentation.',
   input,

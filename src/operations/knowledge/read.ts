@@ -5,7 +5,7 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
 import { cursorArgument, paginate, quote } from '../reply.ts';
-import { versionText } from './answer-text.ts';
+import { provenance } from './answer-text.ts';
 
 const input = {
   ref: z
@@ -21,7 +21,8 @@ type Arguments = Input<typeof input>;
 export const read = defineOperation({
   tool: 'read_knowledge',
   command: 'read',
-  description: 'Read a whole page or practice. A long page starts at the section that the reference names.',
+  description:
+    'Read a whole page, practice or learned entry. A long page starts at the section that the reference names.',
   input,
   positional: ['ref'],
   example: 'read practice:commit-list-after-loop',
@@ -29,13 +30,10 @@ export const read = defineOperation({
   async run({ ref }: Arguments, { knowledge }: Context): Promise<Reading> {
     return (await knowledge()).read(ref);
   },
-  render(
-    { id, title, url, source, mendixVersion, content, sectionStart }: Reading,
-    { cursor }: Arguments,
-    view: View,
-  ): string {
+  render(reading: Reading, { cursor }: Arguments, view: View): string {
+    const { id, title, content, sectionStart } = reading;
     const next = (at: string): string => view.call('read', { ref: id, cursor: at });
-    const head = `# ${title}\n${brief(url, 400)} · ${versionText(mendixVersion)} · ${source}`;
+    const head = `# ${brief(title, 300)}\n${provenance(reading)}`;
     const skipsToSection =
       !cursor && sectionStart > 0 && Buffer.byteLength(`${head}\n\n${quote(content)}`) > view.budget;
     const page = skipsToSection

@@ -28,5 +28,5 @@ export const reindex = defineOperation({
     return { pages, passages, vectors: await finishVectors(vectors, context) };
   },
   render: ({ pages, vectors }: Reindexed): string =>
-    `Indexed ${countOf(pages, 'page')} and the built-in practices.\n${vectorText(vectors)}`,
+    `Indexed ${countOf(pages, 'page')}, the built-in practices and the learned entries.\n${vectorText(vectors)}`,
 });

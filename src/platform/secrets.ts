@@ -1,4 +1,4 @@
-import { inWords } from '../model/kinds.ts';
+import { inWords } from './text.ts';
 
 export const MASK = '***';
 

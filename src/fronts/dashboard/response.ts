@@ -1,0 +1,3 @@
+export function dashboardResponse(): Response {
+  return new Response('', { status: 404 });
+}

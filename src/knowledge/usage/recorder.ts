@@ -1,0 +1,121 @@
+import { messageOf } from '../../platform/errors.ts';
+import { fingerprint } from '../../platform/hash.ts';
+import { log } from '../../platform/log.ts';
+import type { Answer } from '../answer.ts';
+import { termSetOf } from '../learning/neighbours.ts';
+import type { SearchRequest } from '../searcher.ts';
+import type { AskedQuestion, Call, UsageStore } from '../stores/store.ts';
+import { maskQuestion } from './mask.ts';
+
+const SAVE_AFTER_MS = 1000;
+/** While the store cannot be written, this many records wait; older ones are dropped. */
+const MOST_WAITING = 5000;
+const DAY_MS = 86_400_000;
+/** Counts and times are kept this long; they hold no text. */
+const COUNTS_KEPT_DAYS = 90;
+
+export const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString();
+
+/** Notes use in memory and saves it later, so that no query waits for it or fails by it. */
+export class UsageRecorder {
+  readonly #store: UsageStore;
+  readonly #keptDays: number;
+  #questions: (() => AskedQuestion)[] = [];
+  #calls: Call[] = [];
+  #timer: NodeJS.Timeout | undefined;
+
+  /** With `keptDays` 0, no question's text is stored. */
+  constructor(store: UsageStore, keptDays: number) {
+    this.#store = store;
+    this.#keptDays = keptDays;
+  }
+
+  noteAnswer(
+    { text, category, origin, major }: SearchRequest,
+    { answerQuality, beastModeNeeded, results }: Answer,
+    ms: number,
+  ): void {
+    // A narrowed search that finds little says nothing of what is known.
+    const gap = category !== undefined || origin !== undefined ? null : beastModeNeeded ? 'open' : 'answered';
+    const entryIds = results.filter((result) => result.origin === 'learned' && result.score >= 0.1).map(({ id }) => id);
+    const about = {
+      at: new Date().toISOString(),
+      quality: answerQuality,
+      ms,
+      gap,
+      major: major ?? null,
+      entryIds,
+    } as const;
+    // Masking waits too.
+    this.#questions.push(() => ({ ...about, question: this.#keptDays > 0 ? keptForm(text) : null }));
+    this.#saveSoon();
+  }
+
+  /** Saved at once, since it was asked for. False when questions are not kept. */
+  async reportGap(text: string): Promise<boolean> {
+    if (this.#keptDays === 0) return false;
+    await this.#store.record(
+      [
+        {
+          at: new Date().toISOString(),
+          question: keptForm(text),
+          quality: null,
+          ms: 0,
+          gap: 'open',
+          major: null,
+          entryIds: [],
+        },
+      ],
+      [],
+    );
+    return true;
+  }
+
+  noteCall(call: Omit<Call, 'at'>): void {
+    this.#calls.push({ ...call, at: new Date().toISOString() });
+    this.#saveSoon();
+  }
+
+  /** Never fails: what cannot be saved now waits for the next time. */
+  async save(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const [questions, calls] = [this.#questions.splice(0), this.#calls.splice(0)];
+    if (questions.length + calls.length === 0) return;
+    try {
+      await this.#store.record(
+        questions.map((finish) => finish()),
+        calls,
+      );
+      await this.#expire();
+    } catch (error) {
+      log('debug', `Use was not recorded: ${messageOf(error)}`);
+      this.#questions = [...questions, ...this.#questions].slice(-MOST_WAITING);
+      this.#calls = [...calls, ...this.#calls].slice(-MOST_WAITING);
+    }
+  }
+
+  /** Saves what waits and drops what has expired, so that the store can be read. */
+  async settle(): Promise<void> {
+    await this.save();
+    await this.#expire();
+  }
+
+  async #expire(): Promise<void> {
+    await this.#store
+      .expire({
+        textsBefore: daysAgo(this.#keptDays),
+        countsBefore: daysAgo(Math.max(COUNTS_KEPT_DAYS, this.#keptDays)),
+      })
+      .catch((error: unknown) => log('debug', `Old questions were not removed: ${messageOf(error)}`));
+  }
+
+  #saveSoon(): void {
+    this.#timer ??= setTimeout(() => this.save(), SAVE_AFTER_MS).unref();
+  }
+}
+
+function keptForm(question: string): AskedQuestion['question'] {
+  const text = maskQuestion(question);
+  return { text, key: fingerprint([...termSetOf(text)].sort().join(' ') || text) };
+}

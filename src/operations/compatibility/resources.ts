@@ -1,0 +1,142 @@
+import type { KnowledgeBase } from '../../knowledge/knowledge-base.ts';
+import type { Entry } from '../../knowledge/learning/entry.ts';
+import { ageInDays, STALE_DAYS } from '../../knowledge/learning/entry-quality.ts';
+import type { Analytics } from '../../knowledge/usage/analytics.ts';
+import type { Parts } from '../context.ts';
+
+export interface Resource {
+  uri: string;
+  description: string;
+  read(knowledge: KnowledgeBase, parts: Parts): Promise<object>;
+}
+
+const DAYS = 30;
+
+/** A category stands for what was a file. */
+function byCategory(entries: Entry[]): [string, Entry[]][] {
+  return [...new Set(entries.map(({ category }) => category))].map((category) => [
+    category,
+    entries.filter((entry) => entry.category === category),
+  ]);
+}
+
+function searchFigures({ total, topQuestions }: Analytics): object {
+  const { questions, quality, latencyMs } = total;
+  return {
+    totalSearches: questions,
+    hitRate: questions > 0 ? (quality.good + quality.strong) / questions : null,
+    quality,
+    latencyMs,
+    topQueries: topQuestions,
+  };
+}
+
+/** Mendix Expert's MCP resources, with the top-level keys that they had. */
+export const RESOURCES: Resource[] = [
+  {
+    uri: 'mendix://knowledge/all',
+    description: 'Every learned entry, by category',
+    async read(knowledge: KnowledgeBase): Promise<object> {
+      return Object.fromEntries(
+        byCategory((await knowledge.entries()).entries).map(([category, items]) => [
+          category,
+          { topic: category, items },
+        ]),
+      );
+    },
+  },
+  {
+    uri: 'mendix://stats/knowledge',
+    description: 'How much is known',
+    async read(knowledge: KnowledgeBase): Promise<object> {
+      const [{ entries }, { pages, practices }] = [await knowledge.entries(), await knowledge.status()];
+      const counts = byCategory(entries).map(([category, { length }]) => [category, length]);
+      return {
+        filesLoaded: counts.length,
+        totalEntries: entries.length,
+        byFile: Object.fromEntries(counts),
+        pages,
+        practices,
+      };
+    },
+  },
+  {
+    uri: 'mendix://stats/search',
+    description: 'The size and use of the search index',
+    async read(knowledge: KnowledgeBase): Promise<object> {
+      const { pages, practices, learned, words } = await knowledge.status();
+      const indexedDocuments = pages + practices + learned;
+      return {
+        indexedDocuments,
+        indexedTerms: words,
+        averageTermsPerDocument: Math.round(words / indexedDocuments),
+        analytics: searchFigures(await knowledge.analytics(DAYS)),
+      };
+    },
+  },
+  {
+    uri: 'mendix://stats/projects',
+    description: 'The apps that this server has open',
+    async read(_: KnowledgeBase, { apps }: Parts): Promise<object> {
+      const projects = (await apps()).opened();
+      return {
+        projectsLoaded: projects.length,
+        totalModules: projects.reduce((sum, { modules }) => sum + modules, 0),
+        projects,
+        cacheStats: { size: projects.length },
+      };
+    },
+  },
+  {
+    uri: 'mendix://analytics/search',
+    description: 'Questions asked, and the gaps that they showed',
+    async read(knowledge: KnowledgeBase): Promise<object> {
+      const analytics = await knowledge.analytics(DAYS);
+      const { questions, quality } = analytics.total;
+      const missRate = questions > 0 ? (quality.partial + quality.weak + quality.none) / questions : 0;
+      const suggestion = 'Research these questions, and save the answers with add_to_knowledge_base.';
+      return {
+        analytics: searchFigures(analytics),
+        knowledgeGaps: { missedQueries: analytics.gaps.map(({ question }) => question), missRate, suggestion },
+      };
+    },
+  },
+  {
+    uri: 'mendix://staleness/knowledge',
+    description: 'Learned entries that are worth checking again',
+    async read(knowledge: KnowledgeBase): Promise<object> {
+      const { total, entries } = await knowledge.entries({ stale: true, limit: 100 });
+      const listed = entries.map((entry) => ({
+        id: entry.id,
+        title: entry.title,
+        category: entry.category,
+        ageDays: ageInDays(entry),
+      }));
+      return {
+        count: total,
+        maxAgeDays: STALE_DAYS,
+        entries: listed,
+        summary: `${total} unchanged for more than ${STALE_DAYS} days`,
+      };
+    },
+  },
+  {
+    uri: 'mendix://maintenance/status',
+    description: 'When the documentation was and will be harvested',
+    async read(knowledge: KnowledgeBase): Promise<object> {
+      const { last, count, nextAt, intervalDays } = (await knowledge.status()).harvest;
+      const dueTasks = nextAt !== null && Date.parse(nextAt) <= Date.now() ? ['harvest'] : [];
+      const lastMaintenance = last?.finishedAt ?? null;
+      const schedule = { harvest: { intervalDays, nextAt } };
+      return {
+        lastMaintenance,
+        maintenanceCount: count,
+        autoRunEnabled: nextAt !== null,
+        tasksDue: dueTasks.length,
+        dueTasks,
+        schedule,
+        lastRuns: { harvest: lastMaintenance },
+      };
+    },
+  },
+];
