@@ -47,7 +47,7 @@ export class AppLibrary {
     const known = this.#apps.get(file);
     const files = known?.files ?? (/\.mpk$/i.test(file) ? new AppPackage(file) : new AppFolder(file));
     const stored = files.model();
-    const app = known?.app.model.stored === stored ? known.app : new OpenApp(stored, () => files.sources());
+    const app = known?.app.model.stored === stored ? known.app : new OpenApp(stored, () => files.sources(), file);
     this.#apps.delete(file);
     this.#apps.set(file, { files, app });
     for (const old of [...this.#apps.keys()].slice(0, -MOST_APPS)) this.#apps.delete(old);

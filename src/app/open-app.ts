@@ -32,13 +32,16 @@ export interface UsageReport extends Answer {
 /** One state of an app and the questions that can be asked of it. What an answer took is kept for the next. */
 export class OpenApp {
   readonly model: App;
+  /** The real path of its .mpr or .mpk, unless it was not read from disk. */
+  readonly file: string | undefined;
   readonly #sources: () => SourceFile[];
   readonly #scanned = new WeakMap<SourceFile, CodeReference[]>();
   #overview: Overview | undefined;
   #graph: ReferenceGraph | undefined;
   #scanner: SourceScanner | undefined;
 
-  constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => []) {
+  constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => [], file?: string) {
+    this.file = file;
     this.model = new App(stored);
     this.#sources = sources;
   }
@@ -105,11 +108,13 @@ export class OpenApp {
   }
 }
 
-function keptBy(element: Element): string[] {
+/** Why an element may be in use although nothing refers to it. */
+export function keptBy(element: Element): string[] {
   const reasons = {
     'it is an entry point': isEntryPoint(element),
     'it is marked as used': element.node.flag('MarkAsUsed'),
-    'its name makes it a unit test': element.kind === 'microflow' && /^(Test_|UT_)/i.test(element.name),
+    'its name makes it a unit test':
+      element.kind === 'microflow' && /^(Test_|UT_|(Setup|TearDown)$)/i.test(element.name),
   };
   return Object.entries(reasons).flatMap(([reason, holds]) => (holds ? reason : []));
 }

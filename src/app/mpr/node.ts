@@ -2,6 +2,13 @@ import { BSON, BsonCursor, CorruptUnit, intern, stringEnd, usualTypeAt } from '.
 
 const MAX_NESTING = 256;
 
+/** A string somewhere in a model, with the object and the field that hold it. */
+export interface StringField {
+  node: ModelNode;
+  field: string;
+  text: string;
+}
+
 export type FieldValue = string | number | boolean | Date | ModelNode | FieldValue[];
 
 /**
@@ -40,6 +47,11 @@ export class ModelNode {
 
   get name(): string {
     return this.string('Name');
+  }
+
+  /** Whether both stand for the same stored object. Each read makes a new node, so `===` cannot tell. */
+  is(other: ModelNode | undefined): boolean {
+    return this.bytes === other?.bytes && this.offset === other.offset;
   }
 
   has(field: string): boolean {
@@ -106,6 +118,25 @@ export class ModelNode {
     return test(this) ? this : this.parent?.closest(test);
   }
 
+  /** The strings, at any depth, that contain a text. */
+  search(text: string): StringField[] {
+    const next = (from: number): number => this.bytes.indexOf(text, from);
+    return this.stringsAt(next).filter((found) => found.text.includes(text));
+  }
+
+  /** The strings, at any depth, that are in a field of this name and are not empty. */
+  filled(field: string): StringField[] {
+    const key = Buffer.from(`${String.fromCharCode(BSON.string)}${field}\0`);
+    const isEmpty = (at: number): boolean =>
+      at + key.length + 4 <= this.bytes.length && this.bytes.readInt32LE(at + key.length) === 1;
+    const next = (from: number): number => {
+      let at = this.bytes.indexOf(key, from);
+      while (at >= 0 && isEmpty(at)) at = this.bytes.indexOf(key, at + key.length);
+      return at;
+    };
+    return this.stringsAt(next).filter((found) => found.field === field && found.text !== '');
+  }
+
   /** Throws now what a later read of this object, or of anything inside it, would. */
   verify(): void {
     for (const inner of this.contents()) inner.verify();
@@ -118,6 +149,27 @@ export class ModelNode {
   /** The object that a cursor over this one, or over one of its lists, stands on. */
   nodeAt(cursor: BsonCursor): ModelNode {
     return new ModelNode(this.bytes, cursor.start, this);
+  }
+
+  /** Enters only the objects around the offsets that `next` gives: a search of bytes is far quicker than a walk. */
+  private stringsAt(next: (from: number) => number): StringField[] {
+    const found: StringField[] = [];
+    let hit = next(this.body);
+    const visit = (node: ModelNode, cursor: BsonCursor, list?: string): void => {
+      while (hit >= 0 && cursor.next()) {
+        if (hit >= cursor.end) continue;
+        if (cursor.kind === BSON.string) found.push({ node, field: list ?? cursor.key(), text: cursor.string() });
+        else if (cursor.kind === BSON.array && !list)
+          visit(node, new BsonCursor(this.bytes, cursor.start), cursor.key());
+        else if (cursor.kind === BSON.document) {
+          const inner = node.nodeAt(cursor);
+          visit(inner, inner.cursor());
+        }
+        if (hit >= 0 && hit < cursor.end) hit = next(cursor.end);
+      }
+    };
+    visit(this, this.cursor());
+    return found;
   }
 
   private hexOf(cursor: BsonCursor, field: string): string {

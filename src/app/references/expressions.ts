@@ -7,6 +7,10 @@ export interface Finder {
   typesOf(variable: string): string[];
   attributesNamed(name: string): readonly Element[];
   found(element: Element, certain: boolean): void;
+  /** Takes a qualified name that no element has. */
+  missing?(name: string): void;
+  /** Takes a qualified name that is a whole string literal. */
+  quoted?(name: string): void;
 }
 
 const TOKEN = /'[^']*(?:''[^']*)*'|\[%\w+%\]|[$@]?[A-Za-z_]\w*(?:\.\w+)*|[[\]/(]/g;
@@ -54,7 +58,8 @@ export function scanExpression(text: string, finder: Finder, constrains?: string
 }
 
 /** Text in quotes names nothing, but for a role's token, and in XPath a value of the attribute that it is compared with. */
-function scanLiteral(token: string, enumerations: string[], { app, found }: Finder): void {
+function scanLiteral(token: string, enumerations: string[], { app, found, quoted }: Finder): void {
+  if (/^'\w+\.\w+'$/.test(token)) quoted?.(token.slice(1, -1));
   const role = token.includes('[%') && app.find(token.match(/^'?\[%UserRole_(\w+)%\]'?$/)?.[1] ?? '', 'user role');
   if (role) found(role, true);
   for (const enumeration of enumerations) {
@@ -66,11 +71,12 @@ function scanLiteral(token: string, enumerations: string[], { app, found }: Find
 const NAMEABLE = new Set(['entity', 'association', 'attribute', 'enumeration', 'enumeration value']);
 
 /** Returns the entities that a path has reached after this name. */
-function scanName(token: string, from: string[], { app, found }: Finder): string[] {
+function scanName(token: string, from: string[], { app, found, missing }: Finder): string[] {
   const element = token.startsWith('@')
     ? app.find(token.slice(1), 'constant')
     : app.named(token).find(({ kind }) => NAMEABLE.has(kind));
   if (element) found(element, true);
+  else missing?.(token.replace('@', ''));
   if (element?.kind === 'entity') return [token];
   return /^System\.(owner|changedBy)$/.test(token) ? ['System.User'] : app.domain.across(token, from);
 }

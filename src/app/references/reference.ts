@@ -12,6 +12,12 @@ export interface Reference {
   node: ModelNode;
 }
 
+/** A qualified name that stands for no element. System is known only in part, so its names can be among these. */
+export interface LooseName {
+  name: string;
+  node: ModelNode;
+}
+
 export const UNCERTAIN = 'may read';
 
 /** The kinds that a field can name, which settles a name held twice. */
@@ -71,7 +77,7 @@ export function verbFor(node: ModelNode, target: Element): string {
   return isMember ? 'reads' : 'uses';
 }
 
-export function isDisabled({ node }: Reference): boolean {
+export function isDisabled({ node }: Pick<Reference, 'node'>): boolean {
   return node.closest(({ type }) => type === 'Microflows$ActionActivity')?.flag('Disabled') ?? false;
 }
 
@@ -89,7 +95,7 @@ const PLACES = new Map([
 ]);
 
 /** The part of its document that a reference is in, for a reader to find it by; empty if there is none to name. */
-export function placeOf({ node, from }: Reference): string {
+export function placeOf({ node, from }: Pick<Reference, 'node' | 'from'>): string {
   for (let at: ModelNode | undefined = node; at && at !== from.node && at.parent; at = at.parent) {
     const place = PLACES.get(at.shortType);
     if (place) return place;

@@ -4,7 +4,7 @@ import { BSON, BsonCursor } from '../mpr/cursor.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { type Finder, scanExpression, scanOql } from './expressions.ts';
 import { type Holder, IMPLIED } from './implied.ts';
-import { kindsNamedBy, type Reference, UNCERTAIN, verbFor } from './reference.ts';
+import { kindsNamedBy, type LooseName, type Reference, UNCERTAIN, verbFor } from './reference.ts';
 import { Scope } from './scope.ts';
 
 /** Objects that hold only prose, geometry, samples or a widget's schema. All others are searched, known or not. */
@@ -27,6 +27,13 @@ const SILENT_TYPES = new Set([
 const SILENT_FIELDS =
   /(Caption|Documentation|Description|Message|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(\$Type|Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString)$/;
 const USER_ROLE_FIELDS = /UserRoles?$|^ManageableRoles$/;
+
+/** Fields that are known to hold one name, and those known to hold an expression. Elsewhere `a.b` may be anything. */
+const NAME_FIELDS =
+  /(Microflow|Nanoflow|ModuleRoles|Mapping|Entity)$|^(Form|Page|HomePagePage|Attribute|Association|AssociationId|Enumeration|Generalization|Child|Java(Script)?Action|MappingId|JsonStructure|XmlSchema|Menu|DocumentTemplate|Converter|Queue|AllowedRoles)$/;
+const EXPRESSION_FIELDS = /Expression$|^(Argument|InitialValue|ReturnValue|Node|X[Pp]athConstraint)$/;
+const holdsExpression = (node: ModelNode, field: string): boolean =>
+  EXPRESSION_FIELDS.test(field) || (field === 'Value' && node.type.startsWith('Microflows$'));
 
 /** A string without any of these holds no qualified name, path or XPath. */
 const NAME_MARKS = new Uint8Array(256);
@@ -82,6 +89,9 @@ function addString(node: ModelNode, key: BsonCursor, value: BsonCursor, sites: S
 /** Finds what one document, entity or association refers to, by looking at every string in it. */
 export class ReferenceWalk implements Holder {
   readonly references: Reference[] = [];
+  readonly loose: LooseName[] = [];
+  /** The qualified names that expressions hold as text. */
+  readonly quoted: string[] = [];
   readonly app: App;
   readonly from: Element;
   readonly scope: Scope;
@@ -109,15 +119,15 @@ export class ReferenceWalk implements Holder {
 
   #text(node: ModelNode, field: string, role: FieldRole, text: string): void {
     if (role === 'user role') this.add(node, this.app.find(text, 'user role'), 'uses');
-    else if (role === 'oql') scanOql(text, this.#finder(node, 'retrieves'));
+    else if (role === 'oql') scanOql(text, this.#finder(node, field, 'retrieves'));
     else if (role === 'xpath') {
       const constrained = node.shortType === 'AccessRule' ? [this.from.qualifiedName] : this.scope.constrainedBy(node);
-      scanExpression(text, this.#finder(node, 'reads'), constrained);
+      scanExpression(text, this.#finder(node, field, 'reads'), constrained);
     } else if (/\w\.\w|\$\w+\s*\/|%/.test(text) && !this.#name(node, field, text)) {
       // A Java or JavaScript action is often told by name what to run or create.
       const named = /ActionParameterValue$/.test(node.type) && text.match(/^\s*'([\w.]+)'\s*$/)?.[1];
       for (const element of named ? this.app.named(named) : []) this.add(node, element, 'names');
-      scanExpression(text, this.#finder(node, /(Path|Type)$/.test(field) ? undefined : 'reads'));
+      scanExpression(text, this.#finder(node, field, /(Path|Type)$/.test(field) ? undefined : 'reads'));
     }
   }
 
@@ -140,7 +150,7 @@ export class ReferenceWalk implements Holder {
   }
 
   /** Without a verb, the text is a path or a type in the older, stringly form, and counts as its parts would. */
-  #finder(node: ModelNode, verb: string | undefined): Finder {
+  #finder(node: ModelNode, field: string, verb: string | undefined): Finder {
     return {
       app: this.app,
       attributesNamed: this.#attributesNamed,
@@ -149,6 +159,10 @@ export class ReferenceWalk implements Holder {
         const how = verb === 'retrieves' && element.kind !== 'entity' ? 'reads' : (verb ?? verbFor(node, element));
         this.add(node, element, certain ? how : UNCERTAIN);
       },
+      missing: (name: string): void => {
+        if (NAME_FIELDS.test(field) || holdsExpression(node, field)) this.loose.push({ name, node });
+      },
+      quoted: (name: string): void => void this.quoted.push(name),
     };
   }
 

@@ -9,7 +9,7 @@ const ABOUT_A_SECRET =
   /\b(id|ur[il]|endpoint|path|type|name|label|caption|title|message|length|size|count|timeout|lifetime|expiry|enabled|required|method|mode|format|algorithm|policy|role|microflow|entity|node|placeholder)$/;
 
 /** `ApiKey`, `client_secret` and `X-Auth-Token` do; `TokenEndpoint` does not. */
-function namesSecret(name: string): boolean {
+export function namesSecret(name: string): boolean {
   const words = inWords(name.slice(name.lastIndexOf('.') + 1))
     .replace(/[^a-z]+/g, ' ')
     .trim();

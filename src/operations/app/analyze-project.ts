@@ -1,38 +1,43 @@
 import type { ElementText } from '../../app/open-app.ts';
 import type { Overview } from '../../app/overview.ts';
-import { defineOperation } from '../operation.ts';
-import { cursorArgument, fence, paginate } from '../reply.ts';
+import type { Context } from '../context.ts';
+import { defineOperation, type Input } from '../operation.ts';
+import { cursorArgument, fence, paginate, type View } from '../reply.ts';
 import { appText, moduleText, withFencesClosed } from './overview-text.ts';
 import { gapWarning, openApp, optionalName, paragraphs, projectPathArgument } from './shared.ts';
+
+const input = {
+  project_path: projectPathArgument,
+  module_name: optionalName,
+  entity_name: optionalName,
+  cursor: cursorArgument,
+};
+type Arguments = Input<typeof input>;
+type Analysis = Overview & { entity?: ElementText };
 
 export const analyzeProject = defineOperation({
   tool: 'analyze_project',
   command: 'app',
   description:
     "Get an overview of a Mendix app (7 to 11, offline). Start here: modules and entry points, a module's documents and domain model, or an entity in full.",
-  input: {
-    project_path: projectPathArgument,
-    module_name: optionalName,
-    entity_name: optionalName,
-    cursor: cursorArgument,
-  },
+  input,
   example: 'app --module-name Administration',
   readOnly: true,
-  async run({ project_path, module_name, entity_name }, context): Promise<Overview & { entity?: ElementText }> {
+  async run({ project_path, module_name, entity_name }: Arguments, context: Context): Promise<Analysis> {
     const app = await openApp(project_path, context);
     if (!entity_name) return app.overview(module_name);
     const module = module_name && !entity_name.includes('.') ? app.overview(module_name).modules[0] : undefined;
     const entity = app.describe(module ? `${module.name}.${entity_name}` : entity_name, 'entity');
     return { ...app.overview(entity.name.split('.')[0]), entity };
   },
-  render(result, { cursor, ...input }, view) {
+  render(result: Analysis, { cursor, ...asked }: Arguments, view: View): string {
     const { entity, incomplete, modules } = result;
-    const { project_path } = input;
-    const next = (at: string): string => view.call('app', { ...input, cursor: at });
+    const { project_path } = asked;
+    const next = (at: string): string => view.call('app', { ...asked, cursor: at });
     if (entity)
       return paginate({ head: gapWarning(entity.incomplete), body: entity.text, cursor, next, wrap: fence }, view);
 
-    const module = input.module_name ? modules[0] : undefined;
+    const module = asked.module_name ? modules[0] : undefined;
     const title = `# ${module ? `Module ${module.name} of ` : ''}${result.name} (Mendix ${result.mendixVersion})`;
     const onward = module
       ? `To read one: ${view.call('describe', { name: `${module.name}.NAME`, project_path })}`

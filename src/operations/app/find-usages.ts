@@ -3,32 +3,36 @@ import { groupBy } from '../../app/model/elements.ts';
 import type { UsageReport } from '../../app/open-app.ts';
 import type { Usage, Use } from '../../app/references/usages.ts';
 import { brief, countOf } from '../../platform/text.ts';
-import { defineOperation } from '../operation.ts';
-import { cursorArgument, paginate } from '../reply.ts';
+import type { Context } from '../context.ts';
+import { defineOperation, type Input } from '../operation.ts';
+import { cursorArgument, paginate, type View } from '../reply.ts';
 import { gapWarning, kindArgument, nameArgument, openApp, paragraphs, projectPathArgument } from './shared.ts';
 
 const MAX_DEPTH = 100;
 const MOST_PLACES = 4;
+
+const input = {
+  name: nameArgument,
+  kind: kindArgument,
+  depth: z.int().min(1).max(MAX_DEPTH).optional().describe('Above 1: follow users up to the entry points'),
+  project_path: projectPathArgument,
+  cursor: cursorArgument,
+};
+type Arguments = Input<typeof input>;
 
 export const findUsages = defineOperation({
   tool: 'find_usages',
   command: 'usages',
   description:
     'Find what uses a Mendix document, entity, attribute, association, enumeration value or role, and what it uses. Covers expressions, XPath, OQL, Java and JavaScript.',
-  input: {
-    name: nameArgument,
-    kind: kindArgument,
-    depth: z.int().min(1).max(MAX_DEPTH).optional().describe('Above 1: follow users up to the entry points'),
-    project_path: projectPathArgument,
-    cursor: cursorArgument,
-  },
+  input,
   positional: ['name'],
   example: 'usages Administration.Account.FullName --depth 3',
   readOnly: true,
-  async run({ name, kind, depth, project_path }, context) {
+  async run({ name, kind, depth, project_path }: Arguments, context: Context): Promise<UsageReport> {
     return (await openApp(project_path, context)).usages(name, kind, depth);
   },
-  render(report, { depth = 1, project_path, cursor }, view) {
+  render(report: UsageReport, { depth = 1, project_path, cursor }: Arguments, view: View): string {
     const { name, kind, usages, uses } = report;
     const levels = [...groupBy(usages, (usage) => usage.depth)].map(([level, all]) =>
       [level === 1 ? '## Used by' : `## Reached at depth ${level}`, ...usageLines(all, name)].join('\n'),

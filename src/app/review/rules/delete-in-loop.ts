@@ -1,0 +1,16 @@
+import { DELETE, inLoop } from '../facts/loops.ts';
+import { FLOWS, type Rule } from '../rule.ts';
+
+export const deleteInLoop: Rule = {
+  id: 'delete-in-loop',
+  category: 'performance',
+  severity: 'warning',
+  title: 'A delete in a loop',
+  why: 'Each delete is a separate trip to the database, so the time grows with the list.',
+  fix: 'Collect the objects in a list, and delete that list after the loop.',
+  practice: 'delete-list-after-loop',
+  page: 'refguide/community-best-practices-for-app-performance',
+  kinds: FLOWS,
+
+  check: inLoop(DELETE),
+};

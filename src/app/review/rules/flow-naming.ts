@@ -1,0 +1,23 @@
+import type { Element } from '../../model/elements.ts';
+import { keptBy } from '../../open-app.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+/** Any short prefix will do, since teams add their own. Older conventions wrote `Sub_` and `BCo_`. */
+const PREFIXED = /^_*([A-Z][A-Z\d]{1,7}|[A-Z]{2}[a-z]|Sub|Act|Val|Cal|Ds|Ivk)_/;
+
+export const flowNaming: Rule = {
+  id: 'flow-naming',
+  category: 'upkeep',
+  severity: 'info',
+  title: 'The name of a flow has no prefix',
+  why: 'A prefix tells what starts the flow before anyone opens it.',
+  fix: 'Name it PREFIX_Entity_Operation, with a prefix such as ACT, SUB, DS or VAL.',
+  practice: 'naming-conventions',
+  page: 'refguide/naming-convention-best-practices',
+  kinds: ['microflow', 'nanoflow'],
+
+  check(element: Element): Problem[] {
+    if (PREFIXED.test(element.name) || keptBy(element).length > 0) return [];
+    return [{ message: `${element.name} does not start with a prefix such as ACT_ or SUB_.` }];
+  },
+};

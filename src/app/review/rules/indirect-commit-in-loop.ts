@@ -1,0 +1,16 @@
+import { COMMIT, calledInLoop } from '../facts/loops.ts';
+import { FLOWS, type Rule } from '../rule.ts';
+
+export const indirectCommitInLoop: Rule = {
+  id: 'indirect-commit-in-loop',
+  category: 'performance',
+  severity: 'warning',
+  title: 'A loop calls a flow that commits',
+  why: 'Each commit is a separate trip to the database, so the time grows with the list.',
+  fix: 'Let the called flow change without committing, and commit the list once after the loop.',
+  practice: 'commit-list-after-loop',
+  page: 'refguide/performance-best-practices',
+  kinds: FLOWS,
+
+  check: calledInLoop(COMMIT),
+};

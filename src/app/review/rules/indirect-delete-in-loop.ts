@@ -1,0 +1,16 @@
+import { calledInLoop, DELETE } from '../facts/loops.ts';
+import { FLOWS, type Rule } from '../rule.ts';
+
+export const indirectDeleteInLoop: Rule = {
+  id: 'indirect-delete-in-loop',
+  category: 'performance',
+  severity: 'warning',
+  title: 'A loop calls a flow that deletes',
+  why: 'Each delete is a separate trip to the database, so the time grows with the list.',
+  fix: 'Let the called flow add the objects to a list, and delete that list after the loop.',
+  practice: 'delete-list-after-loop',
+  page: 'refguide/community-best-practices-for-app-performance',
+  kinds: FLOWS,
+
+  check: calledInLoop(DELETE),
+};

@@ -1,0 +1,20 @@
+import type { Activity } from '../facts/flow.ts';
+import { inLoop } from '../facts/loops.ts';
+import type { Rule } from '../rule.ts';
+
+export const microflowCallInNanoflowLoop: Rule = {
+  id: 'microflow-call-in-nanoflow-loop',
+  category: 'performance',
+  severity: 'warning',
+  title: 'A nanoflow calls a microflow in a loop',
+  why: 'Each call is a request from the client to the server, and the user waits for all of them in turn.',
+  fix: 'Pass the whole list to one microflow, and loop there.',
+  practice: 'nanoflow-or-microflow',
+  page: 'refguide/performance-best-practices',
+  kinds: ['nanoflow'],
+
+  check: inLoop({
+    does: 'calls the server',
+    incurredBy: ({ type }: Activity): boolean => type === 'MicroflowCallAction',
+  }),
+};
