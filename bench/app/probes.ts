@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { deserialize } from 'bson';
 import { AppLibrary } from '../../src/app/library.ts';
 import { unitPath } from '../../src/app/mpr/unit.ts';
+import { reviewApp } from '../../src/app/review/review.ts';
 import { median } from '../measure.ts';
 
 export interface Cost {
@@ -37,6 +38,7 @@ export const PROBES: Record<string, (path: string) => Cost> = {
   },
   overview: (path) => cost(() => new AppLibrary().open(path).overview()),
   graph: (path) => cost(() => new AppLibrary().open(path).graph),
+  review: (path) => cost(() => reviewApp(new AppLibrary().open(path), { includeMarketplace: true })),
   later(path) {
     const library = new AppLibrary();
     return cost(() => library.open(path).usages('Administration.Account.FullName'), 21);

@@ -1,5 +1,6 @@
 import { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
+import { isUnitTest } from './model/kinds.ts';
 import { lookUp, lookUpModule } from './model/lookup.ts';
 import type { SourceFile } from './mpr/app-files.ts';
 import { faultOf, type StoredApp } from './mpr/unit.ts';
@@ -113,8 +114,7 @@ export function keptBy(element: Element): string[] {
   const reasons = {
     'it is an entry point': isEntryPoint(element),
     'it is marked as used': element.node.flag('MarkAsUsed'),
-    'its name makes it a unit test':
-      element.kind === 'microflow' && /^(Test_|UT_|(Setup|TearDown)$)/i.test(element.name),
+    'its name makes it a unit test': isUnitTest(element),
   };
   return Object.entries(reasons).flatMap(([reason, holds]) => (holds ? reason : []));
 }

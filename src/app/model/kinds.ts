@@ -35,3 +35,8 @@ export function isEntryKind(kind: string): boolean {
     /^(navigation|settings|security|scheduled event|business event service)$/.test(kind)
   );
 }
+
+/** The Unit Testing module finds and runs these by their names. */
+export function isUnitTest({ kind, name }: { kind: string; name: string }): boolean {
+  return kind === 'microflow' && /^(Test_|UT_|(Setup|TearDown)$)/i.test(name);
+}

@@ -2,5 +2,6 @@ import type { Operation } from '../operation.ts';
 import { analyzeProject } from './analyze-project.ts';
 import { describeElement } from './describe-element.ts';
 import { findUsages } from './find-usages.ts';
+import { reviewProject } from './review-project.ts';
 
-export const appOperations: Operation[] = [analyzeProject, describeElement, findUsages];
+export const appOperations: Operation[] = [analyzeProject, describeElement, findUsages, reviewProject];

@@ -17,6 +17,8 @@ export const constantCondition: Rule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
 
+    // Without activities, such a decision is the usual way to make a flow that does nothing and raises no warning.
+    if (flow.activities.length === 0) return [];
     return flow.decisions.flatMap((decision) => {
       const value = conditionOf(decision).match(/^\s*(true|false)\s*$/)?.[1];
       return value ? flow.problem(decision, `is always ${value}.`) : [];

@@ -16,6 +16,7 @@ export const emptyFlow: Rule = {
   kinds: FLOWS,
 
   check(element: Element, inspection: Inspection): Problem[] {
+    if (/empty|nothing|no_?(op|action)|dummy/i.test(element.name)) return [];
     const { objects } = inspection.flow(element);
     const isIdle = (node: ModelNode): boolean =>
       /^(StartEvent|EndEvent|MicroflowParameter)$/.test(node.shortType) && node.string('ReturnValue').trim() === '';

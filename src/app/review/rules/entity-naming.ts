@@ -14,8 +14,9 @@ export const entityNaming: Rule = {
   kinds: ['entity'],
 
   check(element: Element, inspection: Inspection): Problem[] {
-    // What a mapping generates takes its names from the other system.
+    // Mapped, external and non-persistable entities often take their names from another system.
     const { app, graph } = inspection;
+    if (!app.domain.isPersistable(element.qualifiedName)) return [];
     if (graph.to(element).some(({ from }) => from.kind.endsWith('mapping')) || element.node.child('Source')) return [];
     const names = [element, ...app.partsOf(element)]
       .map(({ name }) => name)

@@ -15,7 +15,7 @@ export const externalCallWithoutErrorHandling: Rule = {
   severity: 'warning',
   title: 'An external call has no error handling',
   why: 'When the other system is down or refuses, everything is rolled back and the user gets a message that explains nothing.',
-  fix: 'Give the call a custom error handler that logs the response and tells the user or the caller.',
+  fix: 'Give the call, or the call of a sub-microflow around it, a custom error handler that logs the response and tells the user or the caller.',
   practice: 'error-handling-on-external-calls',
   page: 'refguide/error-handling-in-microflows',
   kinds: ['microflow'],

@@ -3,7 +3,7 @@ import { keptBy } from '../../open-app.ts';
 import type { Problem, Rule } from '../rule.ts';
 
 /** Any short prefix will do, since teams add their own. Older conventions wrote `Sub_` and `BCo_`. */
-const PREFIXED = /^_*([A-Z][A-Z\d]{1,7}|[A-Z]{2}[a-z]|Sub|Act|Val|Cal|Ds|Ivk)_/;
+const PREFIXED = /^_*([A-Z][A-Z\d]{1,7}|[A-Z]{2}[a-z]|[a-z]{2,4}|Sub|Act|Val|Cal|Ds|Ivk)_/;
 
 export const flowNaming: Rule = {
   id: 'flow-naming',

@@ -22,8 +22,6 @@ export const moduleCycle: Rule = {
     if (!module || !group) return [];
     const uses = inspection.once(dependencies);
     const cycle = shortestCycle(module, group, uses);
-    // One finding for each cycle, on its first module that the team answers for.
-    if (group.find((each) => inspection.owns(each) && cycle.includes(each)) !== module) return [];
     const links = cycle.map((from, index) => uses.get(from)?.get(cycle[index + 1] ?? module) ?? []);
     const [weakest = []] = links.toSorted((a, b) => a.length - b.length);
     const path = [...cycle, module].map(({ name }) => name).join(' → ');

@@ -1,4 +1,5 @@
 import type { Element } from '../../model/elements.ts';
+import { isFlow } from '../../model/kinds.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
@@ -21,13 +22,13 @@ export const serviceWithoutAuthentication: Rule = {
     if (!isProduction(inspection) || !isOpen(node)) return [];
     const path = node.string('Path').replace(/^\/?(?=.)/, ' at /');
     const message = `The service${path} requires no authentication.`;
-    const handlers = inspection.graph.from(element).filter(({ to }) => to.kind === 'microflow');
-    const mayCheck =
-      handlers.length > 0 &&
-      handlers.every(({ to }) => inspection.graph.from(to).some((use) => use.to.qualifiedName === 'System.HttpHeader'));
+    const mayCheck = readsHeaders(element, inspection);
     return [
       mayCheck
-        ? { message: `${message} Its microflows read headers, and may do their own check.`, severity: 'warning' }
+        ? {
+            message: `${message} Its microflows read request headers, and may do their own check.`,
+            severity: 'warning',
+          }
         : { message },
     ];
   },
@@ -39,4 +40,17 @@ function isOpen(service: ModelNode): boolean {
     service.string('AuthenticationType') === 'None' ||
     service.children('VersionedWebServices').some((version) => version.string('HeaderAuthentication') === 'None')
   );
+}
+
+/** Whether the service takes a header as a parameter, or any flow that it leads to looks at the headers. */
+function readsHeaders(service: Element, { graph }: Inspection): boolean {
+  if (service.node.filled('ParameterType').some(({ text }) => text === 'Header')) return true;
+  const reached = new Set([service]);
+  for (const element of reached) {
+    for (const { to, how } of graph.from(element)) {
+      if (to.qualifiedName === 'System.HttpHeader' && how === 'retrieves') return true;
+      if (isFlow(to.kind)) reached.add(to);
+    }
+  }
+  return false;
 }

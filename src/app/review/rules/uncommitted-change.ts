@@ -1,4 +1,5 @@
 import { type Element, groupBy } from '../../model/elements.ts';
+import { isUnitTest } from '../../model/kinds.ts';
 import { commits, databaseRetrieves, subjectOf } from '../facts/actions.ts';
 import { isDropped, isLinked } from '../facts/unsaved.ts';
 import type { Inspection } from '../inspection.ts';
@@ -16,6 +17,8 @@ export const uncommittedChange: Rule = {
   kinds: ['microflow'],
 
   check(element: Element, inspection: Inspection): Problem[] {
+    // A unit test is rolled back in any case.
+    if (isUnitTest(element)) return [];
     const flow = inspection.flow(element);
 
     const changes = flow.ofType('ChangeAction').filter(({ action }) => action.children('Items').length > 0);

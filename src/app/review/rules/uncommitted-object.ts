@@ -1,5 +1,6 @@
 import type { Element } from '../../model/elements.ts';
 import { resultOf } from '../../model/flow.ts';
+import { isUnitTest } from '../../model/kinds.ts';
 import { commits } from '../facts/actions.ts';
 import { changesOf, isDropped, isLinked } from '../facts/unsaved.ts';
 import type { Inspection } from '../inspection.ts';
@@ -17,6 +18,8 @@ export const uncommittedObject: Rule = {
   kinds: ['microflow'],
 
   check(element: Element, inspection: Inspection): Problem[] {
+    // A unit test is rolled back in any case.
+    if (isUnitTest(element)) return [];
     const flow = inspection.flow(element);
 
     return flow.ofType('CreateChangeAction').flatMap((activity) => {

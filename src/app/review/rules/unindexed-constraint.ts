@@ -1,4 +1,5 @@
 import type { Element } from '../../model/elements.ts';
+import { isUnitTest } from '../../model/kinds.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import { isDisabled, type Reference, UNCERTAIN } from '../../references/reference.ts';
 import type { Inspection } from '../inspection.ts';
@@ -52,7 +53,14 @@ function isIndexed({ node, owner, qualifiedName }: Element): boolean {
 
 function scansTable(reference: Reference, { graph }: Inspection): boolean {
   const { from, to, node, how } = reference;
-  if (how === UNCERTAIN || from.excluded || from.kind === 'entity' || !node.shortType.endsWith('Source')) return false;
+  if (
+    how === UNCERTAIN ||
+    from.excluded ||
+    isUnitTest(from) ||
+    from.kind === 'entity' ||
+    !node.shortType.endsWith('Source')
+  )
+    return false;
   const xpath = node.string('XpathConstraint') || node.string('XPathConstraint');
   // No index serves `contains` or `!=`, and after a slash the name is a member of a variable.
   const compares = new RegExp(`(?<![\\w/.$])${to.name.replace(/\W/g, '.')}\\s*(=(?!\\s*(empty|null))|[<>])`, 'i');

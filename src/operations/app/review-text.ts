@@ -1,0 +1,108 @@
+import { groupBy } from '../../app/model/elements.ts';
+import type { Finding } from '../../app/review/review.ts';
+import { brief, countOf } from '../../platform/text.ts';
+import { paginate, type View } from '../reply.ts';
+import type { ReviewArguments } from './review-project.ts';
+import type { ReviewResult } from './review-run.ts';
+import { gapWarning, paragraphs } from './shared.ts';
+
+const MOST_SHOWN = 6;
+const MOST_FAULTS = 3;
+
+/** A summary, unless a rule is named or a cursor asks for the list of all findings. */
+export function reviewText(result: ReviewResult, asked: ReviewArguments, view: View): string {
+  const { project_path, module_name, rule, include_marketplace, baseline, cursor } = asked;
+  const call = (more: Record<string, string>): string =>
+    view.call('review', { project_path, module_name, rule, include_marketplace, baseline, ...more });
+  const { name, mendixVersion, reviewedModules, findings, incomplete, written } = result;
+  const title = `# Review of ${module_name ? `module ${brief(reviewedModules.join())} in ` : ''}${brief(name)} (Mendix ${mendixVersion})`;
+  const head = paragraphs(title, gapWarning(incomplete), ...written.map((path) => `Wrote ${path}`));
+  const notes = reviewNotes(result).join('\n');
+  const byRule = [...groupBy(findings, (finding) => finding.rule).values()];
+  if (rule?.trim() || cursor) {
+    const body = paragraphs(tally(findings), notes, ...byRule.map((all) => ruleList(all, view)));
+    return paginate({ head, body, cursor, next: (at) => call({ cursor: at }) }, view);
+  }
+  const onward = `All findings of a rule or category: ${call({ rule: 'NAME' })}. All findings: ${call({ cursor: '0' })}. A practice: ${view.call('read', { ref: 'practice:NAME' })}.`;
+  const summary = (shown: number): string =>
+    paragraphs(
+      head,
+      `Score: ${result.score} of 100. ${tally(findings)}`,
+      scoreTable(result),
+      notes,
+      shown > 0 && '## What matters most',
+      ...byRule.slice(0, shown).map(highlight),
+      byRule.length > shown &&
+        `## Other findings\n${byRule
+          .slice(shown)
+          .map((all) => `${all[0]?.rule} ${all.length}`)
+          .join(', ')}`,
+      findings.length > 0 && onward,
+    );
+  let shown = Math.min(MOST_SHOWN, byRule.length);
+  while (shown > 0 && Buffer.byteLength(summary(shown)) > view.budget) shown--;
+  return summary(shown);
+}
+
+/** What the review left out, and why. */
+export function reviewNotes({
+  withheld,
+  skippedModules,
+  baselined,
+  suppressed,
+  settingsFaults,
+}: ReviewResult): string[] {
+  const moreFaults = settingsFaults.length - MOST_FAULTS;
+  return [
+    ...settingsFaults.slice(0, MOST_FAULTS).map((fault) => `Ignored in the settings: ${brief(fault, 240)}`),
+    moreFaults > 0 && `Ignored ${countOf(moreFaults, 'more setting')}.`,
+    ...withheld.map(({ rule, why }) => `${rule} is withheld: ${why}.`),
+    baselined > 0 && `Not listed: ${countOf(baselined, 'finding')} in the baseline.`,
+    suppressed > 0 && `Suppressed with mxpert-ignore: ${countOf(suppressed, 'finding')}.`,
+    skippedModules.length > 0 &&
+      `Left out, as Marketplace or excluded: ${countOf(skippedModules.length, 'module')} (${brief(skippedModules.join(', '), 160)}).`,
+  ].filter((note) => note !== false);
+}
+
+const count = (findings: Finding[], severity: string): number =>
+  findings.filter((finding) => finding.severity === severity).length;
+
+function tally(findings: Finding[]): string {
+  if (findings.length === 0) return 'No findings.';
+  const [errors, warnings] = [count(findings, 'error'), count(findings, 'warning')];
+  return `${countOf(findings.length, 'finding')}: ${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}, ${count(findings, 'info')} info.`;
+}
+
+function scoreTable({ categoryScores, findings }: ReviewResult): string {
+  const rows = Object.entries(categoryScores).map(([category, score]) => {
+    const own = findings.filter((finding) => finding.category === category);
+    return `| ${category} | ${score} | ${count(own, 'error')} | ${count(own, 'warning')} | ${count(own, 'info')} |`;
+  });
+  return ['| Category | Score | Errors | Warnings | Info |', '| --- | --- | --- | --- | --- |', ...rows].join('\n');
+}
+
+function highlight([first, ...others]: Finding[], index: number): string {
+  if (!first) return '';
+  const { severity, rule, element, message, why, fix, practice, url } = first;
+  const more = others.length > 0 ? ` (and ${others.length} more)` : '';
+  return [
+    `${index + 1}. **${severity}: ${rule}** in ${brief(element, 160)}${more}`,
+    brief(message, 500),
+    `${why} Fix: ${fix}`,
+    `${practice} · ${url}`,
+  ].join('\n   ');
+}
+
+function ruleList(findings: Finding[], view: View): string {
+  const [first] = findings;
+  if (!first) return '';
+  const { rule, why, fix, practice, url } = first;
+  return [
+    `## ${rule} (${findings.length})`,
+    `${why} Fix: ${fix}`,
+    `${view.call('read', { ref: practice })} · ${url}`,
+    ...findings.map(
+      ({ severity, element, message }) => `- ${severity}, ${brief(element, 200)}: ${brief(message, 1000)}`,
+    ),
+  ].join('\n');
+}
