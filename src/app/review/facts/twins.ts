@@ -1,8 +1,7 @@
 import { addTo, compareText, type Element } from '../../model/elements.ts';
-import { BSON } from '../../mpr/cursor.ts';
-import type { ModelNode } from '../../mpr/node.ts';
 import type { Inspection } from '../inspection.ts';
 import type { FlowFacts } from './flow.ts';
+import { hashOfStep } from './step-hash.ts';
 
 export interface Twin {
   original: Element;
@@ -11,12 +10,12 @@ export interface Twin {
 
 interface Shape {
   element: Element;
-  steps: Set<string>;
+  /** A hash of each. */
+  steps: Set<number>;
 }
 
 /** The most earlier flows that one step leads to. It keeps the search linear when thousands of flows share a step. */
 const MOST_CANDIDATES = 32;
-const INCIDENTAL = /Variable(Name)?$|^(ListName|SecondListOrObjectName|ErrorHandlingType|Documentation)$/;
 
 /** Gives, for each of the team's flows that nearly repeats one before it by name, that earlier flow. */
 export function twinFinder(inspection: Inspection): (minSize: number, minPercent: number) => Map<Element, Twin> {
@@ -39,34 +38,25 @@ function shapesOf(inspection: Inspection, minSize: number): Shape[] {
     .sort((a, b) => compareText(a.element.qualifiedName, b.element.qualifiedName));
 }
 
-/** What each step does, whatever its variables are called. Logging is alike everywhere, and says nothing. */
-function stepsOf({ element, activities, decisions }: FlowFacts): Set<string> {
+/** Logging is alike everywhere, and says nothing. */
+function stepsOf({ element, activities, decisions }: FlowFacts): Set<number> {
   const nodes = [
-    ...activities.flatMap(({ type, action }) => (type === 'LogMessageAction' ? [] : action)),
+    ...activities.filter(({ type }) => type !== 'LogMessageAction').map(({ action }) => action),
     ...decisions.flatMap((decision) => decision.child('SplitCondition') ?? []),
   ];
-  const steps = new Set<string>();
+  const steps = new Set<number>();
   for (const node of nodes) {
-    // A nanoflow cannot stand in for a microflow.
-    let step = element.kind + contentOf(node).replace(/\$\w+|\s+/g, '');
-    while (steps.has(step)) step += '+';
+    // The kind is part of it, since a nanoflow cannot stand in for a microflow.
+    let step = hashOfStep(node, element.kind.charCodeAt(0));
+    while (steps.has(step)) step++;
     steps.add(step);
   }
   return steps;
 }
 
-function contentOf(node: ModelNode): string {
-  let content = node.shortType;
-  for (const cursor = node.cursor(); cursor.next(); ) {
-    if (cursor.kind === BSON.string && !INCIDENTAL.test(cursor.key())) content += `|${cursor.string()}`;
-  }
-  for (const inner of node.contents()) if (inner.type !== 'Texts$Text') content += `|${contentOf(inner)}`;
-  return content;
-}
-
 function findTwins(shapes: Shape[], minPercent: number): Map<Element, Twin> {
   const twins = new Map<Element, Twin>();
-  const originals = new Map<string, Shape[]>();
+  const originals = new Map<number, Shape[]>();
   for (const shape of shapes) {
     const steps = [...shape.steps];
     const candidates = new Set(steps.flatMap((step) => originals.get(step)?.slice(-MOST_CANDIDATES) ?? []));

@@ -1,5 +1,5 @@
 import { brief, countOf } from '../../../platform/text.ts';
-import { groupBy } from '../../model/elements.ts';
+import { addTo, groupBy } from '../../model/elements.ts';
 import type { ModuleLinks } from '../facts/modules.ts';
 import { type Markup, markup } from './markup.ts';
 
@@ -13,7 +13,7 @@ interface Point {
   y: number;
 }
 
-/** The modules in rows, each above those that it uses. So only a link that closes a cycle points up. */
+/** The modules in rows, each above those that it uses. So only the weakest links of a cycle point up. */
 export function modulePicture(modules: ModuleLinks[]): Markup {
   const rows = rowsOf(modules);
   const width = Math.max(1, ...rows.map(({ length }) => length)) * CELL.width;
@@ -49,15 +49,10 @@ export function modulePicture(modules: ModuleLinks[]): Markup {
 }
 
 function rowsOf(modules: ModuleLinks[]): ModuleLinks[][] {
-  const byName = new Map(modules.map((module) => [module.name, module]));
+  const below = linksWithoutCycles(modules);
   const heights = new Map<string, number>();
   const heightOf = (name: string): number => {
-    const known = heights.get(name);
-    if (known !== undefined) return known;
-    // A link back to a module that is being measured adds nothing.
-    heights.set(name, -1);
-    const uses = (byName.get(name)?.uses ?? []).toSorted((a, b) => b.references - a.references);
-    const height = 1 + Math.max(-1, ...uses.map(({ module }) => heightOf(module)));
+    const height = heights.get(name) ?? 1 + Math.max(-1, ...(below.get(name) ?? []).map(heightOf));
     heights.set(name, height);
     return height;
   };
@@ -68,6 +63,21 @@ function rowsOf(modules: ModuleLinks[]): ModuleLinks[][] {
         level.slice(row * MOST_IN_ROW, (row + 1) * MOST_IN_ROW),
       ),
     );
+}
+
+/** The heaviest links are taken first, so the one that is left out of a cycle is its weakest. */
+function linksWithoutCycles(modules: ModuleLinks[]): Map<string, string[]> {
+  const below = new Map<string, string[]>();
+  const leadsTo = (from: string, to: string): boolean => {
+    const reached = new Set([from]);
+    for (const name of reached) for (const next of below.get(name) ?? []) reached.add(next);
+    return reached.has(to);
+  };
+  const links = modules.flatMap(({ name, uses }) => uses.map((use) => ({ name, ...use })));
+  for (const { name, module, inCycle } of links.sort((a, b) => b.references - a.references)) {
+    if (!inCycle || !leadsTo(module, name)) addTo(below, name, module);
+  }
+  return below;
 }
 
 /** Ends lean towards each other and upward links to the right, so that links do not lie on top of one another. */

@@ -1,5 +1,6 @@
 import type { Element } from '../../model/elements.ts';
 import type { Step } from '../../model/flow.ts';
+import { type FlowFacts, isLoop } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
 
@@ -18,7 +19,7 @@ export const complexFlow: Rule<'max'> = {
   check(element: Element, inspection: Inspection, { max }: Limits<'max'>): Problem[] {
     const flow = inspection.flow(element);
 
-    if (flow.decisions.length === 0 && flow.size < max) return [];
+    if (ceilingOf(flow) <= max) return [];
     // McCabe's measure: one path, and one more for each further exit, loop and error handler.
     const further = ({ exits, onError, type }: Step): number =>
       Math.max(0, exits.length - 1) + Number(onError !== undefined) + Number(type === 'LoopedActivity');
@@ -29,3 +30,11 @@ export const complexFlow: Rule<'max'> = {
     return complexity > max ? [{ message: `Its cyclomatic complexity is ${complexity}; the limit is ${max}.` }] : [];
   },
 };
+
+/** A bound from counts alone, which spares most flows the building of their graph: each step outside a loop has an exit. */
+function ceilingOf({ element, objects, loops }: FlowFacts): number {
+  const withExit = objects.filter(
+    (node) => /Activity$|Split$|Merge$|StartEvent$/.test(node.type) && !node.parent?.closest(isLoop),
+  );
+  return 1 + loops.length + element.node.children('Flows').length - withExit.length;
+}

@@ -21,6 +21,8 @@ export const swallowedError: Rule = {
     const flow = inspection.flow(element);
 
     const handled = [...flow.activities.map(({ node }) => node), ...flow.loops].filter(catchesErrors);
+    // Only a handler can read $latestError, which settles the usual case without the flow's graph.
+    if (handled.length === 1 && flow.usesOf('latestError').length > 0) return [];
     return handled.flatMap((node) => {
       const step = flow.steps.get(node.id);
       if (!step) return [];
