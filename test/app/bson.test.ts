@@ -81,3 +81,26 @@ describe.skipIf(!hasSharedData)('real units, mutated', () => {
     );
   });
 });
+
+test('a search of the bytes finds the strings that a walk finds', () => {
+  const strings = (node) =>
+    node.fields().flatMap(([field, value]) =>
+      [value].flat().flatMap((item) => {
+        if (item instanceof ModelNode) return strings(item);
+        return typeof item === 'string' ? { field, text: item, listed: Array.isArray(value) } : [];
+      }),
+    );
+  const plain = (found) => found.map(({ field, text }) => [field, text]);
+  fc.assert(
+    fc.property(document, fc.nat(), (value, pick) => {
+      const node = new ModelNode(Buffer.from(serialize(value)));
+      const all = strings(node);
+      const { field = 'A', text = '' } = all[pick % all.length] ?? {};
+      const needle = [...text][0] ?? 'A';
+      expect(plain(node.search(needle))).toEqual(plain(all.filter((each) => each.text.includes(needle))));
+      expect(plain(node.filled(field))).toEqual(
+        plain(all.filter((each) => each.field === field && each.text && !each.listed)),
+      );
+    }),
+  );
+});

@@ -30,7 +30,19 @@ const USER_ROLE_FIELDS = /UserRoles?$|^ManageableRoles$/;
 
 /** Fields that are known to hold one name, and those known to hold an expression. Elsewhere `a.b` may be anything. */
 const NAME_FIELDS =
-  /(Microflow|Nanoflow|ModuleRoles|Mapping|Entity)$|^(Form|Page|HomePagePage|Attribute|Association|AssociationId|Enumeration|Generalization|Child|Java(Script)?Action|MappingId|JsonStructure|XmlSchema|Menu|DocumentTemplate|Converter|Queue|AllowedRoles)$/;
+  /(Microflow|Nanoflow|ModuleRoles|Mapping|Entity)$|^(Form|Page|HomePagePage|Attribute|Association|AssociationId|Enumeration|Generalization|Child|Java(Script)?Action|MappingId|JsonStructure|XmlSchema|Menu|DocumentTemplate|Converter|Queue|AllowedRoles|Image|AttributePath|EntityPath)$/;
+/** Where only a namesake of another kind is left, as when a page is deleted and its entity is not, these name nothing. */
+const REQUIRED_KINDS = new Map(
+  Object.entries({
+    Entity: /^entity$/,
+    Enumeration: /^enumeration$/,
+    Form: /^(page|snippet|layout)$/,
+    Microflow: /flow$|^rule$/,
+    Nanoflow: /flow$/,
+    MappingId: /mapping$/,
+    ReturnValueMapping: /mapping$/,
+  }),
+);
 const EXPRESSION_FIELDS = /Expression$|^(Argument|InitialValue|ReturnValue|Node|X[Pp]athConstraint)$/;
 const holdsExpression = (node: ModelNode, field: string): boolean =>
   EXPRESSION_FIELDS.test(field) || (field === 'Value' && node.type.startsWith('Microflows$'));
@@ -139,6 +151,11 @@ export class ReferenceWalk implements Holder {
       candidates = owners.filter(({ kind }) => kind !== 'entity' && kind !== 'enumeration');
       // The call that a parameter belongs to names its target already.
       if (/Parameter$/.test(field) && candidates.length > 0) return true;
+    }
+    const required = REQUIRED_KINDS.get(field);
+    if (required && candidates.length > 0 && !candidates.some(({ kind }) => required.test(kind))) {
+      this.loose.push({ name: text, node });
+      return true;
     }
     if (candidates.length > 1) {
       const kinds = kindsNamedBy(node, field);

@@ -1,0 +1,200 @@
+import { symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { serialize } from 'bson';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { baselineText, readBaseline } from '../../../src/app/review/baseline.ts';
+import { RULES } from '../../../src/app/review/rules/index.ts';
+import { parseReviewSettings, readReviewSettings } from '../../../src/app/review/settings.ts';
+import { suppresses } from '../../../src/app/review/suppression.ts';
+import { readSettings } from '../../../src/platform/settings.ts';
+import { tempFolder } from '../../support/folders.ts';
+import {
+  call,
+  commit,
+  constant,
+  declare,
+  type Fields,
+  flow,
+  loop,
+  remove,
+  rest,
+  retrieve,
+  review,
+  running,
+} from './kit.ts';
+
+const slow = (Name: string, fields: Fields = {}, activity: Fields = {}) =>
+  flow(Name, [loop([commit('Each', {}, activity)])], fields);
+const rule = 'commit-in-loop';
+const elementsOf = (...given: Parameters<typeof review>) => review(...given).findings.map(({ element }) => element);
+
+describe('the scope of a review', () => {
+  const app = { documents: [slow('A')], other: [slow('B')], otherFromMarketplace: true };
+
+  it('leaves Marketplace modules out unless they are asked for', () => {
+    expect(review(app, { rule })).toMatchObject({ findings: [{ element: 'Shop.A' }], skippedModules: ['Other'] });
+    expect(elementsOf(app, { rule, includeMarketplace: true })).toEqual(['Other.B', 'Shop.A']);
+    expect(elementsOf(app, { rule, module: 'other' })).toEqual(['Other.B']);
+    expect(elementsOf(app, { rule, excludeModules: ['Shop'] })).toEqual([]);
+  });
+
+  it('takes a category, and suggests the nearest name for a wrong one', () => {
+    expect(Object.keys(review(app, { rule: 'Performance' }).categoryScores)).toEqual(['performance']);
+    expect(() => review(app, { rule: 'comit-in-loop' })).toThrow(/Did you mean .*commit-in-loop/);
+    expect(() => review(app, { module: 'Shpo' })).toThrow(/Shop/);
+  });
+
+  it('withholds unused-element when a unit is unreadable, and runs the rest', () => {
+    const { withheld, findings, incomplete } = review({ documents: [slow('A'), new Uint8Array(9)] });
+    expect(withheld.map((each) => each.rule)).toEqual(['unused-element']);
+    expect(incomplete).toHaveLength(1);
+    expect(findings.map((each) => each.rule)).toContain(rule);
+    expect(findings.map((each) => each.rule)).not.toContain('unused-element');
+  });
+
+  it('survives damage at any byte of a flow that others call', () => {
+    const sound = serialize(flow('Hurt', [retrieve('Orders'), loop([rest(), remove('Each'), call('Shop.A')])]));
+    const damage = fc.tuple(fc.nat(sound.length - 1), fc.nat(255));
+    fc.assert(
+      fc.property(damage, ([at, byte]) => {
+        const documents = [
+          slow('A'),
+          flow('Caller', [loop([call('Shop.Hurt')])]),
+          Buffer.from(sound).fill(byte, at, at + 1),
+        ];
+        expect(review({ documents }).findings).toContainEqual(expect.objectContaining({ rule, element: 'Shop.A' }));
+      }),
+      { numRuns: 100 },
+    );
+  });
+
+  it('shows no secret', () => {
+    const documents = [
+      constant('ApiKey', { DefaultValue: 'hunter2', ExposedToClient: true }),
+      flow('A', [rest({ authorization: "'hunter2'" })]),
+    ];
+    const result = review({ documents });
+    expect(result.findings.filter(({ category }) => category === 'security').length).toBeGreaterThanOrEqual(3);
+    expect(JSON.stringify(result)).not.toContain('hunter2');
+  });
+});
+
+describe('scores', () => {
+  it('fall with each finding, and most with an error', () => {
+    const [none, one, two] = [[], [slow('A')], [slow('A'), slow('B')]].map(
+      (documents) => review({ documents }, { rule }).score,
+    );
+    expect(none).toBe(100);
+    expect(one).toBeLessThan(none);
+    expect(two).toBeLessThan(one);
+    expect(review({ documents: [slow('A')] }, { rule, rules: { [rule]: { severity: 'error' } } }).score).toBeLessThan(
+      two,
+    );
+  });
+});
+
+describe('fingerprints', () => {
+  const fingerprints = (nodes: Parameters<typeof running>[0]) =>
+    review(running(nodes), { rule }).findings.map(({ fingerprint }) => fingerprint);
+
+  it('outlast other edits, and tell a second like activity from the first', () => {
+    const [first] = fingerprints([loop([commit('Each')])]);
+    expect(fingerprints([declare('1'), loop([commit('Each', { RefreshInClient: true })])])).toEqual([first]);
+    const both = fingerprints([loop([commit('Each'), commit('Each')])]);
+    expect(new Set(both).size).toBe(2);
+    expect(both).toContain(first);
+  });
+
+  it('come back from a baseline file, also one that Windows saved', () => {
+    const { findings } = review(running([loop([commit('Each')])]));
+    const folder = tempFolder({
+      'a.json': Buffer.from(`\uFEFF${baselineText(findings)}`, 'utf16le'),
+      'none.json': baselineText([]),
+      'bad.json': 'hunter2',
+    });
+    expect(readBaseline(join(folder, 'a.json'))).toEqual(new Set(findings.map(({ fingerprint }) => fingerprint)));
+    expect(readBaseline(join(folder, 'none.json')).size).toBe(0);
+    expect(() => readBaseline(join(folder, 'bad.json'))).toThrow(/is not a baseline of format 1\. Write it/);
+    expect(() => readBaseline(join(folder, 'gone.json'))).toThrow(/does not exist/);
+  });
+});
+
+describe('mxpert-ignore', () => {
+  it('works in the documentation of a document or an activity, for the rules that it names', () => {
+    const documents = [
+      slow('A', { Documentation: 'Small list.\r\nmxpert-ignore large-flow, commit-in-loop: five items at most' }),
+      slow('B', {}, { Documentation: 'mxpert-ignore' }),
+      slow('C', { Documentation: 'mxpert-ignore indirect-commit-in-loop' }),
+    ];
+    expect(review({ documents }, { rule })).toMatchObject({ findings: [{ element: 'Shop.C' }], suppressed: 2 });
+  });
+
+  it('suppresses exactly the listed rules', () => {
+    const ids = RULES.map(({ id }) => id);
+    fc.assert(
+      fc.property(
+        fc.subarray(ids, { minLength: 1 }),
+        fc.constantFrom(...ids),
+        fc.constantFrom(', ', ' ', ','),
+        fc.string(),
+        (listed, id, joint, reason) => {
+          expect(suppresses(`mxpert-ignore ${listed.join(joint)}: ${reason}`, id)).toBe(listed.includes(id));
+        },
+      ),
+    );
+  });
+});
+
+describe('settings', () => {
+  it('switch a rule off, and change its severity and limits', () => {
+    const { options, faults } = parseReviewSettings({
+      rules: { [rule]: 'off', 'flow-naming': false, 'large-flow': { max: 1, severity: 'error' } },
+    });
+    const { findings } = review({ documents: [slow('Plain')] }, options);
+    expect(faults).toEqual([]);
+    expect(findings[0]).toMatchObject({ rule: 'large-flow', severity: 'error' });
+    expect(findings.filter((each) => each.rule === rule || each.rule === 'flow-naming')).toEqual([]);
+  });
+
+  it('name each bad value, and keep the good ones', () => {
+    const { options, faults } = parseReviewSettings({
+      rule: 1,
+      rules: { 'large-flw': 'off', 'large-flow': { max: 'ten' }, [rule]: 'off' },
+    });
+    expect(faults).toEqual([
+      expect.stringMatching(/"rule".*rules/),
+      expect.stringMatching(/large-flw.*large-flow/),
+      expect.stringMatching(/large-flow\.max must be/),
+    ]);
+    expect(options.rules).toMatchObject({ [rule]: { off: true }, 'large-flow': { limits: { max: 25 } } });
+  });
+
+  it('never throw, whatever the JSON', () => {
+    const rules = fc.dictionary(fc.constantFrom(...RULES.map(({ id }) => id), 'constructor'), fc.jsonValue());
+    fc.assert(
+      fc.property(fc.oneof(fc.jsonValue(), fc.record({ rules, baseline: fc.jsonValue() })), (given) => {
+        const limits = Object.values(parseReviewSettings(given).options.rules ?? {}).flatMap((each) =>
+          Object.values(each.limits ?? {}),
+        );
+        expect(limits.every(Number.isInteger)).toBe(true);
+      }),
+    );
+  });
+
+  it('are found in the workspace around an app, and name no file outside it', () => {
+    const [workspace, outside] = [tempFolder({ 'src/App.mpr': '' }), tempFolder({ 'b.json': '' })];
+    symlinkSync(outside, join(workspace, 'link'), 'junction');
+    const read = (baseline: string) => {
+      writeFileSync(join(workspace, 'mxpert.config.json'), JSON.stringify({ review: { baseline } }));
+      return readReviewSettings(join(workspace, 'src', 'App.mpr'), [workspace], readSettings({ MXPERT_HOME: outside }));
+    };
+    expect(read('ci\\b.json').baseline).toBe(join(workspace, 'ci', 'b.json'));
+    for (const path of ['../b.json', join(outside, 'b.json'), 'link/b.json']) {
+      expect(read(path)).toEqual({
+        options: expect.anything(),
+        faults: [expect.stringContaining('inside the workspace')],
+      });
+    }
+  });
+});

@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { RULES } from '../../../src/app/review/rules/index.ts';
+import { packageFile } from '../../../src/platform/paths.ts';
+import { CORRECTNESS } from './cases/correctness.ts';
+import { PERFORMANCE } from './cases/performance.ts';
+import { SECURITY } from './cases/security.ts';
+import { UPKEEP } from './cases/upkeep.ts';
+import { review } from './kit.ts';
+
+const CASES = { ...SECURITY, ...CORRECTNESS, ...PERFORMANCE, ...UPKEEP };
+
+describe.each(RULES)('$id', ({ id, practice }) => {
+  const found = (spec: Parameters<typeof review>[0]) => {
+    const { findings, rulesRun } = review(spec, { rule: id });
+    expect(rulesRun).toEqual([id]);
+    return findings.map(({ element, message }) => `${element}: ${message}`);
+  };
+
+  it.each(CASES[id].breaks)('finds %s', (expected, spec) => {
+    expect(found(spec)).toEqual([expected].flat().map((part) => expect.stringContaining(part)));
+  });
+
+  it.each(Object.entries(CASES[id].spares))('spares %s', (_, spec) => {
+    expect(found(spec)).toEqual([]);
+  });
+
+  it('links to a practice, and has both sorts of case', () => {
+    expect(existsSync(packageFile('practices', `${practice}.md`))).toBe(true);
+    expect(Math.min(CASES[id].breaks.length, Object.keys(CASES[id].spares).length)).toBeGreaterThan(0);
+  });
+});
