@@ -47,6 +47,11 @@ export class OpenApp {
     this.#sources = sources;
   }
 
+  /** Whether this is a module's .mpk, without the app around it. */
+  get isExportedModule(): boolean {
+    return /\.mpk$/i.test(this.file ?? '') && this.model.projectDocuments.length === 0;
+  }
+
   get graph(): ReferenceGraph {
     this.#graph ??= new ReferenceGraph(this.model);
     return this.#graph;

@@ -30,13 +30,14 @@ const USER_ROLE_FIELDS = /UserRoles?$|^ManageableRoles$/;
 
 /** Fields that are known to hold one name, and those known to hold an expression. Elsewhere `a.b` may be anything. */
 const NAME_FIELDS =
-  /(Microflow|Nanoflow|ModuleRoles|Mapping|Entity)$|^(Form|Page|HomePagePage|Attribute|Association|AssociationId|Enumeration|Generalization|Child|Java(Script)?Action|MappingId|JsonStructure|XmlSchema|Menu|DocumentTemplate|Converter|Queue|AllowedRoles|Image|AttributePath|EntityPath)$/;
+  /(Microflow|Nanoflow|ModuleRoles|portMapping|ValueMapping)$|^(Entity|DestinationEntity|Form|Page|HomePagePage|Attribute|Association|AssociationId|Enumeration|Generalization|Child|Java(Script)?Action|MappingId|JsonStructure|XmlSchema|Menu|DocumentTemplate|Converter|Queue|AllowedRoles|Image|AttributePath|EntityPath|TooltipForm)$/;
 /** Where only a namesake of another kind is left, as when a page is deleted and its entity is not, these name nothing. */
 const REQUIRED_KINDS = new Map(
   Object.entries({
     Entity: /^entity$/,
     Enumeration: /^enumeration$/,
     Form: /^(page|snippet|layout)$/,
+    TooltipForm: /^page$/,
     Microflow: /flow$|^rule$/,
     Nanoflow: /flow$/,
     MappingId: /mapping$/,
@@ -45,7 +46,7 @@ const REQUIRED_KINDS = new Map(
 );
 const EXPRESSION_FIELDS = /Expression$|^(Argument|InitialValue|ReturnValue|Node|X[Pp]athConstraint)$/;
 const holdsExpression = (node: ModelNode, field: string): boolean =>
-  EXPRESSION_FIELDS.test(field) || (field === 'Value' && node.type.startsWith('Microflows$'));
+  EXPRESSION_FIELDS.test(field) || (/^(Value|Type|ReturnType)$/.test(field) && node.type.startsWith('Microflows$'));
 
 /** A string without any of these holds no qualified name, path or XPath. */
 const NAME_MARKS = new Uint8Array(256);

@@ -13,6 +13,8 @@ export class Inspection {
   readonly graph: ReferenceGraph;
   readonly code: readonly CodeReference[];
   readonly sourceFiles: number;
+  /** Whether this is a module's .mpk, without the app around it. */
+  readonly isExportedModule: boolean;
   /** What could not be read. It grows when a rule meets damage. */
   readonly gaps: Gap[];
   /** Whether the team answers for a module, even if this review is of another one. */
@@ -26,6 +28,7 @@ export class Inspection {
     this.graph = links.graph;
     this.code = links.code;
     this.sourceFiles = links.sourceFiles;
+    this.isExportedModule = open.isExportedModule;
     this.gaps = links.gaps;
     this.owns = owns;
   }

@@ -85,7 +85,7 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   const owns = (module: Module): boolean =>
     module === only ||
     (!module.builtIn &&
-      (options.includeMarketplace === true || !module.fromMarketplace) &&
+      (options.includeMarketplace === true || open.isExportedModule || !module.fromMarketplace) &&
       !options.excludeModules?.includes(module.name));
   const modules = new Set(only ? [only] : app.modules.filter(owns));
   const elements = app.elements.filter(

@@ -1,14 +1,18 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serialize } from 'bson';
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { AppLibrary } from '../../../src/app/library.ts';
 import { baselineText, readBaseline } from '../../../src/app/review/baseline.ts';
+import { reviewApp } from '../../../src/app/review/review.ts';
 import { RULES } from '../../../src/app/review/rules/index.ts';
 import { parseReviewSettings, readReviewSettings } from '../../../src/app/review/settings.ts';
 import { suppresses } from '../../../src/app/review/suppression.ts';
 import { readSettings } from '../../../src/platform/settings.ts';
 import { tempFolder } from '../../support/folders.ts';
+import { shop, writeApp } from '../build-app.ts';
 import {
   call,
   commit,
@@ -51,6 +55,14 @@ describe('the scope of a review', () => {
     expect(incomplete).toHaveLength(1);
     expect(findings.map((each) => each.rule)).toContain(rule);
     expect(findings.map((each) => each.rule)).not.toContain('unused-element');
+  });
+
+  it('judges an exported module without the app around it', () => {
+    const mpr = writeApp(tempFolder(), shop([flow('A', [call('Elsewhere.B'), call('Shop.Gone')])]));
+    const folder = tempFolder({ 'Shop.mpk': zipSync({ 'project.mpr': readFileSync(mpr) }) });
+    const { findings, withheld } = reviewApp(new AppLibrary().open(join(folder, 'Shop.mpk')));
+    expect(findings.filter(({ severity }) => severity === 'error')).toMatchObject([{ location: 'Shop.Gone' }]);
+    expect(withheld).toMatchObject([{ rule: 'unused-element' }]);
   });
 
   it('survives damage at any byte of a flow that others call', () => {

@@ -39,10 +39,11 @@ function shapesOf(inspection: Inspection, minSize: number): Shape[] {
 }
 
 /** Logging is alike everywhere, and says nothing. */
-function stepsOf({ element, activities, decisions }: FlowFacts): Set<number> {
+function stepsOf({ element, activities, decisions, loops }: FlowFacts): Set<number> {
   const nodes = [
     ...activities.filter(({ type }) => type !== 'LogMessageAction').map(({ action }) => action),
     ...decisions.flatMap((decision) => decision.child('SplitCondition') ?? []),
+    ...loops.flatMap((loop) => loop.child('LoopSource') ?? []),
   ];
   const steps = new Set<number>();
   for (const node of nodes) {

@@ -32,7 +32,8 @@ export const unusedElement: Rule = {
   practice: 'remove-unused-elements',
   page: 'refguide/general-best-practices',
   kinds: [...FLOWS, ...SCREENS, ...OTHER_KINDS],
-  withheld({ gaps }: Inspection): string | undefined {
+  withheld({ gaps, isExportedModule }: Inspection): string | undefined {
+    if (isExportedModule) return 'this is an exported module, and the apps that use it are not here';
     // A script too large to read is a bundled library, which knows nothing of the model.
     const { length } = gaps.filter(
       ({ what, why }) => !(what.startsWith('javascriptsource/') && why === SOURCE_TOO_LARGE),

@@ -81,6 +81,10 @@ export const CORRECTNESS: Cases = {
       ['Shop.Old, which is excluded', running([call('Shop.Old')], flow('Old', [], { Excluded: true }))],
     ],
     spares: {
+      'an entity of an app service': running(
+        [retrieve('All', { Entity: 'Profiles.User' })],
+        object('AppServices$ConsumedAppService', { Name: 'Profiles' }),
+      ),
       'names in System': running([call('System.Unlisted')]),
       'a system member': { documents: [page('Home', [textBox('Shop.Order.createdDate')])] },
       'text with a dot': running([declare("'example.com'")], constant('Host', { DefaultValue: 'example.com' })),
