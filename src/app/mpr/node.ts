@@ -1,6 +1,8 @@
 import { BSON, BsonCursor, CorruptUnit, intern, stringEnd, usualTypeAt } from './cursor.ts';
 
 const MAX_NESTING = 256;
+/** Asked for so often that cutting the string anew each time shows in a profile. */
+const shortTypes = new Map<string, string>();
 
 /** A string somewhere in a model, with the object and the field that hold it. */
 export interface StringField {
@@ -38,7 +40,12 @@ export class ModelNode {
 
   /** The type without its namespace, such as `CommitAction`. */
   get shortType(): string {
-    return this.type.slice(this.type.indexOf('$') + 1);
+    let short = shortTypes.get(this.type);
+    if (short === undefined) {
+      short = this.type.slice(this.type.indexOf('$') + 1);
+      shortTypes.set(this.type, short);
+    }
+    return short;
   }
 
   get id(): string {

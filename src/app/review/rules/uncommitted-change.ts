@@ -39,7 +39,7 @@ export const uncommittedChange: Rule = {
         ? []
         : flow.problem(
             all[0].node,
-            `changes a ${entity} from the database, which is never committed, returned or passed on.`,
+            `changes an object from the database (${entity}) that is never committed, returned or passed on.`,
           );
     });
   },
