@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { RULES } from '../../../src/app/review/rules/index.ts';
 import { packageFile } from '../../../src/platform/paths.ts';
@@ -8,9 +8,10 @@ import { SECURITY } from './cases/security.ts';
 import { UPKEEP } from './cases/upkeep.ts';
 import { review } from './kit.ts';
 
+const MANUAL = readFileSync(packageFile('docs', 'review.md'), 'utf8');
 const CASES = { ...SECURITY, ...CORRECTNESS, ...PERFORMANCE, ...UPKEEP };
 
-describe.each(RULES)('$id', ({ id, practice }) => {
+describe.each(RULES)('$id', ({ id, practice, severity }) => {
   const found = (spec: Parameters<typeof review>[0]) => {
     const { findings, rulesRun } = review(spec, { rule: id });
     expect(rulesRun).toEqual([id]);
@@ -25,7 +26,8 @@ describe.each(RULES)('$id', ({ id, practice }) => {
     expect(found(spec)).toEqual([]);
   });
 
-  it('links to a practice, and has both sorts of case', () => {
+  it('has a practice, a row in the manual, and both sorts of case', () => {
+    expect(MANUAL).toMatch(new RegExp(`\\| \`${id}\` +\\| ${severity} `));
     expect(existsSync(packageFile('practices', `${practice}.md`))).toBe(true);
     expect(Math.min(CASES[id].breaks.length, Object.keys(CASES[id].spares).length)).toBeGreaterThan(0);
   });
