@@ -30,8 +30,13 @@ export function readReviewSettings(appFile: string, workspaces: string[], settin
   const { options, baseline, faults } = parseReviewSettings(readWorkspaceSettings(folder, settings).review);
   if (baseline === undefined) return { options, faults };
   const path = resolve(folder, baseline.replaceAll('\\', '/'));
-  if (isInside(existsSync(path) ? realpathSync(path) : path, root)) return { options, baseline: path, faults };
-  return { options, faults: [...faults, 'review.baseline must be a file inside the workspace.'] };
+  const exists = existsSync(path);
+  const isAllowed = isInside(exists ? realpathSync(path) : path, root);
+  if (isAllowed && exists) return { options, baseline: path, faults };
+  const fault = isAllowed
+    ? `names ${brief(baseline)}, which does not exist yet`
+    : 'must be a file inside the workspace';
+  return { options, faults: [...faults, `review.baseline ${fault}.`] };
 }
 
 /** The workspace folder that an app is in, or else the app's own. */

@@ -12,7 +12,7 @@ const MOST_FAULTS = 3;
 /** A summary, unless a rule is named or a cursor asks for the list of all findings. */
 export function reviewText(result: ReviewResult, asked: ReviewArguments, view: View): string {
   const { project_path, module_name, rule, include_marketplace, baseline, cursor } = asked;
-  const call = (more: Record<string, string>): string =>
+  const call = (more: Record<string, string | boolean>): string =>
     view.call('review', { project_path, module_name, rule, include_marketplace, baseline, ...more });
   const { name, mendixVersion, reviewedModules, findings, incomplete, written } = result;
   const title = `# Review of ${module_name ? `module ${brief(reviewedModules.join())} in ` : ''}${brief(name)} (Mendix ${mendixVersion})`;
@@ -38,6 +38,9 @@ export function reviewText(result: ReviewResult, asked: ReviewArguments, view: V
           .map((all) => `${all[0]?.rule} ${all.length}`)
           .join(', ')}`,
       findings.length > 0 && onward,
+      result.skippedModules.length > 0 &&
+        !include_marketplace &&
+        `With Marketplace modules: ${call({ include_marketplace: true })}`,
     );
   let shown = Math.min(MOST_SHOWN, byRule.length);
   while (shown > 0 && Buffer.byteLength(summary(shown)) > view.budget) shown--;

@@ -17,6 +17,7 @@ import {
   call,
   commit,
   constant,
+  decide,
   declare,
   type Fields,
   flow,
@@ -86,7 +87,9 @@ describe('the scope of a review', () => {
       constant('ApiKey', { DefaultValue: 'hunter2', ExposedToClient: true }),
       flow('A', [rest({ authorization: "'hunter2'" })]),
     ];
-    const result = review({ documents });
+    const result = review({
+      documents: [...documents, flow('B', [decide("$A/B = '' or $Given = 'a1b2c3d4e5f6hunter2'")])],
+    });
     expect(result.findings.filter(({ category }) => category === 'security').length).toBeGreaterThanOrEqual(3);
     expect(JSON.stringify(result)).not.toContain('hunter2');
   });
@@ -195,13 +198,14 @@ describe('settings', () => {
   });
 
   it('are found in the workspace around an app, and name no file outside it', () => {
-    const [workspace, outside] = [tempFolder({ 'src/App.mpr': '' }), tempFolder({ 'b.json': '' })];
+    const [workspace, outside] = [tempFolder({ 'src/App.mpr': '', 'ci/b.json': '' }), tempFolder({ 'b.json': '' })];
     symlinkSync(outside, join(workspace, 'link'), 'junction');
     const read = (baseline: string) => {
       writeFileSync(join(workspace, 'mxpert.config.json'), JSON.stringify({ review: { baseline } }));
       return readReviewSettings(join(workspace, 'src', 'App.mpr'), [workspace], readSettings({ MXPERT_HOME: outside }));
     };
     expect(read('ci\\b.json').baseline).toBe(join(workspace, 'ci', 'b.json'));
+    expect(read('later.json').faults).toEqual([expect.stringContaining('does not exist yet')]);
     for (const path of ['../b.json', join(outside, 'b.json'), 'link/b.json']) {
       expect(read(path)).toEqual({
         options: expect.anything(),

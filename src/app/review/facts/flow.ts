@@ -7,6 +7,7 @@ import type { ModelNode, StringField } from '../../mpr/node.ts';
 import { isDisabled } from '../../references/reference.ts';
 import { Scope } from '../../references/scope.ts';
 import { wordAction } from '../../text/activities.ts';
+import { expression } from '../../text/phrases.ts';
 import { maskText } from '../../text/secrets.ts';
 import type { Problem } from '../rule.ts';
 
@@ -138,7 +139,7 @@ export class FlowFacts {
       return list ? `for $${iterator} in $${list}` : 'while';
     }
     if (!isDecision(node)) return 'return';
-    return brief(maskText(`decision ${node.string('Caption') || conditionOf(node)}`), 100);
+    return brief(maskText(`decision ${expression(node.string('Caption') || conditionOf(node))}`), 100);
   }
 }
 
