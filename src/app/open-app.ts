@@ -1,5 +1,6 @@
 import { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
+import { isUnitTest } from './model/kinds.ts';
 import { lookUp, lookUpModule } from './model/lookup.ts';
 import type { SourceFile } from './mpr/app-files.ts';
 import { faultOf, type StoredApp } from './mpr/unit.ts';
@@ -32,15 +33,23 @@ export interface UsageReport extends Answer {
 /** One state of an app and the questions that can be asked of it. What an answer took is kept for the next. */
 export class OpenApp {
   readonly model: App;
+  /** The real path of its .mpr or .mpk, unless it was not read from disk. */
+  readonly file: string | undefined;
   readonly #sources: () => SourceFile[];
   readonly #scanned = new WeakMap<SourceFile, CodeReference[]>();
   #overview: Overview | undefined;
   #graph: ReferenceGraph | undefined;
   #scanner: SourceScanner | undefined;
 
-  constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => []) {
+  constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => [], file?: string) {
+    this.file = file;
     this.model = new App(stored);
     this.#sources = sources;
+  }
+
+  /** Whether this is a module's .mpk, without the app around it. */
+  get isExportedModule(): boolean {
+    return /\.mpk$/i.test(this.file ?? '') && this.model.projectDocuments.length === 0;
   }
 
   get graph(): ReferenceGraph {
@@ -105,11 +114,12 @@ export class OpenApp {
   }
 }
 
-function keptBy(element: Element): string[] {
+/** Why an element may be in use although nothing refers to it. */
+export function keptBy(element: Element): string[] {
   const reasons = {
     'it is an entry point': isEntryPoint(element),
     'it is marked as used': element.node.flag('MarkAsUsed'),
-    'its name makes it a unit test': element.kind === 'microflow' && /^(Test_|UT_)/i.test(element.name),
+    'its name makes it a unit test': isUnitTest(element),
   };
   return Object.entries(reasons).flatMap(([reason, holds]) => (holds ? reason : []));
 }
