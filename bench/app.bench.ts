@@ -1,34 +1,14 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AppLibrary } from '../src/app/library.ts';
 import { describe } from '../src/app/text/describe.ts';
-import { type UnitSpec, writeApp } from '../test/app/build-app.ts';
+import { writeApp } from '../test/app/build-app.ts';
 import { REAL_APPS, realApp } from '../test/app/support.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
-import { type Cost, PROBES } from './app/probes.ts';
+import { PROBES } from './app/probes.ts';
+import { measure, multiplied, ratio } from './app/runs.ts';
 import { printHeading, printTable, verdict } from './measure.ts';
-
-const RUNS = 5;
-
-/** The best of several runs of each probe, each in a new process, taken in turns so that all meet the same load. */
-function measure(path: string, probes: string[]): Cost[] {
-  const run = (probe: string): Cost =>
-    JSON.parse(execFileSync(process.execPath, [process.argv[1], `--probe=${probe}`, path], { encoding: 'utf8' }));
-  const rounds = Array.from({ length: RUNS }, () => probes.map(run));
-  return probes.map((_, index) => {
-    const least = (figure: keyof Cost): number => Math.min(...rounds.map((round) => round[index][figure]));
-    return {
-      ms: least('ms'),
-      cpuMs: least('cpuMs'),
-      megabytes: Math.max(...rounds.map((round) => round[index].megabytes)),
-    };
-  });
-}
-
-const ratio = (part: number, whole: number, most: number): string =>
-  `${(part / whole).toFixed(2)} (${verdict(part / whole <= most)})`;
 
 function speed(): void {
   const rows = ['wallet-mx11', 'atlas-reference-mx11'].flatMap((name) => {
@@ -56,27 +36,11 @@ function speed(): void {
   );
 }
 
-/** Copies of every module under names of the same length, so that each copy's references stay inside it. */
-function multiplied(times: number): UnitSpec[] {
-  const { model } = new AppLibrary().open(realApp('admin-essentials-mx10'));
-  const names = new RegExp(model.modules.flatMap(({ name, builtIn }) => (builtIn ? [] : name)).join('|'), 'g');
-  return Array.from({ length: times }, (_, copy) =>
-    model.stored.units.map(({ id, containerId, containment, bytes }) => ({
-      id: `${copy} ${id}`,
-      container: `${copy} ${containerId}`,
-      containment,
-      bytes: Buffer.from(
-        (bytes?.toString('latin1') ?? '').replace(names, (name) => name.slice(0, -1) + copy),
-        'latin1',
-      ),
-    })),
-  ).flat();
-}
-
 function growth(): void {
   const folder = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
   const [small, large] = [1, 10].map(
-    (times) => measure(writeApp(join(folder, String(times)), multiplied(times)), ['graph'])[0],
+    (times) =>
+      measure(writeApp(join(folder, String(times)), multiplied(realApp('admin-essentials-mx10'), times)), ['graph'])[0],
   );
   rmSync(folder, { recursive: true });
   printTable(
