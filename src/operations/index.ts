@@ -1,6 +1,7 @@
+import { diffProject } from './app/diff-project.ts';
 import { appOperations } from './app/index.ts';
 import { knowledgeOperations } from './knowledge/index.ts';
 import type { Operation } from './operation.ts';
 import { status } from './status.ts';
 
-export const operations: readonly Operation[] = [...knowledgeOperations, ...appOperations, status];
+export const operations: readonly Operation[] = [...knowledgeOperations, ...appOperations, diffProject, status];

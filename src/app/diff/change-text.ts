@@ -1,0 +1,109 @@
+import { structuredPatch } from 'diff';
+import { brief } from '../../platform/text.ts';
+import { ModelNode } from '../mpr/node.ts';
+import { lastPart } from '../text/phrases.ts';
+import { maskText, maskValue } from '../text/secrets.ts';
+import type { Difference } from './comparison.ts';
+import { labelOf, type Value } from './stored-form.ts';
+
+/** Past this many edits the search for the shortest diff takes seconds, and nobody reads the result line by line. */
+const MOST_EDITS = 2000;
+
+export const marked = (mark: '+' | '-', text: string): string[] => text.split('\n').map((line) => mark + line);
+
+/** The hunks of a unified diff. */
+export function diffLines(before: string, after: string): string[] {
+  const options = { context: 2, maxEditLength: MOST_EDITS };
+  const patch = structuredPatch('', '', `${before}\n`, `${after}\n`, '', '', options);
+  if (!patch) return [...marked('-', before), ...marked('+', after)];
+  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
+    ...lines,
+  ]);
+}
+
+/** A `~` line for each difference that the hunks do not show, such as a class, a translation or a secret. */
+export function detailLines(differences: Difference[], hunks: string[]): string[] {
+  const edited = squeezed(hunks.filter((line) => /^[+-]/.test(line)).join(''));
+  const unseen = differences.filter((difference) => hunks.length === 0 || !showsIn(edited, difference));
+  return [...new Set(unseen.map((difference) => maskText(`~ ${placeOf(difference)}: ${whatOf(difference)}`)))];
+}
+
+const squeezed = (text: string): string => text.replace(/\\n|[\s']+/g, '');
+
+const STYLING = /^(Class|Style|DynamicClasses)$/;
+/** Objects that the text form leaves out. */
+const UNWORDED = /^(DivContainer|LayoutGrid\w*|\w*DesignPropertyValue|CustomWidgetType)$/;
+const WORDED_FIELD = /^(Excluded|MarkAsUsed|Disabled|Commit|RefreshInClient|AccessRights|Allow(Create|Delete))$/;
+
+function showsIn(edited: string, { field, holder, before, after }: Difference): boolean {
+  if (STYLING.test(field) || UNWORDED.test(holder.shortType)) return false;
+  if (WORDED_FIELD.test(field)) return true;
+  const shows = (value: Value | undefined): boolean => {
+    if (Array.isArray(value)) return value.every(shows);
+    if (value instanceof ModelNode) {
+      return value.shortType === 'Translation' ? shows(value.string('Text')) : !UNWORDED.test(value.shortType);
+    }
+    if (typeof value !== 'string') return value === undefined || value === null;
+    return edited.includes(squeezed(value)) || (/^[\w.]+$/.test(value) && edited.includes(lastPart(value)));
+  };
+  return shows(before) && shows(after);
+}
+
+/** The labels of an object and of those around it, outermost first, without the document's own. */
+function labelsOf(node: ModelNode): string[] {
+  return node.parent ? [...labelsOf(node.parent), labelOf(node)].filter(Boolean) : [];
+}
+
+function placeOf({ holder, field }: Difference): string {
+  const labels = labelsOf(holder).slice(-3);
+  const isPlain = labelOf(holder) || /^(Appearance|Text|WidgetValue|Option\w+)$/.test(holder.shortType);
+  return [...labels, ...(isPlain ? [] : [holder.shortType]), field].map((part) => brief(part)).join(' > ');
+}
+
+function whatOf(difference: Difference): string {
+  const { how, field, before, after } = difference;
+  if (how === 'reordered') return 'reordered';
+  if (field === 'GUID') return 'made anew under the same name, so a database does not keep its data';
+  if (after instanceof ModelNode && after.shortType === 'CustomWidgetType') return 'the widget was updated';
+  const [was, is] = [shown(before, difference), shown(after, difference)];
+  if (how !== 'set') return `${how} ${how === 'added' ? is : was}`;
+  return was === undefined || is === undefined || was === is ? 'changed' : `${was} -> ${is}`;
+}
+
+const PROSE = /^(Class|Style|DynamicClasses|Name|Caption|Documentation|Description|Option|\w*Version|\w+Pointer)$/;
+const FREE_VALUE = /Value|Argument|Expression|Text|Template|User/;
+
+/** Any string can be a secret, so only those that are known not to be are shown: prose, styling, names and choices. */
+function shown(value: Value | undefined, difference: Difference): string | undefined {
+  const { holder, field } = difference;
+  if (value === undefined || value === null || value === '') return '(none)';
+  if (Buffer.isBuffer(value)) return undefined;
+  if (value instanceof ModelNode) return objectShown(value);
+  if (Array.isArray(value)) {
+    const items = value.map((item) => shown(item, difference));
+    return items.includes(undefined) ? undefined : `[${items.join(', ')}]`;
+  }
+  if (typeof value !== 'string') return value instanceof Date ? value.toJSON() : String(value);
+  if (holder.shortType === 'Translation') return translationShown(holder, value);
+  const isChoice = /^[A-Z][A-Za-z]*$|^[A-Z]\w*(\.\w+)+$/.test(value) && !FREE_VALUE.test(field);
+  const isSafe = PROSE.test(field) || isChoice || holder.shortType === 'DesignPropertyValue';
+  return isSafe && maskValue(field, value) === value ? quotedBriefly(value) : undefined;
+}
+
+function objectShown(node: ModelNode): string {
+  const value =
+    node.shortType === 'Translation'
+      ? translationShown(node, node.string('Text'))
+      : node.shortType === 'DesignPropertyValue' && quotedBriefly(node.child('Value')?.string('Option') ?? '');
+  return [node.shortType, brief(labelOf(node)), value].filter(Boolean).join(' ');
+}
+
+/** A widget's text property can hold a key, which only the property's name gives away. */
+function translationShown(translation: ModelNode, text: string): string {
+  const property = translation.closest((node) => node.shortType === 'WidgetValue')?.parent;
+  return quotedBriefly(maskValue(property ? labelOf(property) : '', text));
+}
+
+/** Masked before it is cut, since half a secret is no longer known by its form. */
+const quotedBriefly = (text: string): string => text && `'${brief(maskText(text), 200)}'`;

@@ -1,0 +1,148 @@
+import { compareText, type Element, type Gap } from '../model/elements.ts';
+import { faultOf } from '../mpr/unit.ts';
+import type { OpenApp } from '../open-app.ts';
+import { describe } from '../text/describe.ts';
+import { detailLines, diffLines, marked } from './change-text.ts';
+import { Comparison, type Difference } from './comparison.ts';
+import { pairUp } from './pairing.ts';
+import { Places } from './places.ts';
+
+export interface Change {
+  /** As it is now, or was when it was removed. */
+  name: string;
+  kind: string;
+  /** The first that applies of renamed, moved and changed. The text has the rest. */
+  change: 'added' | 'removed' | 'changed' | 'renamed' | 'moved';
+  /** A unified diff of the text form, and a `~` line for each change that this form does not show. Masked. */
+  text: string;
+  previousName?: string;
+  /** Absent for what belongs to the whole app. */
+  module?: string;
+  fromMarketplace: boolean;
+  /** Nothing changed but the names of other elements that were renamed or moved. */
+  followsRename?: true;
+}
+
+export interface ModelDiff {
+  changes: Change[];
+  /** What could not be read on either side, and is therefore not compared. */
+  incomplete: Gap[];
+}
+
+interface Sides {
+  before: Places;
+  after: Places;
+  /** The new qualified name by the old one. */
+  renames: ReadonlyMap<string, string>;
+}
+
+/** Ids outlive a rename or a move. Names find what an import of a module has given new ids. */
+const ELEMENT_KEYS = [
+  ({ kind, unit, node }: Element): string => `${kind} ${unit.id} ${node.parent ? node.id : ''}`,
+  ({ kind, node }: Element): string => node.pointer('GUID') && `${kind} ${node.pointer('GUID')}`,
+  ({ kind, qualifiedName, excluded }: Element): string => `${kind} ${qualifiedName} ${excluded}`,
+  ({ kind, qualifiedName }: Element): string => `${kind} ${qualifiedName}`,
+  ({ kind, node }: Element): string => node.id && `${kind} ${node.id}`,
+];
+
+/** What differs between two states of an app. The app's own modules come before those from the Marketplace. */
+export function diffApps(from: OpenApp, to: OpenApp): ModelDiff {
+  const [before, after] = [new Places(from.model), new Places(to.model)];
+  const { pairs, added, removed } = pairUp(before.elements, after.elements, ELEMENT_KEYS);
+  const sides = { before, after, renames: renamesOf(pairs, before, after) };
+  const incomplete = [...gapsOf(before, 'before'), ...gapsOf(after, 'after')];
+  const changes = [
+    ...removed.flatMap((element) => wholeChange('removed', element, before, after)),
+    ...added.flatMap((element) => wholeChange('added', element, after, before)),
+  ];
+  for (const [was, is] of pairs) {
+    try {
+      changes.push(...changeBetween(was, is, sides));
+    } catch (error) {
+      incomplete.push({ what: `${is.kind} ${is.qualifiedName}`, why: faultOf(error) });
+    }
+  }
+  changes.sort((a, b) => Number(a.fromMarketplace) - Number(b.fromMarketplace) || compareText(a.name, b.name));
+  return { changes, incomplete };
+}
+
+function gapsOf({ app }: Places, side: string): Gap[] {
+  return app.gaps.map(({ what, why }) => ({ what: `${what}, ${side} the change`, why }));
+}
+
+function changeOf({ qualifiedName, kind, module }: Element, change: Change['change'], lines: string[]): Change {
+  const fromMarketplace = module?.fromMarketplace ?? false;
+  return { name: qualifiedName, kind, change, text: lines.join('\n'), module: module?.name, fromMarketplace };
+}
+
+function textOf(element: Element, { app }: Places): string {
+  return element.kind === 'folder' ? `folder ${element.name}` : describe(app, element).text;
+}
+
+function wholeChange(change: 'added' | 'removed', element: Element, side: Places, other: Places): Change[] {
+  // A folder with something in it comes and goes with its contents.
+  if (other.cannotRead(element.unit) || (element.kind === 'folder' && side.holdsAnything(element.unit))) return [];
+  return [changeOf(element, change, marked(change === 'added' ? '+' : '-', textOf(element, side)))];
+}
+
+function changeBetween(was: Element, is: Element, sides: Sides): Change[] {
+  const { differences, doubtful } = compare(was, is, sides);
+  const moved = hasMoved(was, is, sides);
+  const edited = differences.length > 0 || doubtful;
+  if (!edited && !moved) return [];
+  const hunks = edited ? diffLines(textOf(was, sides.before), textOf(is, sides.after)) : [];
+  const lines = [...(moved ? [`~ moved from ${placeOf(was)} to ${placeOf(is)}`] : []), ...hunks];
+  lines.push(...detailLines(differences, hunks));
+  if (lines.length === 0) return [];
+  const change = changeOf(is, was.name !== is.name ? 'renamed' : moved ? 'moved' : 'changed', lines);
+  if (was.qualifiedName !== is.qualifiedName) change.previousName = was.qualifiedName;
+  const onlyNames = !doubtful && differences.every((difference) => followsRename(difference, sides.renames));
+  if (change.change === 'changed' && onlyNames) change.followsRename = true;
+  return [change];
+}
+
+function compare(was: Element, is: Element, { before, after }: Sides): Comparison {
+  const comparison = new Comparison(before.app.stored.mendixVersion !== after.app.stored.mendixVersion);
+  if (was.node.parent || !is.unit.bytes || !was.unit.bytes?.equals(is.unit.bytes))
+    comparison.compare(was.node, is.node);
+  if (is.kind !== 'module') return comparison;
+  // A module answers for what in its units belongs to no element: its settings, and the notes on its domain model.
+  for (const containment of ['ModuleSettings', 'DomainModel']) {
+    const [earlier, later] = [before.unitIn(was.unit, containment), after.unitIn(is.unit, containment)];
+    if (earlier?.root && later?.root)
+      comparison.compare(earlier.root, later.root, ['Entities', 'Associations', 'CrossAssociations']);
+  }
+  return comparison;
+}
+
+/** What stays in a folder or module that was renamed has not moved. */
+function hasMoved(was: Element, is: Element, { before, after }: Sides): boolean {
+  const sameModule =
+    was.module?.name === is.module?.name || before.moduleUnitOf(was.unit)?.id === after.moduleUnitOf(is.unit)?.id;
+  if (is.kind === 'module') return false;
+  return !sameModule || (was.unit.containerId !== is.unit.containerId && was.folder.join('/') !== is.folder.join('/'));
+}
+
+const placeOf = ({ module, folder }: Element): string => [module?.name ?? 'the app', ...folder].join('/');
+
+function renamesOf(pairs: [Element, Element][], before: Places, after: Places): Map<string, string> {
+  const members = pairs.flatMap(
+    ([was, is]) => pairUp(before.app.partsOf(was), after.app.partsOf(is), [({ node }): string => node.id]).pairs,
+  );
+  const renamed = [...pairs, ...members].filter(([was, is]) => was.qualifiedName !== is.qualifiedName);
+  return new Map(renamed.map(([was, is]) => [was.qualifiedName, is.qualifiedName]));
+}
+
+function followsRename({ how, before, after }: Difference, renames: Sides['renames']): boolean {
+  const updated = (text: string): string =>
+    text.replace(
+      /(\w+\.\w+)(\.\w+)?/g,
+      (name, owner: string, member: string = '') => renames.get(name) ?? (renames.get(owner) ?? owner) + member,
+    );
+  const [was, is] = [[before].flat(), [after].flat()];
+  return (
+    how === 'set' &&
+    was.length === is.length &&
+    was.every((text) => typeof text === 'string' && is.includes(updated(text)))
+  );
+}

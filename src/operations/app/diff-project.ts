@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import type { ModelDiff } from '../../app/diff/changes.ts';
+import type { Context } from '../context.ts';
+import { defineOperation, type Input } from '../operation.ts';
+import { cursorArgument, fence, paginate, type View } from '../reply.ts';
+import { openSides, type Side } from './diff-sides.ts';
+import { changesText, type SideFacts, summaryOf } from './diff-text.ts';
+import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
+
+const side = z
+  .string()
+  .trim()
+  .refine((text) => text.length <= 4000, 'Give at most 4000 characters.')
+  .refine((text) => !text.startsWith('-'), 'A revision cannot start with "-". Write a path that does as ./-name.');
+
+const input = {
+  from: side
+    .refine(Boolean, 'Give a git revision, such as HEAD, or the path of an app.')
+    .describe('Git revision or app path'),
+  to: side.optional().describe('Likewise; default: the working copy'),
+  project_path: projectPathArgument,
+  cursor: cursorArgument,
+};
+type Arguments = Input<typeof input>;
+
+export interface ProjectDiff extends ModelDiff {
+  from: SideFacts;
+  to: SideFacts;
+}
+
+export const diffProject = defineOperation({
+  tool: 'diff_project',
+  command: 'diff',
+  description: 'What changed in a Mendix model: elements added, removed, renamed, moved or changed, as text diffs.',
+  input,
+  positional: ['from', 'to'],
+  example: 'diff HEAD~1 HEAD',
+  readOnly: true,
+  async run(request: Arguments, context: Context): Promise<ProjectDiff> {
+    const { before, after } = await openSides(request, context);
+    const { diffApps } = await import('../../app/diff/changes.ts');
+    return { from: factsOf(before), to: factsOf(after), ...diffApps(before.app, after.app) };
+  },
+  render(diff: ProjectDiff, { from, to, project_path, cursor }: Arguments, view: View): string {
+    const head = paragraphs(summaryOf(diff.changes, diff.from, diff.to), gapWarning(diff.incomplete));
+    if (diff.changes.length === 0) return head;
+    return paginate(
+      {
+        head,
+        body: changesText(diff.changes),
+        cursor,
+        next: (next: string): string => view.call('diff', { from, to, project_path, cursor: next }),
+        wrap: (part: string): string => fence(part, 'diff'),
+      },
+      view,
+    );
+  },
+});
+
+function factsOf({ label, commit, app }: Side): SideFacts {
+  const { mendixVersion, format } = app.model.stored;
+  return { label, commit, mendixVersion, format };
+}
