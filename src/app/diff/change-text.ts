@@ -8,6 +8,7 @@ import { labelOf, type Value } from './stored-form.ts';
 
 /** Past this many edits the search for the shortest diff takes seconds, and nobody reads the result line by line. */
 const MOST_EDITS = 2000;
+const LONGEST_VALUE = 200;
 
 export const marked = (mark: '+' | '-', text: string): string[] => text.split('\n').map((line) => mark + line);
 
@@ -34,10 +35,11 @@ const squeezed = (text: string): string => text.replace(/\\n|[\s']+/g, '');
 const STYLING = /^(Class|Style|DynamicClasses)$/;
 /** Objects that the text form leaves out. */
 const UNWORDED = /^(DivContainer|LayoutGrid\w*|\w*DesignPropertyValue|CustomWidgetType)$/;
-const WORDED_FIELD = /^(Excluded|MarkAsUsed|Disabled|Commit|RefreshInClient|AccessRights|Allow(Create|Delete))$/;
+const WORDED_FIELD =
+  /^(Excluded|MarkAsUsed|Disabled|Commit|RefreshInClient|AccessRights|Allow(Create|Delete)|Has\w+Attr|Length|\w+DeleteBehavior|JsonPath|XmlPath)$/;
 
 function showsIn(edited: string, { field, holder, before, after }: Difference): boolean {
-  if (STYLING.test(field) || UNWORDED.test(holder.shortType)) return false;
+  if (STYLING.test(field) || holder.shortType.endsWith('DesignPropertyValue')) return false;
   if (WORDED_FIELD.test(field)) return true;
   const shows = (value: Value | undefined): boolean => {
     if (Array.isArray(value)) return value.every(shows);
@@ -58,20 +60,33 @@ function labelsOf(node: ModelNode): string[] {
 function placeOf({ holder, field }: Difference): string {
   const labels = labelsOf(holder).slice(-3);
   const isPlain = labelOf(holder) || /^(Appearance|Text|WidgetValue|Option\w+)$/.test(holder.shortType);
-  return [...labels, ...(isPlain ? [] : [holder.shortType]), field].map((part) => brief(part)).join(' > ');
+  const parts = [
+    ...labels,
+    ...(isPlain ? [] : [holder.shortType]),
+    holder.shortType === 'Text' ? 'Translations' : field,
+  ];
+  return parts.map((part) => brief(part)).join(' > ');
 }
 
 function whatOf(difference: Difference): string {
   const { how, field, before, after } = difference;
   if (how === 'reordered') return 'reordered';
-  if (field === 'GUID') return 'made anew under the same name, so a database does not keep its data';
+  if (field === 'GUID') return 'made anew under the same name, so any stored data does not carry over';
   if (after instanceof ModelNode && after.shortType === 'CustomWidgetType') return 'the widget was updated';
   const [was, is] = [shown(before, difference), shown(after, difference)];
-  if (how !== 'set') return `${how} ${how === 'added' ? is : was}`;
-  return was === undefined || is === undefined || was === is ? 'changed' : `${was} -> ${is}`;
+  if (how !== 'set') return `${how} ${brief((how === 'added' ? is : was) ?? '', LONGEST_VALUE)}`;
+  return was === undefined || is === undefined || was === is ? 'changed' : fromWhereTheyPart(was, is);
 }
 
-const PROSE = /^(Class|Style|DynamicClasses|Name|Caption|Documentation|Description|Option|\w*Version|\w+Pointer)$/;
+function fromWhereTheyPart(was: string, is: string): string {
+  let shared = 0;
+  while (shared < was.length && was[shared] === is[shared]) shared++;
+  const start = Math.max(was.length, is.length) > LONGEST_VALUE && shared > 40 ? shared - 40 : 0;
+  return [was, is].map((text) => (start > 0 ? '…' : '') + brief(text.slice(start), LONGEST_VALUE)).join(' -> ');
+}
+
+const PROSE =
+  /^(Class|Style|DynamicClasses|(?!\w*User)\w*Name|Caption|Documentation|Description|Option|\w*Version|\w+Pointer)$/;
 const FREE_VALUE = /Value|Argument|Expression|Text|Template|User/;
 
 /** Any string can be a secret, so only those that are known not to be are shown: prose, styling, names and choices. */
@@ -87,23 +102,24 @@ function shown(value: Value | undefined, difference: Difference): string | undef
   if (typeof value !== 'string') return value instanceof Date ? value.toJSON() : String(value);
   if (holder.shortType === 'Translation') return translationShown(holder, value);
   const isChoice = /^[A-Z][A-Za-z]*$|^[A-Z]\w*(\.\w+)+$/.test(value) && !FREE_VALUE.test(field);
-  const isSafe = PROSE.test(field) || isChoice || holder.shortType === 'DesignPropertyValue';
-  return isSafe && maskValue(field, value) === value ? quotedBriefly(value) : undefined;
+  if (holder.shortType === 'DesignPropertyValue' || /^(true|false)$/.test(value)) return quotedMasked(value);
+  const isSafe = PROSE.test(field) || isChoice;
+  return isSafe && maskValue(field, value) === value ? quotedMasked(value) : undefined;
 }
 
 function objectShown(node: ModelNode): string {
   const value =
     node.shortType === 'Translation'
       ? translationShown(node, node.string('Text'))
-      : node.shortType === 'DesignPropertyValue' && quotedBriefly(node.child('Value')?.string('Option') ?? '');
+      : node.shortType === 'DesignPropertyValue' && quotedMasked(node.child('Value')?.string('Option') ?? '');
   return [node.shortType, brief(labelOf(node)), value].filter(Boolean).join(' ');
 }
 
 /** A widget's text property can hold a key, which only the property's name gives away. */
 function translationShown(translation: ModelNode, text: string): string {
   const property = translation.closest((node) => node.shortType === 'WidgetValue')?.parent;
-  return quotedBriefly(maskValue(property ? labelOf(property) : '', text));
+  return quotedMasked(maskValue(property ? labelOf(property) : '', text));
 }
 
 /** Masked before it is cut, since half a secret is no longer known by its form. */
-const quotedBriefly = (text: string): string => text && `'${brief(maskText(text), 200)}'`;
+const quotedMasked = (text: string): string => text && `'${maskText(text)}'`;

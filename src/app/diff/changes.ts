@@ -92,12 +92,13 @@ function changeBetween(was: Element, is: Element, sides: Sides): Change[] {
   if (!edited && !moved) return [];
   const hunks = edited ? diffLines(textOf(was, sides.before), textOf(is, sides.after)) : [];
   const lines = [...(moved ? [`~ moved from ${placeOf(was)} to ${placeOf(is)}`] : []), ...hunks];
-  lines.push(...detailLines(differences, hunks));
+  const unexplained = differences.filter((difference) => !followsRename(difference, sides.renames));
+  lines.push(...detailLines(hunks.length > 0 ? unexplained : differences, hunks));
   if (lines.length === 0) return [];
   const change = changeOf(is, was.name !== is.name ? 'renamed' : moved ? 'moved' : 'changed', lines);
   if (was.qualifiedName !== is.qualifiedName) change.previousName = was.qualifiedName;
-  const onlyNames = !doubtful && differences.every((difference) => followsRename(difference, sides.renames));
-  if (change.change === 'changed' && onlyNames) change.followsRename = true;
+
+  if (change.change === 'changed' && !doubtful && unexplained.length === 0) change.followsRename = true;
   return [change];
 }
 

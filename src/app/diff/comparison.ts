@@ -16,7 +16,7 @@ const ITEM_KEYS = [
   (node: ModelNode): string => node.id && node.type + node.id,
   (node: ModelNode): string => labelOf(node) && node.type + labelOf(node),
   fingerprintOf,
-  (node: ModelNode): string => node.type,
+  (node: ModelNode): string => (labelOf(node) ? '' : node.type + node.child('Action')?.type),
 ];
 
 /** Compares stored objects field by field, blind to ids and to where things are on the canvas. */

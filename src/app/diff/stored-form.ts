@@ -6,7 +6,8 @@ import { type FieldValue, ModelNode } from '../mpr/node.ts';
 /** Null stands for a field that is stored but holds nothing. */
 export type Value = FieldValue | Buffer | null;
 
-const BOOKKEEPING = /^(\$ID|\$Type|StableId|NewSortIndex|Canvas(Width|Height)|\w+ConnectionIndex|\w*Checksum)$/;
+const BOOKKEEPING =
+  /^(\$ID|\$Type|StableId|NewSortIndex|OriginalValue|Canvas(Width|Height)|\w+ConnectionIndex|\w*Checksum)$/;
 const GEOMETRY = /^(RelativeMiddlePoint|Size|Location|\w+Connection|\w+Vector)$/;
 const UNORDERED =
   /^(Flows|Annotations|Properties|DesignProperties|MemberAccesses|\w*ParameterMappings|Settings|SystemTexts|Images|Icons|ConstantValues|ValidationRules)$/;
@@ -25,6 +26,7 @@ export function meaningfulFields(node: ModelNode): Map<string, Value> {
     else if (cursor.kind === BSON.null) fields.set(cursor.key(), null);
   }
   for (const [field, value] of fields) if (isBookkeeping(field, value)) fields.delete(field);
+  if (node.shortType === 'Annotation') fields.delete('Width');
   return fields;
 }
 
@@ -56,6 +58,7 @@ export function fingerprintOf(node: ModelNode): string {
 
 const NAMING_FIELDS = [
   'Name',
+  'ExposedName',
   'Key',
   'LanguageCode',
   'InternalKey',

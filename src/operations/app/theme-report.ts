@@ -1,0 +1,60 @@
+import { basename } from 'node:path';
+import * as z from 'zod';
+import type { Model, ThemeReport } from '../../app/theme/analyze.ts';
+import { UserError } from '../../platform/errors.ts';
+import type { Context } from '../context.ts';
+import { defineOperation, type Input } from '../operation.ts';
+import { cursorArgument, paginate, type View } from '../reply.ts';
+import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
+import { findProject, type Project } from './theme-and-diff-paths.ts';
+import { findingsText, headingOf, overviewOf } from './theme-text.ts';
+
+const input = {
+  project_path: projectPathArgument.describe('App folder; default: the workspace'),
+  detailed: z.boolean().optional().describe('Every finding'),
+  cursor: cursorArgument,
+};
+type Arguments = Input<typeof input>;
+
+const THEME_FOLDER = /[\\/](theme([\\/]web)?|themesource)$/i;
+
+export const analyzeTheme = defineOperation({
+  tool: 'analyze_theme',
+  command: 'theme',
+  description:
+    "Grade a Mendix app's Atlas theme (SCSS, contrast, design properties, classes on pages), with file, line and fix.",
+  input,
+  example: 'theme --detailed',
+  readOnly: true,
+  async run({ project_path }: Arguments, context: Context): Promise<ThemeReport> {
+    const named = await findProject(project_path, context);
+    // People name the theme's own folder as often as the app's.
+    const project = named.mpr ? named : await findProject(named.folder.replace(THEME_FOLDER, ''), context);
+    const { analyzeTheme: analyze } = await import('../../app/theme/analyze.ts');
+    return analyze(project.folder, await modelOf(project, context));
+  },
+  render(report: ThemeReport, { project_path, detailed = false, cursor }: Arguments, view: View): string {
+    const call = (at?: string): string => view.call('theme', { project_path, detailed: detailed || !at, cursor: at });
+    return paginate(
+      {
+        head: paragraphs(headingOf(report), gapWarning(report.incomplete)),
+        body: paragraphs(overviewOf(report, detailed), findingsText(report.findings, detailed, call(), view)),
+        cursor,
+        next: call,
+      },
+      view,
+    );
+  },
+});
+
+/** A theme is worth judging even when its model cannot be read. */
+async function modelOf({ mpr, noApp }: Project, context: Context): Promise<Model> {
+  if (noApp) return { fault: noApp.message };
+  if (/\.mpk$/i.test(mpr)) throw new UserError('A theme is read from folders. Unpack the .mpk, and name that folder.');
+  try {
+    return { app: (await context.apps()).open(mpr), file: basename(mpr) };
+  } catch (error) {
+    if (error instanceof UserError) return { fault: error.message };
+    throw error;
+  }
+}
