@@ -26,7 +26,10 @@ export function diffLines(before: string, after: string): string[] {
 /** A `~` line for each difference that the hunks do not show, such as a class, a translation or a secret. */
 export function detailLines(differences: Difference[], hunks: string[]): string[] {
   const edited = squeezed(hunks.filter((line) => /^[+-]/.test(line)).join(''));
-  const unseen = differences.filter((difference) => hunks.length === 0 || !showsIn(edited, difference));
+  const unseen = differences
+    // A widget gains and loses properties only with an update, which has a line of its own.
+    .filter(({ holder, field }) => holder.shortType !== 'WidgetObject' || field !== 'Properties')
+    .filter((difference) => hunks.length === 0 || !showsIn(edited, difference));
   return [...new Set(unseen.map((difference) => maskText(`~ ${placeOf(difference)}: ${whatOf(difference)}`)))];
 }
 
@@ -59,7 +62,8 @@ function labelsOf(node: ModelNode): string[] {
 
 function placeOf({ holder, field }: Difference): string {
   const labels = labelsOf(holder).slice(-3);
-  const isPlain = labelOf(holder) || /^(Appearance|Text|WidgetValue|Option\w+)$/.test(holder.shortType);
+  const isPlain =
+    labelOf(holder) || !holder.parent || /^(Appearance|Text|WidgetValue|Option\w+)$/.test(holder.shortType);
   const parts = [
     ...labels,
     ...(isPlain ? [] : [holder.shortType]),

@@ -77,7 +77,7 @@ export class Comparison {
     for (const [was, is] of pairs) this.compare(was, is);
     if (field === 'Flows') {
       // All that an arrow means shows in the text, and one that was drawn anew means the same.
-      this.doubtful ||= this.differences.splice(known).length > 0;
+      if (this.differences.splice(known).length > 0) this.doubtful = true;
     } else if (!isUnordered(holder, field)) {
       const kept = earlier.filter((node) => !removed.includes(node));
       if (pairs.some(([was], index) => was !== kept[index])) this.differences.push({ how: 'reordered', holder, field });

@@ -10,7 +10,11 @@ const SUFFIX = new RegExp(`&(${NAME})`, 'g');
 const LAST_CLASS = new RegExp(`\\.(${NAME})$`);
 const MOST_PARENTS = 100;
 
-const withHoles = (selector: string): string => selector.replace(/#\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE);
+/** In `#{$root}-title` the variable holds the dot too. */
+function withHoles(selector: string): string {
+  return selector.replace(/#\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE).replace(/(?<=^|[\s,>+~])\uE000(?=[\w-])/g, '.$&');
+}
+
 const unescaped = (name: string): string => name.replace(/\\(.)/g, '$1');
 
 /** The classes that `&` can end in, inside a rule. Inside a mixin that can be any. */
@@ -21,6 +25,7 @@ function stemsIn(rule: Rule): string[] {
   const stems = withHoles(parent.selector)
     .split(',')
     .flatMap((selector) => {
+      if (selector.trim() === HOLE) return HOLE;
       const suffix = selector.trim().match(/&([\w\uE000-]*)$/)?.[1];
       return suffix === undefined ? (selector.trim().match(LAST_CLASS)?.[1] ?? []) : outer.map((stem) => stem + suffix);
     });

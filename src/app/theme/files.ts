@@ -44,6 +44,11 @@ export class ThemeFiles {
     return this.#texts.get(path);
   }
 
+  textIfPresent(path: string): string {
+    const found = this.find(path);
+    return (found && this.text(found)) ?? '';
+  }
+
   #read(path: string): string | undefined {
     try {
       if (statSync(join(this.folder, path)).size > MAX_FILE_BYTES) throw new Error('it is larger than 5 MB');

@@ -1,5 +1,6 @@
 import type { App } from '../model/app.ts';
 import type { ThemeFiles } from './files.ts';
+import { JsonFault, parseJson, stringsUnder } from './json.ts';
 
 export type Owner = 'atlas' | 'marketplace' | 'project';
 
@@ -10,6 +11,8 @@ export interface Layout {
   version?: string;
   /** For each style sheet that the app serves, the files that are compiled into it, in order. */
   outputs: string[][];
+  /** The paths of the SCSS that is meant to be compiled. */
+  sources: RegExp;
   /** Where the team's variables, rules and settings belong. These files may be absent. */
   variablesFile: string;
   mainFile: string;
@@ -48,17 +51,16 @@ function modularLayout(files: ThemeFiles, app: App | undefined): Layout {
     modules.filter((module) => module.owner === owner).map(({ name }) => `themesource/${name}/web/main.scss`),
   );
   const entries = ['theme/web/exclusion-variables.scss', ...moduleMains, variablesFile, mainFile];
-  const textOf = (path: string): string => files.text(files.find(path) ?? '') ?? '';
-  const versionFile = files.find('themesource/atlas_core/.version');
-  const version = versionFile && textOf(versionFile).match(/\d+(\.\d+)+/)?.[0];
+  const version = files.textIfPresent('themesource/atlas_core/.version').match(/\d+(\.\d+)+/)?.[0];
   const isAtlas4 = version
     ? Number.parseInt(version, 10) >= 4
     : files.find('themesource/atlas_core/web/themes/_theme-default.scss') !== undefined ||
-      (files.find(variablesFile) !== undefined && /^\s*\$use-css-variables\b/m.test(textOf(variablesFile)));
+      /^\s*\$use-css-variables\b/m.test(files.textIfPresent(variablesFile));
   return {
     generation: isAtlas4 ? 4 : 3,
     version,
-    outputs: [entries.flatMap((path) => files.find(path) ?? [])],
+    outputs: [entries, ...plainCss(files)].map((paths) => paths.flatMap((path) => files.find(path) ?? [])),
+    sources: /^(theme|themesource\/[^/]+)\/web\/.*\.scss$/i,
     variablesFile,
     mainFile,
     settingsFile: 'theme/web/settings.json',
@@ -67,12 +69,21 @@ function modularLayout(files: ThemeFiles, app: App | undefined): Layout {
   };
 }
 
+/** The style sheets that settings.json has the app load beside the compiled one. */
+function plainCss(files: ThemeFiles): string[][] {
+  const settings = parseJson(files.textIfPresent('theme/web/settings.json'));
+  const listed = settings instanceof JsonFault ? [] : stringsUnder(settings, 'cssFiles');
+  return listed.filter(({ text }) => text !== 'theme.compiled.css').map(({ text }) => [`theme/web/${text}`]);
+}
+
 function atlas2Layout(files: ThemeFiles): Layout | undefined {
-  const [first] = files.matching(/^(theme\/)?styles\/web\/sass\/.*\.scss$/i);
+  const sources = /^(theme\/)?styles\/web\/sass\/.*\.scss$/i;
+  const [first] = files.matching(sources);
   if (!first) return undefined;
   const sass = first.replace(/(?<=\/sass\/).*/i, '');
   return {
     generation: 2,
+    sources,
     outputs: files.matching(/\/web\/sass\/[^_/][^/]*\.scss$/i).map((path) => [path]),
     variablesFile: `${sass}app/_custom-variables.scss`,
     mainFile: `${sass}app/_custom.scss`,
@@ -83,12 +94,14 @@ function atlas2Layout(files: ThemeFiles): Layout | undefined {
 }
 
 function atlas1Layout(files: ThemeFiles): Layout | undefined {
-  const sheets = files.matching(/^theme\/styles\/sass\/.*\.scss$/i);
+  const sources = /^theme\/styles\/sass\/.*\.scss$/i;
+  const sheets = files.matching(sources);
   if (sheets.length === 0) return undefined;
   const ownerOf = (path: string): Owner => (/\/sass\/lib\//i.test(path) ? 'atlas' : 'project');
   const entries = sheets.filter((path) => !/\/_[^/]*$/.test(path));
   return {
     generation: 1,
+    sources,
     outputs: entries.toSorted((a, b) => ownerOf(a).localeCompare(ownerOf(b))).map((path) => [path]),
     variablesFile: 'theme/styles/sass/custom/_custom-variables.scss',
     mainFile: 'theme/styles/sass/custom/custom.scss',

@@ -15,14 +15,14 @@ export interface PageStyling {
   /** On the web pages, snippets and layouts that the team made. */
   classes: Use[];
   designProperties: (Use & { option: string })[];
-  /** The classes that come with Marketplace modules, and so with each page made from their templates. */
+  /** The classes of icons, and those that come with Marketplace modules and so with each page made from their templates. */
   suppliedClasses: Set<string>;
   /** The plain properties of pluggable widgets, which can pick an element by its class. */
   selectors: string[];
   gaps: Gap[];
 }
 
-const HOLDS_WIDGETS = /^(page|snippet|layout|page template|building block)$/;
+const HAS_CLASSES = /^(page|snippet|layout|page template|building block|icon collection)$/;
 
 export function stylingOf(app: App): PageStyling {
   const styling: PageStyling = {
@@ -32,11 +32,13 @@ export function stylingOf(app: App): PageStyling {
     selectors: [],
     gaps: [...app.gaps],
   };
-  for (const document of app.elements.filter(({ kind, excluded }) => HOLDS_WIDGETS.test(kind) && !excluded)) {
+  for (const document of app.elements.filter(({ kind, excluded }) => HAS_CLASSES.test(kind) && !excluded)) {
     try {
       const isSupplied =
         document.module?.fromMarketplace || /^Atlas_(Core|Web_Content|UI_Resources)$/.test(document.module?.name ?? '');
-      if (isSupplied) {
+      if (document.kind === 'icon collection') {
+        for (const name of iconClassesOf(document.node)) styling.suppliedClasses.add(name);
+      } else if (isSupplied) {
         for (const node of styledIn(document.node))
           for (const name of classesOf(node)) styling.suppliedClasses.add(name);
       } else if (!isNative(document, app)) addUses(document, styling);
@@ -45,6 +47,12 @@ export function stylingOf(app: App): PageStyling {
     }
   }
   return styling;
+}
+
+/** Studio Pro writes these into the style sheet itself. */
+function iconClassesOf(collection: ModelNode): string[] {
+  const icons = collection.children('Icons').map(({ name }) => `${collection.string('Prefix')}-${name}`);
+  return [collection.string('CollectionClass'), ...icons];
 }
 
 function addUses(document: Element, { classes, designProperties, selectors }: PageStyling): void {

@@ -14,8 +14,9 @@ const GRADES = [
   ['C', 70],
   ['D', 60],
 ] as const;
-/** However tidy the rest, a theme that is broken earns no more than a C. */
+/** However tidy the rest, a theme that is broken earns no more than a C, and one that fails a category a B. */
 const SHARE_WITH_ERRORS = 0.79;
+const SHARE_WITH_FAILURE = 0.89;
 
 function byCategory<Value>(value: (category: Category) => Value): Record<Category, Value> {
   return {
@@ -40,10 +41,12 @@ export function scoreOf(faults: Fault[]): Score {
     return Math.max(0, 100 - sum(costs));
   });
   const weighted = sum(Object.values(byCategory((category) => categoryScores[category] * WEIGHTS[category])));
-  const score = Math.round(weighted * (faults.some(isError) ? SHARE_WITH_ERRORS : 1));
+
   const verdicts = byCategory((category) => {
     if (categoryScores[category] < 50 || faultsIn[category].some(isError)) return 'FAIL';
     return categoryScores[category] < 80 ? 'WARN' : 'PASS';
   });
+  const share = Object.values(verdicts).includes('FAIL') ? SHARE_WITH_FAILURE : 1;
+  const score = Math.round(weighted * (faults.some(isError) ? SHARE_WITH_ERRORS : share));
   return { grade: GRADES.find(([, least]) => score >= least)?.[0] ?? 'F', score, categoryScores, verdicts };
 }

@@ -54,7 +54,7 @@ function nodeAtDepth(nodes: ChildNode[], depth: number): ChildNode | undefined {
 function salvage(text: string, fault: Fault): Pick<Sheet, 'root' | 'faults'> {
   const root = new Root();
   let linesBefore = 0;
-  for (const statement of withoutComments(text).split(/(?<=[;}][^\S\n]*\n\s*)^(?=[^\s}])|^(?=@(?:import|use)\b)/m)) {
+  for (const statement of withoutComments(text).split(/^(?=[^\s}])(?<=[;}]\s*)|^(?=@(?:import|use)\b)/m)) {
     const parsed = tryParse(statement);
     if (parsed instanceof Root) {
       parsed.walk(({ source }) => {

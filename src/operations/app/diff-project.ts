@@ -31,7 +31,7 @@ export interface ProjectDiff extends ModelDiff {
 export const diffProject = defineOperation({
   tool: 'diff_project',
   command: 'diff',
-  description: 'What changed in a Mendix model: elements added, removed, renamed, moved or changed, as text diffs.',
+  description: 'What changed in a Mendix model: elements added, removed, renamed, moved or edited.',
   input,
   positional: ['from', 'to'],
   example: 'diff HEAD~1 HEAD',

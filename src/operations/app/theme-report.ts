@@ -6,7 +6,7 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, paginate, type View } from '../reply.ts';
 import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
-import { findProject, type Project } from './theme-and-diff-paths.ts';
+import { existingPath, findProject, type Project } from './theme-and-diff-paths.ts';
 import { findingsText, headingOf, overviewOf } from './theme-text.ts';
 
 const input = {
@@ -21,15 +21,12 @@ const THEME_FOLDER = /[\\/](theme([\\/]web)?|themesource)$/i;
 export const analyzeTheme = defineOperation({
   tool: 'analyze_theme',
   command: 'theme',
-  description:
-    "Grade a Mendix app's Atlas theme (SCSS, contrast, design properties, classes on pages), with file, line and fix.",
+  description: "Grade a Mendix app's theme: SCSS, contrast, design properties, classes on pages.",
   input,
   example: 'theme --detailed',
   readOnly: true,
   async run({ project_path }: Arguments, context: Context): Promise<ThemeReport> {
-    const named = await findProject(project_path, context);
-    // People name the theme's own folder as often as the app's.
-    const project = named.mpr ? named : await findProject(named.folder.replace(THEME_FOLDER, ''), context);
+    const project = await findThemedProject(project_path, context);
     const { analyzeTheme: analyze } = await import('../../app/theme/analyze.ts');
     return analyze(project.folder, await modelOf(project, context));
   },
@@ -46,6 +43,15 @@ export const analyzeTheme = defineOperation({
     );
   },
 });
+
+/** People name the theme's own folder as often as the app's. */
+async function findThemedProject(path: string | undefined, context: Context): Promise<Project> {
+  const named = await findProject(path, context);
+  if (named.mpr || existingPath('theme', named.folder)) return named;
+  const folder = named.folder.replace(THEME_FOLDER, '');
+  const around = await findProject(folder, context);
+  return around.folder === folder ? around : named;
+}
 
 /** A theme is worth judging even when its model cannot be read. */
 async function modelOf({ mpr, noApp }: Project, context: Context): Promise<Model> {

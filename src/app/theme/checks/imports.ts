@@ -109,7 +109,7 @@ function writesRules(path: string, theme: Theme): boolean {
 
 function* unimported(theme: Theme): Iterable<Fault> {
   const compiled = new Set(theme.compiled.map(({ path }) => path));
-  for (const file of theme.files.matching(/^(?=theme|styles)(?!.*\/(native|public)\/).*\.scss$/i)) {
+  for (const file of theme.files.matching(theme.layout.sources)) {
     if (compiled.has(file) || !theme.isOwn(file)) continue;
     const moduleMain = file.match(/^themesource\/[^/]+\//i)?.[0].concat('web/main.scss');
     const main = moduleMain ?? theme.layout.mainFile;
