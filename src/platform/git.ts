@@ -15,9 +15,6 @@ export interface GitCall {
   env?: Record<string, string>;
 }
 
-/** git ran and refused, which is not the same as having no git. */
-export class GitFailure extends UserError {}
-
 const MAX_OUTPUT_BYTES = 2 * 1024 ** 3 - 1;
 
 const ENVIRONMENT = {
@@ -53,7 +50,7 @@ export function runGit(args: readonly string[], call: GitCall): Promise<Buffer> 
       if (codeOf(error) === 'ENOENT')
         return reject(new UserError('git is not installed or not on the PATH. Install it, and try again.'));
       const said = brief(withoutCredentials(stderr.toString()), 400) || `status ${error.code}`;
-      reject(new GitFailure(`git ${args[0]} failed: ${error.killed ? 'it did not answer in time' : said}. ${advice}`));
+      reject(new UserError(`git ${args[0]} failed: ${error.killed ? 'it did not answer in time' : said}. ${advice}`));
     });
     // A git that ends early breaks the pipe, and its own message says why.
     child.stdin?.on('error', () => {}).end(input);

@@ -151,6 +151,8 @@ describe('each fault is found at its line, and its near miss is not', () => {
     expect(primary('darken($x, 10%)').findings).toEqual([]);
     expect(primary('tint($x)').findings).toEqual([]);
     expect(found({ [VARIABLES]: `${BRAND}$btn-success-color: #fff;` })).toEqual([]);
+    const apart = `${BRAND}$btn-primary-bg: #264ae5;\n$link-color: #264ae5;\n$brand-primary: #ffee00;`;
+    expect(found({ [VARIABLES]: apart })).toContain('low-contrast custom-variables.scss:6');
     // Atlas 4 darkens the brand colour for its buttons.
     expect(found({ [VARIABLES]: cssBrand('#888888') }, ATLAS_4)).toEqual([]);
     expect(found({ [VARIABLES]: cssBrand('#ffee00') }, ATLAS_4)).toEqual(['low-contrast custom-variables.scss:3']);
@@ -161,6 +163,7 @@ describe('each fault is found at its line, and its near miss is not', () => {
     expect(found({ [VARIABLES]: `${BRAND}$a: #123456;\n$b: #123456;\n$c: $a;` })).toEqual([
       'duplicate-color custom-variables.scss:5',
     ]);
+    expect(inMain('$accent: #264AE5;')).toEqual(['duplicate-color main.scss:1']);
     const forwarded = {
       [VARIABLES]: '@import "../../themesource/shop/web/brand";',
       'themesource/shop/web/brand.scss': `${BRAND}$brand-primary: #ffee00;`,
@@ -171,6 +174,7 @@ describe('each fault is found at its line, and its near miss is not', () => {
   test('Sass variables in Atlas 4', () => {
     const rule = 'sass-variable-in-atlas-4';
     expect(inMain('\n.x { color: $brand-primary; }', ATLAS_4)).toEqual([`${rule} main.scss:2`]);
+    expect(inMain('\n$brand-primary: blue;', ATLAS_4)).toEqual([`${rule} main.scss:2`]);
     expect(inMain('\n$btn-primary-bg: blue;', ATLAS_4)).toEqual([`${rule} main.scss:2`]);
     expect(inMain('$mine: 1em; .x { top: $mine; width: $screen-md; }', ATLAS_4)).toEqual([]);
     expect(inMain('$brand-primary: #123456; :root { --brand-primary: #{$brand-primary}; }', ATLAS_4)).toEqual([]);
@@ -212,6 +216,15 @@ describe('each fault is found at its line, and its near miss is not', () => {
       'theme/web/a.css': '.x { color: #264ae5 !important; }',
     };
     expect(found(css)).toEqual(['important a.css:1']);
+  });
+
+  test('before Atlas 2, the library is served beside the custom styles, whose empty rules are no fault', () => {
+    const old = {
+      'theme/styles/sass/lib/lib.scss': '@import "../custom/custom-variables"; .btn { top: 0 !important; }',
+      'theme/styles/sass/custom/_custom-variables.scss': BRAND,
+      'theme/styles/sass/custom/custom.scss': '.a { .b { .c { .d {} } } }\n@import "../lib/lib";',
+    };
+    expect(found({}, old)).toEqual(['atlas-imported-twice custom.scss:2']);
   });
 
   test('in Atlas 2, the app folder is judged and the core is not', () => {

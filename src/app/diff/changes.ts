@@ -118,9 +118,10 @@ function compare(was: Element, is: Element, { before, after }: Sides): Compariso
 
 /** What stays in a folder or module that was renamed has not moved. */
 function hasMoved(was: Element, is: Element, { before, after }: Sides): boolean {
+  if (is.kind === 'module') return false;
   const sameModule =
     was.module?.name === is.module?.name || before.moduleUnitOf(was.unit)?.id === after.moduleUnitOf(is.unit)?.id;
-  if (is.kind === 'module') return false;
+
   return !sameModule || (was.unit.containerId !== is.unit.containerId && was.folder.join('/') !== is.folder.join('/'));
 }
 

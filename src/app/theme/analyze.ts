@@ -2,6 +2,7 @@ import { UserError } from '../../platform/errors.ts';
 import { compareText, type Gap } from '../model/elements.ts';
 import type { OpenApp } from '../open-app.ts';
 import { maskText } from '../text/secrets.ts';
+import { checkAtlas4 } from './checks/atlas-4.ts';
 import { checkUndefinedClasses, checkUnusedClasses } from './checks/classes.ts';
 import { checkChosenProperties, checkDesignProperties } from './checks/design-properties.ts';
 import { checkImports } from './checks/imports.ts';
@@ -62,7 +63,15 @@ export function analyzeTheme(folder: string, model: Model): ThemeReport {
     (!model.app || model.app.model.find('Atlas_Core', 'module'));
   const classes = lacksAtlas ? undefined : DefinedClasses.of(theme);
   const joined = joinModel(theme, model, classes, designFiles);
-  const checks = [checkStructure, checkImports, checkVariables, checkSelectors, checkLiterals, checkPalette];
+  const checks = [
+    checkStructure,
+    checkImports,
+    checkVariables,
+    checkAtlas4,
+    checkSelectors,
+    checkLiterals,
+    checkPalette,
+  ];
   const faults = [
     ...checks.flatMap((check) => [...check(theme)]),
     ...checkDesignProperties(theme, designFiles, classes),

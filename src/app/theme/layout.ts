@@ -9,7 +9,7 @@ export interface Layout {
   /** Atlas 1 stands also for the framework before it, which has the same folders. */
   generation: 1 | 2 | 3 | 4;
   version?: string;
-  /** For each style sheet that the app serves, the files that are compiled into it, in order. */
+  /** The files that compiling starts from, in order, for each set of styles that is served together. */
   outputs: string[][];
   /** The paths of the SCSS that is meant to be compiled. */
   sources: RegExp;
@@ -99,10 +99,11 @@ function atlas1Layout(files: ThemeFiles): Layout | undefined {
   if (sheets.length === 0) return undefined;
   const ownerOf = (path: string): Owner => (/\/sass\/lib\//i.test(path) ? 'atlas' : 'project');
   const entries = sheets.filter((path) => !/\/_[^/]*$/.test(path));
+  const library = entries.filter((path) => ownerOf(path) === 'atlas');
   return {
     generation: 1,
     sources,
-    outputs: entries.toSorted((a, b) => ownerOf(a).localeCompare(ownerOf(b))).map((path) => [path]),
+    outputs: [...entries.filter((path) => !library.includes(path)).map((path) => [...library, path]), library],
     variablesFile: 'theme/styles/sass/custom/_custom-variables.scss',
     mainFile: 'theme/styles/sass/custom/custom.scss',
     modules: [],

@@ -9,7 +9,7 @@ import type { Fault } from '../rules.ts';
 import type { Theme } from '../theme.ts';
 
 /** The Mendix client and its libraries put these on the page themselves. */
-const CLIENT_CLASS = /^(mx-|widget-|dijit|dj_|glyphicon|profile-|react-)/;
+const CLIENT_CLASS = /^(mx-|widget-|dijit|dj_|glyphicon|profile-(phone|tablet|desktop|responsive)|react-)/;
 
 export function placesText(uses: PageStyling['classes']): string {
   const places = [
@@ -81,10 +81,8 @@ export function* checkUndefinedClasses(
     yield* styling.selectors;
     yield* widgetFiles(theme.files, /\.css$/i);
   }
-  for (const name of unmentioned(
-    [...byName.keys()].filter((each) => !defined.has(each)),
-    elsewhere(),
-  )) {
+  const unknown = [...byName.keys()].filter((name) => !defined.has(name));
+  for (const name of unmentioned(unknown, elsewhere())) {
     const uses = byName.get(name) ?? [];
     const bare = name.replace(/^\.|[,;]$/g, '').toLowerCase();
     const meant =

@@ -20,7 +20,7 @@ const STARTER_COLORS: Record<string, string> = {
   'brand-info': '#0086d9 #48b0f7',
 };
 /** The starter's variables file holds each of these under several names. */
-const STARTER_REPEATS = ['#0a1325', '#f8f8f8', '#e7e7e9', '#24276c', '#020557'];
+const STARTER_REPEATS = ['#0a1325', '#f8f8f8', '#e7e7e9', '#24276c', '#020557', '#555555'];
 
 export function* checkPalette(theme: Theme): Iterable<Fault> {
   yield* fewBrandColors(theme);
@@ -60,6 +60,9 @@ function* fewBrandColors(theme: Theme): Iterable<Fault> {
   };
 }
 
+/** A file that is imported many times defines its variables as often. */
+const placeOf = (variable?: Variable): string => [variable?.file, variable?.line, variable?.name].join();
+
 interface Pair {
   what: string;
   text: Resolved | undefined;
@@ -75,12 +78,16 @@ function pairsOf({ variables, usesCssVariables, layout }: Theme): Pair[] {
     const color = (name: string, fallback?: Resolved): Resolved | undefined =>
       variables.current.has(sigil + name) ? variables.resolve(sigil + name) : fallback;
     const page = color('bg-color', WHITE);
+    const pairsFor = (brand: string): Pair[] => {
+      const branded = color(`brand-${brand}`);
+      const background = color(`btn-${brand}-bg`, branded);
+      const button = { what: `The text of the ${brand} button`, text: color(`btn-${brand}-color`, WHITE), background };
+      // A brand colour that no button has is still the colour of a text style.
+      const onButton = background?.sources.some((source) => placeOf(source) === placeOf(branded?.sources[0]));
+      return onButton ? [button] : [button, { what: `Text in the ${brand} colour`, text: branded, background: page }];
+    };
     return [
-      ...buttons.map((brand) => ({
-        what: `The text of the ${brand} button`,
-        text: color(`btn-${brand}-color`, WHITE),
-        background: color(`btn-${brand}-bg`, color(`brand-${brand}`)),
-      })),
+      ...buttons.flatMap(pairsFor),
       { what: 'A link', text: color('link-color'), background: page },
       { what: 'Body text', text: color('font-color-default', color('font-base-color')), background: page },
     ];
@@ -99,9 +106,10 @@ function* lowContrast(theme: Theme): Iterable<Fault> {
       ? [{ what, ratio, culprit, colors: [text.color, background.color].map(hexOf) }]
       : [];
   });
-  for (const [{ name, file, line }, all] of groupBy(failures, ({ culprit }) => culprit)) {
+  for (const all of groupBy(failures, ({ culprit }) => placeOf(culprit)).values()) {
     const [worst] = all.sort((a, b) => a.ratio - b.ratio);
     if (!worst) continue;
+    const { name, file, line } = worst.culprit;
     const ratio = (Math.floor(worst.ratio * 100) / 100).toFixed(2);
     yield {
       rule: 'low-contrast',
@@ -120,13 +128,12 @@ function* duplicateColors(theme: Theme): Iterable<Fault> {
   for (const variable of theme.variables.current.values()) {
     const { name, value, file, line } = variable;
     const color = evaluate(value);
-    if (!color || isBlackOrWhite(color) || STARTER_REPEATS.includes(hexOf(color)) || !isChosen(variable, theme))
-      continue;
+    if (!color || isBlackOrWhite(color) || STARTER_REPEATS.includes(hexOf(color)) || !theme.isOwn(file)) continue;
     // A Sass and a CSS variable cannot always stand in for each other.
     const key = name[0] + hexOf(color);
     const first = firstWith.get(key);
     if (!first) firstWith.set(key, variable);
-    else {
+    else if (isChosen(variable, theme)) {
       const message = `${name} repeats ${hexOf(color)}, the value of ${first.name}.`;
       yield {
         rule: 'duplicate-color',

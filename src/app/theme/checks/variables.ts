@@ -1,7 +1,7 @@
 import type { AtRule, Declaration } from 'postcss';
 import { nearestNames } from '../../../platform/nearest.ts';
 import type { Fault } from '../rules.ts';
-import { codeOnly, isVariable, lineOf, lineWithin, writtenValue } from '../sheet.ts';
+import { codeOnly, lineOf, lineWithin, writtenValue } from '../sheet.ts';
 import type { Theme } from '../theme.ts';
 import { canonical } from '../variables.ts';
 
@@ -9,16 +9,13 @@ import { canonical } from '../variables.ts';
 const SASS_VARIABLE = /(?<![\w.])\$[a-z_][\w-]*(?![\w-]|\s*:)/gi;
 const COLOR_FUNCTION =
   /(?<![\w.-])(darken|lighten|mix|desaturate|transparentize|opacify|fade-out|adjust-hue)\(\s*var\(/g;
-const CORE_TOKEN = /^(brand-(primary|success|warning|danger|default)|font-(size|color)-default|spacing-\w+)$/;
 
 export function* checkVariables(theme: Theme): Iterable<Fault> {
   yield* undefinedVariables(theme);
   yield* misusedInCss(theme);
-  if (theme.usesCssVariables) yield* sassLeftovers(theme);
-  else if (theme.layout.generation === 4) yield* notMigrated(theme);
 }
 
-function usesIn(declaration: Declaration): { name: string; line: number }[] {
+export function usesIn(declaration: Declaration): { name: string; line: number }[] {
   return [...codeOnly(writtenValue(declaration)).matchAll(SASS_VARIABLE)].map(({ 0: name, index }) => ({
     name: canonical(name.replace(/-+$/, '')),
     line: lineWithin(declaration, index),
@@ -26,7 +23,7 @@ function usesIn(declaration: Declaration): { name: string; line: number }[] {
 }
 
 /** The names that parameters and loops bring in. */
-function boundNames(atRules: AtRule[]): string[] {
+export function boundNames(atRules: AtRule[]): string[] {
   return atRules
     .filter(({ name, params }) => /^(mixin|function|each|for)$/.test(name) || /\busing\b/.test(params))
     .flatMap(({ params }) => params.match(/\$[\w-]+/g) ?? [])
@@ -89,68 +86,4 @@ function* misusedInCss({ own, compiled }: Theme): Iterable<Fault> {
       }
     }
   }
-}
-
-/** Once the theme is on CSS variables, a Sass variable and its CSS twin no longer know of each other. */
-function* sassLeftovers(theme: Theme): Iterable<Fault> {
-  const { own, variables } = theme;
-  const twinOf = (name: string): string => `--${name.slice(1)}`;
-  const hasTwin = (name: string): boolean =>
-    !/^\$screen-/.test(name) &&
-    (CORE_TOKEN.test(name.slice(1)) ||
-      (variables.definitions.get(twinOf(name)) ?? []).some(({ file }) => theme.layout.ownerOf(file) === 'atlas'));
-  const setByTeam = (name: string): boolean =>
-    theme.isOwn(variables.current.get(name)?.file ?? '') && variables.current.has(name);
-  // A team may keep the Sass variable and feed its twin from it, for modules that still need Sass.
-  const feedsTwin = (name: string): boolean => setByTeam(twinOf(name)) && setByTeam(name);
-  for (const { path: file, declarations, atRules } of own) {
-    const local = new Set(boundNames(atRules));
-    for (const declaration of declarations) {
-      const name = canonical(declaration.prop);
-      if (
-        name.startsWith('$') &&
-        declaration.parent?.type === 'root' &&
-        hasTwin(name) &&
-        !feedsTwin(name) &&
-        !declaration.value.includes('!default')
-      ) {
-        const message = `Atlas 4 reads ${twinOf(name)}, so setting ${name} does not restyle it.`;
-        yield {
-          rule: 'sass-variable-in-atlas-4',
-          file,
-          line: lineOf(declaration),
-          message,
-          fix: `Set ${twinOf(name)} in :root.`,
-        };
-      }
-      for (const use of usesIn(declaration)) {
-        if (!hasTwin(use.name) || local.has(use.name) || (isVariable(declaration) && setByTeam(use.name))) continue;
-        const message = `${use.name} is fixed when the theme is compiled, and does not follow ${twinOf(use.name)}.`;
-        yield {
-          rule: 'sass-variable-in-atlas-4',
-          file,
-          line: use.line,
-          message,
-          fix: `Write var(${twinOf(use.name)}).`,
-        };
-      }
-    }
-  }
-}
-
-function* notMigrated(theme: Theme): Iterable<Fault> {
-  const own = [...theme.variables.current.values()].filter(
-    ({ name, file }) => name.startsWith('$') && theme.isOwn(file),
-  );
-  const first =
-    own.find(({ name }) => name === '$brand-primary') ?? own.find(({ name }) => CORE_TOKEN.test(name.slice(1)));
-  if (!first) return;
-  yield {
-    rule: 'sass-variable-in-atlas-4',
-    file: first.file,
-    line: first.line,
-    message: `This Atlas 4 theme still sets ${first.name} and its other values as Sass variables, which work only through a compatibility mapping.`,
-    fix: 'Set $use-css-variables: true, and move the values that you changed into :root as CSS variables.',
-    cost: 15,
-  };
 }
