@@ -1,14 +1,6 @@
-import { diffProject } from './app/diff-project.ts';
 import { appOperations } from './app/index.ts';
-import { analyzeTheme } from './app/theme-report.ts';
 import { knowledgeOperations } from './knowledge/index.ts';
 import type { Operation } from './operation.ts';
 import { status } from './status.ts';
 
-export const operations: readonly Operation[] = [
-  ...knowledgeOperations,
-  ...appOperations,
-  analyzeTheme,
-  diffProject,
-  status,
-];
+export const operations: readonly Operation[] = [...knowledgeOperations, ...appOperations, status];

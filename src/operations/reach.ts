@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { UserError } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
-import { isInside } from '../platform/paths.ts';
+import { folderOf, isInside, meaningsOfPath } from '../platform/paths.ts';
 import { brief } from '../platform/text.ts';
 import type { Context } from './context.ts';
 import { type Operation, WORKSPACE_ARGUMENTS } from './operation.ts';
@@ -29,11 +29,9 @@ export function checkReach(operation: Operation, input: JsonObject, context: Con
 /** Refuses a path that leads out of the named workspaces, links resolved, whether or not it exists. */
 export function checkPath(given: string, { access, workspaces }: Context): void {
   if (access === 'owner') return;
-  const named = workspaces.map((workspace) => (/\.mp[rk]$/i.test(workspace) ? dirname(workspace) : workspace));
+  const named = workspaces.map(folderOf);
   const real = named.map((folder) => realpathSync.native(folder));
-  const bare = given.trim().replace(/^"(.*)"$/, '$1');
-  const isAllowed = [bare, bare.replaceAll('\\', '/')].every((spelling) => {
-    const path = resolve(named[0] ?? '', spelling);
+  const isAllowed = meaningsOfPath(given, named[0] ?? '').every((path) => {
     // By its spelling first: on Windows, merely looking at \\host\share signs in to that host.
     return (
       [...named, ...real].some((folder) => isInside(path, folder)) &&

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../platform/errors.ts';
-import { startWithin } from '../platform/text.ts';
+import { grouped, startWithin } from '../platform/text.ts';
 
 /** The default size of an MCP reply, in bytes of UTF-8. */
 export const REPLY_BUDGET = 8000;
@@ -46,8 +46,7 @@ export function paginate(
   const rest = body.slice(start);
   const page = (part: string): string => {
     const left = rest.length - part.length;
-    const more =
-      left > 0 ? `${left.toLocaleString('en-US')} more characters: ${next(String(start + part.length))}` : '';
+    const more = left > 0 ? `${grouped(left)} more characters: ${next(String(start + part.length))}` : '';
     return [head, wrap(part.replace(/\n$/, '')), more].filter(Boolean).join('\n\n');
   };
   let part = Number.isFinite(view.budget) ? startWithin(rest, view.budget) : rest;

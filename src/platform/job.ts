@@ -1,3 +1,5 @@
+import { grouped } from './text.ts';
+
 export interface Progress {
   step: string;
   done: number;
@@ -8,9 +10,8 @@ export interface Progress {
 export type ProgressListener = (progress: Progress) => void;
 
 export function describeProgress({ step, done, total }: Progress): string {
-  const number = (value: number): string => value.toLocaleString('en-US');
-  if (total !== undefined) return `${step}: ${number(done)} of ${number(total)}`;
-  return done > 0 ? `${step}: ${number(done)}` : step;
+  if (total !== undefined) return `${step}: ${grouped(done)} of ${grouped(total)}`;
+  return done > 0 ? `${step}: ${grouped(done)}` : step;
 }
 
 /** Long work that goes on whether or not anyone waits for it. */

@@ -225,6 +225,9 @@ describe.skipIf(!hasSharedData)('apps over HTTP', () => {
     ]) {
       expect([project_path, (await server.request('/analyze', { project_path })).status]).toEqual([project_path, 403]);
     }
+    for (const from of [outside, '../audit-trail-mx8'])
+      expect((await server.request('/diff', { from })).status).toBe(403);
+    expect((await server.request('/analyze-theme', { project_path: outside })).status).toBe(403);
     expect((await server.request('/analyze', { project_path: second })).body.mendixVersion).toBeUndefined();
     await server.stop();
   });

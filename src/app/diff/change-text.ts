@@ -1,8 +1,8 @@
 import { structuredPatch } from 'diff';
+import { maskText, maskValue } from '../../platform/secrets.ts';
 import { brief } from '../../platform/text.ts';
 import { ModelNode } from '../mpr/node.ts';
 import { lastPart } from '../text/phrases.ts';
-import { maskText, maskValue } from '../text/secrets.ts';
 import type { Difference } from './comparison.ts';
 import { labelOf, type Value } from './stored-form.ts';
 

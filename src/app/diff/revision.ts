@@ -6,11 +6,25 @@ import { readStoredApp } from '../mpr/database.ts';
 import { OpenApp } from '../open-app.ts';
 import type { Repository } from './repository.ts';
 
-/** The app as a commit holds it, with its Java and JavaScript. `mprName` is its file's name in the working copy. */
-export async function openRevision(repository: Repository, commit: string, mprName?: string): Promise<OpenApp> {
+/**
+ * The app as a commit holds it, with its Java and JavaScript. `mprName` is its file's name in the working copy.
+ * Only with `mayHaveMoved` is it looked for outside today's folder.
+ */
+export async function openRevision(
+  repository: Repository,
+  commit: string,
+  mprName?: string,
+  { mayHaveMoved }: { mayHaveMoved: boolean } = { mayHaveMoved: true },
+): Promise<OpenApp> {
   const tree = await repository.filesOf(commit);
   const label = `Commit ${commit.slice(0, 8)}`;
-  const mpr = findMpr([...tree.keys()], await repository.prefix(), mprName, label);
+  const prefix = await repository.prefix();
+  const mpr = findMpr(
+    [...tree.keys()].filter((path) => mayHaveMoved || path.startsWith(prefix)),
+    prefix,
+    mprName,
+    label,
+  );
   const folder = folderOf(mpr);
   const files = new Map(
     [...tree].filter(([path]) => path.startsWith(folder)).map(([path, id]) => [path.slice(folder.length), id]),

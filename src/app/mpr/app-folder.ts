@@ -90,8 +90,9 @@ export class AppFolder implements AppFiles {
 
   #sourcePaths(folder: string): string[] {
     if (isGenerated(folder)) return [];
-    return entriesOf(join(this.#folder, folder)).flatMap(({ name, isFolder }) => {
+    return entriesOf(join(this.#folder, folder)).flatMap(({ name, isFolder, isLink }) => {
       const path = `${folder}/${name}`;
+      if (isLink) return [];
       return isFolder ? this.#sourcePaths(path) : [path].filter(isSource);
     });
   }

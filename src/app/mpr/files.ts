@@ -2,12 +2,13 @@ import { closeSync, fstatSync, openSync, readdirSync, readSync, type Stats, stat
 import { join } from 'node:path';
 
 /** A folder that is absent or cannot be listed has no entries. Links are not folders, so no walk leaves by one. */
-export function entriesOf(folder: string): { name: string; path: string; isFolder: boolean }[] {
+export function entriesOf(folder: string): { name: string; path: string; isFolder: boolean; isLink: boolean }[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
       name: entry.name,
       path: join(folder, entry.name),
       isFolder: entry.isDirectory(),
+      isLink: entry.isSymbolicLink(),
     }));
   } catch {
     return [];

@@ -1,6 +1,7 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { realpathSync, statSync } from 'node:fs';
+import { relative } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
+import { existingPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import { entriesOf } from './files.ts';
 
@@ -11,15 +12,12 @@ const NEVER_AN_APP =
 
 /** The real path of the .mpr or .mpk that a user means by a path, which may be relative to the folder of `base`. */
 export function locateApp(given: string, base: string): string {
-  const from = /\.mp[rk]$/i.test(base) ? dirname(base) : base;
-  // Windows' "Copy as path" adds the quotes.
-  const bare = given.trim().replace(/^"(.*)"$/, '$1');
-  const path = [bare, bare.replaceAll('\\', '/')].map((spelling) => resolve(from, spelling)).find(existsSync);
+  const path = existingPath(given, base);
   if (path === undefined) {
     throw new UserError(`${brief(given, 300)} does not exist. Name an app's folder, its .mpr, or a module's .mpk.`);
   }
   if (statSync(path).isDirectory()) return realpathSync.native(onlyAppIn(path));
-  if (statSync(path).isFile() && /\.mp[rk]$/i.test(path)) return realpathSync.native(path);
+  if (statSync(path).isFile() && /\.mp[rk]$/i.test(path)) return path;
   throw new UserError(`${path} is no Mendix app. Name an app's folder, its .mpr, or a module's .mpk.`);
 }
 

@@ -1,11 +1,11 @@
 import { UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { suggest } from '../../platform/nearest.ts';
+import { maskText } from '../../platform/secrets.ts';
 import { brief } from '../../platform/text.ts';
 import { compareText, type Element, type Gap, groupBy, type Module } from '../model/elements.ts';
 import { lookUpModule } from '../model/lookup.ts';
 import type { OpenApp } from '../open-app.ts';
-import { maskText } from '../text/secrets.ts';
 import { linksOf, type ModuleLinks } from './facts/modules.ts';
 import { Inspection } from './inspection.ts';
 import {

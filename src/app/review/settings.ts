@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { suggest } from '../../platform/nearest.ts';
+import { folderOf, isInside } from '../../platform/paths.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { brief } from '../../platform/text.ts';
 import { readWorkspaceSettings, WORKSPACE_FILE } from '../../platform/workspace-settings.ts';
@@ -41,13 +42,8 @@ export function readReviewSettings(appFile: string, workspaces: string[], settin
 
 /** The workspace folder that an app is in, or else the app's own. */
 export function rootOf(appFile: string, workspaces: string[]): string {
-  const real = workspaces.filter((path) => existsSync(path)).map((path) => realpathSync(path));
+  const real = workspaces.filter((path) => existsSync(path)).map((path) => realpathSync.native(folderOf(path)));
   return real.find((workspace) => isInside(appFile, workspace)) ?? dirname(appFile);
-}
-
-function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way !== '' && way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** Each bad value is named and left out by itself, so that one slip does not undo the rest. */

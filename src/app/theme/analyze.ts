@@ -1,7 +1,7 @@
 import { UserError } from '../../platform/errors.ts';
+import { maskText } from '../../platform/secrets.ts';
 import { compareText, type Gap } from '../model/elements.ts';
 import type { OpenApp } from '../open-app.ts';
-import { maskText } from '../text/secrets.ts';
 import { checkAtlas4 } from './checks/atlas-4.ts';
 import { checkUndefinedClasses, checkUnusedClasses } from './checks/classes.ts';
 import { checkChosenProperties, checkDesignProperties } from './checks/design-properties.ts';

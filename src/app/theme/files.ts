@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../platform/errors.ts';
 import { decodeText } from '../../platform/text.ts';
@@ -61,10 +61,10 @@ export class ThemeFiles {
 
   /** Links are left out, so that nothing outside the app is read. */
   #pathsIn(folder: string): string[] {
-    return entriesOf(join(this.folder, folder)).flatMap(({ name, path, isFolder }) => {
+    return entriesOf(join(this.folder, folder)).flatMap(({ name, isFolder, isLink }) => {
       if (folder ? NEVER_STYLING.test(name) : !AT_THE_ROOT.test(name)) return [];
       if (isFolder) return this.#pathsIn(`${folder}${name}/`);
-      return lstatSync(path, { throwIfNoEntry: false })?.isFile() ? [folder + name] : [];
+      return isLink ? [] : [folder + name];
     });
   }
 }

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import type { CreateParts, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
@@ -7,6 +6,7 @@ import { type Operation, parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';
 import { suggest } from '../../platform/nearest.ts';
+import { meaningsOfPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
 import { describeFailure } from '../failure.ts';
@@ -79,8 +79,7 @@ function buildProgram(createParts: CreateParts): Command {
 
 function resolveWorkspaces(named: string[]): string[] {
   return named.map((given) => {
-    // A path written for Windows still means something elsewhere.
-    const path = [given, given.replaceAll('\\', '/')].map((spelling) => resolve(spelling)).find(existsSync);
+    const path = meaningsOfPath(given, '.').find(existsSync);
     if (path === undefined)
       throw new UserError(`The workspace ${given} does not exist. Name a folder or an .mpr file.`);
     return path;

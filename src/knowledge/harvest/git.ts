@@ -1,10 +1,8 @@
-import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, readdir, realpath, rm, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { codeOf, UserError } from '../../platform/errors.ts';
+import { runGit } from '../../platform/git.ts';
 import { refuseWhenOffline, withoutCredentials } from '../../platform/network.ts';
 import type { Settings } from '../../platform/settings.ts';
-import { brief } from '../../platform/text.ts';
 import { readFolder } from './folder.ts';
 import type { Origin, Reading, ReadRequest } from './reader.ts';
 
@@ -64,36 +62,9 @@ async function clone(url: string, asked: string | undefined, checkout: string): 
   }
 }
 
-function git(args: string[], cwd: string, timeout: number): Promise<string> {
-  // Inherited from a git hook, these would point the commands at the user's own repository.
-  const inherited = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-  const env = {
-    ...process.env,
-    ...inherited,
-    GIT_TERMINAL_PROMPT: '0',
-    GCM_INTERACTIVE: 'never',
-    GIT_LFS_SKIP_SMUDGE: '1',
-  };
-  const configured = [...CONFIGURATION.flatMap((setting) => ['-c', setting]), ...args];
-  return new Promise((resolve, reject) => {
-    const stop = (): boolean => child.kill();
-    const child = execFile('git', configured, { cwd, env, timeout, windowsHide: true }, (error, stdout, stderr) => {
-      process.off('exit', stop);
-      if (!error) return resolve(stdout);
-      if (codeOf(error) === 'ENOENT')
-        return reject(
-          new UserError('git is not installed or not on the PATH. Install it, or harvest a site or a folder.'),
-        );
-      const cause = error.killed ? 'it did not answer in time' : brief(withoutCredentials(stderr), 400);
-      reject(
-        new UserError(
-          `git ${args[0]} failed: ${cause}. Check the address, your access to it and git's proxy settings.`,
-        ),
-      );
-    });
-    child.stdin?.end();
-    process.once('exit', stop);
-  });
+async function git(args: string[], folder: string, timeoutMs: number): Promise<string> {
+  const advice = "Check the address, your access to it and git's proxy settings.";
+  return (await runGit(args, { folder, timeoutMs, advice, configuration: CONFIGURATION })).toString();
 }
 
 /** Also clears away what a killed harvest has left. */

@@ -4,7 +4,8 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, fence, paginate, type View } from '../reply.ts';
 import { appText, moduleText, withFencesClosed } from './overview-text.ts';
-import { gapWarning, openApp, optionalName, paragraphs, projectPathArgument } from './shared.ts';
+import { openApp } from './project.ts';
+import { gapWarning, optionalName, paragraphs, projectPathArgument } from './shared.ts';
 
 const input = {
   project_path: projectPathArgument,

@@ -3,7 +3,8 @@ import { brief } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, fence, paginate, type View } from '../reply.ts';
-import { gapWarning, kindArgument, nameArgument, openApp, paragraphs, projectPathArgument } from './shared.ts';
+import { openApp } from './project.ts';
+import { gapWarning, kindArgument, nameArgument, paragraphs, projectPathArgument } from './shared.ts';
 
 const input = { name: nameArgument, kind: kindArgument, project_path: projectPathArgument, cursor: cursorArgument };
 type Arguments = Input<typeof input>;

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import type { ModelDiff } from '../../app/diff/changes.ts';
+import type { Finding } from '../../app/review/review.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, fence, paginate, type View } from '../reply.ts';
 import { openSides, type Side } from './diff-sides.ts';
-import { changesText, type SideFacts, summaryOf } from './diff-text.ts';
+import { changesText, findingsText, type SideFacts, summaryOf } from './diff-text.ts';
 import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
 
 const side = z
@@ -26,12 +27,15 @@ type Arguments = Input<typeof input>;
 export interface ProjectDiff extends ModelDiff {
   from: SideFacts;
   to: SideFacts;
+  /** The review findings that the changes bring in. */
+  findings: Finding[];
 }
 
 export const diffProject = defineOperation({
   tool: 'diff_project',
   command: 'diff',
-  description: 'What changed in a Mendix model: elements added, removed, renamed, moved or edited.',
+  description:
+    'What changed in a Mendix model: elements added, removed, renamed, moved or edited, and the review findings that this brings in.',
   input,
   positional: ['from', 'to'],
   example: 'diff HEAD~1 HEAD',
@@ -39,7 +43,16 @@ export const diffProject = defineOperation({
   async run(request: Arguments, context: Context): Promise<ProjectDiff> {
     const { before, after } = await openSides(request, context);
     const { diffApps } = await import('../../app/diff/changes.ts');
-    return { from: factsOf(before), to: factsOf(after), ...diffApps(before.app, after.app) };
+    const { newFindings } = await import('../../app/diff/new-findings.ts');
+    const { readReviewSettings } = await import('../../app/review/settings.ts');
+    const diff = diffApps(before.app, after.app);
+    const findings = newFindings(
+      before.app,
+      after.app,
+      diff.changes,
+      readReviewSettings(after.file, context.workspaces, context.settings).options,
+    );
+    return { from: factsOf(before), to: factsOf(after), ...diff, findings };
   },
   render(diff: ProjectDiff, { from, to, project_path, cursor }: Arguments, view: View): string {
     const head = paragraphs(summaryOf(diff.changes, diff.from, diff.to), gapWarning(diff.incomplete));
@@ -47,7 +60,7 @@ export const diffProject = defineOperation({
     return paginate(
       {
         head,
-        body: changesText(diff.changes),
+        body: paragraphs(findingsText(diff.findings), changesText(diff.changes)),
         cursor,
         next: (next: string): string => view.call('diff', { from, to, project_path, cursor: next }),
         wrap: (part: string): string => fence(part, 'diff'),

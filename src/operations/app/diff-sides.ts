@@ -1,18 +1,20 @@
-// Every path that a caller of diff_project gives is resolved in this file.
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Repository } from '../../app/diff/repository.ts';
 import type { OpenApp } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
+import { existingPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
-import { openApp } from './shared.ts';
-import { existingPath, findProject } from './theme-and-diff-paths.ts';
+import { checkPath } from '../reach.ts';
+import { findProject, openApp } from './project.ts';
 
 export interface Side {
   /** What was compared, in words. */
   label: string;
   commit?: string;
   app: OpenApp;
+  /** Where the app is, or would be, on disk: its review settings lie beside that. */
+  file: string;
 }
 
 interface Request {
@@ -38,19 +40,25 @@ export async function openSides(request: Request, context: Context): Promise<{ b
   const before = await open(from);
   return {
     before,
-    after: to ? await open(to) : { label: 'the working copy', app: await openApp(project_path, context) },
+    after: to ? await open(to) : await sideOnDisk('the working copy', project_path, context),
   };
+}
+
+async function sideOnDisk(label: string, path: string | undefined, context: Context): Promise<Side> {
+  const app = await openApp(path, context);
+  return { label, app, file: app.file ?? '' };
 }
 
 /** A name that is both a revision and a folder is the revision, as `./name` can say otherwise. */
 async function openSide(given: string, projectPath: string | undefined, context: Context): Promise<Side> {
   // On a command line, a path starts from where the user stands.
   const starts = [...(context.serving ? [] : ['.']), ...context.workspaces.slice(0, 1)];
+  if (WRITTEN_AS_PATH.test(given)) checkPath(given, context);
   const path = starts.map((start) => existingPath(given, start)).find(Boolean);
-  const asPath = async (): Promise<Side> => ({ label: given, app: await openApp(path ?? given, context) });
+  const asPath = (): Promise<Side> => sideOnDisk(given, path ?? given, context);
   if (WRITTEN_AS_PATH.test(given)) return asPath();
 
-  const { repository, mprName } = await historyOf(projectPath, context);
+  const { repository, mprName, file } = await historyOf(projectPath, context);
   const commit = await repository.commitOf(given).catch((error: unknown) => {
     if (!path) throw error;
   });
@@ -59,7 +67,12 @@ async function openSide(given: string, projectPath: string | undefined, context:
   const { openRevision } = await import('../../app/diff/revision.ts');
   const short = commit.slice(0, 8);
   const label = commit.startsWith(given) ? short : `${given} (${short})`;
-  return { label, commit, app: await openRevision(repository, commit, mprName) };
+  return {
+    label,
+    commit,
+    file,
+    app: await openRevision(repository, commit, mprName, { mayHaveMoved: context.access === 'owner' }),
+  };
 }
 
 async function forkOf(start: string, end: string, { project_path }: Request, context: Context): Promise<string> {
@@ -72,10 +85,10 @@ async function forkOf(start: string, end: string, { project_path }: Request, con
 async function historyOf(
   projectPath: string | undefined,
   context: Context,
-): Promise<{ repository: Repository; mprName?: string }> {
+): Promise<{ repository: Repository; mprName?: string; file: string }> {
   const { Repository } = await import('../../app/diff/repository.ts');
   const { folder, mpr } = await findProject(projectPath, context);
-  return { repository: new Repository(folder), mprName: mpr && basename(mpr) };
+  return { repository: new Repository(folder), mprName: mpr && basename(mpr), file: mpr ?? join(folder, 'App.mpr') };
 }
 
 function unknownRevision(given: string): UserError {

@@ -1,5 +1,6 @@
 import type { Change } from '../../app/diff/changes.ts';
 import { groupBy } from '../../app/model/elements.ts';
+import type { Finding } from '../../app/review/review.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paragraphs } from './shared.ts';
 
@@ -26,6 +27,23 @@ export function summaryOf(changes: Change[], from: SideFacts, to: SideFacts): st
 
 function tally(changes: Change[]): string {
   return [...groupBy(changes, ({ change }) => change)].map(([change, all]) => `${all.length} ${change}`).join(', ');
+}
+
+const FIRST_FINDINGS = 12;
+
+export function findingsText(findings: Finding[]): string {
+  if (findings.length === 0) return 'The changes bring in no review finding.';
+  const lines = findings
+    .slice(0, FIRST_FINDINGS)
+    .map(
+      ({ severity, rule, element, message, fix }) =>
+        `! ${severity} ${rule}, ${brief(element, 200)}: ${brief(message, 300)}${severity === 'info' ? '' : ` Fix: ${fix}`}`,
+    );
+  const others = [...groupBy(findings.slice(FIRST_FINDINGS), ({ rule }) => rule)].map(
+    ([rule, all]) => `${all.length} ${rule}`,
+  );
+  const rest = others.length > 0 ? [`! And ${others.join(', ')}. A review of that rule lists them.`] : [];
+  return [`The changes bring in ${countOf(findings.length, 'review finding')}:`, ...lines, ...rest].join('\n');
 }
 
 /** Edits come first: the whole text of one added page could push them all off the first reply. */

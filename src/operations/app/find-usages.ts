@@ -6,7 +6,8 @@ import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, paginate, type View } from '../reply.ts';
-import { gapWarning, kindArgument, nameArgument, openApp, paragraphs, projectPathArgument } from './shared.ts';
+import { openApp } from './project.ts';
+import { gapWarning, kindArgument, nameArgument, paragraphs, projectPathArgument } from './shared.ts';
 
 const MAX_DEPTH = 100;
 const MOST_PLACES = 4;

@@ -36,7 +36,5 @@ export const reviewProject = defineOperation({
   render(result: ReviewResult, asked: ReviewArguments, view: View): string {
     return result.report ?? reviewText(result, asked, view);
   },
-  failsBuild({ findings }: ReviewResult): boolean {
-    return findings.some(({ severity }) => severity === 'error');
-  },
+  exitStatus: ({ findings }: ReviewResult): number => Number(findings.some(({ severity }) => severity === 'error')),
 });

@@ -9,9 +9,10 @@ import { readReviewSettings, rootOf } from '../../app/review/settings.ts';
 import { codeOf, messageOf, UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';
+import { openApp } from './project.ts';
 import type { ReviewArguments } from './review-project.ts';
 import { reviewNotes } from './review-text.ts';
-import { gapWarning, openApp } from './shared.ts';
+import { gapWarning } from './shared.ts';
 
 export interface ReviewResult extends Review {
   /** How many findings the baseline holds. They count in the scores, but are not in `findings`. */

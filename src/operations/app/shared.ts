@@ -1,9 +1,6 @@
 import * as z from 'zod';
 import type { Gap } from '../../app/model/elements.ts';
-import type { OpenApp } from '../../app/open-app.ts';
-import { UserError } from '../../platform/errors.ts';
 import { brief, countOf } from '../../platform/text.ts';
-import type { Context } from '../context.ts';
 
 /** A string that the JSON Schema need not spell out the limits of. */
 const upTo = (most: number): z.ZodString =>
@@ -15,13 +12,6 @@ export const nameArgument = upTo(500)
   .refine((name) => name.trim() !== '', 'Give the name of an element, such as MyModule.Customer.')
   .describe('Module.Name or Module.Entity.Attribute');
 export const kindArgument = optionalName.describe('microflow, page, entity…, if the name is held twice');
-
-export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
-  const [workspace] = context.workspaces;
-  const wanted = path?.trim() || workspace;
-  if (!wanted) throw new UserError('There is no default workspace. Give project_path.');
-  return (await context.apps()).open(wanted, workspace);
-}
 
 const MOST_GAPS = 3;
 

@@ -1,3 +1,4 @@
+import type { ThemeReport } from '../../app/theme/analyze.ts';
 import type { Answer } from '../../knowledge/answer.ts';
 import { DETAIL_LEVELS } from '../../knowledge/choices.ts';
 import type { KnowledgeCounts } from '../../knowledge/status.ts';
@@ -7,6 +8,7 @@ import { isRecord, type JsonObject } from '../../platform/json.ts';
 import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
 import { analyzeProject } from '../app/analyze-project.ts';
+import { analyzeTheme } from '../app/analyze-theme.ts';
 import { analytics } from '../knowledge/analytics.ts';
 import { ask } from '../knowledge/ask.ts';
 import { beastMode } from '../knowledge/beast-mode.ts';
@@ -153,6 +155,31 @@ export const OLD_ROUTES: OldRoute[] = [
         })),
       },
     }),
+  }),
+  oldRoute<ThemeReport>({
+    route: 'POST /analyze-theme',
+    operation: analyzeTheme,
+    fields(
+      { grade, score, categoryScores, findings, ...analysis }: ThemeReport,
+      { project_path = '.' }: JsonObject,
+    ): object {
+      const advice = (wanted: string, priority: string): object[] =>
+        findings
+          .filter(({ severity }) => severity === wanted)
+          .map(({ message, fix }) => ({ priority, issue: message, recommendation: fix }));
+      const recommendations = {
+        critical: advice('error', 'HIGH'),
+        important: advice('warning', 'MEDIUM'),
+        suggestions: advice('info', 'LOW'),
+      };
+      return {
+        project_path,
+        scores: { overall: score, grade, ...categoryScores },
+        recommendations,
+        summary: `Grade ${grade}, ${score} of 100.`,
+        analysis,
+      };
+    },
   }),
   oldRoute({
     route: 'GET /beast-mode',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { grouped } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 
 const QUESTION_LIMIT = 4000;
@@ -7,7 +8,7 @@ export const questionArgument = z
   .string()
   .max(
     QUESTION_LIMIT,
-    `It is longer than the limit of ${QUESTION_LIMIT.toLocaleString('en-US')} characters. Keep the part that matters, such as the first lines of a stack trace.`,
+    `It is longer than the limit of ${grouped(QUESTION_LIMIT)} characters. Keep the part that matters, such as the first lines of a stack trace.`,
   )
   .trim()
   .refine((text) => text !== '', 'It is empty. Ask a question, such as "How do I schedule a microflow?"');

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { HarvestReport } from '../../knowledge/harvest/report.ts';
 import { SOURCES } from '../../knowledge/sections.ts';
 import { describeProgress, type Progress } from '../../platform/job.ts';
-import { brief, countOf } from '../../platform/text.ts';
+import { brief, countOf, grouped } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
@@ -71,7 +71,7 @@ export const harvest = defineOperation({
 
 export function countsText(report: HarvestReport): string {
   const counts = ['added', 'updated', 'unchanged', 'removed', 'skipped', 'failed'] as const;
-  return counts.map((name) => `${report[name].toLocaleString('en-US')} ${name}`).join(', ');
+  return counts.map((name) => `${grouped(report[name])} ${name}`).join(', ');
 }
 
 function whyNothingWasRemoved({ failed, kept }: HarvestReport): string {

@@ -1,3 +1,4 @@
+import { maskText } from '../../../platform/secrets.ts';
 import { brief } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import type { Element } from '../../model/elements.ts';
@@ -8,7 +9,6 @@ import { isDisabled } from '../../references/reference.ts';
 import { Scope } from '../../references/scope.ts';
 import { wordAction } from '../../text/activities.ts';
 import { expression } from '../../text/phrases.ts';
-import { maskText } from '../../text/secrets.ts';
 import type { Problem } from '../rule.ts';
 
 /** An activity that is not disabled. */

@@ -1,7 +1,7 @@
+import { maskText } from '../../../platform/secrets.ts';
 import type { Element } from '../../model/elements.ts';
 import { inWords } from '../../model/kinds.ts';
 import { dataTypeOf } from '../../model/versions.ts';
-import { maskText } from '../../text/secrets.ts';
 
 // Stricter than masking, which may hide a harmless value at no cost: here that would be a wrong finding.
 const SECRET_NAME =

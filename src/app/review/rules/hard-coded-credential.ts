@@ -1,5 +1,5 @@
+import { namesSecret } from '../../../platform/secrets.ts';
 import type { Element } from '../../model/elements.ts';
-import { namesSecret } from '../../text/secrets.ts';
 import { isExternalCall } from '../facts/actions.ts';
 import { isPlaceholder } from '../facts/secrets.ts';
 import type { Inspection } from '../inspection.ts';

@@ -2,11 +2,12 @@ import { basename } from 'node:path';
 import * as z from 'zod';
 import type { Model, ThemeReport } from '../../app/theme/analyze.ts';
 import { UserError } from '../../platform/errors.ts';
+import { existingPath } from '../../platform/paths.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, paginate, type View } from '../reply.ts';
+import { findProject, type Project } from './project.ts';
 import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
-import { existingPath, findProject, type Project } from './theme-and-diff-paths.ts';
 import { findingsText, headingOf, overviewOf } from './theme-text.ts';
 
 const input = {
@@ -21,6 +22,7 @@ const THEME_FOLDER = /[\\/](theme([\\/]web)?|themesource)$/i;
 export const analyzeTheme = defineOperation({
   tool: 'analyze_theme',
   command: 'theme',
+  route: 'POST /analyze-theme',
   description: "Grade a Mendix app's theme: SCSS, contrast, design properties, classes on pages.",
   input,
   example: 'theme --detailed',

@@ -1,0 +1,42 @@
+// Every path that names an app is resolved here, and checked against what the caller may reach.
+import { statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { OpenApp } from '../../app/open-app.ts';
+import { UserError } from '../../platform/errors.ts';
+import { existingPath } from '../../platform/paths.ts';
+import { brief } from '../../platform/text.ts';
+import type { Context } from '../context.ts';
+import { checkPath } from '../reach.ts';
+
+/** A project's folder. It may lack an app: a theme can be judged and a history read without one. */
+export type Project = { folder: string } & ({ mpr: string; noApp?: never } | { mpr?: never; noApp: UserError });
+
+/** The reader opens these beside an .mpr by name, so each could be a link. */
+const BESIDE_AN_APP = ['mprcontents', 'javasource', 'javascriptsource'];
+
+export async function findProject(given: string | undefined, context: Context): Promise<Project> {
+  const [workspace] = context.workspaces;
+  const wanted = given?.trim() || workspace;
+  if (!wanted) throw new UserError('There is no default workspace. Give project_path.');
+  checkPath(wanted, context);
+  const path = existingPath(wanted, workspace ?? '.');
+  if (!path)
+    throw new UserError(`${brief(wanted, 300)} does not exist. Name an app's folder, its .mpr, or a module's .mpk.`);
+  const { locateApp } = await import('../../app/mpr/locate.ts');
+  let mpr: string;
+  try {
+    mpr = locateApp(path, '.');
+  } catch (error) {
+    if (error instanceof UserError && statSync(path).isDirectory()) return { folder: path, noApp: error };
+    throw error;
+  }
+  const folder = dirname(mpr);
+  for (const part of [mpr, ...BESIDE_AN_APP.map((name) => join(folder, name))]) checkPath(part, context);
+  return { folder, mpr };
+}
+
+export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
+  const { mpr, noApp } = await findProject(path, context);
+  if (noApp) throw noApp;
+  return (await context.apps()).open(mpr);
+}
