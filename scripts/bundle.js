@@ -5,7 +5,11 @@ export const bundleOptions = {
   format: 'esm',
   target: 'node20',
   external: ['@photostructure/sqlite', 'onnxruntime-node', '@parcel/watcher'],
-  alias: { '@modelcontextprotocol/server/_shims': './scripts/mcp-shims.js' },
+  // jsonc-parser's default build finds its own files only at run time.
+  alias: {
+    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    '@modelcontextprotocol/server/_shims': './scripts/mcp-shims.js',
+  },
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

@@ -4,14 +4,15 @@ import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
 import { startUpkeep } from './knowledge/upkeep.ts';
 import type { Parts } from './operations/context.ts';
 import { lazy } from './platform/lazy.ts';
-import { setLogLevel } from './platform/log.ts';
+import { configureLog } from './platform/log.ts';
 import { readSettings } from './platform/settings.ts';
 
 let opened: KnowledgeBase | undefined;
 
 function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'serving'>): Parts {
   const settings = readSettings(process.env);
-  setLogLevel(settings.logLevel);
+  const { server } = settings;
+  configureLog(settings);
   const knowledge = lazy(async () => {
     opened = (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
     return opened;
@@ -22,6 +23,10 @@ function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'servin
     serving,
     knowledge,
     apps: lazy(async () => new (await import('./app/library.ts')).AppLibrary()),
+    teamServer:
+      server === undefined
+        ? undefined
+        : lazy(async () => new (await import('./operations/team-server.ts')).TeamServer(server, settings)),
     startUpkeep: (): void => startUpkeep(knowledge),
   };
 }

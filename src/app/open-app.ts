@@ -5,6 +5,7 @@ import { lookUp, lookUpModule } from './model/lookup.ts';
 import type { SourceFile } from './mpr/app-files.ts';
 import { faultOf, type StoredApp } from './mpr/unit.ts';
 import { type Overview, overviewOf } from './overview.ts';
+import { type Effects, findEffects } from './references/effects.ts';
 import { ReferenceGraph } from './references/graph.ts';
 import { type CodeReference, SourceScanner } from './references/source-code.ts';
 import { findUsages, findUses, isEntryPoint, type Links, type Usage, type Use } from './references/usages.ts';
@@ -25,6 +26,8 @@ export interface ElementText extends Answer {
 export interface UsageReport extends Answer {
   usages: Usage[];
   uses: Use[];
+  /** With a depth above 1. */
+  effects?: Effects;
   /** Why the element may be in use even with no usages. */
   keptBy: string[];
   sourceFiles: number;
@@ -88,6 +91,7 @@ export class OpenApp {
       kind: element.kind,
       usages: findUsages(links, element, depth),
       uses: findUses(links, element),
+      effects: depth > 1 ? findEffects(links, element, depth) : undefined,
       keptBy: keptBy(element),
       sourceFiles: links.sourceFiles,
       incomplete: links.gaps,

@@ -2,6 +2,7 @@ import type { AppLibrary } from '../app/library.ts';
 import type { KnowledgeBase } from '../knowledge/knowledge-base.ts';
 import type { Job } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
+import type { TeamServer } from './team-server.ts';
 
 /** What lives as long as the process. A heavy part is loaded on first use, so that the handshake waits for none. */
 export interface Parts {
@@ -10,6 +11,8 @@ export interface Parts {
   workspaces: string[];
   /** A server stays to finish work in the background; a command ends with its reply. */
   serving: boolean;
+  /** Present when MXPERT_SERVER names one. */
+  teamServer?(): Promise<TeamServer>;
   /** Starts what a server does by itself, such as harvesting when that is due. */
   startUpkeep(): void;
   knowledge(): Promise<KnowledgeBase>;

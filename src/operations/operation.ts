@@ -28,6 +28,13 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   /** What follows `mxpert` in the command's help. */
   example: string;
   readOnly: boolean;
+  /** Present when a team's server, if one is named, runs it in this machine's place. */
+  shared?: {
+    /** While that server is down, this machine answers instead. */
+    hasFallback?: boolean;
+    /** Arguments that only this machine knows. */
+    localFacts?(context: Context): Promise<Record<string, unknown>>;
+  };
   /** Finds the whole answer, which is what `--json` prints. */
   run(input: Input<Shape>, context: Context): Promise<Result>;
   /** Words the answer as Markdown, within the view's budget. */

@@ -1,15 +1,27 @@
+import { withoutCredentials } from './network.ts';
+
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
-let threshold: LogLevel = 'info';
-
-export function setLogLevel(level: LogLevel): void {
-  threshold = level;
+interface LogSettings {
+  logLevel: LogLevel;
+  logFormat: 'text' | 'json';
 }
 
-/** Always to stderr: stdout carries results or the protocol. */
-export function log(level: LogLevel, message: string): void {
-  if (LOG_LEVELS.indexOf(level) < LOG_LEVELS.indexOf(threshold)) return;
+let current: LogSettings = { logLevel: 'info', logFormat: process.env.MXPERT_LOG_FORMAT === 'json' ? 'json' : 'text' };
+
+export function configureLog(settings: LogSettings): void {
+  current = settings;
+}
+
+/** Always to stderr: stdout carries results or the protocol. `fields` are for a machine, and stand in JSON only. */
+export function log(level: LogLevel, text: string, fields?: Record<string, string | number>): void {
+  if (LOG_LEVELS.indexOf(level) < LOG_LEVELS.indexOf(current.logLevel)) return;
+  const message = withoutCredentials(text);
+  if (current.logFormat === 'json') {
+    process.stderr.write(`${JSON.stringify({ time: new Date().toISOString(), level, message, ...fields })}\n`);
+    return;
+  }
   const clearProgressBar = process.stderr.isTTY ? '\r\x1b[K' : '';
   process.stderr.write(`${clearProgressBar}mxpert ${level}: ${message}\n`);
 }

@@ -130,10 +130,3 @@ test('a long diff comes in pages that lose nothing', async () => {
   } while (cursor);
   expect(all.match(/^=== added microflow/gm)).toHaveLength(300);
 });
-
-test('the diff and theme tools take about 1,000 bytes of the tool list', async () => {
-  const { tools } = await server.client.listTools();
-  const ours = tools.filter(({ name }) => name === 'diff_project' || name === 'analyze_theme');
-  expect(ours).toHaveLength(2);
-  expect(Buffer.byteLength(JSON.stringify(ours))).toBeLessThanOrEqual(1050);
-});

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import type { CreateParts, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
+import { invoke } from '../../operations/invoke.ts';
 import { type Operation, parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';
@@ -13,6 +14,7 @@ import { describeFailure } from '../failure.ts';
 import { declareArguments } from './command.ts';
 import { ProgressBar } from './progress-bar.ts';
 import { declareServe, type ServeFlags, serve } from './serve.ts';
+import { declareSetup, type SetupFlags, setUp, setupText } from './setup.ts';
 import { spellArgument, terminalView } from './spelling.ts';
 
 interface GlobalFlags {
@@ -40,7 +42,7 @@ function usageFailure({ message }: CommanderError): string {
 
 function buildProgram(createParts: CreateParts): Command {
   const program = new Command('mxpert')
-    .description('Mendix knowledge for AI assistants and for you.')
+    .description('Mendix knowledge, app analysis and code search, for AI assistants and for you.')
     .version(VERSION)
     .option('--json', 'Print the whole result as one JSON value')
     .option(
@@ -66,6 +68,10 @@ function buildProgram(createParts: CreateParts): Command {
     command.action(() => execute(operation, readArguments(), parts(false), flags()));
   }
   declareServe(program).action((given: ServeFlags) => serve(given, parts(true, given)));
+  declareSetup(program).action(async (client: string, given: SetupFlags): Promise<void> => {
+    const result = await setUp(client, given, resolveWorkspaces(flags().workspace ?? []));
+    await print(flags().json ? JSON.stringify(result, null, 2) : setupText(result));
+  });
 
   return program.allowExcessArguments().action(async (): Promise<void> => {
     const [unknown] = program.args;
@@ -97,7 +103,7 @@ async function execute(
     const bar = new ProgressBar();
     return job.follow((progress) => bar.show(progress)).finally(() => bar.clear());
   };
-  const result = await operation.run(input, { ...parts, access: 'owner', follow });
+  const result = await invoke(operation, input, { ...parts, access: 'owner', follow });
   process.exitCode = operation.exitStatus?.(result);
   await print(json ? JSON.stringify(result, null, 2) : withoutControls(operation.render(result, input, terminalView)));
 }

@@ -32,6 +32,22 @@ export function createHttpApp(parts: Parts, { onLoopback }: { onLoopback: boolea
   const mcp = { read: mcpFor('read'), write: mcpFor('write') };
 
   const app = new Hono<HttpEnv>();
+  app.use(async (c, next) => {
+    const start = performance.now();
+    await next();
+    // Neither the query string nor the body, which hold what people ask.
+    const fields = {
+      method: c.req.method,
+      path: brief(c.req.path),
+      status: c.res.status,
+      ms: Math.round(performance.now() - start),
+    };
+    log(
+      settings.logFormat === 'json' && !c.req.path.startsWith('/health') ? 'info' : 'debug',
+      Object.values(fields).join(' '),
+      fields,
+    );
+  });
   app.use(hostGuard(settings, onLoopback), originGuard(settings), rateGuard(settings, onLoopback));
   // These hold nothing that a team has stored.
   app.get('/', (c) => c.redirect('dashboard'));

@@ -19,7 +19,10 @@ export async function serveOverHttp(
 ): Promise<void> {
   const onLoopback = isLoopback(host);
   checkTokens(parts, host, onLoopback);
-  const server = createServer(getRequestListener(createHttpApp(parts, { onLoopback }).fetch));
+  // This is the team's server, whatever a shared .env says.
+  const server = createServer(
+    getRequestListener(createHttpApp({ ...parts, teamServer: undefined }, { onLoopback }).fetch),
+  );
   try {
     await once(server.listen(port, host.replace(/^\[|\]$/g, '')), 'listening');
   } catch (error) {

@@ -15,6 +15,7 @@ export const analytics = defineOperation({
   input,
   example: 'analytics --days 7',
   readOnly: true,
+  shared: {},
   async run({ days }: Input<typeof input>, { knowledge }: Context): Promise<Analytics> {
     return (await knowledge()).analytics(days);
   },

@@ -29,8 +29,15 @@ export const versionArgument = z
 
 export const vectorsArgument = z.boolean().default(true).describe('Stop once keywords answer, without embedding');
 
+export const appVersionArgument = versionArgument.describe(
+  "The version of the caller's app, for when no other is named",
+);
+
 /** The major of the app in the default workspace, if there is one. */
-export async function appMajor({ workspaces: [workspace], apps }: Context): Promise<number | undefined> {
+export async function appFacts({
+  workspaces: [workspace],
+  apps,
+}: Context): Promise<{ app_version: number | undefined }> {
   const version = workspace === undefined ? undefined : (await apps()).versionOf(workspace);
-  return version === undefined ? undefined : Number.parseInt(version, 10);
+  return { app_version: version === undefined ? undefined : Number.parseInt(version, 10) };
 }

@@ -5,7 +5,7 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
 import { answerText } from './answer-text.ts';
-import { appMajor, questionArgument, versionArgument } from './arguments.ts';
+import { appFacts, appVersionArgument, questionArgument, versionArgument } from './arguments.ts';
 
 /** Under the 25,000 tokens at which some clients refuse a reply. */
 const EXPERT_BUDGET_TIMES = 5;
@@ -21,6 +21,7 @@ const input = {
   origin: z.enum(ORIGINS).optional().describe('Only this kind of source'),
   limit: z.int().min(1).max(50).optional().describe('Results; default 5'),
   mode: z.enum(SEARCH_MODES).default('hybrid').describe('How to match'),
+  app_version: appVersionArgument,
 };
 type Arguments = Input<typeof input>;
 
@@ -33,17 +34,19 @@ export const ask = defineOperation({
     'The reply says how good the answer is.',
   input,
   positional: ['topic'],
+  restOnly: ['app_version'],
   example: 'ask "Why avoid commits inside a loop?" --mendix-version 10',
   readOnly: true,
+  shared: { hasFallback: true, localFacts: appFacts },
   async run(
-    { topic, detail_level: detail, mendix_version: major, category, origin, limit, mode }: Arguments,
+    { topic, detail_level: detail, mendix_version: major, category, origin, limit, mode, app_version }: Arguments,
     context: Context,
   ): Promise<Answer> {
     return (await context.knowledge()).ask({
       text: topic,
       detail,
       major,
-      defaultMajor: await appMajor(context),
+      defaultMajor: app_version ?? (await appFacts(context)).app_version,
       category: category || undefined,
       origin,
       mode,

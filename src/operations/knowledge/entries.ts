@@ -25,6 +25,7 @@ export const entries = defineOperation({
   input,
   example: 'entries --stale',
   readOnly: true,
+  shared: {},
   async run(query: Arguments, { knowledge }: Context): Promise<EntryPage> {
     return (await knowledge()).entries(query);
   },

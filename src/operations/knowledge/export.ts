@@ -9,6 +9,7 @@ export const exportEntries = defineOperation({
   input: {},
   example: 'export > knowledge.json',
   readOnly: true,
+  shared: {},
   async run(_: unknown, { knowledge }: Context): Promise<Entry[]> {
     return (await (await knowledge()).entries()).entries.reverse();
   },

@@ -20,6 +20,7 @@ export const forget = defineOperation({
   positional: ['id'],
   example: 'forget 7c9e6679-7425-40de-944b-e07fc1f90ae7',
   readOnly: false,
+  shared: {},
   async run({ id }: Input<typeof input>, { knowledge }: Context): Promise<Forgotten> {
     return { success: true, id, title: (await (await knowledge()).forget(id)).title };
   },

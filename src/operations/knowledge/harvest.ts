@@ -38,6 +38,7 @@ export const harvest = defineOperation({
   cliOnly: ['from', 'prune', 'vectors'],
   example: 'harvest --sources refGuide,releaseNotes',
   readOnly: false,
+  shared: {},
   async run({ sources, dryRun, from, prune, vectors }: Arguments, context: Context): Promise<HarvestResult> {
     const job = (await context.knowledge()).harvest({ sources, dryRun, from, prune });
     const report = await context.follow(job);

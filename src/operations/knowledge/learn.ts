@@ -21,7 +21,8 @@ export interface LearnedSeveral {
 
 export type LearnResult = Learned | LearnedSeveral;
 
-const ENTRIES_PER_STEP = 100;
+/** This many of the largest entries still fit one request to a team's server. */
+const ENTRIES_PER_STEP = 40;
 
 const input = {
   title: z.string().optional().describe('The question or problem, in a line'),
@@ -61,7 +62,10 @@ export const learn = defineOperation({
     const submit = (fields: unknown): Submission =>
       toSubmission(isRecord(fields) ? Object.assign({}, withoutAliases(fields), given) : fields);
     if (!found.isSingle) return learnSeveral(found, submit, context);
-    const [outcome] = await (await context.knowledge()).learn(found.entries.map(({ fields }) => submit(fields)));
+    const [outcome] = await store(
+      found.entries.map(({ fields }) => submit(fields)),
+      context,
+    );
     if (outcome === undefined || outcome instanceof UserError) throw outcome;
     return outcome;
   },
@@ -72,6 +76,27 @@ export const learn = defineOperation({
     'results' in result && result.results.length === 0 && result.errors.length > 0 ? 2 : 0,
 });
 
+/** Files are read on this machine, so this operation goes to a team's server by its entries, not by its arguments. */
+async function store(submissions: Submission[], { knowledge, teamServer }: Context): Promise<(Learned | UserError)[]> {
+  if (!teamServer) return (await knowledge()).learn(submissions);
+  const { sendOrFail } = await import('../sharing.ts');
+  const { results, errors } = (await sendOrFail(
+    await teamServer(),
+    'POST /learn',
+    { entries: submissions },
+    false,
+  )) as LearnedSeveral;
+  return submissions.map((_, at) => {
+    const refusal = errors.find(({ entry }) => entry === placeOf(at));
+    return (
+      (refusal ? undefined : results.shift()) ??
+      new UserError(refusal?.error ?? "The team's server did not confirm this entry.")
+    );
+  });
+}
+
+const placeOf = (index: number): string => `entry ${index + 1}`;
+
 function handedIn(entries: unknown): Found {
   const list: unknown[] = Array.isArray(entries) ? entries : [entries];
   if (list.length > MOST_ENTRIES_AT_ONCE) {
@@ -81,7 +106,7 @@ function handedIn(entries: unknown): Found {
     );
   }
   return {
-    entries: list.map((fields, at) => ({ where: `entry ${at + 1}`, fields })),
+    entries: list.map((fields, at) => ({ where: placeOf(at), fields })),
     skipped: [],
     unreadable: [],
     isSingle: !Array.isArray(entries),
@@ -91,7 +116,7 @@ function handedIn(entries: unknown): Found {
 async function learnSeveral(
   found: Found,
   submit: (fields: unknown) => Submission,
-  { knowledge, follow }: Context,
+  context: Context,
 ): Promise<LearnedSeveral> {
   const results: Learned[] = [];
   const errors = [...found.unreadable];
@@ -109,7 +134,10 @@ async function learnSeveral(
       if (done > 0) report({ step: 'Learning entries', done, total: valid.length });
       const step = valid.slice(done, done + ENTRIES_PER_STEP);
       for (const [at, outcome] of (
-        await (await knowledge()).learn(step.map(({ submission }) => submission))
+        await store(
+          step.map(({ submission }) => submission),
+          context,
+        )
       ).entries()) {
         if (outcome instanceof UserError) errors.push({ entry: step[at]?.where ?? '', error: outcome.message });
         else results.push(outcome);
@@ -117,7 +145,7 @@ async function learnSeveral(
     }
   });
   // Nothing is acknowledged before it is stored, however long that takes.
-  await follow(job);
+  await context.follow(job);
   await job.done;
   return { success: errors.length === 0, results, errors, skipped: found.skipped };
 }

@@ -3,9 +3,12 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
 import { answerText } from './answer-text.ts';
-import { appMajor, questionArgument } from './arguments.ts';
+import { appFacts, appVersionArgument, questionArgument } from './arguments.ts';
 
-const input = { scenario: questionArgument.describe('What is being built or decided') };
+const input = {
+  scenario: questionArgument.describe('What is being built or decided'),
+  app_version: appVersionArgument,
+};
 type Arguments = Input<typeof input>;
 
 export const practice = defineOperation({
@@ -16,10 +19,12 @@ export const practice = defineOperation({
     'The recommended way to do something in Mendix, with the reason and an example. Built-in practices come first, then the documentation.',
   input,
   positional: ['scenario'],
+  restOnly: ['app_version'],
   example: 'practice "import a million rows"',
   readOnly: true,
-  async run({ scenario }: Arguments, context: Context): Promise<Answer> {
-    const defaultMajor = await appMajor(context);
+  shared: { hasFallback: true, localFacts: appFacts },
+  async run({ scenario, app_version }: Arguments, context: Context): Promise<Answer> {
+    const defaultMajor = app_version ?? (await appFacts(context)).app_version;
     return (await context.knowledge()).ask({
       defaultMajor,
       text: scenario,

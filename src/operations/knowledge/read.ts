@@ -27,13 +27,14 @@ export const read = defineOperation({
   positional: ['ref'],
   example: 'read practice:commit-list-after-loop',
   readOnly: true,
+  shared: { hasFallback: true },
   async run({ ref }: Arguments, { knowledge }: Context): Promise<Reading> {
     return (await knowledge()).read(ref);
   },
-  render(reading: Reading, { cursor }: Arguments, view: View): string {
+  render(reading: Reading & { notices?: string[] }, { cursor }: Arguments, view: View): string {
     const { id, title, content, sectionStart } = reading;
     const next = (at: string): string => view.call('read', { ref: id, cursor: at });
-    const head = `# ${brief(title, 300)}\n${provenance(reading)}`;
+    const head = [`# ${brief(title, 300)}`, provenance(reading), ...(reading.notices ?? [])].join('\n');
     const skipsToSection =
       !cursor && sectionStart > 0 && Buffer.byteLength(`${head}\n\n${quote(content)}`) > view.budget;
     const page = skipsToSection

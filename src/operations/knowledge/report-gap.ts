@@ -24,6 +24,7 @@ export const reportGap = defineOperation({
   positional: ['topic'],
   example: 'report-gap "GraphQL subscriptions"',
   readOnly: false,
+  shared: {},
   async run({ topic, query, context }: Input<typeof input>, { knowledge }: Context): Promise<Reported> {
     const base = await knowledge();
     const success = await base.usage.reportGap([...new Set([topic, query, context])].filter(Boolean).join('\n'));

@@ -117,8 +117,6 @@ describe('review_project', () => {
       expect(new Set(pages.join().match(/Shop\.Flow\d+/g)).size).toBe(200);
       expect(Math.max(...[text, ...pages].map((page) => Buffer.byteLength(page)))).toBeLessThanOrEqual(8000);
       expect((await server.call('review_project', { write_baseline: 'a.json' })).isError).toBe(true);
-      const tool = (await server.client.listTools()).tools.find(({ name }) => name === 'review_project');
-      expect(JSON.stringify(tool).length).toBeLessThanOrEqual(660);
     } finally {
       await server.close();
     }

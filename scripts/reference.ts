@@ -1,0 +1,114 @@
+// The text of docs/reference.md. `npm run docs` writes it, and a test fails while the page differs.
+import { spellArgument } from '../src/fronts/cli/spelling.ts';
+import { RESOURCES } from '../src/operations/compatibility/resources.ts';
+import { operations } from '../src/operations/index.ts';
+import { argumentSchema, type Operation, routeOf } from '../src/operations/operation.ts';
+import { SETTINGS } from '../src/platform/settings.ts';
+
+const code = (text: string | undefined): string => (text ? `\`${text}\`` : '');
+const table = (header: string[], rows: string[][]): string =>
+  [header, header.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
+
+function section(operation: Operation): string {
+  const { properties, required } = argumentSchema(operation.input, operation.required);
+  const rows = Object.entries(properties).map(([name, schema]) => {
+    const choices = schema.enum ?? schema.items?.enum;
+    const flag = spellArgument(operation, name);
+    const notes = [
+      schema.description,
+      choices?.map(code).join(', '),
+      typeof schema.default === 'string' && `Default: ${code(schema.default)}`,
+      required.includes(name) && 'Required',
+    ];
+    return [
+      operation.cliOnly?.includes(name) ? 'CLI only' : code(name),
+      operation.restOnly?.includes(name)
+        ? 'REST only'
+        : code(schema.default === true ? flag.replace('--', '--no-') : flag),
+      String(schema.type ?? 'object'),
+      notes.filter(Boolean).join('. '),
+    ];
+  });
+  const usage = ['```sh', `mxpert ${operation.example}`, '```'].join('\n');
+  return [
+    `### ${operation.command}`,
+    operation.description,
+    usage,
+    ...(rows.length > 0 ? [table(['Argument', 'On the CLI', 'Type', 'Meaning'], rows)] : []),
+  ].join('\n\n');
+}
+
+export function referencePage(): string {
+  return `# Reference
+
+Generated from the operations by \`npm run docs\`.
+
+## Operations
+
+${table(
+  ['Command', 'MCP tool', 'REST', 'Read token'],
+  operations.map((operation) => [
+    `[${operation.command}](#${operation.command})`,
+    code(operation.tool),
+    code(routeOf(operation)),
+    operation.readOnly ? 'yes' : 'no',
+  ]),
+)}
+
+Every command takes \`--json\`, and then prints what REST returns, whole. \`--workspace PATH\` names the app or repository; the
+default is the current folder. Logs and progress go to stderr. The exit status is 0 when done, 1 when \`review\` found an error,
+and 2 when it could not be done. \`serve\` and \`setup\` are commands only: see [the HTTP server](http.md) and
+[connecting a client](install.md).
+
+${operations.map(section).join('\n\n')}
+
+## MCP prompt and resources
+
+The prompt \`mendix_expert(question)\` has an assistant answer from the documentation, with sources.
+
+${table(
+  ['Resource', 'Holds'],
+  RESOURCES.map(({ uri, description }) => [code(uri), description]),
+)}
+
+## Settings
+
+A flag comes first, then the environment, then \`mxpert.config.json\` in the workspace, then \`config.json\` in the home folder,
+where a setting stands under its key or its variable's name. A workspace's file sets only [code search](code-search.md) and
+[review](review.md). A bad value gets a warning and the default, but a bad token or store setting stops the start.
+
+${table(
+  ['Variable', 'Key', 'Meaning'],
+  [
+    [
+      '`MXPERT_HOME`',
+      '',
+      'The home folder, for the store and the caches. Default: `mxpert` in `%LOCALAPPDATA%`, `~/Library/Application Support` or `~/.local/share`.',
+    ],
+    ...Object.entries(SETTINGS).map(([key, { variable, meaning }]) => [code(variable), code(key), meaning]),
+    [
+      '`HTTPS_PROXY`, `HTTP_PROXY`, `NO_PROXY`',
+      '',
+      'As usual. Loopback is reached directly unless `NO_PROXY` is set and leaves it out.',
+    ],
+  ],
+)}
+
+## Limits
+
+${table(
+  ['Input', 'Limit'],
+  [
+    ['A question or query', '4,000 characters'],
+    ['A learned entry', '200 KB; 1,000 entries and 10 MB a request'],
+    ['Any other request', '100 KB'],
+    ['A harvested page', '10 MB; 50,000 pages a site'],
+    ['A source file', '1 MB unless configured'],
+    ['Nesting in JSON or a model unit', '256 levels'],
+    ['An MCP reply', '8 KB, with a way to the rest; 40 KB for `detail_level` expert'],
+  ],
+)}
+`;
+}

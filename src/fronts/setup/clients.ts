@@ -1,0 +1,66 @@
+import { posix, win32 } from 'node:path';
+
+export const CLIENTS = ['claude-code', 'claude-desktop', 'vscode', 'cursor'] as const;
+export type ClientName = (typeof CLIENTS)[number];
+
+export interface Machine {
+  platform: NodeJS.Platform;
+  home: string;
+  env: NodeJS.ProcessEnv;
+  /** The Node executable and mxpert's own file. */
+  node: string;
+  script: string;
+}
+
+export interface ClientSetup {
+  /** The user's own file, not a project's: the entry holds paths of this machine. */
+  file: string;
+  /** The key that the servers stand under. */
+  section: string;
+  entry: { type?: 'stdio'; command: string; args: string[]; env?: Record<string, string> };
+}
+
+/** A client that starts from the desktop does not inherit these from a shell. */
+const PASSED_ON = [
+  'HTTPS_PROXY',
+  'HTTP_PROXY',
+  'NO_PROXY',
+  'NODE_EXTRA_CA_CERTS',
+  'HF_ENDPOINT',
+  'MXPERT_HOME',
+  'MXPERT_MODELS',
+  'MXPERT_SERVER',
+];
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the editor fills it in
+const OPEN_FOLDER = '${workspaceFolder}';
+
+export function setupFor(client: ClientName, machine: Machine, workspaces: string[]): ClientSetup {
+  const { home, env, node, script } = machine;
+  const { join } = machine.platform === 'win32' ? win32 : posix;
+  const isEditor = client === 'vscode' || client === 'cursor';
+  const folders = workspaces.length === 0 && isEditor ? [OPEN_FOLDER] : workspaces;
+  const passed = PASSED_ON.map((name) => [name, env[name] ?? env[name.toLowerCase()]]).filter(
+    ([, value]) => value && !value.includes('@'),
+  );
+  // Node by its path: a client starts no shell, and `mxpert` on Windows is a .cmd shim that needs one.
+  const entry = {
+    ...(client !== 'claude-desktop' && { type: 'stdio' as const }),
+    command: node,
+    args: [script, 'serve', ...folders.flatMap((folder) => ['--workspace', folder])],
+    ...(passed.length > 0 && { env: Object.fromEntries(passed) }),
+  };
+  const files = {
+    'claude-code': join(env.CLAUDE_CONFIG_DIR || home, '.claude.json'),
+    'claude-desktop': join(settingsFolder(machine), 'Claude', 'claude_desktop_config.json'),
+    vscode: join(settingsFolder(machine), 'Code', 'User', 'mcp.json'),
+    cursor: join(home, '.cursor', 'mcp.json'),
+  };
+  return { file: files[client], section: client === 'vscode' ? 'servers' : 'mcpServers', entry };
+}
+
+function settingsFolder({ platform, home, env }: Machine): string {
+  if (platform === 'win32') return env.APPDATA || win32.join(home, 'AppData', 'Roaming');
+  return platform === 'darwin'
+    ? posix.join(home, 'Library', 'Application Support')
+    : env.XDG_CONFIG_HOME || posix.join(home, '.config');
+}
