@@ -10,6 +10,14 @@ export const USER_AGENT = `mxpert/${VERSION}`;
 const TIMEOUTS = { connectTimeout: 15_000, headersTimeout: 30_000, bodyTimeout: 60_000 };
 const MOST_REDIRECTS = 10;
 
+export interface RequestOptions {
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string;
+  /** For the whole exchange, the reading of the body included. */
+  timeoutMs?: number;
+}
+
 /** HTTP through the proxy that `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` name, which Node's own fetch ignores. */
 export class HttpClient {
   readonly #offline: boolean;
@@ -21,14 +29,32 @@ export class HttpClient {
   }
 
   /** One request; a redirect is returned, not followed. */
-  async get(url: URL, headers: Record<string, string> = {}): Promise<Response> {
+  async request(url: URL, { method = 'GET', headers, body, timeoutMs }: RequestOptions = {}): Promise<Response> {
     refuseWhenOffline(url.hostname, this.#offline);
+    const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
+    // The caller's limit replaces the usual ones, which may be shorter.
+    const limits = timeoutMs === undefined ? {} : { headersTimeout: 0, bodyTimeout: 0 };
     try {
-      const options = { headers: { 'user-agent': USER_AGENT, ...headers }, dispatcher: this.#dispatcherFor(url) };
-      return await fetch(url, { ...options, redirect: 'manual' });
+      return await fetch(url, {
+        method,
+        headers: { 'user-agent': USER_AGENT, ...headers },
+        body,
+        signal,
+        redirect: 'manual',
+        dispatcher: this.#dispatcherFor(url).compose(
+          (dispatch) => (options, handler) => dispatch({ ...options, ...limits }, handler),
+        ),
+      });
     } catch (error) {
-      throw new UserError(`${url.host} cannot be reached: ${explainNetworkError(error)}`, { cause: error });
+      const cause = signal?.aborted
+        ? `it did not answer within ${Number(timeoutMs) / 1000} s.`
+        : explainNetworkError(error);
+      throw new UserError(`${url.host} cannot be reached: ${cause}`, { cause: error });
     }
+  }
+
+  get(url: URL, headers: Record<string, string> = {}): Promise<Response> {
+    return this.request(url, { headers });
   }
 
   async getFollowingRedirects(url: URL): Promise<Response> {

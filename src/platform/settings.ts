@@ -78,6 +78,12 @@ export const SETTINGS = {
     schema: z.url({ protocol: /^https?$/ }).default('https://huggingface.co'),
     meaning: 'The model hub, or a mirror of it.',
   },
+  server: {
+    variable: 'MXPERT_SERVER',
+    schema: z.url({ protocol: /^https?$/, error: 'it must be an http:// or https:// address' }).optional(),
+    vital: true,
+    meaning: "A team server's address. Knowledge operations go there; apps and code stay on this machine.",
+  },
   port: {
     variable: 'PORT',
     schema: number.pipe(z.int().min(0).max(65_535)).default(5050),
@@ -120,6 +126,14 @@ export const SETTINGS = {
     variable: 'LOG_LEVEL',
     schema: text.toLowerCase().pipe(z.enum(LOG_LEVELS)).default('info'),
     meaning: '`debug`, `info` (the default), `warn` or `error`. Logs go to stderr.',
+  },
+  logFormat: {
+    variable: 'MXPERT_LOG_FORMAT',
+    schema: text
+      .toLowerCase()
+      .pipe(z.enum(['text', 'json']))
+      .default('text'),
+    meaning: '`text` (the default), or `json` for one object a line.',
   },
 } satisfies Record<string, Setting>;
 
