@@ -13,7 +13,8 @@ const LIMIT_MB = 200;
 const APP = resolve('../shared/data/apps/unit-testing-mx9.tar.xz');
 const root = mkdtempSync(join(tmpdir(), 'mxpert-package-'));
 const nodes = process.argv.slice(2).filter((arg) => !arg.startsWith('--'));
-const run = (file, args, options) => execFileSync(file, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'], ...options });
+const run = (file, args, options) =>
+  execFileSync(file, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'], ...options });
 
 function folder(name) {
   mkdirSync(join(root, name), { recursive: true });
@@ -23,29 +24,47 @@ function folder(name) {
 function install(name, node, args) {
   const cwd = folder(name);
   writeFileSync(join(cwd, 'package.json'), '{"private": true}');
-  run('npm', ['install', '--no-audit', '--no-fund', ...args], { cwd, env: { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH } });
-  const megabytes = readdirSync(cwd, { recursive: true }).reduce((sum, path) => sum + lstatSync(join(cwd, path)).size, 0) / 2 ** 20;
+  run('npm', ['install', '--no-audit', '--no-fund', ...args], {
+    cwd,
+    env: { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH },
+  });
+  const megabytes =
+    readdirSync(cwd, { recursive: true }).reduce((sum, path) => sum + lstatSync(join(cwd, path)).size, 0) / 2 ** 20;
   assert.ok(megabytes < LIMIT_MB, `${name} takes ${megabytes} MB`);
   return { cwd, megabytes: Math.round(megabytes) };
 }
 
 async function use(name, node, { cwd, megabytes }) {
   const bin = join(cwd, 'node_modules', '.bin', 'mxpert');
-  const env = { ...process.env, MXPERT_HOME: mkdtempSync(join(root, 'home-')), MXPERT_MODELS: resolve('.cache/models'), MXPERT_OFFLINE: '1', HARVEST_AUTO_RUN: 'false' };
+  const env = {
+    ...process.env,
+    MXPERT_HOME: mkdtempSync(join(root, 'home-')),
+    MXPERT_MODELS: resolve('.cache/models'),
+    MXPERT_OFFLINE: '1',
+    HARVEST_AUTO_RUN: 'false',
+  };
   const json = (...args) => JSON.parse(run(node, [bin, ...args, '--json'], { cwd: folder('workspace'), env }));
   const answer = json('ask', 'Why avoid commits inside a loop?');
   assert.deepEqual([answer.beastModeNeeded, answer.vectorSearchUsed], [false, true]);
   assert.equal(json('search', 'retry a failed upload').results[0].path, 'upload.ts');
   if (existsSync(APP)) assert.match(json('app', '--workspace', folder('app')).mendixVersion, /^9/);
   const client = new Client({ name: 'check', version: '1' });
-  await client.connect(new StdioClientTransport({ command: node, args: [bin], env, cwd: folder('workspace'), stderr: 'ignore' }));
-  assert.match((await client.callTool({ name: 'semantic_search', arguments: { query: 'retry a failed upload' } })).content[0].text, /upload\.ts/);
+  await client.connect(
+    new StdioClientTransport({ command: node, args: [bin], env, cwd: folder('workspace'), stderr: 'ignore' }),
+  );
+  assert.match(
+    (await client.callTool({ name: 'semantic_search', arguments: { query: 'retry a failed upload' } })).content[0].text,
+    /upload\.ts/,
+  );
   await client.close();
   console.log(`${name} on Node ${run(node, ['--version']).trim()}: works, ${megabytes} MB`);
 }
 
 try {
-  writeFileSync(join(folder('workspace'), 'upload.ts'), 'export function retryUpload(file: File) {\n  return send(file).catch(() => send(file));\n}\n');
+  writeFileSync(
+    join(folder('workspace'), 'upload.ts'),
+    'export function retryUpload(file: File) {\n  return send(file).catch(() => send(file));\n}\n',
+  );
   if (existsSync(APP)) run('tar', ['-xf', APP, '-C', folder('app')]);
   const tarball = join(root, run('npm', ['pack', '--silent', '--pack-destination', root]).trim().split('\n').at(-1));
   const ways = {

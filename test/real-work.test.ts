@@ -44,7 +44,13 @@ describe.skipIf(!hasSharedData)('real work', () => {
   it('finds everything that breaks if an entity is renamed', async () => {
     const call = await assistant('rename', realApp('restlab-mx11'));
     const impact = await call('find_usages', { name: 'Product', kind: 'entity', depth: 100 });
-    for (const user of ['microflow RestLab.ACT_Catalog_GetProducts', 'consumed rest service RestLab.CatalogApi', 'page RestLab.Mapped_Overview', 'association RestLab.Product_CallLog', '[entry point]']) {
+    for (const user of [
+      'microflow RestLab.ACT_Catalog_GetProducts',
+      'consumed rest service RestLab.CatalogApi',
+      'page RestLab.Mapped_Overview',
+      'association RestLab.Product_CallLog',
+      '[entry point]',
+    ]) {
       expect(impact).toContain(user);
     }
   });
@@ -55,23 +61,35 @@ describe.skipIf(!hasSharedData)('real work', () => {
     const [, rule, practice, element] = review.match(/## ([\w-]+) .*?ref: "(.+?)".*?- \w+, ([\w.]+)/s);
     expect(await call('describe_element', { name: element })).toContain(element);
     expect(await call('read_knowledge', { ref: practice })).toContain('## Example');
-    const fix = await call('query_mendix_knowledge', { topic: `${rule.replaceAll('-', ' ')} performance`, origin: 'docs' });
+    const fix = await call('query_mendix_knowledge', {
+      topic: `${rule.replaceAll('-', ' ')} performance`,
+      origin: 'docs',
+    });
     expect(fix).toMatch(/Answered for Mendix 8.*## 1\. [^\n]*\n\S+ · Mendix 8/s);
   });
 
   it('goes from an error to its cause, saves the lesson, and finds it from a second client', async () => {
     const [first, second] = [await assistant('error', tempFolder()), await assistant('error', tempFolder())];
-    const answer = await first('query_mendix_knowledge', { topic: 'java.lang.OutOfMemoryError: GC overhead limit exceeded' });
+    const answer = await first('query_mendix_knowledge', {
+      topic: 'java.lang.OutOfMemoryError: GC overhead limit exceeded',
+    });
     expect(answer).toMatch(/^\*\*Answer quality: (good|strong).*a lot of objects/s);
     const [source_url] = answer.match(/https:\S+runtime-java-errors\S+/);
-    const lesson = { title: 'The nightly invoice import runs out of memory', content: 'GC overhead limit exceeded: it created all lines at once. Import in batches of 1,000.' };
+    const lesson = {
+      title: 'The nightly invoice import runs out of memory',
+      content: 'GC overhead limit exceeded: it created all lines at once. Import in batches of 1,000.',
+    };
     const [id] = (await first('add_to_knowledge_base', { ...lesson, source_url })).match(/[\da-f-]{36}/);
-    expect(await second('query_mendix_knowledge', { topic: 'invoice import GC overhead limit exceeded' })).toMatch(new RegExp(`Learned by the team[^\\n]*${id}\\n> GC overhead`));
+    expect(await second('query_mendix_knowledge', { topic: 'invoice import GC overhead limit exceeded' })).toMatch(
+      new RegExp(`Learned by the team[^\\n]*${id}\\n> GC overhead`),
+    );
   });
 
   it('reviews a commit', async () => {
     const app = copyOfApp('restlab-mx11', tempFolder());
-    const units = readdirSync(app, { recursive: true }).filter((path) => path.endsWith('.mxunit')).map((path) => join(app, path));
+    const units = readdirSync(app, { recursive: true })
+      .filter((path) => path.endsWith('.mxunit'))
+      .map((path) => join(app, path));
     const flow = units.find((path) => readFileSync(path).includes('Paged product fetch'));
     const committed = readFileSync(flow, 'latin1');
     // The earlier state has its activities switched off, which changes one byte for each.
@@ -80,6 +98,8 @@ describe.skipIf(!hasSharedData)('real work', () => {
     writeFileSync(flow, committed, 'latin1');
     commitAll(app, 'main');
     const diff = await (await assistant('commit', app))('diff_project', { from: 'HEAD~1', to: 'HEAD' });
-    expect(diff).toMatch(/1 change.*commit-in-loop, RestLab\.ACT_Catalog_GetProducts.*Fix: .*\n\+ +commit \$Product without events/s);
+    expect(diff).toMatch(
+      /1 change.*commit-in-loop, RestLab\.ACT_Catalog_GetProducts.*Fix: .*\n\+ +commit \$Product without events/s,
+    );
   });
 });

@@ -19,7 +19,10 @@ export function findEffects({ graph, code, actionOf }: Links, start: Element, de
   const writes = new Map<string, { how: Set<string>; by: Set<string> }>();
   const levels = new Map([[start, 0]]);
   for (const [element, level] of levels) {
-    const references = [...graph.from(element).filter((each) => !isDisabled(each)), ...code.filter(({ path }) => actionOf(path) === element)];
+    const references = [
+      ...graph.from(element).filter((each) => !isDisabled(each)),
+      ...code.filter(({ path }) => actionOf(path) === element),
+    ];
     for (const { to, how } of references) {
       const entity = to.kind === 'attribute' ? to.owner : to;
       if (entity?.kind === 'entity' && WRITES.test(how)) {

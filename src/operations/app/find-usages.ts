@@ -15,7 +15,12 @@ const MOST_PLACES = 4;
 const input = {
   name: nameArgument,
   kind: kindArgument,
-  depth: z.int().min(1).max(MAX_DEPTH).optional().describe('Above 1: also up to the entry points, and down to the entities written'),
+  depth: z
+    .int()
+    .min(1)
+    .max(MAX_DEPTH)
+    .optional()
+    .describe('Above 1: also up to the entry points, and down to the entities written'),
   project_path: projectPathArgument,
   cursor: cursorArgument,
 };
@@ -40,12 +45,18 @@ export const findUsages = defineOperation({
     );
     const deeper =
       depth < MAX_DEPTH &&
-      (usages.some((usage) => usage.depth === depth && !usage.entryPoint) || (depth === 1 && uses.some(({ how }) => how === 'calls'))) &&
+      (usages.some((usage) => usage.depth === depth && !usage.entryPoint) ||
+        (depth === 1 && uses.some(({ how }) => how === 'calls'))) &&
       `For all that a change reaches, and all that it runs: ${view.call('usages', { name, kind, depth: MAX_DEPTH, project_path })}`;
     return paginate(
       {
         head: paragraphs(`# ${kind} ${brief(name, 200)}`, gapWarning(report.incomplete), summary(report)),
-        body: paragraphs(...levels, uses.length > 0 && ['## Uses', ...useLines(uses)].join('\n'), ...effectsText(report), deeper),
+        body: paragraphs(
+          ...levels,
+          uses.length > 0 && ['## Uses', ...useLines(uses)].join('\n'),
+          ...effectsText(report),
+          deeper,
+        ),
         cursor,
         next: (next) => view.call('usages', { name, kind, depth, project_path, cursor: next }),
       },
@@ -97,7 +108,15 @@ function useLines(uses: Use[]): string[] {
 
 function effectsText({ effects }: UsageReport): string[] {
   if (!effects?.runs.length) return [];
-  const calls = [...groupBy(effects.runs, ({ from }) => from)].map(([from, all]) => `- ${from}: ${all.map(({ name }) => name).join(', ')}`);
-  const writes = effects.writes.map(({ entity, how, by }) => `- ${entity}: ${how.join(', ')} (${by.length > MOST_PLACES ? `${by.length} of those` : by.join(', ')})`);
-  return [['## Runs', ...calls].join('\n'), ['## Entities that all of this writes', ...(writes.length > 0 ? writes : ['None.'])].join('\n')];
+  const calls = [...groupBy(effects.runs, ({ from }) => from)].map(
+    ([from, all]) => `- ${from}: ${all.map(({ name }) => name).join(', ')}`,
+  );
+  const writes = effects.writes.map(
+    ({ entity, how, by }) =>
+      `- ${entity}: ${how.join(', ')} (${by.length > MOST_PLACES ? `${by.length} of those` : by.join(', ')})`,
+  );
+  return [
+    ['## Runs', ...calls].join('\n'),
+    ['## Entities that all of this writes', ...(writes.length > 0 ? writes : ['None.'])].join('\n'),
+  ];
 }
