@@ -105,7 +105,12 @@ async function execute(
   };
   const result = await invoke(operation, input, { ...parts, access: 'owner', follow });
   process.exitCode = operation.exitStatus?.(result);
-  await print(json ? JSON.stringify(result, null, 2) : withoutControls(operation.render(result, input, terminalView)));
+  if (json) await print(JSON.stringify(result, null, 2));
+  else
+    await print(
+      withoutControls(operation.render(result, input, terminalView)),
+      process.exitCode === 2 ? process.stderr : process.stdout,
+    );
 }
 
 /** Harvested text must not be able to drive the terminal. */
@@ -114,6 +119,6 @@ function withoutControls(text: string): string {
 }
 
 /** Resolves once the text has left, since the process exits right after. */
-function print(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(`${text}\n`, () => resolve()));
+function print(text: string, stream: NodeJS.WriteStream = process.stdout): Promise<void> {
+  return new Promise((resolve) => stream.write(`${text}\n`, () => resolve()));
 }
