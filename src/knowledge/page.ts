@@ -26,14 +26,19 @@ export function pathOf(url: string): string {
 
 /** The address that a link on a page leads to, spelled as pages are stored, and its anchor. */
 export function resolveLink(target: string, pageUrl: string): { url: string; anchor: string } | undefined {
+  // Nearly all links are of this form, and parsing tens of thousands of URLs takes long.
+  const [, path, fragment = ''] = pageUrl.startsWith('http')
+    ? (target.match(/^((?:\/[\w-]+)+\/)(?:#([\w-]*))?$/) ?? [])
+    : [];
+  if (path) return { url: siteOf(pageUrl) + path, anchor: fragment };
   if (!URL.canParse(target, pageUrl)) return undefined;
   const link = new URL(target, pageUrl);
   const anchor = link.hash.slice(1);
   link.hash = '';
   link.search = '';
   if (link.protocol.startsWith('http')) {
-    const path = link.pathname.replace(/\/index\.html(\.md)?$/, '/');
-    link.pathname = /\/$|\.[a-z]\w*$/i.test(path) ? path : `${path}/`;
+    const page = link.pathname.replace(/\/index\.html(\.md)?$/, '/');
+    link.pathname = /\/$|\.[a-z]\w*$/i.test(page) ? page : `${page}/`;
   }
   return { url: link.href, anchor };
 }

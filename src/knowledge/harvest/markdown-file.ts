@@ -5,15 +5,17 @@ import { normalizeMarkdown } from '../markdown/normalize.ts';
 import { expandShortcodes, type Include } from '../markdown/shortcodes.ts';
 import type { Page } from '../page.ts';
 
-const text = z.string().trim().catch('');
-const flag = z.stringbool().catch(false);
+// Each has a default too, since most fields are absent and a caught error is slow.
+const text = z.string().trim().catch('').default('');
+const flag = z.stringbool().catch(false).default(false);
 const major = z
   .string()
   .transform(Number.parseFloat)
   .pipe(z.number().min(5).max(99))
   .transform(Math.floor)
   .nullable()
-  .catch(null);
+  .catch(null)
+  .default(null);
 const cascade = z.object({ mendix_version: z.unknown() });
 
 /** A field of the wrong shape counts as absent. */
@@ -21,11 +23,17 @@ const frontMatter = z.object({
   title: text,
   url: text,
   description: text,
-  tags: z.union([z.array(text), z.string().transform((tags) => tags.match(/[^\s,"'[\]][^,"'[\]]*/g) ?? [])]).catch([]),
+  tags: z
+    .union([z.array(text), z.string().transform((tags) => tags.match(/[^\s,"'[\]][^,"'[\]]*/g) ?? [])])
+    .catch([])
+    .default([]),
   draft: flag,
   private: flag,
   mendix_version: major,
-  cascade: z.union([z.array(cascade.partial().catch({})), cascade.partial().transform((one) => [one])]).catch([]),
+  cascade: z
+    .union([z.array(cascade.partial().catch({})), cascade.partial().transform((one) => [one])])
+    .catch([])
+    .default([]),
 });
 
 export type FrontMatter = z.output<typeof frontMatter>;

@@ -35,7 +35,9 @@ export function normalizeMarkdown(markdown: string): string {
     return text === '' ? '' : `${marks} ${numbered ? text.replace(HAND_NUMBER, '') : text} {#${anchor}}`;
   };
   return stretches
-    .map(({ text, isCode }) => (isCode ? text : text.replace(HEADING, heading).replace(/\n(?:[ \t]*\n)+/g, '\n\n')))
+    .map(({ text, isCode }) =>
+      isCode ? text : text.replace(HEADING, heading).replace(/\n(?:[ \t]*\n){2,}|\n[ \t]+\n/g, '\n\n'),
+    )
     .join('')
     .replaceAll('\0', '')
     .trim();
