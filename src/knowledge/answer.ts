@@ -67,5 +67,5 @@ function versionNotice({ scope: { major, standIn, isDefaultMajor } }: Findings):
   const whose = isDefaultMajor ? ", the version of this workspace's app" : '';
   if (standIn !== undefined)
     return [`No documentation is held for Mendix ${major}${whose}; fell back to Mendix ${standIn}.`];
-  return isDefaultMajor ? [`Answered for Mendix ${major}${whose}.`] : [];
+  return major !== undefined ? [`Answered for Mendix ${major}${whose}.`] : [];
 }

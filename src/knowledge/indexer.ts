@@ -8,7 +8,7 @@ import { type Article, type IndexedArticle, type Passage, passagesOf, searchable
 import { indexPractice, readPracticeFiles } from './practices.ts';
 import { categoryOf, urgencyOf } from './sections.ts';
 import type { KnowledgeStore, PageHead } from './stores/store.ts';
-import { ALL_VERSIONS, familyOf, versionReader } from './versions.ts';
+import { ALL_VERSIONS, familyReader, versionReader } from './versions.ts';
 
 export type KnowledgeIndex = PassageIndex<Article, Passage>;
 
@@ -161,6 +161,7 @@ function oneAtATime(): (work: () => Promise<void>) => Promise<void> {
 /** The most urgent first. A page is indexed with what other pages say of it, so their links are in its fingerprint. */
 function wantedPages(heads: PageHead[]): Map<string, WantedPage> {
   const versionsOf = versionReader(heads);
+  const familyOf = familyReader(heads);
   const standingOf = standings(heads);
   const byUrgency = heads.map((head) => ({ head, urgency: urgencyOf(head.url) })).sort((a, b) => a.urgency - b.urgency);
   return new Map(

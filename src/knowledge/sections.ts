@@ -18,8 +18,8 @@ export function isInSources(url: string, sources: readonly Source[]): boolean {
   return sources.length === 0 || sources.some((source) => SOURCE_PATHS[source].test(pathOf(url)));
 }
 
-const MENDIX_SECTION =
-  /^\/(refguide\d*|howto\d*|studio[\w-]*|releasenotes|apidocs-mxsdk|appstore|developerportal|deployment|quickstarts|support|community-tools|control-center|catalog|partners)\//;
+/** Sections that only the Mendix documentation has. */
+const MENDIX_SECTION = /^\/(refguide\d*|howto\d*|releasenotes|apidocs-mxsdk|appstore|developerportal)\//;
 
 export function isMendixPath(path: string): boolean {
   return MENDIX_SECTION.test(path);
@@ -27,7 +27,7 @@ export function isMendixPath(path: string): boolean {
 
 /** `refguide`, `releasenotes`, `mxsdk` and so on: the site's section without its version. Plain files are `notes`. */
 export function categoryOf(url: string): string {
-  if (!url.startsWith('http') || /\.(md|markdown)$/i.test(url)) return 'notes';
+  if (!url.startsWith('http') || /\.(mdx?|markdown)$/i.test(url)) return 'notes';
   const [, section, below] = pathOf(url).split('/');
   return (section === 'apidocs-mxsdk' && below ? below : section?.replace(/\d+$/, '')) || 'general';
 }

@@ -35,6 +35,13 @@ type PageHead = Pick<Page, 'url' | 'title' | 'version'>;
 export function versionReader(pages: readonly PageHead[]): (page: PageHead) => VersionRange {
   const titles = new Map(pages.map(({ url, title }) => [url, title]));
   const highestNumbered = pages.reduce((most, { url }) => Math.max(most, Number(url.match(GUIDE)?.[2] ?? 0)), 0);
+  const lastNumberedCopy = new Map<string, number>();
+  for (const { url } of pages.filter((page) => withoutMajor(page.url) !== page.url)) {
+    lastNumberedCopy.set(
+      withoutMajor(url),
+      Math.max(Number(url.match(NUMBERED_API_PAGE)?.[2]), lastNumberedCopy.get(withoutMajor(url)) ?? 0),
+    );
+  }
   const guideMajor = (guide: string): number | undefined => {
     const fronts = [guide, guide.replace(/[^/]+$/, 'refguide')];
     const titled = fronts.map((front) => titles.get(`${front}/`)?.match(/\b\d{1,2}\b/)?.[0]).find(Boolean);
@@ -44,17 +51,37 @@ export function versionReader(pages: readonly PageHead[]): (page: PageHead) => V
     const [, guide, numbered] = url.match(GUIDE) ?? [];
     const inAddress = Number(numbered || url.match(RELEASE)?.[1] || url.match(NUMBERED_API_PAGE)?.[2] || 0);
     const major = inAddress >= OLDEST_MAJOR ? inAddress : (version ?? (guide ? guideMajor(guide) : undefined));
-    return major ? { from: major, to: major, label: String(major) } : ALL_VERSIONS;
+    if (major) return { from: major, to: major, label: String(major) };
+    const before = lastNumberedCopy.get(url);
+    return before ? { from: before + 1, to: null, label: `${before + 1}+` } : ALL_VERSIONS;
   };
 }
 
-/** The same for every major's copy of one page. */
-export function familyOf(url: string): string {
-  if (!url.startsWith('http')) return url;
-  const path = pathOf(url);
-  const [, before, major, after] = path.match(NUMBERED_API_PAGE) ?? [];
-  if (Number(major) >= OLDEST_MAJOR) return `${before}${after}`.replaceAll(`-${major}/`, '/');
-  // Pages move between a guide's folders from one major to the next, but keep their last segment.
-  const [, guide] = path.match(GUIDE) ?? [];
-  return guide ? `${guide}/${path.replace(GUIDE, '').split('/').at(-2) ?? ''}` : url;
+/** An API page's address without the major that older copies end in. */
+function withoutMajor(url: string): string {
+  const [, before, major, after] = url.match(NUMBERED_API_PAGE) ?? [];
+  return Number(major) >= OLDEST_MAJOR ? `${before}${after}`.replaceAll(`-${major}/`, '/') : url;
+}
+
+/** Tells each page's family: a name that is the same for every major's copy of it. */
+export function familyReader(pages: readonly Pick<Page, 'url'>[]): (url: string) => string {
+  const inGuide = (url: string): { guide: string; major: string; rest: string; last: string } | undefined => {
+    const [whole, guide, major = ''] = pathOf(url).match(GUIDE) ?? [];
+    const rest = pathOf(url).slice(whole?.length);
+    return guide && url.startsWith('http')
+      ? { guide, major, rest, last: `${guide}/${rest.split('/').at(-2) ?? ''}` }
+      : undefined;
+  };
+  const firstWith = new Map<string, string>();
+  const ambiguous = new Set<string>();
+  for (const { major, rest, last } of pages.flatMap(({ url }) => inGuide(url) ?? [])) {
+    if ((firstWith.get(`${major} ${last}`) ?? rest) !== rest) ambiguous.add(last);
+    firstWith.set(`${major} ${last}`, rest);
+  }
+  return (url): string => {
+    const place = inGuide(url);
+    if (!place) return withoutMajor(url);
+    // Pages move between a guide's folders from one major to the next, but keep their last segment.
+    return ambiguous.has(place.last) ? `${place.guide}/${place.rest}` : place.last;
+  };
 }

@@ -66,6 +66,24 @@ describe("Mendix Expert's REST clients", () => {
     expect(lists[1][0].summary.length).toBeLessThanOrEqual(200);
   });
 
+  it('lose no text of an entry in several fields, and are told of a misspelt replaces', async () => {
+    const { body } = await server.request('/learn', {
+      title: 'Split',
+      description: text(4),
+      solution: 'Restart it.',
+      url: '/notes/t/',
+    });
+    expect((await server.request('/read', { ref: body.id })).body.content).toBe(
+      `${text(4)}\n\n- **Solution**: Restart it.`,
+    );
+    expect((await server.request('/learn', { title: 'Own list', content: text(5), items: ['a'] })).body).toMatchObject({
+      title: 'Own list',
+    });
+    expect((await server.request('/learn', { title: 'A', content: text(6), replace: body.id })).body.error).toMatch(
+      /Did you mean replaces/,
+    );
+  });
+
   it('can send batches and aliases', async () => {
     const aliased = {
       topic: 'Two',

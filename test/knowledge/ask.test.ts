@@ -32,6 +32,9 @@ it.each([
   ['raise the limit from 5 to 10', []],
   ['a heap of 8.5 GB', []],
   ['Mendix Operator 2.0', []],
+  ['my decimal is 7.5 but shows as 8, for a price of 19.99', []],
+  ["upgrade my Mendix 9 app's Java from 11 to 17", [9]],
+  ['upgrade from 9.24 to 10.6', [9, 10]],
   ['OAuth with TLS version 12', []],
 ])('reads the versions in "%s"', (question, majors) => {
   expect(askedVersions(question).majors).toEqual(majors);
@@ -63,6 +66,9 @@ describe('the built-in practices', () => {
       (await newKnowledge().ask('page variables', { origin: 'practice', major })).results.map(({ id }) => id);
     expect(await ids(11)).toContain('practice:page-variables');
     expect(await ids(9)).not.toContain('practice:page-variables');
+    expect(
+      (await newKnowledge().ask('migrate to Atlas 4', { origin: 'practice', defaultMajor: 10 })).results[0].id,
+    ).toBe('practice:migrate-to-atlas-4');
   });
 });
 
@@ -96,6 +102,20 @@ describe('versions', () => {
     expect(await first('task queue LegacyQueueSize', {})).toBe('10');
   });
 
+  it('of an API page follow from its numbered copies, and pages that only share a name stay apart', async () => {
+    const { harvest, ask } = newKnowledge();
+    const paths = [
+      '/apidocs-mxsdk/apidocs/zorbs/',
+      '/apidocs-mxsdk/apidocs/zorbs-10/',
+      '/refguide/logging/',
+      '/refguide/mobile/logging/',
+    ];
+    await harvest(tempFolder(Object.assign({}, ...paths.map((path) => page(path, path, `About ${path}`)))));
+    const versions = async (options) => (await ask('zorbs', options)).results.map(({ mendixVersion }) => mendixVersion);
+    expect([await versions({}), await versions({ major: 10 })]).toEqual([['11+'], ['10']]);
+    expect(pathsOf((await ask('logging')).results).sort()).toEqual(paths.slice(2));
+  });
+
   it('fall back to the nearest one held, and say so', async () => {
     const { harvest, ask } = newKnowledge();
     await harvest(treeFor({ title: 'Guide' }));
@@ -114,7 +134,7 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
 
   it.each([
     ['an identifier', 'ConnectionPoolingMaxActive', '/refguide/tricky-custom-runtime-settings/'],
-    ['an error code among common words', 'CE1568 on an action button', '/refguide/consistency-errors-pages/'],
+    ['an error code among common words', 'CE0544 on a text box', '/refguide/consistency-errors-pages/'],
     ['an error text', 'java.lang.OutOfMemoryError: Java heap space', '/refguide/runtime-java-errors/'],
     ['typos', 'sheduled evnets', '/refguide/scheduled-events/'],
     ['a split word', 'nano flow client activities', '/refguide/nanoflows/'],
@@ -152,9 +172,10 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
     const pages = pathsOf(results).map((path) => path.replace(/\d/g, ''));
     expect(results[0].mendixVersion).toBe('9');
     expect(pages.filter((path) => path === '/refguide/committing-objects/')).toHaveLength(1);
-    const [first, ...others] = (await ask('CE0544 on a text box')).results;
-    expect([first.url, ...first.alsoAt].map((url) => url.split('/')[3]).sort()).toEqual(['refguide', 'studio']);
-    expect(others.filter(({ content }) => content.includes('CE0544'))).toEqual([]);
+    const copied = 'Every passage of these two notes says the very same thing about zorbs and their rolling.';
+    const notes = newKnowledge();
+    await notes.harvest(tempFolder({ 'a.md': copied, 'b.md': copied.replace('very ', '') }));
+    expect((await notes.ask('zorbs')).results).toMatchObject([{ alsoAt: [expect.stringMatching(/[ab]\.md$/)] }]);
   });
 
   it('filters by category, and names the nearest to a wrong one', async () => {

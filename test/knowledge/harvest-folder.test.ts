@@ -107,6 +107,25 @@ describe('harvesting a folder', () => {
     expect((await ask('quuxing')).results[0]).toMatchObject({ title: 'Quux', source: 'harvested notes' });
   });
 
+  it("does not take a team's own Hugo site for Mendix's", async () => {
+    const { harvest, pages } = newKnowledge();
+    const files = { [`${DOCS}/deployment/_index.md`]: '---\ntitle: Ours\n---\nSwitch security off.' };
+    await harvest(tempFolder(files));
+    await harvest(tempFolder({ ...files, 'hugo.toml': 'baseURL = "https://wiki.example/"' }));
+    expect((await pages()).map(({ url }) => url)).toEqual([
+      expect.stringMatching(/^file:/),
+      'https://wiki.example/docs/deployment/',
+    ]);
+  });
+
+  it('drops the pages of a folder that is gone when told to prune', async () => {
+    const { harvest, pages } = newKnowledge();
+    const tree = smallTree();
+    await harvest(tree);
+    rmSync(tree, { recursive: true });
+    expect([(await harvest(tree, { prune: true })).removed, await pages()]).toEqual([3, []]);
+  });
+
   it('lets no snippet reach outside the tree', async () => {
     const { harvest, pages } = newKnowledge();
     const folder = tempFolder({

@@ -125,6 +125,27 @@ describe('harvesting a site', () => {
     ]);
   });
 
+  it('reads relative links, forms and several articles, and is not held up by a forbidden page', async () => {
+    const site = await serveSite(
+      new Map([
+        ['/', '<title>Wiki</title><body><a href="/rel/intro">A</a><a href="/private/">B</a></body>'],
+        ['/rel/intro', '<title>Intro</title><body><form><pre># comment</pre><a href="second">Next</a></form></body>'],
+        ['/rel/second', '<title>Second</title><article>One</article><article>Two</article>'],
+      ]),
+    );
+    site.faults.set('/private/', (_, response) => response.writeHead(403).end());
+    const { harvest, pages } = newKnowledge();
+    expect(await harvest(site.url)).toMatchObject({
+      added: 3,
+      complete: true,
+      problems: [{ what: 'It answered 403.' }],
+    });
+    expect((await pages()).slice(1).map(({ title, markdown }) => [title, markdown])).toEqual([
+      ['Intro', '```\n# comment\n```\n\n[Next](second)'],
+      ['Second', 'One\n\nTwo'],
+    ]);
+  });
+
   it('is the way in when git fails', async () => {
     const site = await smallSite();
     const { store, settings } = newKnowledge();

@@ -69,6 +69,7 @@ describe('learning', () => {
   it.each([
     ['a != b', 'a = b'],
     ['a > b', 'a < b'],
+    ['$A * $B', '$A / $B'],
     ['wait 1.5', 'wait 15'],
     ['limit -1', 'limit 1'],
   ])('tells "%s" from "%s"', (one, other) => {

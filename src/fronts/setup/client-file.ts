@@ -18,7 +18,7 @@ import type { ClientSetup } from './clients.ts';
 const NAME = 'mxpert';
 
 /** A client's settings with mxpert's entry in them. All else stays as it was written, comments included. */
-export function withEntry(text: string, { file, section, entry }: ClientSetup): string {
+function withEntry(text: string, { file, section, entry }: ClientSetup): string {
   const errors: ParseError[] = [];
   const settings: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
   const [error] = errors;

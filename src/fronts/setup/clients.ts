@@ -29,14 +29,17 @@ const PASSED_ON = [
   'HF_ENDPOINT',
   'MXPERT_HOME',
   'MXPERT_MODELS',
+  'MXPERT_DOCS',
+  'MXPERT_OFFLINE',
   'MXPERT_SERVER',
 ];
+const IS_PATH = /^(MXPERT_(HOME|MODELS|DOCS)|NODE_EXTRA_CA_CERTS)=(?!.*:\/\/)/;
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the editor fills it in
 const OPEN_FOLDER = '${workspaceFolder}';
 
 export function setupFor(client: ClientName, machine: Machine, workspaces: string[]): ClientSetup {
   const { home, env, node, script } = machine;
-  const { join } = machine.platform === 'win32' ? win32 : posix;
+  const { join, resolve } = machine.platform === 'win32' ? win32 : posix;
   const isEditor = client === 'vscode' || client === 'cursor';
   const folders = workspaces.length === 0 && isEditor ? [OPEN_FOLDER] : workspaces;
   const passed = PASSED_ON.map((name) => [name, env[name] ?? env[name.toLowerCase()]]).filter(
@@ -47,7 +50,11 @@ export function setupFor(client: ClientName, machine: Machine, workspaces: strin
     ...(client !== 'claude-desktop' && { type: 'stdio' as const }),
     command: node,
     args: [script, 'serve', ...folders.flatMap((folder) => ['--workspace', folder])],
-    ...(passed.length > 0 && { env: Object.fromEntries(passed) }),
+    ...(passed.length > 0 && {
+      env: Object.fromEntries(
+        passed.map(([name, value = '']) => [name, IS_PATH.test(`${name}=${value}`) ? resolve(value) : value]),
+      ),
+    }),
   };
   const files = {
     'claude-code': join(env.CLAUDE_CONFIG_DIR || home, '.claude.json'),

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, posix, relative, sep } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { isInside } from '../../platform/paths.ts';
@@ -12,16 +12,23 @@ import { cascadedVersion, readFrontMatter, toPage } from './markdown-file.ts';
 import type { Origin, Reading, ReadRequest } from './reader.ts';
 
 const HUGO_DOCS = join('content', 'en', 'docs');
-const MARKDOWN_FILE = /\.(md|markdown)$/i;
+const MARKDOWN_FILE = /\.(mdx?|markdown)$/i;
 
 export function folderOrigin(given: string): Origin {
   const stats = existsSync(given) ? statSync(given) : undefined;
-  if (!stats) throw new UserError(`${given} does not exist. Name a folder of Markdown files, a git URL or a site.`);
-  if (!stats.isDirectory())
-    throw new UserError(`${given} is a file. Name the folder that holds the Markdown files; unpack an archive first.`);
-  const folder = realpathSync.native(given);
-  const key = pathToFileURL(folder).href;
-  return { key, name: folder, read: (request) => readFolder(folder, (path) => pathToFileURL(path).href, request) };
+  const folder = stats ? realpathSync.native(given) : resolve(given);
+  function read(request: ReadRequest): AsyncIterable<Reading> {
+    if (!stats)
+      throw new UserError(`${given} does not exist. Name a folder of Markdown files, a git URL or a site.`, {
+        kind: 'missing',
+      });
+    if (!stats.isDirectory())
+      throw new UserError(
+        `${given} is a file. Name the folder that holds the Markdown files; unpack an archive first.`,
+      );
+    return readFolder(folder, (path) => pathToFileURL(path).href, request);
+  }
+  return { key: pathToFileURL(folder).href, name: folder, read };
 }
 
 /** Reads a Hugo tree or plain notes. `addressOf` names a file that has no address on the documentation site. */
@@ -53,9 +60,11 @@ function listMarkdown(root: string): { files: string[]; failures: Reading[] } {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const path = join(folder, entry.name);
         if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-        if (entry.isDirectory()) folders.push(path);
-        else if (entry.isFile() && MARKDOWN_FILE.test(entry.name)) found.files.push(path);
-        else if (entry.isSymbolicLink() && MARKDOWN_FILE.test(entry.name))
+        // A OneDrive file that is not downloaded yet lists as a link, but is none.
+        const kind = entry.isSymbolicLink() ? lstatSync(path) : entry;
+        if (kind.isDirectory()) folders.push(path);
+        else if (kind.isFile() && MARKDOWN_FILE.test(entry.name)) found.files.push(path);
+        else if (kind.isSymbolicLink() && /^[^.]*$|\.(mdx?|markdown)$/i.test(entry.name))
           found.failures.push({ kind: 'warning', where: path, what: 'Links are not followed.' });
       }
     } catch (error) {
@@ -77,6 +86,8 @@ class MarkdownTree {
   /** The folder that holds `content/` and `static/`, in a Hugo tree. */
   readonly #siteRoot: string | undefined;
   readonly #root: string;
+  /** Where the tree is published, if it says so or is Mendix's. */
+  readonly #site: string | undefined;
   readonly #addressOf: (path: string) => string;
   readonly #versions = new Map<string, number | null>();
   readonly #includes = new Map<string, string | undefined>();
@@ -86,6 +97,7 @@ class MarkdownTree {
     this.#root = this.#siteRoot ?? folder;
     const docs = join(this.#root, HUGO_DOCS);
     this.contentFolder = this.#siteRoot && !isInside(folder, docs) ? docs : folder;
+    this.#site = this.#siteRoot && publishedAt(this.#siteRoot);
     this.#addressOf = addressOf;
   }
 
@@ -124,9 +136,14 @@ class MarkdownTree {
       .replaceAll(sep, '/')
       .replace(/(_?index)?\.\w+$/, '')
       .toLowerCase();
-    const sitePath = posix.join('/', declared.replace(DOCS_SITE, '') || fromPath);
-    const isOnSite = this.#siteRoot !== undefined || (declared.startsWith('/') && isMendixPath(sitePath));
-    return (isOnSite && resolveLink(sitePath, DOCS_SITE)?.url) || this.#addressOf(path);
+    const sitePath = posix.join(
+      '/',
+      declared.replace(DOCS_SITE, '') || (this.#site === DOCS_SITE ? fromPath : `docs/${fromPath}`),
+    );
+    // Every Mendix page declares its address, while a team's own Hugo pages seldom do.
+    const isMendixPage = declared.startsWith('/') && (this.#siteRoot !== undefined || isMendixPath(sitePath));
+    const site = this.#site ?? (isMendixPage ? DOCS_SITE : undefined);
+    return (site && resolveLink(site + sitePath, site)?.url) || this.#addressOf(path);
   }
 
   #versionIn(folder: string): number | null {
@@ -164,4 +181,15 @@ function findSiteRoot(folder: string): string | undefined {
   const entries = readdirSync(folder).filter((name) => !name.startsWith('.'));
   const inside = entries.map((name) => join(folder, name)).filter(isRoot);
   return inside.length === 1 && !entries.some((name) => MARKDOWN_FILE.test(name)) ? inside[0] : undefined;
+}
+
+function publishedAt(siteRoot: string): string | undefined {
+  if (readdirSync(join(siteRoot, HUGO_DOCS)).some((name) => isMendixPath(`/${name}/`))) return DOCS_SITE;
+  const names = ['hugo.toml', 'hugo.yaml', 'config.toml', 'config.yaml'];
+  const files = ['', 'config/_default']
+    .flatMap((folder) => names.map((name) => join(siteRoot, folder, name)))
+    .filter(existsSync);
+  return files
+    .map((file) => readText(file).match(/^baseURL\s*[:=]\s*["']?(https?:\/\/[^\s"']*[^\s"'/])/im)?.[1])
+    .find(Boolean);
 }

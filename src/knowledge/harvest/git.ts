@@ -32,13 +32,13 @@ export function gitOrigin(address: string, settings: Settings): Origin {
       await clone(url, branch, checkout);
       const base = key.replace(/^([\w.-]+@[^:]+):/, 'ssh://$1/');
       const addressOf = (path: string): string =>
-        `${base}/blob/HEAD/${relative(checkout, path).split(sep).map(encodeURIComponent).join('/')}`;
+        `${base}/blob/${branch ?? 'HEAD'}/${relative(checkout, path).split(sep).map(encodeURIComponent).join('/')}`;
       yield* readFolder(checkout, addressOf, request);
     } finally {
       await remove(checkout);
     }
   }
-  return { key, name, read };
+  return { key: branch ? `${key}#${branch}` : key, name, read };
 }
 
 /** Shallow, blobless and sparse: the Markdown is a fiftieth of the official repository. */
@@ -55,7 +55,7 @@ async function clone(url: string, asked: string | undefined, checkout: string): 
   ];
   for (const step of [
     ['clone', '--quiet', ...options, '--', url, '.'],
-    ['sparse-checkout', 'set', '--no-cone', '*.[mM][dD]', '*.markdown'],
+    ['sparse-checkout', 'set', '--no-cone', '*.[mM][dD]', '*.markdown', '*.mdx', '/hugo.*', '/config.*', '/config/'],
     ['checkout', '--quiet'],
   ]) {
     await git(step, checkout, CLONE_TIMEOUT_MS);

@@ -17,7 +17,7 @@ const SUSPICIOUS_LOSS = { pages: 20, share: 0.4 };
 export interface HarvestOptions {
   sources: readonly Source[];
   dryRun: boolean;
-  /** Removes missing pages even when there are suspiciously many. */
+  /** Removes missing pages even when there are suspiciously many, or the whole folder is gone. */
   prune: boolean;
 }
 
@@ -53,6 +53,7 @@ export class Harvester {
       [...this.#heads].filter(([url, { origin }]) => origin === this.#origin.key && isInSources(url, sources)),
     );
     const report = (step: string, done: number, total?: number): void => hooks.report({ step, done, total });
+    const isPruning = this.#options.prune && held.size > 0;
     let savedAt = performance.now();
     try {
       for await (const reading of this.#origin.read({ sources, held, report })) {
@@ -63,10 +64,13 @@ export class Harvester {
         await nextTurn();
         savedAt = performance.now();
       }
+    } catch (error) {
+      // Pruning a folder that is gone is how its pages are dropped.
+      if (!(isPruning && error instanceof UserError && error.kind === 'missing')) throw error;
     } finally {
       await this.#save();
     }
-    if (this.#seen.size === 0) throw new UserError(this.#whyEmpty());
+    if (this.#seen.size === 0 && !isPruning) throw new UserError(this.#whyEmpty());
     await this.#removeMissing(held);
     return this.#report;
   }

@@ -1,5 +1,6 @@
 import TurndownService from 'turndown';
 import { brief } from '../../platform/text.ts';
+import { splitAtFences } from '../markdown/fences.ts';
 import { normalizeMarkdown } from '../markdown/normalize.ts';
 import { alertLead } from '../markdown/shortcodes.ts';
 import type { Page } from '../page.ts';
@@ -14,7 +15,7 @@ interface HtmlElement {
   querySelector(selector: string): HtmlElement | null | undefined;
 }
 
-const FURNITURE_TAGS = /^(SCRIPT|STYLE|NOSCRIPT|TEMPLATE|HEAD|TITLE|SVG|NAV|ASIDE|FOOTER|FORM|IFRAME)$/i;
+const FURNITURE_TAGS = /^(SCRIPT|STYLE|NOSCRIPT|TEMPLATE|HEAD|TITLE|SVG|NAV|ASIDE|FOOTER|BUTTON|SELECT|IFRAME)$/i;
 const FURNITURE_CLASSES =
   /(^|\s)(article-meta|section-index|feedback--\S+|td-heading-self-link|td-page-meta\S*|headerlink)(\s|$)/;
 
@@ -85,7 +86,8 @@ rule(
 
 export function htmlToPage(url: string, { title, meta, article }: ScannedHtml): Page {
   const markdown = converter.turndown(article);
-  const heading = markdown.match(/^# (.+?)(?: \{#.+\})?\n*(?:Last modified:.*\n*)?(?=\n|$)/m);
+  const [opening] = splitAtFences(markdown);
+  const heading = opening?.text.match(/^# (.+?)(?: \{#.+\})?\n*(?:Last modified:.*\n*)?(?=\n|$)/m);
   return {
     url,
     title: brief(normalizeMarkdown(heading?.[1] ?? title.split(' | ')[0] ?? '') || url, 300),

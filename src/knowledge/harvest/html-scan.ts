@@ -49,6 +49,6 @@ export function scanHtml(html: string): ScannedHtml {
   const best = spans.findIndex(Boolean);
   const { start = 0, end = html.length } = spans[best] ?? {};
   // One stray closing tag in a page's own HTML would end its article early.
-  const article = html.slice(start, Math.max(end, html.lastIndexOf('</main>')));
+  const article = html.slice(start, Math.max(end, html.lastIndexOf('</main>'), html.lastIndexOf('</article>')));
   return { ...scanned, article, marked: best >= 0 && best < BODY_RANK };
 }

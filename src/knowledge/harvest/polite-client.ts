@@ -20,6 +20,7 @@ const ATTEMPTS = 3;
 const LONGEST_WAIT_MS = 120_000;
 
 export interface Fetched {
+  address: string;
   status: number;
   headers: Response['headers'];
   redirect: URL | undefined;
@@ -70,6 +71,7 @@ export class PoliteClient {
         const response = await this.#http.get(url, headers);
         const { status } = response;
         const fetched = {
+          address: url.href,
           status,
           headers: response.headers,
           redirect: redirectTarget(response, url),

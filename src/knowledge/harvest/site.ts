@@ -59,6 +59,7 @@ class Crawl {
       );
     // The front page is read whatever the sources: its menu leads to what the sitemap leaves out.
     this.#met.add(start.href);
+    this.#metBare.add(start.href);
     this.#enqueue(start.href, 0);
     yield* this.#readSitemaps(sitemaps);
     this.#meet([...this.#request.held.keys()], start.href);
@@ -152,14 +153,14 @@ class Crawl {
         this.#meet([redirect.href], url);
         return [];
       }
-      // A page that now leads off the site may be behind a sign-in page, so it is kept.
-      if (redirect)
-        return held
-          ? [
-              { kind: 'warning', where: url, what: `It redirects to ${redirect.host}.` },
-              { kind: 'unchanged', url },
-            ]
-          : [];
+      // A page behind a sign-in is kept if it is held, and otherwise holds up nothing.
+      if (redirect || (status >= 400 && status < 500 && status !== 408 && status !== 429)) {
+        const what = redirect
+          ? `It redirects to ${redirect.origin}; harvest that address if the site has moved.`
+          : `It answered ${status}.`;
+        if (held && !redirect) throw new Error(what);
+        return [{ kind: 'warning', where: url, what }, ...(held ? [{ kind: 'unchanged', url } as const] : [])];
+      }
       if (status !== 200) throw new Error(`It answered ${status}.`);
       return this.#readHtml(url, fetched, held);
     } catch (error) {
@@ -181,7 +182,7 @@ class Crawl {
     return wantsBare ? this.#client.get(new URL(bare), conditions) : fetched;
   }
 
-  #readHtml(url: string, { text, headers }: Fetched, held: CrawlState | undefined): Reading[] {
+  #readHtml(url: string, { text, headers, address }: Fetched, held: CrawlState | undefined): Reading[] {
     if (!/^$|html/.test(headers.get('content-type') ?? '')) return [];
     if (text === undefined) throw new Error('It is larger than the limit of 10 MB for a page.');
     const html = scanHtml(text);
@@ -194,7 +195,7 @@ class Crawl {
       throw new Error('It no longer holds an article: a proxy or a sign-in page may have answered.');
     if (/<html[\s>]/i.test(text) && /<(main|div)[\s>]/i.test(text) && !/<\/(main|body|html)>/i.test(text))
       throw new Error('It was cut off.');
-    const discovered = this.#meet(html.links, url);
+    const discovered = this.#meet(html.links, address);
     if (!isInSources(url, this.#request.sources)) return [];
     const validators = {
       etag: headers.get('etag') ?? undefined,

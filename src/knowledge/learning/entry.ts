@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 
-export const ENTRY_LIMIT_BYTES = 200 * 1024;
+const ENTRY_LIMIT_BYTES = 200 * 1024;
 export const MOST_ENTRIES_AT_ONCE = 1000;
 
 /** What an author says. The names are those of the export format and of the store's columns. */
@@ -103,8 +103,8 @@ export function textOf({
   return { title, content, category, source, source_url, mendix_version, tags, verified };
 }
 
-/** Punctuation that changes the meaning: `!=`, a decimal point, a minus sign. */
-const MEANINGFUL = /!=|(?<=\d)[.,](?=\d)|(?<![\p{L}\p{N}])-(?=\d)/u;
+/** Punctuation that changes the meaning: `!=`, an operator between spaces, a decimal point, a minus sign. */
+const MEANINGFUL = /!=|(?<=\S )[*/](?= \S)|(?<=\d)[.,](?=\d)|(?<![\p{L}\p{N}])-(?=\d)/u;
 const IGNORED = new RegExp(`(${MEANINGFUL.source})|[\\p{P}\\p{Cf}\\s\`]`, 'gu');
 
 /** The same for two entries that differ only in case, spacing and punctuation. */

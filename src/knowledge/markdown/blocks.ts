@@ -1,7 +1,7 @@
 import { splitAtFences } from './fences.ts';
 
 /** About 220 tokens, which leaves room for the title and headings in the model's window of 256. */
-export const PASSAGE_CHARACTERS = 1000;
+const PASSAGE_CHARACTERS = 1000;
 /** Code is cut only when it has to be. */
 const CODE_CHARACTERS = 2400;
 const LIST_ITEM = /\n(?=(?:[*+-]|\d+\.)[ \t])/;

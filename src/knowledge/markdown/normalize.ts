@@ -3,7 +3,7 @@ import { splitAtFences } from './fences.ts';
 import { plainText } from './links.ts';
 
 const LAYOUT_TAGS =
-  'a|b|big|blockquote|br|center|code|col|colgroup|details|div|em|figcaption|figure|font|hr|i|iframe|img|kbd|li|ol|p|pre|small|source|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video';
+  'a|b|big|blockquote|br|center|code|col|colgroup|details|div|em|figcaption|figure|font|hr|i|iframe|img|kbd|li|ol|p|pre|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video';
 /** Inline code comes first, so that it is left alone. Other tags are placeholders such as `<AppName>`, and stay too. */
 const MARKUP = new RegExp(
   String.raw`\x60[^\x60\n]{1,1000}\x60|<\/?(${LAYOUT_TAGS})(?:\s[^<>]{0,1000})?\/?>|!\[([^[\]\n]{0,500})\]\([^()\n]{0,100000}\)|&#?\w{2,8};`,

@@ -9,9 +9,9 @@ export interface AskedVersions {
 const NUMBER = String.raw`(\d{1,2})((?:\.(?:\d{1,2}|x)){0,2}(?:\.\d{4,})?)(?![\w-]|\.\d)`;
 const PRODUCT = '(?:mendix|mx|studio ?pro|sp|(?:desktop )?modeler)(?: (?:studio pro|runtime|version|v))?';
 const NAMED = new RegExp(String.raw`(?:\b(?:in|on|for|with|using) )?\b${PRODUCT}[ -]?v?${NUMBER}`, 'gi');
-/** A number alone counts only after a word that no other product's name can be: not in "Java 11" or "Postgres 9.6". */
+/** A number alone counts only after a word that leads to a version: not in "Java 11", "Postgres 9.6" or "a price of 9.99". */
 const BARE = new RegExp(
-  String.raw`(?<=^|[(,] ?|\b(?:in|on|to|from|since|for|with|of|old|new|and|or|vs|is|our|my|an?|does|did|use|using|running|notes|release|issues) )(v|version )?${NUMBER}(?! ?(?:%|[kmg]b\b|m?s\b|sec|min|hour|day|million|inch))`,
+  String.raw`(?<=^|\b(?:in|on|since|old|new|the|using|running|notes|notes for|release|issues) )(v|version )?${NUMBER}(?! ?(?:%|[kmg]b\b|m?s\b|sec|min|hour|day|million|inch))`,
   'gi',
 );
 const MOVE = new RegExp(
@@ -19,17 +19,22 @@ const MOVE = new RegExp(
   'gi',
 );
 const isMajor = (major: number): boolean => major >= 5 && major <= 19;
+/** A number that is not called Mendix is taken for it only up to here. */
+const HIGHEST_UNNAMED = 13;
+const OTHER_PRODUCT =
+  /\b(java|jdk|node(js)?|postgres(ql)?|android|ios|react|atlas|windows)( version)? (from|to) \d+( to \d+)?/gi;
 
 export function askedVersions(question: string): AskedVersions {
   const named = [...question.matchAll(NAMED)].map(([, major]) => Number(major));
   const bare = [...question.matchAll(BARE)]
     .filter(([, word, , minor]) => word || minor)
     .map(([, , major]) => Number(major));
-  const isAboutVersions =
-    [...named, ...bare].some(isMajor) ||
-    (/\b(mendix|studio pro)\b/i.test(question) && /\b(upgrad|migrat)/i.test(question));
-  const moved = isAboutVersions ? [...question.matchAll(MOVE)].map(([, major]) => Number(major)) : [];
-  const majors = [...new Set([...named, ...bare, ...moved])].filter(isMajor).sort((a, b) => a - b);
+  const isAboutVersions = [...named, ...bare].some(isMajor) || /\b(upgrad|migrat)/i.test(question);
+  const moved = isAboutVersions
+    ? [...question.replace(OTHER_PRODUCT, '').matchAll(MOVE)].map(([, major]) => Number(major))
+    : [];
+  const unnamed = [...bare, ...moved].filter((major) => major <= HIGHEST_UNNAMED);
+  const majors = [...new Set([...named, ...unnamed])].filter(isMajor).sort((a, b) => a - b);
   const rest = question.replace(NAMED, (whole, major: string, minor: string) => {
     if (!isMajor(Number(major))) return whole;
     // A release or a move between majors is what the question is about.

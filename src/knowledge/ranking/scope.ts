@@ -38,6 +38,7 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
   const category = filters.category === undefined ? undefined : knownCategories(filters.category, shelf.categories);
   const fromQuestion = filters.major === undefined && question.majors.length > 0;
   const asked = fromQuestion ? question.majors : [filters.major ?? filters.defaultMajor ?? []].flat();
+  const isDefaultMajor = filters.major === undefined && !fromQuestion && asked.length > 0;
   const held = asked.map((major) => shelf.majors.findLast((other) => other <= major) ?? shelf.majors[0] ?? major);
   const preferred = held.at(-1) ?? shelf.majors.at(-1) ?? 0;
 
@@ -49,18 +50,20 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
     const isHistory = isReleaseNotes && question.aboutReleases;
     const majors = article.origin === 'docs' ? held : asked;
     const inVersion = majors.length === 0 || majors.some((major) => holdsFor(article.versions, major));
-    if (!inVersion && !(isHistory && !fromQuestion)) return Number.NaN;
+    // An app's version was not asked for, and advice on a later one is what an upgrade needs.
+    const isSpared = (isHistory && !fromQuestion) || (isDefaultMajor && article.origin !== 'docs');
+    if (!inVersion && !isSpared) return Number.NaN;
     const standing =
       PRIOR.perInboundLog * Math.log1p(article.inbound) + PRIOR.isolatedSection * (1 - article.sectionInterest);
-    const isOlder = article.origin === 'docs' && (article.versions.to ?? preferred) < preferred && !isHistory;
+    const isOlder =
+      article.origin === 'docs' ? (article.versions.to ?? preferred) < preferred && !isHistory : !inVersion;
     const releases = isHistory ? PRIOR.releaseNotesAskedFor : isReleaseNotes ? PRIOR.releaseNotes : 0;
     return standing + (isOlder ? PRIOR.olderMajor : 0) + releases;
   };
   const priors = shelf.priors(
-    JSON.stringify([filters.origin, category, asked, fromQuestion, question.aboutReleases]),
+    JSON.stringify([filters.origin, category, asked, fromQuestion, isDefaultMajor, question.aboutReleases]),
     priorOf,
   );
-  const isDefaultMajor = filters.major === undefined && !fromQuestion && asked.length > 0;
   return {
     priors,
     isDefaultMajor,

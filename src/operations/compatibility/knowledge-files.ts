@@ -1,5 +1,5 @@
 import { isRecord, type JsonObject } from '../../platform/json.ts';
-import { FIELD_ALIASES, labelOf, toMarkdown } from './entry-fields.ts';
+import { FIELD_ALIASES, isEntry, labelOf, toMarkdown } from './entry-fields.ts';
 
 /** A section larger than this is split along its own keys, so that each entry is about one thing. */
 const SECTION_CHARACTERS = 2500;
@@ -48,15 +48,15 @@ export function isBookkeeping(json: unknown): boolean {
 }
 
 export function isKnowledgeFile(json: unknown): json is JsonObject {
-  if (!isRecord(json)) return false;
+  if (!isRecord(json) || isEntry(json)) return false;
   if (
     'categories' in json ||
     (('metadata' in json || '_metadata' in json || 'last_updated' in json) && !('content' in json))
   )
     return true;
-  const isEntry =
+  const hasEntryFields =
     FIELD_ALIASES.content.some((key) => key in json) || 'title' in json || 'entries' in json || 'items' in json;
-  return !isEntry && Object.values(json).some((value) => typeof value === 'object' && value !== null);
+  return !hasEntryFields && Object.values(json).some((value) => typeof value === 'object' && value !== null);
 }
 
 /** The entries in one of Mendix Expert's knowledge files, whichever of its shapes that has. */

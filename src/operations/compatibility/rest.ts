@@ -46,11 +46,18 @@ const changing =
   (body: unknown): unknown =>
     isRecord(body) ? change(body) : body;
 
+/** Mendix Expert ignored fields that it did not know, and took any limit. */
+const knownTo = ({ input }: Operation, body: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(body).filter(([name]) => Object.hasOwn(input, name)));
+const oldLimit = (limit: unknown): unknown => (Number(limit) > 0 ? Math.min(50, Number(limit)) : (limit ?? 10));
+
 const SEARCH_ROUTES = [
   oldRoute({
     route: 'POST /search',
     operation: ask,
-    request: changing(({ query, ...rest }) => (query === undefined ? rest : { topic: query, limit: 10, ...rest })),
+    request: changing(({ query, ...rest }) =>
+      query === undefined ? rest : { topic: query, ...knownTo(ask, rest), limit: oldLimit(rest.limit) },
+    ),
   }),
   oldRoute<Answer>({
     route: 'POST /query',

@@ -13,7 +13,7 @@ export const questionArgument = z
   .trim()
   .refine((text) => text !== '', 'It is empty. Ask a question, such as "How do I schedule a microflow?"');
 
-/** `9`, `"10.24.1"` and `"Mendix 11"` all give a major. */
+/** `9`, `"10.24.1"` and `"Mendix 11"` all give a major. `latest` and `all` give 0, which sets the app's version aside. */
 export const versionArgument = z
   .preprocess(
     (value) => (typeof value === 'number' ? String(value) : value),
@@ -24,7 +24,7 @@ export const versionArgument = z
         'Give a Mendix version, such as 10 or 9.24.',
       ),
   )
-  .transform((text) => Number(text.match(/\d+/)?.[0]) || undefined)
+  .transform((text) => (text.trim() === '' ? undefined : Number(text.match(/\d+/)?.[0] ?? 0)))
   .optional();
 
 export const vectorsArgument = z.boolean().default(true).describe('Stop once keywords answer, without embedding');

@@ -16,7 +16,7 @@ const input = {
     .enum(DETAIL_LEVELS)
     .default('basic')
     .describe('Trimmed passages, whole sections, or more results with their neighbours'),
-  mendix_version: versionArgument.describe("Such as 10 or 9.24; default: the app's, else the newest"),
+  mendix_version: versionArgument.describe("Such as 10, 9.24 or latest; default: the app's, else the newest"),
   category: z.string().max(100).optional().describe('Such as refguide, howto, releasenotes, performance'),
   origin: z.enum(ORIGINS).optional().describe('Only this kind of source'),
   limit: z.int().min(1).max(50).optional().describe('Results; default 5'),
@@ -45,8 +45,8 @@ export const ask = defineOperation({
     return (await context.knowledge()).ask({
       text: topic,
       detail,
-      major,
-      defaultMajor: app_version ?? (await appFacts(context)).app_version,
+      major: major || undefined,
+      defaultMajor: major === 0 ? undefined : (app_version ?? (await appFacts(context)).app_version),
       category: category || undefined,
       origin,
       mode,

@@ -25,7 +25,10 @@ const input = {
     .min(1)
     .optional()
     .describe('A folder of Markdown, a git URL (add #branch to pick one) or a site'),
-  prune: z.boolean().default(false).describe('Remove missing pages even when much of the source is gone'),
+  prune: z
+    .boolean()
+    .default(false)
+    .describe('Remove missing pages even when much of the source is gone, or all of a folder'),
   vectors: vectorsArgument,
 };
 type Arguments = Input<typeof input>;

@@ -154,7 +154,8 @@ function oneText(
   { id, duplicate, version, similar, qualityScore, qualityReasons, vectorIndexed }: Learned,
   view: View,
 ): string {
-  if (duplicate) return `This is already known, as ${id}. Nothing was changed.`;
+  if (duplicate)
+    return `This is already known, as ${id}. Nothing was changed; to change its details, pass that id in \`replaces\`.`;
   const close = similar.map(
     (other) => `- ${other.id}: "${brief(other.title, 120)}" (${Math.round(100 * other.similarity)}% alike)`,
   );
