@@ -13,6 +13,7 @@ function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'servin
     settings,
     workspaces,
     serving,
+    code: lazy(async () => new (await import('./code/workspaces.ts')).CodeWorkspaces(settings, { serving })),
     knowledge: lazy(async () => (await import('./knowledge/open.ts')).openKnowledge(settings, { serving })),
     apps: lazy(async () => new (await import('./app/library.ts')).AppLibrary()),
   };

@@ -1,6 +1,7 @@
 import { appOperations } from './app/index.ts';
+import { codeOperations } from './code/index.ts';
 import { knowledgeOperations } from './knowledge/index.ts';
 import type { Operation } from './operation.ts';
 import { status } from './status.ts';
 
-export const operations: readonly Operation[] = [...knowledgeOperations, ...appOperations, status];
+export const operations: readonly Operation[] = [...knowledgeOperations, ...appOperations, ...codeOperations, status];

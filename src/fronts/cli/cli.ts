@@ -101,7 +101,7 @@ async function execute(
     const bar = new ProgressBar();
     return job.follow((progress) => bar.show(progress)).finally(() => bar.clear());
   };
-  const result = await operation.run(input, { ...parts, follow });
+  const result = await operation.run(input, { ...parts, follow, roots: async (): Promise<string[]> => [] });
   if (operation.failsBuild?.(result)) process.exitCode = 1;
   await print(json ? JSON.stringify(result, null, 2) : withoutControls(operation.render(result, input, terminalView)));
 }
