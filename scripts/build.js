@@ -10,6 +10,11 @@ await build({ ...product, entryPoints: { 'embed-worker': 'src/embedding/worker.t
 for (const file of ['ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm']) {
   await copyFile(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
 }
+await copyFile('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/web-tree-sitter.wasm');
+for (const grammar of 'typescript tsx javascript java python c-sharp go css rust ruby php'.split(' ')) {
+  const file = `tree-sitter-${grammar}.wasm`;
+  await copyFile(`node_modules/@vscode/tree-sitter-wasm/wasm/${file}`, `dist/${file}`);
+}
 const kernel = (await loadWabt()).parseWat('dot-product.wat', await readFile('src/search/dot-product.wat', 'utf8'));
 await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
 

@@ -1,9 +1,61 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { TokenEmbedder } from '../embedding/token-embedder.ts';
 import type { Settings } from '../platform/settings.ts';
+import type { ModelReader } from './documents.ts';
+import { cacheNameOf, chooseFolder, isTooBroad, realFolder } from './location.ts';
+import { type CodeSettings, readCodeSettings } from './settings.ts';
+import type { CodeStatus } from './status.ts';
+import { Workspace } from './workspace.ts';
 
-/** The workspaces that this process has indexed. */
+/** The workspaces that this process has opened. */
 export class CodeWorkspaces {
-  constructor(
-    readonly settings: Settings,
-    readonly options: { serving: boolean },
-  ) {}
+  readonly #settings: Settings;
+  readonly #serving: boolean;
+  readonly #embedder: TokenEmbedder | undefined;
+  readonly #open = new Map<string, Workspace>();
+  #readModel: ModelReader = async (): Promise<never[]> => [];
+
+  constructor(settings: Settings, { serving }: { serving: boolean }) {
+    this.#settings = settings;
+    this.#serving = serving;
+    // Whatever provider embeds the knowledge, code stays on this machine.
+    this.#embedder = settings.embeddings === 'none' ? undefined : new TokenEmbedder(settings);
+  }
+
+  /** The real folder that a caller means, among `allowed` or inside one. The first fit one is the default. */
+  choose(given: string | undefined, allowed: string[]): { folder: string; isTooBroad: boolean } {
+    const folder = chooseFolder(given, allowed);
+    return { folder, isTooBroad: isTooBroad(folder) };
+  }
+
+  open(folder: string, readModel: ModelReader): Workspace {
+    this.#readModel = readModel;
+    return this.#workspace(realFolder(folder) ?? resolve(folder));
+  }
+
+  /** What is held for a folder or an `.mpr` file; undefined if it was never indexed. It reads none of its files. */
+  status(folder: string): CodeStatus | undefined {
+    const root = realFolder(folder) ?? resolve(folder);
+    return this.#open.has(root) || existsSync(this.#cacheOf(root)) ? this.#workspace(root).status() : undefined;
+  }
+
+  #cacheOf(root: string): string {
+    return join(this.#settings.home, 'cache', 'code', cacheNameOf(root));
+  }
+
+  #workspace(root: string): Workspace {
+    const workspace =
+      this.#open.get(root) ??
+      new Workspace({
+        root,
+        cacheFolder: this.#cacheOf(root),
+        embedder: this.#embedder,
+        serving: this.#serving,
+        readSettings: (): CodeSettings => readCodeSettings(root, this.#settings, process.env),
+        readModel: (file: string): ReturnType<ModelReader> => this.#readModel(file),
+      });
+    this.#open.set(root, workspace);
+    return workspace;
+  }
 }

@@ -4,14 +4,13 @@ import type { ProgressListener } from '../platform/job.ts';
 import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { BulkEmbedder, Embedder } from './embedder.ts';
-import { downloadModel, findModel, MODEL, type ModelPaths } from './model-files.ts';
+import { MODEL, ModelFiles } from './model-files.ts';
 import { ModelProcess, RuntimeUnavailableError } from './model-process.ts';
 import type { Runtime } from './onnx-model.ts';
 
 const CACHED_QUERIES = 500;
 /** Each process takes about 100 MB, so further cores become threads. */
 const MOST_PROCESSES = 8;
-const LOOK_AGAIN_MS = 2000;
 
 interface PoolShape {
   processes: number;
@@ -23,30 +22,24 @@ interface PoolShape {
 export class LocalEmbedder implements Embedder {
   readonly model = `${MODEL.name}@int8`;
   readonly dimensions = MODEL.dimensions;
-  readonly #settings: Settings;
+  readonly #files: ModelFiles;
   readonly #inBackground: boolean;
   readonly #queries = new LRUCache<string, Float32Array>({ max: CACHED_QUERIES });
   readonly #queryPool = this.#pool({ processes: 1, threads: 1, lowPriority: false });
   #runtime: Runtime = 'native';
-  #paths: ModelPaths | undefined;
-  #lookedAt = Number.NEGATIVE_INFINITY;
 
   /** In the background, bulk work takes half the cores at low priority; otherwise all of them. */
   constructor(settings: Settings, { inBackground }: { inBackground: boolean }) {
-    this.#settings = settings;
+    this.#files = new ModelFiles(settings);
     this.#inBackground = inBackground;
   }
 
   isReady(): boolean {
-    // Another process may have downloaded it since.
-    if (!this.#paths && performance.now() - this.#lookedAt > LOOK_AGAIN_MS) this.#look();
-    return this.#paths !== undefined;
+    return this.#files.isPresent();
   }
 
-  async prepare(report: ProgressListener): Promise<void> {
-    if (this.isReady()) return;
-    await downloadModel(this.#settings, report);
-    this.#look();
+  prepare(report: ProgressListener): Promise<void> {
+    return this.#files.fetch(report);
   }
 
   async embedQuery(text: string): Promise<Float32Array> {
@@ -67,11 +60,6 @@ export class LocalEmbedder implements Embedder {
     this.#queryPool.close();
   }
 
-  #look(): void {
-    this.#paths = findModel(this.#settings.models);
-    this.#lookedAt = performance.now();
-  }
-
   /** Processes start when there is work for them, and again after one has died. */
   #pool({ processes, threads, lowPriority }: PoolShape): BulkEmbedder {
     let running: ModelProcess[] = [];
@@ -79,8 +67,7 @@ export class LocalEmbedder implements Embedder {
       running = running.filter(({ alive }) => alive).sort((a, b) => a.load - b.load);
       const [best] = running;
       if (best && (best.load === 0 || running.length >= processes)) return best;
-      if (!this.isReady() || !this.#paths) throw new Error('The model has not been downloaded.');
-      const started = new ModelProcess({ paths: this.#paths, runtime: this.#runtime, threads }, { lowPriority });
+      const started = new ModelProcess({ paths: this.#files.paths, runtime: this.#runtime, threads }, { lowPriority });
       running.push(started);
       return started;
     };

@@ -1,5 +1,5 @@
-import { hash, randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createHash, hash, randomUUID } from 'node:crypto';
+import { closeSync, mkdirSync, openSync, readSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, UserError } from '../platform/errors.ts';
 import type { ProgressListener } from '../platform/job.ts';
@@ -33,6 +33,41 @@ export const MODEL = {
 
 export type ModelPaths = Record<keyof typeof MODEL.files, string>;
 
+const LOOK_AGAIN_MS = 2000;
+
+/** The model's files on this machine, verified once. */
+export class ModelFiles {
+  readonly #settings: Settings;
+  #paths: ModelPaths | undefined;
+  #lookedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+  }
+
+  get paths(): ModelPaths {
+    if (!this.isPresent() || !this.#paths) throw new Error('The model has not been downloaded.');
+    return this.#paths;
+  }
+
+  isPresent(): boolean {
+    // Another process may have downloaded it since.
+    if (!this.#paths && performance.now() - this.#lookedAt > LOOK_AGAIN_MS) this.#look();
+    return this.#paths !== undefined;
+  }
+
+  async fetch(report: ProgressListener): Promise<void> {
+    if (this.isPresent()) return;
+    await downloadModel(this.#settings, report);
+    this.#look();
+  }
+
+  #look(): void {
+    this.#paths = findModel(this.#settings.models);
+    this.#lookedAt = performance.now();
+  }
+}
+
 /** The verified files in a folder, which may hold them by the model's name, as the hub's own cache does, or directly. */
 export function findModel(folder: string): ModelPaths | undefined {
   const tokenizer = findFile(folder, MODEL.files.tokenizer);
@@ -49,10 +84,24 @@ function findFile(folder: string, file: ModelFile): string | undefined {
 
 function isIntact(path: string, file: ModelFile): boolean {
   try {
-    return statSync(path).size === file.size && hash('sha256', readFileSync(path)) === file.sha256;
+    return statSync(path).size === file.size && checksumOf(path) === file.sha256;
   } catch {
     return false;
   }
+}
+
+/** In pieces, so that checking the weights does not take their size in memory. */
+function checksumOf(path: string): string {
+  const checksum = createHash('sha256');
+  const piece = Buffer.allocUnsafe(1 << 18);
+  const file = openSync(path, 'r');
+  try {
+    for (let size = readSync(file, piece); size > 0; size = readSync(file, piece))
+      checksum.update(piece.subarray(0, size));
+  } finally {
+    closeSync(file);
+  }
+  return checksum.digest('hex');
 }
 
 /** Fetches the files that are missing or damaged. None is moved into place before it has been verified. */

@@ -4,6 +4,7 @@ import { DamagedCacheError, isDamagedCache, openCache, resetCache } from '../pla
 import type { Database } from '../platform/sqlite.ts';
 import { Analyzer, type FieldTexts } from './analyzer.ts';
 import { Corpus, type Document } from './corpus.ts';
+import { emptyTables } from './empty-tables.ts';
 import { MOST_PASSAGES } from './postings.ts';
 import { type DocumentRecord, decodeSegment, encodeSegment, mergeSegments, type Segment } from './segment.ts';
 
@@ -89,6 +90,11 @@ export class PassageIndex<Meta, Passage> {
       this.#database.run('DELETE FROM state');
     });
     this.#compact();
+  }
+
+  /** Empties the index in place, as other processes may have it open, and gives the room back. */
+  clear(): void {
+    this.#discardingDamage(() => emptyTables(this.#database, ['segments', 'passages', 'state']));
   }
 
   close(): void {

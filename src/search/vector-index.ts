@@ -1,6 +1,7 @@
 import { LEASES_TABLE, Lease } from '../platform/lease.ts';
 import { isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
+import { emptyTables } from './empty-tables.ts';
 import { pack, unpack } from './packing.ts';
 import { type QuantizedRows, quantize, VectorMatrix } from './vector-matrix.ts';
 
@@ -67,6 +68,12 @@ export class VectorIndex {
         this.#insert(hashes, this.#matrix.pick(hashes.map((hash) => this.rowOf(hash))));
       }
     });
+  }
+
+  clear(): void {
+    this.catchUp();
+    emptyTables(this.#database, ['blocks']);
+    this.catchUp();
   }
 
   close(): void {

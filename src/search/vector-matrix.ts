@@ -22,7 +22,9 @@ export function quantize(vectors: Float32Array[], dimensions: number): Quantized
   const width = rowWidth(dimensions);
   const rows = { scales: new Float32Array(vectors.length), values: new Int8Array(vectors.length * width) };
   for (const [row, vector] of vectors.entries()) {
-    const scale = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0) / 127;
+    let scale = 0;
+    for (let at = 0; at < vector.length; at++) scale = Math.max(scale, Math.abs(vector[at] ?? 0));
+    scale /= 127;
     if (vector.length !== dimensions || !(scale > 0 && Number.isFinite(scale))) {
       throw new Error(`The model gave an unusable vector: it must have ${dimensions} finite values, not all zero.`);
     }

@@ -10,7 +10,7 @@ export function createMcpServer(parts: Parts): McpServer {
   // Handlers of our own, so that a wrong tool or argument name gets the nearest right one.
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler('tools/list', () => ({ tools: listTools() }));
-  mcp.server.setRequestHandler('tools/call', (call, request) => callTool(call, request, parts));
+  mcp.server.setRequestHandler('tools/call', (call, request) => callTool(call, request, parts, mcp.server));
   mcp.registerPrompt(
     'mendix_expert',
     {

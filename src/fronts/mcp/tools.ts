@@ -1,4 +1,4 @@
-import type { CallToolRequest, CallToolResult, ServerContext, Tool } from '@modelcontextprotocol/server';
+import type { CallToolRequest, CallToolResult, InputRequiredResult, Server, ServerContext, Tool } from '@modelcontextprotocol/server';
 import type { Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { argumentSchema, type Operation, parseRemoteInput, remoteArguments } from '../../operations/operation.ts';
@@ -8,6 +8,7 @@ import { describeProgress, type Job, type ProgressListener } from '../../platfor
 import { suggest } from '../../platform/nearest.ts';
 import { brief, startWithin } from '../../platform/text.ts';
 import { describeFailure } from '../failure.ts';
+import { clientRoots, RootsNeeded } from './roots.ts';
 
 /** Some clients give up on a call after 30 seconds, whatever progress it sends. */
 const PATIENCE_MS = 15_000;
@@ -43,7 +44,8 @@ export async function callTool(
   { params }: CallToolRequest,
   request: ServerContext,
   parts: Parts,
-): Promise<CallToolResult> {
+  server: Server,
+): Promise<CallToolResult | InputRequiredResult> {
   try {
     const operation = tools.get(params.name);
     if (!operation)
@@ -51,9 +53,11 @@ export async function callTool(
     const input = parseRemoteInput(operation, params.arguments ?? {});
     const onProgress = progressSender(request);
     const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => job.follow(onProgress, PATIENCE_MS);
-    const result = await operation.run(input, { ...parts, follow });
+    const roots = (): Promise<string[]> => clientRoots(server, request);
+    const result = await operation.run(input, { ...parts, follow, roots });
     return { content: [{ type: 'text', text: operation.render(result, input, assistantView) }] };
   } catch (error) {
+    if (error instanceof RootsNeeded) return error.reply;
     return { isError: true, content: [{ type: 'text', text: startWithin(describeFailure(error), REPLY_BUDGET) }] };
   }
 }

@@ -1,3 +1,6 @@
 import type { Operation } from '../operation.ts';
+import { clearCache } from './clear-cache.ts';
+import { indexCodebase } from './index-codebase.ts';
+import { search } from './search.ts';
 
-export const codeOperations: Operation[] = [];
+export const codeOperations: Operation[] = [search, indexCodebase, clearCache];

@@ -1,0 +1,100 @@
+import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf, messageOf } from '../../platform/errors.ts';
+import { log } from '../../platform/log.ts';
+import { folderOf, nameOf } from '../languages.ts';
+import { breathe } from '../pace.ts';
+import { type CodeSettings, SETTINGS_FILES } from '../settings.ts';
+import { IGNORE_FILE, isAppFile, Scope, type SkipReason } from './scope.ts';
+
+/** The files of a workspace that are worth opening, and what was left out. Links are never followed. */
+export class FileTree {
+  readonly files = new Set<string>();
+  /** Files, and folders that were not entered. */
+  readonly skipped = new Map<string, SkipReason>();
+  readonly #root: string;
+  readonly #scopes = new Map<string, Scope>();
+
+  private constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** `onFolder` is called before a folder is listed, so that a watcher misses nothing in between. */
+  static async walk(root: string, settings: CodeSettings, onFolder: (folder: string) => void): Promise<FileTree> {
+    const tree = new FileTree(root);
+    const queue = [{ folder: '', outer: Scope.around(root, settings) }];
+    for (const { folder, outer } of queue) {
+      await breathe();
+      onFolder(folder);
+      const entries = tree.#list(folder);
+      const names = entries.map(({ name }) => name);
+      if (folder !== '' && names.some((name) => name === 'pyvenv.cfg' || name === 'CACHEDIR.TAG')) {
+        tree.skipped.set(folder, 'generated');
+        continue;
+      }
+      const scope = outer.enter(folder, names);
+      tree.#scopes.set(folder, scope);
+      for (const entry of entries) {
+        const path = folder === '' ? entry.name : `${folder}/${entry.name}`;
+        if (tree.#admit(path, entry, scope) && entry.isDirectory()) queue.push({ folder: path, outer: scope });
+      }
+    }
+    return tree;
+  }
+
+  /** Whether a change at this path may matter: it does not inside a folder that was left out. */
+  covers(path: string): boolean {
+    return this.#scopes.has(folderOf(path));
+  }
+
+  hasFolder(path: string): boolean {
+    return this.#scopes.has(path);
+  }
+
+  /** Looks at one changed path again. False means that only a new walk can tell what follows from it. */
+  revisit(path: string): boolean {
+    const scope = this.#scopes.get(folderOf(path));
+    if (!scope) return true;
+    if (this.hasFolder(path) || nameOf(path) === IGNORE_FILE || SETTINGS_FILES.includes(path)) return false;
+    const wasKnown = this.files.delete(path);
+    this.skipped.delete(path);
+    const stats = statOf(join(this.#root, path));
+    const isAdmitted = stats !== undefined && this.#admit(path, stats, scope);
+    if (isAdmitted && stats.isDirectory()) return false;
+    // Where names ignore case, the old name of a renamed file still leads to it.
+    if (isAdmitted && !wasKnown && process.platform !== 'linux' && this.#hasNamesake(path)) return false;
+    return !isAppFile(path) || wasKnown === isAdmitted;
+  }
+
+  #hasNamesake(path: string): boolean {
+    const lower = path.toLowerCase();
+    return [...this.files].some((other) => other !== path && other.toLowerCase() === lower);
+  }
+
+  #admit(path: string, entry: Dirent | Stats, scope: Scope): boolean {
+    const special = entry.isSymbolicLink() ? 'link' : 'other type';
+    const reason = entry.isDirectory() ? scope.whyNotFolder(path) : entry.isFile() ? scope.whyNotFile(path) : special;
+    if (reason) this.skipped.set(path, reason);
+    else if (entry.isFile()) this.files.add(path);
+    return !reason;
+  }
+
+  #list(folder: string): Dirent[] {
+    try {
+      return readdirSync(join(this.#root, folder), { withFileTypes: true });
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return [];
+      log('warn', `A folder is not indexed: ${messageOf(error)}`);
+      this.skipped.set(folder, 'unreadable');
+      return [];
+    }
+  }
+}
+
+export function statOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

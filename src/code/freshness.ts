@@ -1,0 +1,158 @@
+import { join } from 'node:path';
+import { messageOf } from '../platform/errors.ts';
+import { Job, type ProgressListener } from '../platform/job.ts';
+import { log } from '../platform/log.ts';
+import { isDamagedCache } from '../platform/shared-database.ts';
+import { isAppFile } from './discovery/scope.ts';
+import { FileTree, statOf } from './discovery/tree.ts';
+import { type Changes, Indexer, type Stores } from './indexer.ts';
+import { stampOf } from './ledger.ts';
+import { type CodeSettings, SETTINGS_FILES } from './settings.ts';
+import { Watcher } from './watcher.ts';
+
+const QUIET_MS = 150;
+/** With this many changes, as in a branch switch, the system may have dropped some events. */
+const MOST_EVENTS = 200;
+/** On a network drive or a container's mount a watcher can run and hear nothing. */
+const TRUST_WATCHER_MS = 60_000;
+/** In the index while it holds all of a walk. Clearing it or repairing it, in any process, takes this away. */
+const COMPLETE = 'complete';
+
+export interface FreshnessOptions {
+  readSettings(): CodeSettings;
+  mayWatch: boolean;
+  /** Called when the watcher has brought the index up to date. */
+  onFollowed(): void;
+}
+
+/** Knows what may have changed since the index was written, and runs one update at a time. */
+export class Freshness {
+  tree: FileTree | undefined;
+  readonly #stores: Stores;
+  readonly #options: FreshnessOptions;
+  readonly #watcher: Watcher;
+  readonly #changed = new Set<string>();
+  #settings: { value: CodeSettings; stamp: string } | undefined;
+  #needsWalk = true;
+  #needsForce = false;
+  #walkedAt = 0;
+  #job: Job<Changes> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(stores: Stores, options: FreshnessOptions) {
+    this.#stores = stores;
+    this.#options = options;
+    this.#watcher = new Watcher(stores.root, (path, isEdit) => this.#hear(path, isEdit));
+  }
+
+  /** Read again only when a file has changed, so that a bad value is warned of once. */
+  get settings(): CodeSettings {
+    const stats = SETTINGS_FILES.map((name) => statOf(join(this.#stores.root, name)));
+    const stamp = stats.map((each) => each && stampOf(each)).join();
+    if (this.#settings?.stamp !== stamp) this.#settings = { value: this.#options.readSettings(), stamp };
+    return this.#settings.value;
+  }
+
+  get isWatching(): boolean {
+    return this.#watcher.isWatching;
+  }
+
+  get running(): Job<Changes> | undefined {
+    return this.#job?.running ? this.#job : undefined;
+  }
+
+  /** Catches up with whatever may have changed. */
+  check(): Job<Changes> {
+    const isTrusted = this.isWatching && Date.now() - this.#walkedAt < TRUST_WATCHER_MS;
+    if (!isTrusted && !this.running) this.#needsWalk = true;
+    return this.#start();
+  }
+
+  walk({ force }: { force: boolean }): Job<Changes> {
+    this.#needsWalk = true;
+    this.#needsForce ||= force;
+    return this.#start();
+  }
+
+  update(paths: string[]): Job<Changes> {
+    for (const path of paths) this.#changed.add(path);
+    return this.#start();
+  }
+
+  /** Until the next check or walk, nothing more is indexed. */
+  async stop(): Promise<void> {
+    while (this.running) await this.running.done.catch(() => {});
+    clearTimeout(this.#timer);
+    this.#watcher.close();
+    this.tree = undefined;
+  }
+
+  #hear(path: string | undefined, isEdit: boolean): void {
+    const { tree } = this;
+    // Windows also reports the folder of each file that is written.
+    if (path !== undefined && tree && (!tree.covers(path) || (isEdit && tree.hasFolder(path)))) return;
+    if (path === undefined || this.#changed.size >= MOST_EVENTS) this.#needsWalk = true;
+    else this.#changed.add(path);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#start().done.then(this.#options.onFollowed, (error: unknown) => log('warn', messageOf(error)));
+    }, QUIET_MS).unref();
+  }
+
+  #start(): Job<Changes> {
+    this.#job = this.running ?? new Job((report) => this.#run(report));
+    return this.#job;
+  }
+
+  /** Takes in what is asked for meanwhile, so that whoever joins a running job gets a current index too. */
+  async #run(report: ProgressListener): Promise<Changes> {
+    const total: Changes = { indexed: 0, chunks: 0, removed: 0 };
+    let wasDamaged = false;
+    do {
+      try {
+        const { indexed, chunks, removed } = await this.#pass(report);
+        total.indexed += indexed;
+        total.chunks += chunks;
+        total.removed += removed;
+      } catch (error) {
+        this.#needsWalk = true;
+        if (!isDamagedCache(error) || wasDamaged) throw error;
+        wasDamaged = true;
+      }
+    } while (this.#needsWalk || this.#changed.size > 0);
+    return total;
+  }
+
+  async #pass(report: ProgressListener): Promise<Changes> {
+    const { index, root } = this.#stores;
+    const { settings, tree: known } = this;
+    const paths = [...this.#changed];
+    this.#changed.clear();
+    const isLocal = known && !this.#needsWalk && index.stamp === COMPLETE && paths.every((path) => known.revisit(path));
+    if (isLocal) {
+      const indexer = new Indexer(this.#stores, known, settings, false);
+      await indexer.only(paths, report);
+      return this.#finish(indexer);
+    }
+    const force = this.#needsForce;
+    this.#needsWalk = this.#needsForce = false;
+    // While there is no tree, every event is kept.
+    this.tree = undefined;
+    report({ step: 'Listing files', done: 0 });
+    const watches = this.#options.mayWatch && settings.watchFiles;
+    const tree = await this.#watcher.during((watch) => FileTree.walk(root, settings, watches ? watch : (): void => {}));
+    this.tree = tree;
+    const indexer = new Indexer(this.#stores, tree, settings, force);
+    await indexer.everything(report);
+    // An app's units can change while its own file does not.
+    await indexer.only(paths.filter(isAppFile), report);
+    this.#walkedAt = Date.now();
+    return this.#finish(indexer);
+  }
+
+  #finish({ changes }: Indexer): Changes {
+    const { index } = this.#stores;
+    if (index.stamp !== COMPLETE) index.stampIf(COMPLETE, () => true);
+    return changes;
+  }
+}

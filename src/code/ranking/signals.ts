@@ -1,0 +1,108 @@
+import type { Chunk } from '../chunking/chunker.ts';
+import { type Entry, titleOf } from '../documents.ts';
+import { folderOf } from '../languages.ts';
+import { type Question, stemsOf } from './question.ts';
+
+/** What speaks for a chunk, each from 0 to 1. */
+export interface Signals {
+  /** BM25 of the chunk and of its whole file, against the best for the query. */
+  keywords: number;
+  fileKeywords: number;
+  /** The cosine of the chunk, and the mean of the file's nearest chunks, against the best for the query. */
+  meaning: number;
+  fileMeaning: number;
+  /** The share of the file's name that the query says, and the share of the query that the name says. */
+  titleSaid: number;
+  titleSays: number;
+  /** The share of the query that its folders say besides. */
+  folder: number;
+  /** How well the query words the name of something that the chunk defines. */
+  symbol: number;
+  /** It defines a name that the query spells out. */
+  defines: number;
+  /** It holds the query as written. */
+  exact: number;
+  /** Large files are more often where something is done. */
+  size: number;
+}
+
+export type Weights = Record<keyof Signals, number>;
+
+interface Overlap {
+  said: number;
+  says: number;
+}
+
+/** `config` stands for `configuration`, and `auth` for `authentication`. */
+function likeness(stem: string, asked: string): number {
+  if (stem === asked) return 1;
+  const [short, long] = stem.length < asked.length ? [stem, asked] : [asked, stem];
+  return short.length >= 3 && long.startsWith(short) ? (short.length === 3 ? 0.5 : 0.8) : 0;
+}
+
+function overlap(name: string, { stems }: Question): Overlap {
+  const own = stemsOf(name);
+  let said = 0;
+  let says = 0;
+  for (const [asked, worth] of stems) {
+    let best = 0;
+    for (const stem of own) best = Math.max(best, likeness(stem, asked));
+    said += best;
+    says += best * worth;
+    // `routergroup` is two words of the query.
+    if (best < 1 && asked.length >= 4 && own.some((stem) => stem.length >= asked.length + 3 && stem.endsWith(asked)))
+      says += worth / 2;
+  }
+  return { said: Math.min(1, said / Math.max(1, own.length)), says };
+}
+
+export function nameSignals(entry: Entry, question: Question): Pick<Signals, 'titleSaid' | 'titleSays' | 'folder'> {
+  const title = titleOf(entry);
+  const { said, says } = overlap(title, question);
+  const place = entry.element
+    ? `${entry.element.name.split('.')[0]} ${entry.element.kind}`
+    : folderOf(entry.path).split('/').slice(-3).join(' ');
+  return { titleSaid: said, titleSays: says, folder: overlap(`${place} ${title}`, question).says - says };
+}
+
+export function chunkSignals(
+  chunk: Chunk,
+  entry: Entry,
+  question: Question,
+): Pick<Signals, 'symbol' | 'defines' | 'exact'> {
+  let symbol = 0;
+  for (const name of chunk.symbols) {
+    const { said, says } = overlap(name, question);
+    symbol = Math.max(symbol, said * Math.sqrt(says));
+  }
+  return { symbol, defines: definitionSignal(chunk, entry, question), exact: exactSignal(chunk.text, question) };
+}
+
+const bare = (name: string): string => name.replace(/[$_-]/g, '').toLowerCase();
+
+/** A type counts for more than a function, the exact spelling for more than another, and `A.b` wants the `b` of `A`. */
+function definitionSignal({ symbols, types, parents, text }: Chunk, entry: Entry, { names }: Question): number {
+  let sum = 0;
+  for (const { name, owner } of names) {
+    const wanted = bare(name);
+    const defined = symbols.includes(name) ? name : symbols.find((symbol) => bare(symbol) === wanted);
+    if (defined === undefined) continue;
+    const isOwned =
+      owner === undefined ||
+      [...parents, ...types, titleOf(entry)].some((parent) => bare(parent) === bare(owner)) ||
+      entry.element?.name === `${owner}.${name}` ||
+      text.includes(`${owner}.${name}`);
+    const spelling = defined.replace(/^[$_]+/, '') === name.replace(/^[$_]+/, '') ? 1 : 0.5;
+    const isTopLevel = types.includes(defined) || owner !== undefined || parents.length === 0;
+    sum += spelling * (isOwned ? 1 : 0.5) * (isTopLevel ? 1 : 0.7);
+  }
+  return names.length === 0 ? 0 : sum / names.length;
+}
+
+/** One word is found by keywords anyway, so it counts little, and only in its own case. */
+function exactSignal(text: string, { text: query, isSymbol }: Question): number {
+  if (isSymbol) return text.includes(query) ? 0.3 : 0;
+  const phrase = query.replace(/^(["'`])(.+)\1$/, '$2').toLowerCase();
+  if (!text.toLowerCase().includes(phrase)) return 0;
+  return phrase.split(' ').length > 2 ? 1 : 0.2;
+}

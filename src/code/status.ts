@@ -1,0 +1,52 @@
+import type { Progress } from '../platform/job.ts';
+import type { Corpus } from '../search/corpus.ts';
+import type { SkipReason } from './discovery/scope.ts';
+import type { FileTree } from './discovery/tree.ts';
+import type { Entry } from './documents.ts';
+
+export interface Skipped {
+  reason: SkipReason;
+  /** Files, and folders that were not entered. */
+  count: number;
+  examples: string[];
+}
+
+export interface CodeStatus {
+  workspace: string;
+  cacheFolder: string;
+  /** `partial` is an index that a stopped or another process has not finished. */
+  state: 'empty' | 'indexing' | 'partial' | 'ready';
+  progress?: Progress;
+  files: number;
+  /** Of Mendix models. */
+  elements: number;
+  chunks: number;
+  watching: boolean;
+  /** Known once this process has walked the workspace. */
+  skipped: Skipped[];
+  vectors: VectorStatus;
+}
+
+export interface VectorStatus {
+  state: 'off' | 'no model' | 'partial' | 'ready';
+  embedded: number;
+  error?: string;
+}
+
+const EXAMPLES = 3;
+
+export function countsOf({ byKey, passageCount }: Corpus<Entry>): Pick<CodeStatus, 'files' | 'elements' | 'chunks'> {
+  let elements = 0;
+  for (const { meta } of byKey.values()) if (meta.element) elements++;
+  return { files: byKey.size - elements, elements, chunks: passageCount };
+}
+
+export function skippedIn(tree: FileTree | undefined): Skipped[] {
+  const groups = new Map<SkipReason, Skipped>();
+  for (const [path, reason] of tree?.skipped ?? []) {
+    const group = groups.get(reason) ?? { reason, count: 0, examples: [] };
+    if (group.count++ < EXAMPLES) group.examples.push(path || '.');
+    groups.set(reason, group);
+  }
+  return [...groups.values()].sort((a, b) => a.reason.localeCompare(b.reason));
+}

@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import type { ModelElement } from '../../code/documents.ts';
+import type { Workspace } from '../../code/workspace.ts';
+import { UserError } from '../../platform/errors.ts';
+import type { Context } from '../context.ts';
+
+export const workspaceArgument = z
+  .string()
+  .refine((text) => text.length <= 4000, 'Give at most 4,000 characters.')
+  .optional()
+  .describe('Folder, if there are several');
+
+/** `force` allows a home folder or a drive's root, which from then on stays allowed until its cache is cleared. */
+export async function openWorkspace(given: string | undefined, force: boolean, context: Context): Promise<Workspace> {
+  const code = await context.code();
+  const { folder, isTooBroad } = await chooseFolder(given, context);
+  if (isTooBroad && !force && !code.status(folder)?.files) {
+    throw new UserError(
+      `${folder} is a home folder or the root of a drive, so it is not indexed. Name a project with --workspace, ` +
+        'or index it all the same: index_codebase with force, or `mxpert index --force`.',
+    );
+  }
+  return code.open(folder, async (file: string): Promise<ModelElement[]> => {
+    const { modelElements } = await import('./model-elements.ts');
+    return modelElements((await context.apps()).open(file).model);
+  });
+}
+
+/** The client is asked for its roots only when the server's own workspaces do not settle it. */
+async function chooseFolder(
+  given: string | undefined,
+  { code, workspaces, roots }: Context,
+): Promise<{ folder: string; isTooBroad: boolean }> {
+  const open = await code();
+  try {
+    const own = open.choose(given, workspaces);
+    // Without --workspace the server has only the folder that it happened to be started in.
+    const isAccidental = !given && workspaces.length === 1 && workspaces[0] === process.cwd();
+    if (!own.isTooBroad && !isAccidental) return own;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+  }
+  return open.choose(given, [...(await roots()), ...workspaces]);
+}
