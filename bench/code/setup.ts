@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { AppLibrary } from '../../src/app/library.ts';
 import { readCodeSettings } from '../../src/code/settings.ts';
 import { type Wait, Workspace } from '../../src/code/workspace.ts';
-import type { Embedder } from '../../src/embedding/embedder.ts';
+import type { Embedders } from '../../src/code/meaning/vectors.ts';
+import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';
+import { TokenEmbedder } from '../../src/embedding/token-embedder.ts';
 import { modelElements } from '../../src/operations/code/model-elements.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { MODELS } from '../../test/support/product.ts';
@@ -20,13 +22,22 @@ export function option(name: string): string | undefined {
   return process.argv.find((arg) => arg === `--${name}` || arg.startsWith(`--${name}=`))?.slice(name.length + 3);
 }
 
+export const CLONES = option('clones') ?? process.env.MXPERT_BENCH_CLONES;
+
+/** The product's own pair. The model is fetched if it is not there. */
+export async function realEmbedders(): Promise<Embedders> {
+  const files = new TokenEmbedder(settings);
+  await files.prepare(() => {});
+  return { files, elements: new LocalEmbedder(settings, { inBackground: true }) };
+}
+
 /** With a cache of its own, so that it starts cold. */
-export function openWorkspace(root: string, embedder?: Embedder, serving = false): Workspace {
+export function openWorkspace(root: string, embedders?: Embedders, serving = false): Workspace {
   const apps = new AppLibrary();
   return new Workspace({
     root,
     cacheFolder: scratchFolder(),
-    embedder,
+    embedders,
     serving,
     readSettings: () => readCodeSettings(root, settings, {}),
     readModel: async (file) => modelElements(apps.open(file).model),

@@ -1,6 +1,7 @@
 import type { NewDocument, PassageIndex } from '../search/passage-index.ts';
 import { type Chunk, chunkText } from './chunking/chunker.ts';
 import { folderOf, languageOf, nameOf } from './languages.ts';
+import { gistOf } from './meaning/gist.ts';
 import { type Role, roleOfElement, roleOfFile } from './ranking/roles.ts';
 
 /** A microflow, page, entity or other part of a Mendix model. */
@@ -23,7 +24,7 @@ export interface Entry {
   /** For an element, that of its `.mpr` file. */
   path: string;
   role: Role;
-  element?: { name: string; kind: string };
+  element?: { name: string; kind: string; fromMarketplace: boolean };
   /** On the entry of an `.mpr` file, which has no chunks: its Marketplace modules, in lower case. */
   marketplace?: string[];
 }
@@ -44,12 +45,6 @@ export function titleOf({ path, element }: Entry): string {
   return /^(index|__init__|mod|init)$/.test(stem) ? nameOf(folderOf(path)) || stem : stem;
 }
 
-/** What the model sees of a chunk. The folder is left out, so that a moved file keeps its vectors. */
-export function embeddedText(entry: Entry, { symbols, parents, text }: Chunk): string {
-  const names = [titleOf(entry), ...parents, ...symbols].join(' ');
-  return `${names}\n${names}\n${text}`;
-}
-
 export async function fileDocument(
   path: string,
   text: string,
@@ -67,8 +62,8 @@ export async function elementDocument(
   { text, fingerprint }: { text: string; fingerprint: string },
   chunkSize: number,
 ): Promise<CodeDocument> {
-  const { kind, name, qualifiedName, folders } = element;
-  const meta = { path, role: roleOfElement(element), element: { name: qualifiedName, kind } };
+  const { kind, name, qualifiedName, folders, fromMarketplace } = element;
+  const meta = { path, role: roleOfElement(element), element: { name: qualifiedName, kind, fromMarketplace } };
   const chunks = (await chunkText(text, 'text', chunkSize)).map((chunk, place) =>
     place === 0 ? { ...chunk, symbols: [name] } : { ...chunk, parents: [name] },
   );
@@ -86,6 +81,6 @@ function passagesOf(entry: Entry, chunks: Chunk[], place: string[]): CodeDocumen
       title,
       context: [...place, ...chunk.parents, ...chunk.symbols.map(definitionWord)].join(' '),
     },
-    embedded: embeddedText(entry, chunk),
+    embedded: gistOf(entry, chunk).join('\n'),
   }));
 }

@@ -1,18 +1,17 @@
 import { join } from 'node:path';
-import { messageOf } from '../platform/errors.ts';
-import { log } from '../platform/log.ts';
-import type { Corpus } from '../search/corpus.ts';
+import type { Document } from '../search/corpus.ts';
+import { censusOf } from './census.ts';
 import { globMatcher, isAppFile } from './discovery/scope.ts';
 import { readSource } from './discovery/source.ts';
 import type { Entry } from './documents.ts';
 import { elementFingerprint, fingerprintOf, type Stores } from './indexer.ts';
-import { folderOf, languageOf } from './languages.ts';
-import { type Candidate, findCandidates } from './ranking/candidates.ts';
+import { languageOf } from './languages.ts';
+import { findCandidates } from './ranking/candidates.ts';
 import { parseQuestion, type Question } from './ranking/question.ts';
 import { sharesFor } from './ranking/roles.ts';
-import type { Scored } from './ranking/scoring.ts';
+import type { Gathered, Scored } from './ranking/scoring.ts';
 import type { CodeSettings } from './settings.ts';
-import type { CodeVectors } from './vectors.ts';
+import type { CodeVectors } from './meaning/vectors.ts';
 
 export interface SearchRequest {
   query: string;
@@ -38,19 +37,10 @@ export interface Hit {
   kind?: string;
 }
 
-export interface Gathered {
-  question: Question;
-  candidates: Candidate[];
-  hasVectors: boolean;
-}
-
-const MODULE_FOLDER = /^(.*?)\/?(?:javasource|javascriptsource|themesource)\/([^/]+)\//;
-
 /** Finds the chunks that may answer a query, and checks results against the files. */
 export class Searcher {
   readonly #stores: Stores;
   readonly #vectors: CodeVectors | undefined;
-  #marketplace: { corpus: Corpus<Entry>; writes: number; entries: Set<Entry> } | undefined;
 
   constructor(stores: Stores, vectors: CodeVectors | undefined) {
     this.#stores = stores;
@@ -59,16 +49,16 @@ export class Searcher {
 
   async gather({ query, path }: SearchRequest, wanted: number, settings: CodeSettings): Promise<Gathered> {
     const { index } = this.#stores;
-    const vector = settings.semanticWeight > 0 ? await this.#embed(query) : undefined;
+    const compare = settings.semanticWeight > 0 ? await this.#vectors?.compareWith(query) : undefined;
     const matches = path ? globMatcher([path, ...(path.startsWith('!') ? ['**'] : [])]) : undefined;
-    const shareOfRole = sharesFor(query);
+    const shares = sharesFor(query);
     return index.read((corpus) => {
       const question = parseQuestion(query, corpus);
-      const similarities = vector && this.#vectors?.similarities(corpus, vector);
-      const marketplace = this.#marketplaceCode(corpus);
-      const shareOf = (entry: Entry): number => {
-        if (matches && !matches(entry.path) && !(entry.element && matches(entry.element.name))) return 0;
-        return shareOfRole(entry.role) * (marketplace.size > 0 && marketplace.has(entry) ? shareOfRole('marketplace') : 1);
+      const similarities = compare?.(corpus);
+      const { standing } = censusOf(corpus);
+      const shareOf = ({ meta, number }: Document<Entry>): number => {
+        if (matches && !matches(meta.path) && !(meta.element && matches(meta.element.name))) return 0;
+        return shares[meta.role] * shares[meta.element?.fromMarketplace ? 'marketplace' : (standing[number] ?? 'source')];
       };
       const candidates = findCandidates(index, corpus, { question, similarities, shareOf, wanted });
       return { question, candidates, hasVectors: similarities !== undefined };
@@ -96,36 +86,13 @@ export class Searcher {
     }
     return stale;
   }
-
-  async #embed(query: string): Promise<Float32Array | undefined> {
-    try {
-      return this.#vectors?.embedder.isReady() ? await this.#vectors.embedder.embedQuery(query) : undefined;
-    } catch (error) {
-      log('warn', `This search uses keywords alone: ${messageOf(error)}`);
-      return undefined;
-    }
-  }
-
-  /** The Java, JavaScript and styles that came with an app's Marketplace modules. */
-  #marketplaceCode(corpus: Corpus<Entry>): Set<Entry> {
-    const writes = corpus.segments.length;
-    if (this.#marketplace?.corpus === corpus && this.#marketplace.writes === writes) return this.#marketplace.entries;
-    const all = [...corpus.byKey.values()].map(({ meta }) => meta);
-    const modules = new Set(
-      all.flatMap(({ path, marketplace }) => marketplace?.map((name) => `${folderOf(path)}:${name}`) ?? []),
-    );
-    const isMarketplace = ({ path }: Entry): boolean =>
-      modules.has(MODULE_FOLDER.exec(path)?.slice(1).join(':').replace(/[^:]*$/, (name) => name.toLowerCase()) ?? '');
-    this.#marketplace = { corpus, writes, entries: new Set(modules.size > 0 ? all.filter(isMarketplace) : []) };
-    return this.#marketplace.entries;
-  }
 }
 
 export function hitOf({ document: { meta }, chunk, score }: Scored, { stems, text }: Question): Hit {
   const { startLine, endLine, symbols } = chunk;
-  const worth = chunk.text.split('\n').map((line) => {
+  const matches = chunk.text.split('\n').map((line) => {
     const lower = line.toLowerCase();
-    return [...stems].reduce((sum, [stem, share]) => sum + (lower.includes(stem) ? share : 0), Number(line.includes(text)));
+    return stems.reduce((sum, { stem, worth }) => sum + (lower.includes(stem) ? worth : 0), Number(line.includes(text)));
   });
   return {
     path: meta.path,
@@ -135,7 +102,7 @@ export function hitOf({ document: { meta }, chunk, score }: Scored, { stems, tex
     score: Math.round(score * 1000) / 1000,
     language: meta.element ? 'text' : languageOf(meta.path),
     symbols,
-    bestLine: startLine + worth.indexOf(Math.max(...worth)),
+    bestLine: startLine + matches.indexOf(Math.max(...matches)),
     ...(meta.element && { element: meta.element.name, kind: meta.element.kind }),
   };
 }

@@ -1,8 +1,7 @@
 import type { Progress } from '../platform/job.ts';
-import type { Corpus } from '../search/corpus.ts';
 import type { SkipReason } from './discovery/scope.ts';
 import type { FileTree } from './discovery/tree.ts';
-import type { Entry } from './documents.ts';
+import type { VectorStatus } from './meaning/vectors.ts';
 
 export interface Skipped {
   reason: SkipReason;
@@ -27,19 +26,7 @@ export interface CodeStatus {
   vectors: VectorStatus;
 }
 
-export interface VectorStatus {
-  state: 'off' | 'no model' | 'partial' | 'ready';
-  embedded: number;
-  error?: string;
-}
-
 const EXAMPLES = 3;
-
-export function countsOf({ byKey, passageCount }: Corpus<Entry>): Pick<CodeStatus, 'files' | 'elements' | 'chunks'> {
-  let elements = 0;
-  for (const { meta } of byKey.values()) if (meta.element) elements++;
-  return { files: byKey.size - elements, elements, chunks: passageCount };
-}
 
 export function skippedIn(tree: FileTree | undefined): Skipped[] {
   const groups = new Map<SkipReason, Skipped>();

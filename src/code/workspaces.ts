@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { LocalEmbedder } from '../embedding/local-embedder.ts';
+import type { Embedders } from './meaning/vectors.ts';
 import { TokenEmbedder } from '../embedding/token-embedder.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { ModelReader } from './documents.ts';
@@ -12,7 +14,7 @@ import { Workspace } from './workspace.ts';
 export class CodeWorkspaces {
   readonly #settings: Settings;
   readonly #serving: boolean;
-  readonly #embedder: TokenEmbedder | undefined;
+  readonly #embedders: Embedders | undefined;
   readonly #open = new Map<string, Workspace>();
   #readModel: ModelReader = async (): Promise<never[]> => [];
 
@@ -20,7 +22,8 @@ export class CodeWorkspaces {
     this.#settings = settings;
     this.#serving = serving;
     // Whatever provider embeds the knowledge, code stays on this machine.
-    this.#embedder = settings.embeddings === 'none' ? undefined : new TokenEmbedder(settings);
+    if (settings.embeddings !== 'none')
+ this.#embedders = { files: new TokenEmbedder(settings), elements: new LocalEmbedder(settings, { inBackground: serving }) };
   }
 
   /** The real folder that a caller means, among `allowed` or inside one. The first fit one is the default. */
@@ -50,7 +53,7 @@ export class CodeWorkspaces {
       new Workspace({
         root,
         cacheFolder: this.#cacheOf(root),
-        embedder: this.#embedder,
+        embedders: this.#embedders,
         serving: this.#serving,
         readSettings: (): CodeSettings => readCodeSettings(root, this.#settings, process.env),
         readModel: (file: string): ReturnType<ModelReader> => this.#readModel(file),

@@ -27,6 +27,11 @@ export class VectorIndex {
     this.#matrix = new VectorMatrix(dimensions);
   }
 
+  /** The vectors loaded, used or not. */
+  get size(): number {
+    return this.#matrix.rowCount;
+  }
+
   /** Held by the one process that embeds. */
   get lease(): Lease {
     return new Lease(this.#database, 'embedding');

@@ -1,4 +1,4 @@
-import { Bm25 } from '../../search/bm25.ts';
+import { Bm25, type KeywordScores } from '../../search/bm25.ts';
 import type { Corpus, Document } from '../../search/corpus.ts';
 import { highest } from '../../search/fusion.ts';
 import { entriesOf } from '../../search/postings.ts';
@@ -17,17 +17,20 @@ export interface Candidate {
 
 export interface Hunt {
   question: Question;
-  /** By chunk; absent without a model. */
+  /** By chunk, with 0 where there is no vector; absent without a model. */
   similarities: Float32Array | undefined;
   /** 0 leaves a file out. */
-  shareOf(entry: Entry): number;
+  shareOf(document: Document<Entry>): number;
   wanted: number;
 }
 
-const FILES_CONSIDERED = 30;
+/** A model's elements are many and small. */
+const CONSIDERED = { files: 30, withElements: 60 };
 const CHUNKS_PER_FILE = 3;
 /** A chunk without a word of the query has to be this near it. */
-const LEAST_COSINE = Number(process.env.LC ?? 0.25);
+const LEAST_COSINE = Number(process.env.LC ?? 0.2);
+/** The nearest chunk counts in full only from this cosine on: of unrelated texts, too, one is the nearest. */
+const NEAR_COSINE = Number(process.env.NC ?? 0.4);
 const LARGE_FILE_WORDS = 20_000;
 
 const E = (name: string, value: number): number => Number(process.env[name] ?? value);
@@ -41,65 +44,111 @@ const bm25 = new Bm25({
 
 /** Scores every chunk cheaply, then reads the best few of the best files for the signals that need their text. */
 export function findCandidates(index: CodeIndex, corpus: Corpus<Entry>, hunt: Hunt): Candidate[] {
-  const { question, similarities, shareOf, wanted } = hunt;
-  const { passages, documents } = bm25.score(corpus, question.keywords.terms);
-  const definers = definersOf(question, corpus);
-  const tops = { passage: 0, document: 0, cosine: 0 };
-  const shares = new Float32Array(corpus.documents.length);
-  const bestKeywords = new Float32Array(shares.length);
-  const bestCosines = new Float32Array(shares.length);
-  for (const document of corpus.documents) {
-    const share = document ? shareOf(document.meta) : 0;
-    if (!document || share === 0) continue;
-    const { number, first, count } = document;
-    const keywords = documents[number] ? largest(passages, first, count) : 0;
-    const cosine = similarities ? largest(similarities, first, count) : 0;
-    shares[number] = share;
-    bestKeywords[number] = keywords;
-    bestCosines[number] = cosine;
-    tops.passage = Math.max(tops.passage, share * keywords);
-    tops.document = Math.max(tops.document, share * (documents[number] ?? 0));
-    tops.cosine = Math.max(tops.cosine, cosine);
-  }
-  const against = (top: number, value: number = 0): number => (value > 0 ? value / top : 0);
-  const rough = shares.map((share, number) => {
-    const [keywords, cosine = 0] = [bestKeywords[number], bestCosines[number]];
-    if (!keywords && cosine < LEAST_COSINE) return 0;
-    return share * (against(tops.passage, keywords) + against(tops.document, documents[number]) + against(tops.cosine, cosine));
-  });
-  for (const passage of definers) {
-    const number = corpus.documentOf[passage] ?? 0;
-    rough[number] = Math.max(rough[number] ?? 0, 0.01) + (question.isSymbol ? 1 : 0.3) * (shares[number] ?? 0);
-    if (shares[number] === 0) rough[number] = 0;
-  }
-
-  const files = highest(rough, Math.max(FILES_CONSIDERED, wanted)).flatMap((number) => corpus.documents[number] ?? []);
+  const { question, similarities, wanted } = hunt;
+  const survey = new Survey(corpus, hunt);
+  const { passages, documents } = survey.scores;
+  const files = survey.bestFiles(wanted);
   const perFile = Math.max(CHUNKS_PER_FILE, files.length < wanted ? wanted : 0);
   return files.flatMap((document) => {
     const { meta, number, first, count, length } = document;
+    const keywords = passages.slice(first, first + count).map((score) => survey.keywords(score));
     const cosines = similarities?.subarray(first, first + count) ?? new Float32Array(count);
-    const own = passages.slice(first, first + count).map((keywords, ordinal) => {
-      const cosine = cosines[ordinal] ?? 0;
-      const defines = Number(definers.has(first + ordinal));
-      const counts = keywords > 0 || defines > 0 || cosine >= LEAST_COSINE;
-      return counts ? against(tops.passage, keywords) + against(tops.cosine, cosine) + defines : 0;
+    const meanings = cosines.map((cosine, ordinal) => survey.meaning(meta, cosine, keywords[ordinal] ?? 0));
+    const promise = keywords.map((score, ordinal) => {
+      const found = score + Number(survey.definers.has(first + ordinal));
+      return found > 0 || (cosines[ordinal] ?? 0) >= LEAST_COSINE ? found + (meanings[ordinal] ?? 0) : 0;
     });
-    const nearest = highest(cosines, CHUNKS_PER_FILE).map((ordinal) => cosines[ordinal] ?? 0);
+    // An element's first chunk stands for all of it.
+    const nearest = meta.element ? [0] : highest(meanings, CHUNKS_PER_FILE);
     const ofFile = {
       ...nameSignals(meta, question),
-      fileKeywords: against(tops.document, documents[number]),
-      fileMeaning: against(tops.cosine, nearest.reduce((sum, each) => sum + each, 0) / nearest.length),
+      fileKeywords: survey.fileKeywords(documents[number] ?? 0),
+      fileMeaning: nearest.reduce((sum, ordinal) => sum + (meanings[ordinal] ?? 0) / nearest.length, 0),
       size: Math.min(1, Math.log1p(length) / Math.log(LARGE_FILE_WORDS)),
     };
-    return highest(own, perFile).map((ordinal) => {
+    return highest(promise, perFile).map((ordinal) => {
       const chunk = index.passage(document, ordinal);
-      const signals = Object.assign(chunkSignals(chunk, meta, question), ofFile, {
-        keywords: against(tops.passage, passages[first + ordinal]),
-        meaning: against(tops.cosine, cosines[ordinal]),
-      });
-      return { document, chunk, signals, share: shares[number] ?? 0 };
+      const scores = { keywords: keywords[ordinal] ?? 0, meaning: meanings[ordinal] ?? 0 };
+      const signals = Object.assign(chunkSignals(chunk, meta, question), ofFile, scores);
+      return { document, chunk, signals, share: survey.shares[number] ?? 0 };
     });
   });
+}
+
+/** The raw scores of all chunks for one query, and the best of each kind, against which the others are measured. */
+class Survey {
+  readonly scores: KeywordScores;
+  /** The chunks that define a name in the query. */
+  readonly definers: Set<number>;
+  /** These three are by document. */
+  readonly shares: Float32Array;
+  readonly #bestKeywords: Float32Array;
+  readonly #bestCosines: Float32Array;
+  readonly #corpus: Corpus<Entry>;
+  readonly #isSymbol: boolean;
+  readonly #top = { chunk: 1e-9, file: 1e-9, fileCosine: NEAR_COSINE, elementCosine: NEAR_COSINE };
+  #hasElements = false;
+
+  constructor(corpus: Corpus<Entry>, { question, similarities, shareOf }: Hunt) {
+    this.#corpus = corpus;
+    this.#isSymbol = question.isSymbol;
+    this.scores = bm25.score(corpus, question.keywords.terms);
+    this.definers = definersOf(question, corpus);
+    this.shares = new Float32Array(corpus.documents.length);
+    this.#bestKeywords = new Float32Array(this.shares.length);
+    this.#bestCosines = new Float32Array(this.shares.length);
+    const { passages, documents } = this.scores;
+    const top = this.#top;
+    for (const document of corpus.documents) {
+      const share = document ? shareOf(document) : 0;
+      if (!document || share === 0) continue;
+      const { number, first, count, meta } = document;
+      const keywords = documents[number] ? largest(passages, first, count) : 0;
+      const cosine = similarities ? largest(similarities, first, count) : 0;
+      this.shares[number] = share;
+      this.#bestKeywords[number] = keywords;
+      this.#bestCosines[number] = cosine;
+      top.chunk = Math.max(top.chunk, share * keywords);
+      top.file = Math.max(top.file, share * (documents[number] ?? 0));
+      if (meta.element) top.elementCosine = Math.max(top.elementCosine, cosine);
+      else top.fileCosine = Math.max(top.fileCosine, cosine);
+      this.#hasElements ||= meta.element !== undefined;
+    }
+  }
+
+  keywords(score: number): number {
+    return score / this.#top.chunk;
+  }
+
+  fileKeywords(score: number): number {
+    return score / this.#top.file;
+  }
+
+  /** A chunk that has no vector yet is taken to be as near as its keywords say. */
+  meaning({ element }: Entry, cosine: number, keywords: number): number {
+    if (cosine === 0) return Math.min(1, keywords);
+    return Math.max(0, cosine) / (element ? this.#top.elementCosine : this.#top.fileCosine);
+  }
+
+  bestFiles(wanted: number): Document<Entry>[] {
+    const { documents, documentOf } = this.#corpus;
+    const promise = new Float32Array(documents.length);
+    for (const document of documents) {
+      if (!document) continue;
+      const { number, meta } = document;
+      const keywords = this.keywords(this.#bestKeywords[number] ?? 0);
+      const cosine = this.#bestCosines[number] ?? 0;
+      if (keywords === 0 && cosine < LEAST_COSINE) continue;
+      const lexical = (keywords + this.fileKeywords(this.scores.documents[number] ?? 0)) / 2;
+      const semantic = meta.element ? 0.8 : 0.4;
+      const blend = (1 - semantic) * lexical + semantic * this.meaning(meta, cosine, keywords);
+      promise[number] = (this.shares[number] ?? 0) * blend;
+    }
+    for (const number of new Set([...this.definers].map((passage) => documentOf[passage] ?? 0)))
+      promise[number] = (promise[number] ?? 0) + (this.#isSymbol ? 0.5 : 0.1) * (this.shares[number] ?? 0);
+    const considered = Math.max(wanted, this.#hasElements ? CONSIDERED.withElements : CONSIDERED.files);
+    return highest(promise, considered).flatMap((number) => documents[number] ?? []);
+  }
 }
 
 function largest(values: Float32Array, first: number, count: number): number {

@@ -2,6 +2,7 @@ import type { Corpus } from '../../search/corpus.ts';
 import { type KeywordQuery, parseQuery } from '../../search/query.ts';
 import { hashTerm, termsOf, wordsOf } from '../../search/words.ts';
 import { definitionWord } from '../documents.ts';
+import { expand, synonymStems } from './synonyms.ts';
 
 /** A name in the query that some chunk may define. */
 export interface AskedName {
@@ -19,7 +20,7 @@ export interface Question {
   isSymbol: boolean;
   names: AskedName[];
   /** Its stems, with identifiers taken apart, and how telling each is. They add up to 1. */
-  stems: Map<string, number>;
+  stems: { stem: string; worth: number; synonyms: string[] }[];
 }
 
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|->|#)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
@@ -29,8 +30,8 @@ const MOST_NAMES = 8;
 const MOST_STEMS = 32;
 
 export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
-  const keywords = parseQuery(text, corpus);
   const symbol = SYMBOL.exec(text)?.[1];
+  const keywords = parseQuery(text, corpus, symbol ? undefined : expand);
   const written = symbol
     ? [symbol]
     : [...text.matchAll(NAME)]
@@ -46,7 +47,7 @@ export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
     keywords,
     isSymbol: symbol !== undefined,
     names,
-    stems: new Map(stems.map((stem, at) => [stem, (worth[at] ?? 0) / total])),
+    stems: stems.map((stem, at) => ({ stem, worth: (worth[at] ?? 0) / total, synonyms: symbol ? [] : synonymStems(stem) })),
   };
 }
 

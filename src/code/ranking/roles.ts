@@ -7,13 +7,18 @@ export const ROLES = {
   test: { share: 0.45, askedBy: /\b(tests|specs?|unit test|test (case|for|of|that)|tested|fixtures?|mocks?)\b/i },
   example: { share: 0.5, askedBy: /\b(examples?|samples?|demos?|benchmarks?|tutorials?)\b/i },
   legacy: { share: 0.65, askedBy: /\b(legacy|deprecated|compat\w*|obsolete)\b/i },
+  superseded: { share: 0.75, askedBy: /\b(v\d+|version \d+|legacy)\b/i },
   vendored: { share: 0.6, askedBy: /\b(vendor\w*|third.party)\b/i },
   declarations: { share: 0.7, askedBy: /\b(typings|declarations?|stubs?)\b|\.d\.ts/i },
   reexports: { share: 0.6, askedBy: /\b(re-?)?exports?\b/i },
   prose: { share: 0.55, askedBy: /\b(docs?|documentation|readme|guide|changelog|licen[cs]e|markdown)\b/i },
   data: { share: 0.65, askedBy: /\b(config\w*|settings?|ya?ml|toml|xml|manifest|dependenc\w+|workflow)\b/i },
-  marketplace: { share: 0.8, askedBy: /\bmarketplace\b/i },
+  screen: { share: Number(process.env.P1 ?? 0.92), askedBy: /\b(pages?|screens?|forms?|snippets?|popups?|dialogs?|buttons?|overview|dashboard|shown?|display\w*|ui)\b/i },
+  domain: { share: Number(process.env.P1 ?? 0.92), askedBy: /\b(entit(y|ies)|attributes?|associations?|tables?|stored?|stores|kept|holds?|records?|data)\b/i },
+  supporting: { share: Number(process.env.P2 ?? 0.82), askedBy: /\b(mappings?|map(s|ped)|json|xml|schema|enum\w*|status(es)?|values|constants?|settings?|config\w*|layouts?|menu|regex|regular expression)\b/i },
+  marketplace: { share: Number(process.env.MP ?? 0.9), askedBy: /\bmarketplace\b/i },
   template: { share: 0.5, askedBy: /\b(page templates?|building blocks?|icons?|images)\b/i },
+  'model test': { share: 0.8, askedBy: /\b(unit tests?|tests? (for|of|that)|tested)\b/i },
   excluded: { share: 0.6, askedBy: /\bexcluded\b/i },
 } satisfies Record<string, { share: number; askedBy: RegExp | undefined }>;
 
@@ -52,14 +57,22 @@ function onlyPassesOn(text: string): boolean {
   );
 }
 
-export function roleOfElement({ kind, excluded, fromMarketplace }: ModelElement): Role {
+/** Logic and services are what is usually looked for. */
+const BY_KIND: [Role, RegExp][] = [
+  ['template', /^(page template|building block|(icon|image) collection|system texts)$/],
+  ['supporting', /mapping$|^(json structure|xml schema|message definitions|enumeration|constant|layout|menu|regular expression)$/],
+  ['screen', /^(page|snippet)$/],
+  ['domain', /^entity$/],
+];
+
+export function roleOfElement({ kind, name, excluded }: ModelElement): Role {
   if (excluded) return 'excluded';
-  if (/^(page template|building block|(icon|image) collection|system texts)$/.test(kind)) return 'template';
-  return fromMarketplace ? 'marketplace' : 'source';
+  if (kind === 'microflow' && /^(Test|UT)_/i.test(name)) return 'model test';
+  return BY_KIND.find(([, pattern]) => pattern.test(kind))?.[0] ?? 'source';
 }
 
 /** The share of its score that each role keeps for one query. */
-export function sharesFor(query: string): (role: Role) => number {
-  const shares = new Map(Object.entries(ROLES).map(([role, { share, askedBy }]) => [role, askedBy?.test(query) ? 1 : share]));
-  return (role: Role): number => shares.get(role) ?? 1;
+export function sharesFor(query: string): Record<Role, number> {
+  const shares = Object.entries(ROLES).map(([role, { share, askedBy }]) => [role, askedBy?.test(query) ? 1 : share]);
+  return Object.fromEntries(shares) as Record<Role, number>;
 }

@@ -3,62 +3,85 @@ import type { Candidate } from './candidates.ts';
 import type { Question } from './question.ts';
 import type { Signals, Weights } from './signals.ts';
 
-export const WEIGHTS: Weights = {
-  keywords: 1,
-  fileKeywords: 1,
+/** Files and elements have vectors of different worth, and so weights of their own. */
+export interface Profiles {
+  files: Weights;
+  elements: Weights;
+}
+
+const FILES: Weights = {
+  keywords: 0.45,
+  fileKeywords: 0.8,
   meaning: 0.7,
-  fileMeaning: 0.5,
-  titleSaid: 0.4,
-  titleSays: 0.5,
-  folder: 0.4,
+  fileMeaning: 0.9,
+  titleSaid: 0.5,
+  titleSays: 0.6,
+  folder: 0.6,
   symbol: 0.3,
-  defines: 0.4,
+  defines: 0.5,
   exact: 1,
-  size: 0.3,
+  size: 0.45,
+};
+
+export const PROFILES: Profiles = {
+  files: FILES,
+  elements: { ...FILES, keywords: 0.3, fileKeywords: 0.2, meaning: 1.6, fileMeaning: 1.4, titleSaid: 0.1, titleSays: 0.3, folder: 0.3, symbol: 0, size: 0.1 },
 };
 
 /** For a query that is one name, its definition is the answer, and what it sounds like matters little. */
-const FOR_SYMBOLS = { defines: 5, meaning: 0.3 };
+const FOR_SYMBOLS = { defines: 4, meaning: 0.3, title: Number(process.env.ST ?? 2) };
 /** What each further chunk of a file keeps of its score. */
-const REPEAT_SHARE = 0.6;
+const REPEAT_SHARE = Number(process.env.RS ?? 0.6);
 /** The settings at which the weights hold as they stand. */
 const NEUTRAL = { semanticWeight: 0.7, exactMatchBoost: 1.5 };
 
 export type Balance = Pick<CodeSettings, 'semanticWeight' | 'exactMatchBoost'>;
 export type Scored = Candidate & { score: number };
 
-export function weightsFor(question: Question, balance: Balance, hasVectors: boolean, base: Weights = WEIGHTS): Weights {
-  const semantic = hasVectors ? balance.semanticWeight / NEUTRAL.semanticWeight : 0;
-  const lexical = hasVectors ? (1 - balance.semanticWeight) / (1 - NEUTRAL.semanticWeight) : 1;
-  const meaning = semantic * (question.isSymbol ? FOR_SYMBOLS.meaning : 1);
-  return {
-    ...base,
-    keywords: base.keywords * Math.min(1, lexical),
-    fileKeywords: base.fileKeywords * Math.min(1, lexical),
-    meaning: base.meaning * meaning,
-    fileMeaning: base.fileMeaning * meaning,
-    defines: base.defines * (question.isSymbol ? FOR_SYMBOLS.defines : 1),
-    exact: (base.exact * balance.exactMatchBoost) / NEUTRAL.exactMatchBoost,
-  };
+export interface Gathered {
+  question: Question;
+  candidates: Candidate[];
+  hasVectors: boolean;
 }
 
 /** Best first, with scores from 0 to 1. Equal scores go by place, so that the order does not depend on the index's past. */
-export function rank(candidates: Candidate[], weights: Weights): Scored[] {
-  const names = Object.keys(weights) as (keyof Signals)[];
-  const byScore = (a: Scored, b: Scored): number =>
-    b.score - a.score ||
-    Number(a.document.key > b.document.key) - Number(a.document.key < b.document.key) ||
-    a.chunk.startLine - b.chunk.startLine;
+export function rank({ question, candidates, hasVectors }: Gathered, balance: Balance, profiles: Profiles = PROFILES): Scored[] {
+  const weightsOf = (base: Weights): Weights => adjusted(base, question, balance, hasVectors);
+  const files = weightsOf(profiles.files);
+  const elements = hasVectors ? weightsOf(profiles.elements) : files;
+  const names = Object.keys(files) as (keyof Signals)[];
   const scored = candidates.map(({ document, chunk, signals, share }) => {
+    const weights = document.meta.element ? elements : files;
     const sum = names.reduce((total, name) => total + weights[name] * signals[name], 0);
-    return { document, chunk, signals, share, score: share * sum };
+    const usual = weights.keywords + weights.fileKeywords + weights.meaning + weights.fileMeaning + weights.size;
+    return { document, chunk, signals, share, score: (share * sum) / usual };
   });
-  const usual = weights.keywords + weights.fileKeywords + weights.meaning + weights.fileMeaning + weights.size;
   const shown = new Map<string, number>();
   for (const each of scored.sort(byScore)) {
     const earlier = shown.get(each.document.key) ?? 0;
     shown.set(each.document.key, earlier + 1);
-    each.score = Math.tanh((each.score * REPEAT_SHARE ** earlier) / usual);
+    each.score *= REPEAT_SHARE ** earlier;
   }
-  return scored.sort(byScore);
+  for (const each of scored.sort(byScore)) each.score = Math.tanh(each.score);
+  return scored;
+}
+
+function byScore(a: Scored, b: Scored): number {
+  const [first, second] = [a.document.key, b.document.key];
+  return b.score - a.score || Number(first > second) - Number(first < second) || a.chunk.startLine - b.chunk.startLine;
+}
+
+function adjusted(base: Weights, { isSymbol }: Question, balance: Balance, hasVectors: boolean): Weights {
+  const semantic = hasVectors ? (balance.semanticWeight / NEUTRAL.semanticWeight) * (isSymbol ? FOR_SYMBOLS.meaning : 1) : 0;
+  const lexical = hasVectors ? Math.min(1, (1 - balance.semanticWeight) / (1 - NEUTRAL.semanticWeight)) : 1;
+  return {
+    ...base,
+    keywords: base.keywords * lexical,
+    fileKeywords: base.fileKeywords * lexical,
+    meaning: base.meaning * semantic,
+    fileMeaning: base.fileMeaning * semantic,
+    titleSaid: base.titleSaid * (isSymbol ? FOR_SYMBOLS.title : 1),
+    defines: base.defines * (isSymbol ? FOR_SYMBOLS.defines : 1),
+    exact: (base.exact * balance.exactMatchBoost) / NEUTRAL.exactMatchBoost,
+  };
 }

@@ -28,6 +28,8 @@ export interface Signals {
 
 export type Weights = Record<keyof Signals, number>;
 
+const SYNONYM_LIKENESS = Number(process.env.SL ?? 0.7);
+
 interface Overlap {
   said: number;
   says: number;
@@ -44,9 +46,9 @@ function overlap(name: string, { stems }: Question): Overlap {
   const own = stemsOf(name);
   let said = 0;
   let says = 0;
-  for (const [asked, worth] of stems) {
+  for (const { stem: asked, worth, synonyms } of stems) {
     let best = 0;
-    for (const stem of own) best = Math.max(best, likeness(stem, asked));
+    for (const stem of own) best = Math.max(best, synonyms.includes(stem) ? SYNONYM_LIKENESS : likeness(stem, asked));
     said += best;
     says += best * worth;
     // `routergroup` is two words of the query.
