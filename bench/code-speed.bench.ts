@@ -104,7 +104,18 @@ if (wants('scale')) {
   const runs = [await atScale(200), await atScale(2000), await atScale(20_000)];
   printTable(
     'Cost by size (CPU)',
-    ['Files', 'Chunks', 'Keywords', 'Vectors', 'Check for changes', 'Query p50', 'Float32 scan', 'Update p50', 'Update mean', 'Disk'],
+    [
+      'Files',
+      'Chunks',
+      'Keywords',
+      'Vectors',
+      'Check for changes',
+      'Query p50',
+      'Float32 scan',
+      'Update p50',
+      'Update mean',
+      'Disk',
+    ],
     runs.map(({ files, chunks, keywords, vectors, check, query, scan, updates, disk }) => [
       files,
       chunks,
@@ -127,6 +138,10 @@ if (wants('scale')) {
 if (wants('memory') && process.platform !== 'win32') {
   const rows = [await memory('1,000 files, 20,000 chunks', syntheticProject(1000, 20).root, 250)];
   if (hasSharedData) rows.push(await memory('A Mendix app of 300 elements', realApp('admin-essentials-mx10')));
-  printTable('Resident memory of the server and its children', ['', 'After indexing', 'After a restart', 'Under 250 MB'], rows);
+  printTable(
+    'Resident memory of the server and its children',
+    ['', 'After indexing', 'After a restart', 'Under 250 MB'],
+    rows,
+  );
 }
 process.exit(0);

@@ -46,7 +46,10 @@ function matches(result: Found, target: Target): boolean {
 
 /** Graded by hit@5. */
 export function appSets(file: string): QuestionSet[] {
-  const all: { app: string; question: string; answers: string[] }[] = readFileSync(packageFile('bench', 'code', file), 'utf8')
+  const all: { app: string; question: string; answers: string[] }[] = readFileSync(
+    packageFile('bench', 'code', file),
+    'utf8',
+  )
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));

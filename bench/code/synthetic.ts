@@ -54,7 +54,10 @@ export function syntheticProject(files: number, chunksPerFile: number): { root: 
 }
 
 /** Passes on to a real embedder, and keeps the Float32 vectors for the plain scan. */
-export function recording(embedder: Embedder, capacity: number): { embedder: Embedder; scan(query: Float32Array): number } {
+export function recording(
+  embedder: Embedder,
+  capacity: number,
+): { embedder: Embedder; scan(query: Float32Array): number } {
   const { model, dimensions } = embedder;
   const matrix = new Float32Array(capacity * dimensions);
   let rows = 0;

@@ -43,7 +43,8 @@ function standingOf(files: Document<Entry>[]): Census['standing'] {
     newest.set(parent, Math.max(Number(version), newest.get(parent) ?? 0));
   }
   const standing: Census['standing'] = [];
-  for (const { number, parent, version } of versioned) if (version !== newest.get(parent)) standing[number] = 'superseded';
+  for (const { number, parent, version } of versioned)
+    if (version !== newest.get(parent)) standing[number] = 'superseded';
   for (const { meta, number } of marketplace.size > 0 ? files : []) {
     const [, app, module] = MODULE_FOLDER.exec(meta.path) ?? [];
     if (marketplace.has(`${app}:${module?.toLowerCase()}`)) standing[number] = 'marketplace';

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import { messageOf } from '../platform/errors.ts';
+import { messageOf, UserError } from '../platform/errors.ts';
 import { Job, type ProgressListener } from '../platform/job.ts';
 import { log } from '../platform/log.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
-import { isAppFile } from './discovery/scope.ts';
 import { FileTree, statOf } from './discovery/tree.ts';
 import { type Changes, Indexer, type Stores } from './indexer.ts';
 import { stampOf } from './ledger.ts';
@@ -35,6 +34,7 @@ export class Freshness {
   #settings: { value: CodeSettings; stamp: string } | undefined;
   #needsWalk = true;
   #needsForce = false;
+  #isStopping = false;
   #walkedAt = 0;
   #job: Job<Changes> | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -81,7 +81,9 @@ export class Freshness {
 
   /** Until the next check or walk, nothing more is indexed. */
   async stop(): Promise<void> {
+    this.#isStopping = true;
     while (this.running) await this.running.done.catch(() => {});
+    this.#isStopping = false;
     clearTimeout(this.#timer);
     this.#watcher.close();
     this.tree = undefined;
@@ -110,7 +112,10 @@ export class Freshness {
     let wasDamaged = false;
     do {
       try {
-        const { indexed, chunks, removed } = await this.#pass(report);
+        const { indexed, chunks, removed } = await this.#pass((progress) => {
+          if (this.#isStopping) throw new UserError('Indexing was stopped, as the cache is being cleared. Try again.');
+          report(progress);
+        });
         total.indexed += indexed;
         total.chunks += chunks;
         total.removed += removed;
@@ -144,8 +149,8 @@ export class Freshness {
     this.tree = tree;
     const indexer = new Indexer(this.#stores, tree, settings, force);
     await indexer.everything(report);
-    // An app's units can change while its own file does not.
-    await indexer.only(paths.filter(isAppFile), report);
+    // Size and time can hide a change that was heard of or seen, as when only an app's units changed.
+    await indexer.only(force ? [] : paths.filter((path) => tree.files.has(path)), report);
     this.#walkedAt = Date.now();
     return this.#finish(indexer);
   }

@@ -41,8 +41,7 @@ export interface Changes {
 }
 
 /** Content is cut again when this changes. */
-export const recipeOf = ({ chunkSize }: CodeSettings): string => `${VERSION}/${chunkSize}`;
-export const fingerprintOf = (hash: string, settings: CodeSettings): string => `${hash} ${recipeOf(settings)}`;
+export const fingerprintOf = (hash: string, { chunkSize }: CodeSettings): string => `${hash} ${VERSION} ${chunkSize}`;
 
 /** One run that brings the index in line with the files. The old index answers until each part is replaced. */
 export class Indexer {
@@ -51,6 +50,8 @@ export class Indexer {
   readonly #tree: FileTree;
   readonly #settings: CodeSettings;
   readonly #force: boolean;
+  /** The index as of the last write. */
+  #indexed: ReadonlyMap<string, { fingerprint: string }> | undefined;
   #unwritten = { documents: [] as CodeDocument[], removed: [] as string[], seen: [] as Sighting[], chunks: 0 };
 
   constructor(stores: Stores, tree: FileTree, settings: CodeSettings, force: boolean) {
@@ -120,6 +121,7 @@ export class Indexer {
     const file = join(this.#stores.root, path);
     const stats = statOf(file);
     const source = readSource(file, this.#settings.maxFileSize);
+    if (source.skipped === 'gone') return this.#remove(path);
     const skipped = source.skipped ?? null;
     // These two can change while the file does not.
     if (stats && hasSettled(stats) && skipped !== 'unreadable' && skipped !== 'too large') {
@@ -168,11 +170,17 @@ export class Indexer {
     const modules = elements.flatMap(({ fromMarketplace, folders }) => (fromMarketplace ? folders.slice(0, 1) : []));
     const marketplace = [...new Set(modules)].map((name) => name.toLowerCase());
     const fingerprint = fingerprintOf(hash, this.#settings);
-    this.#unwritten.documents.push({ key: path, fingerprint, meta: { path, role: 'source', marketplace }, passages: [] });
+    this.#unwritten.documents.push({
+      key: path,
+      fingerprint,
+      meta: { path, role: 'source', marketplace },
+      passages: [],
+    });
   }
 
   #indexedAs(key: string): string | undefined {
-    return this.#stores.index.read(({ byKey }) => byKey.get(key)?.fingerprint);
+    this.#indexed ??= this.#stores.index.read(({ byKey }) => byKey);
+    return this.#indexed.get(key)?.fingerprint;
   }
 
   #has(key: string, fingerprint: string): boolean {
@@ -199,6 +207,7 @@ export class Indexer {
     const { documents, removed, seen, chunks } = this.#unwritten;
     this.#unwritten = { documents: [], removed: [], seen: [], chunks: 0 };
     if (documents.length + removed.length > 0) this.#stores.index.write(documents, removed);
+    this.#indexed = undefined;
     this.#stores.ledger.write(seen, []);
     this.changes.chunks += chunks;
     this.changes.removed += removed.length;

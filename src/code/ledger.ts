@@ -1,8 +1,8 @@
 import type { Stats } from 'node:fs';
 import { LEASES_TABLE, Lease } from '../platform/lease.ts';
-import { isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
+import { openCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
-import { emptyTables } from '../search/empty-tables.ts';
+import { emptyTables, recoverCache } from '../search/cache-care.ts';
 import type { SkipReason } from './discovery/scope.ts';
 
 const SCHEMA = `CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, hash TEXT, skipped TEXT) WITHOUT ROWID; ${LEASES_TABLE}`;
@@ -63,8 +63,9 @@ export class Ledger {
     try {
       return work(this.#database);
     } catch (error) {
-      if (!isDamagedCache(error)) throw error;
-      this.#database = resetCache(this.#database, this.#path, SCHEMA);
+      const emptied = recoverCache(this.#database, this.#path, SCHEMA, error);
+      if (!emptied) throw error;
+      this.#database = emptied;
       return work(this.#database);
     }
   }

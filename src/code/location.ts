@@ -20,7 +20,9 @@ export function realFolder(path: string): string | undefined {
 
 export function cacheNameOf(root: string): string {
   const key = process.platform === 'win32' ? root.toLowerCase() : root;
-  return `${basename(key).replace(/[^\w-]/g, '_').slice(0, 30)}-${fingerprint(key)}-v${FORMAT}`;
+  return `${basename(key)
+    .replace(/[^\w-]/g, '_')
+    .slice(0, 30)}-${fingerprint(key)}-v${FORMAT}`;
 }
 
 export function isWithin(folder: string, path: string): boolean {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { plainWords } from '../embedding/token-table.ts';
 import type { Document } from '../search/corpus.ts';
 import { censusOf } from './census.ts';
 import { globMatcher, isAppFile } from './discovery/scope.ts';
@@ -6,12 +7,12 @@ import { readSource } from './discovery/source.ts';
 import type { Entry } from './documents.ts';
 import { elementFingerprint, fingerprintOf, type Stores } from './indexer.ts';
 import { languageOf } from './languages.ts';
+import type { CodeVectors } from './meaning/vectors.ts';
 import { findCandidates } from './ranking/candidates.ts';
 import { parseQuestion, type Question } from './ranking/question.ts';
 import { sharesFor } from './ranking/roles.ts';
 import type { Gathered, Scored } from './ranking/scoring.ts';
 import type { CodeSettings } from './settings.ts';
-import type { CodeVectors } from './meaning/vectors.ts';
 
 export interface SearchRequest {
   query: string;
@@ -49,7 +50,8 @@ export class Searcher {
 
   async gather({ query, path }: SearchRequest, wanted: number, settings: CodeSettings): Promise<Gathered> {
     const { index } = this.#stores;
-    const compare = settings.semanticWeight > 0 ? await this.#vectors?.compareWith(query) : undefined;
+    const hasMeaning = settings.semanticWeight > 0 && plainWords(query).length > 0;
+    const compare = hasMeaning ? await this.#vectors?.compareWith(query) : undefined;
     const matches = path ? globMatcher([path, ...(path.startsWith('!') ? ['**'] : [])]) : undefined;
     const shares = sharesFor(query);
     return index.read((corpus) => {
@@ -58,7 +60,9 @@ export class Searcher {
       const { standing } = censusOf(corpus);
       const shareOf = ({ meta, number }: Document<Entry>): number => {
         if (matches && !matches(meta.path) && !(meta.element && matches(meta.element.name))) return 0;
-        return shares[meta.role] * shares[meta.element?.fromMarketplace ? 'marketplace' : (standing[number] ?? 'source')];
+        return (
+          shares[meta.role] * shares[meta.element?.fromMarketplace ? 'marketplace' : (standing[number] ?? 'source')]
+        );
       };
       const candidates = findCandidates(index, corpus, { question, similarities, shareOf, wanted });
       return { question, candidates, hasVectors: similarities !== undefined };
@@ -75,7 +79,9 @@ export class Searcher {
       const elements = isAppFile(path) ? await readModel(file).catch(() => []) : [];
       const fingerprintNow = ({ element }: Entry): string | undefined => {
         if (element) {
-          const now = elements.find(({ qualifiedName, kind }) => qualifiedName === element.name && kind === element.kind);
+          const now = elements.find(
+            ({ qualifiedName, kind }) => qualifiedName === element.name && kind === element.kind,
+          );
           return now && elementFingerprint(now, now.text(), settings);
         }
         const source = readSource(file, settings.maxFileSize);
@@ -92,7 +98,10 @@ export function hitOf({ document: { meta }, chunk, score }: Scored, { stems, tex
   const { startLine, endLine, symbols } = chunk;
   const matches = chunk.text.split('\n').map((line) => {
     const lower = line.toLowerCase();
-    return stems.reduce((sum, { stem, worth }) => sum + (lower.includes(stem) ? worth : 0), Number(line.includes(text)));
+    return stems.reduce(
+      (sum, { stem, worth }) => sum + (lower.includes(stem) ? worth : 0),
+      Number(line.includes(text)),
+    );
   });
   return {
     path: meta.path,

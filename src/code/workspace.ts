@@ -2,17 +2,17 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Job } from '../platform/job.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
-import { censusOf } from './census.ts';
 import { PassageIndex } from '../search/passage-index.ts';
+import { censusOf } from './census.ts';
 import type { CodeIndex, ModelReader } from './documents.ts';
 import { Freshness } from './freshness.ts';
 import type { Changes, Stores } from './indexer.ts';
 import { Ledger } from './ledger.ts';
+import { CodeVectors, clearVectors, type Embedders } from './meaning/vectors.ts';
 import { rank } from './ranking/scoring.ts';
-import { type Hit, hitOf, type SearchRequest, Searcher } from './searcher.ts';
+import { type Hit, hitOf, Searcher, type SearchRequest } from './searcher.ts';
 import type { CodeSettings } from './settings.ts';
 import { type CodeStatus, skippedIn } from './status.ts';
-import { CodeVectors, clearVectors, type Embedders } from './meaning/vectors.ts';
 
 export interface WorkspaceOptions {
   root: string;
@@ -126,7 +126,9 @@ export class Workspace {
     const gathered = await this.searcher.gather(request, offset + limit, settings);
     const best = rank(gathered, settings).slice(offset, offset + limit);
     const stale = await this.searcher.stalePaths(best, settings);
-    const results = best.filter(({ document }) => !stale.includes(document.meta.path)).map((each) => hitOf(each, gathered.question));
+    const results = best
+      .filter(({ document }) => !stale.includes(document.meta.path))
+      .map((each) => hitOf(each, gathered.question));
     return { query, results, vectorSearchUsed: gathered.hasVectors, stale };
   }
 

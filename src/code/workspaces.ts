@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
-import type { Embedders } from './meaning/vectors.ts';
 import { TokenEmbedder } from '../embedding/token-embedder.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { ModelReader } from './documents.ts';
 import { cacheNameOf, chooseFolder, isTooBroad, realFolder } from './location.ts';
+import type { Embedders } from './meaning/vectors.ts';
 import { type CodeSettings, readCodeSettings } from './settings.ts';
 import type { CodeStatus } from './status.ts';
 import { Workspace } from './workspace.ts';
@@ -23,7 +23,10 @@ export class CodeWorkspaces {
     this.#serving = serving;
     // Whatever provider embeds the knowledge, code stays on this machine.
     if (settings.embeddings !== 'none')
- this.#embedders = { files: new TokenEmbedder(settings), elements: new LocalEmbedder(settings, { inBackground: serving }) };
+      this.#embedders = {
+        files: new TokenEmbedder(settings),
+        elements: new LocalEmbedder(settings, { inBackground: serving }),
+      };
   }
 
   /** The real folder that a caller means, among `allowed` or inside one. The first fit one is the default. */

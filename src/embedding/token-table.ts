@@ -6,7 +6,7 @@ const TOKENS = { offset: 288_600, count: 30_522, zero: 128 };
 /** The vocabulary lists its words by frequency, from this id on. */
 const FIRST_WORD = 1996;
 /** A word of this rank counts half as much as a rare one. */
-const HALF_WEIGHT_RANK = Number(process.env.HALF ?? 150);
+const HALF_WEIGHT_RANK = 150;
 const MOST_REMEMBERED = 50_000;
 const WORD = /[A-Z]{2,24}(?![a-z])|[A-Z]?[a-z]{2,24}/g;
 
@@ -33,9 +33,9 @@ export class TokenTable {
     const vocabulary: Record<string, number> = JSON.parse(readFileSync(tokenizer, 'utf8')).model.vocab;
     this.#ids = new Map(Object.entries(vocabulary));
     const bytes = new Uint8Array(TOKENS.count * MODEL.dimensions);
-    const file = openSync(process.env.TABLE ?? weights, 'r');
+    const file = openSync(weights, 'r');
     try {
-      readSync(file, bytes, 0, bytes.length, process.env.TABLE ? 0 : TOKENS.offset);
+      readSync(file, bytes, 0, bytes.length, TOKENS.offset);
     } finally {
       closeSync(file);
     }
@@ -67,7 +67,7 @@ export class TokenTable {
     const rank = tokens.length === 1 ? Math.max(1, (tokens[0] ?? 0) - FIRST_WORD) : TOKENS.count;
     const sum = new Float32Array(MODEL.dimensions);
     this.#add(tokens, 1, sum);
-    word = { tokens, weight: rank / (rank + HALF_WEIGHT_RANK), scale: process.env.RAW ? 1 : 1 / lengthOf(sum) };
+    word = { tokens, weight: rank / (rank + HALF_WEIGHT_RANK), scale: 1 / lengthOf(sum) };
     if (this.#words.size === MOST_REMEMBERED) this.#words.clear();
     this.#words.set(written, word);
     return word;

@@ -1,32 +1,22 @@
 import { FIELDS, type Field, PostingsBuilder } from './postings.ts';
+import { BATCH, PARTS, type Run, RunTable, SPELLINGS, TERMS, WHOLES } from './run-table.ts';
 import type { Segment } from './segment.ts';
 import { hashPair, hashTerm, termsOf, wordsOf } from './words.ts';
 
 export type FieldTexts = Partial<Record<Field, string>>;
 
-/** A run of characters between two separators, which is nearly always one word. */
-interface Run {
-  /** A second hash of its characters, which tells it from another run with the same key. */
-  check: number;
-  /** Of each word in turn, stop words aside. */
-  wholes: number[];
-  parts: number[];
-  spellings: string[];
-  seenInBatch: number;
-}
-
-const MOST_REMEMBERED = 300_000;
 const SEPARATORS = Uint8Array.from({ length: 128 }, (_, code) => Number(!/[\w.'-]/.test(String.fromCharCode(code))));
 
 /** Turns passages into postings. A run that it has met before costs one look-up and no string. */
 export class Analyzer {
-  readonly #runs = new Map<number, Run>();
+  readonly #runs = new RunTable();
   readonly #postings = new PostingsBuilder();
   #spellings = new Set<string>();
   #batch = 0;
+  #codes = new Uint16Array(1 << 13);
+  #codeBytes = Buffer.from(this.#codes.buffer);
 
   analyze(passages: FieldTexts[]): Omit<Segment<unknown>, 'documents' | 'removed' | 'textHashes'> {
-    if (this.#runs.size > MOST_REMEMBERED) this.#runs.clear();
     this.#batch++;
     this.#spellings = new Set();
     const lengths = new Uint16Array(passages.length);
@@ -39,32 +29,47 @@ export class Analyzer {
     return { ...this.#postings.build(), lengths, spellings: Buffer.from([...this.#spellings].join('\n')) };
   }
 
+  /** Strings come in many inner shapes, which makes `charCodeAt` several times slower than a copy. */
+  #codesOf(text: string): Uint16Array {
+    if (text.length > this.#codes.length) {
+      this.#codes = new Uint16Array(text.length);
+      this.#codeBytes = Buffer.from(this.#codes.buffer);
+    }
+    this.#codeBytes.write(text, 'utf16le');
+    return this.#codes;
+  }
+
   /** Returns the number of words that count. */
   #addText(text: string, entry: number): number {
     const postings = this.#postings;
+    const runs = this.#runs;
     let previous = 0;
     let length = 0;
-    for (let at = 0; at < text.length; at++) {
+    const codes = this.#codesOf(text);
+    const size = text.length;
+    for (let at = 0; at < size; at++) {
       const start = at;
       let key = 0;
       let check = 0;
-      for (; at < text.length; at++) {
-        const code = text.charCodeAt(at);
+      for (; at < size; at++) {
+        const code = codes[at] ?? 0;
         if (code < 128 && SEPARATORS[code] === 1) break;
         key = (Math.imul(key, 31) + code) | 0;
         check = Math.imul(check ^ code, 0x01000193);
       }
       if (at === start) continue;
-      // Thirty bits make a key that the engine need not allocate.
-      let run = this.#runs.get(key & 0x3fffffff);
-      if (run?.check !== check >> 2) {
-        run = analyzeRun(text.slice(start, at), check >> 2);
-        this.#runs.set(key & 0x3fffffff, run);
+      let run = runs.find(key, check);
+      if (run === 0) run = runs.add(key, check, analyzeRun(text.slice(start, at)));
+      const { data } = runs;
+      if (data[run + BATCH] !== this.#batch) {
+        data[run + BATCH] = this.#batch;
+        for (const spelling of runs.spellings[data[run + SPELLINGS] ?? 0] ?? []) this.#spellings.add(spelling);
       }
-      if (run.seenInBatch !== this.#batch) for (const spelling of run.spellings) this.#spellings.add(spelling);
-      run.seenInBatch = this.#batch;
-      for (const part of run.parts) postings.add(part, entry);
-      for (const whole of run.wholes) {
+      const wholesAt = run + TERMS + (data[run + PARTS] ?? 0);
+      const end = wholesAt + (data[run + WHOLES] ?? 0);
+      for (let place = run + TERMS; place < wholesAt; place++) postings.add(data[place] ?? 0, entry);
+      for (let place = wholesAt; place < end; place++) {
+        const whole = data[place] ?? 0;
         postings.add(whole, entry);
         if (length++ > 0) postings.add(hashPair(previous, whole), entry);
         previous = whole;
@@ -74,8 +79,8 @@ export class Analyzer {
   }
 }
 
-function analyzeRun(text: string, check: number): Run {
-  const run: Run = { check, wholes: [], parts: [], spellings: [], seenInBatch: 0 };
+function analyzeRun(text: string): Run {
+  const run: Run = { wholes: [], parts: [], spellings: [] };
   for (const word of wordsOf(text)) {
     const { whole, parts } = termsOf(word);
     if (whole !== undefined) run.wholes.push(hashTerm(whole));

@@ -1,10 +1,11 @@
+import { messageOf } from '../platform/errors.ts';
 import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
-import { DamagedCacheError, isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
+import { DamagedCacheError, openCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
 import { Analyzer, type FieldTexts } from './analyzer.ts';
+import { emptyTables, recoverCache } from './cache-care.ts';
 import { Corpus, type Document } from './corpus.ts';
-import { emptyTables } from './empty-tables.ts';
 import { MOST_PASSAGES } from './postings.ts';
 import { type DocumentRecord, decodeSegment, encodeSegment, mergeSegments, type Segment } from './segment.ts';
 
@@ -16,6 +17,7 @@ const SCHEMA = `
 /** Passages in one write. More would hold up a server's replies and take memory for little gain. */
 export const SEGMENT_PASSAGES = 6000;
 const MOST_SMALL_SEGMENTS = 16;
+const ANALYZER_LIFETIME_MS = 5000;
 
 export interface NewDocument<Meta, Passage> {
   key: string;
@@ -32,7 +34,8 @@ export interface NewDocument<Meta, Passage> {
 export class PassageIndex<Meta, Passage> {
   readonly #path: string;
   #database: Database;
-  #analyzer: WeakRef<Analyzer> | undefined;
+  #analyzer: Analyzer | undefined;
+  #analyzerExpiry: NodeJS.Timeout | undefined;
   #segments = new Map<number, Segment<Meta>>();
   #corpus = new Corpus<Meta>();
 
@@ -74,9 +77,7 @@ export class PassageIndex<Meta, Passage> {
   /** Adds or replaces documents and removes others, in one transaction. */
   write(documents: NewDocument<Meta, Passage>[], removed: string[] = []): void {
     const batches = inBatches(documents.map(withinLimit), ({ passages }) => passages.length, MOST_PASSAGES);
-    const analyzer = this.#analyzer?.deref() ?? new Analyzer();
-    // Held weakly: its memory of words is worth keeping only while writes follow each other.
-    this.#analyzer = new WeakRef(analyzer);
+    const analyzer = this.#borrowAnalyzer();
     const analyzed = batches.map((batch) => {
       const passages = batch.flatMap((document) => document.passages);
       const textHashes = Float64Array.from(passages, ({ embedded }) => numericFingerprint(embedded));
@@ -101,21 +102,31 @@ export class PassageIndex<Meta, Passage> {
     this.#database.close();
   }
 
+  /** Its memory of words is worth keeping only while writes follow each other. */
+  #borrowAnalyzer(): Analyzer {
+    clearTimeout(this.#analyzerExpiry);
+    this.#analyzerExpiry = setTimeout(() => {
+      this.#analyzer = undefined;
+    }, ANALYZER_LIFETIME_MS).unref();
+    this.#analyzer ??= new Analyzer();
+    return this.#analyzer;
+  }
+
   #change(work: (corpus: Corpus<Meta>) => void): void {
     this.#discardingDamage(() => this.#database.write(() => work(this.#catchUp())));
   }
 
-  /** Damage empties the index and is thrown on, so that the owner can fill it and try again. */
+  /** Damage, or a file that takes no more writes, empties the index and is thrown on, so that the owner can fill it and try again. */
   #discardingDamage<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {
-      if (isDamagedCache(error)) {
-        this.#database = resetCache(this.#database, this.#path, SCHEMA);
-        this.#segments = new Map();
-        this.#corpus = new Corpus();
-      }
-      throw error;
+      const emptied = recoverCache(this.#database, this.#path, SCHEMA, error);
+      if (!emptied) throw error;
+      this.#database = emptied;
+      this.#segments = new Map();
+      this.#corpus = new Corpus();
+      throw new DamagedCacheError(messageOf(error), { cause: error });
     }
   }
 

@@ -5,6 +5,8 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:(?:_+|[.'’-])[\p{L}\p{N}][\p{L}
 const ASCII_WORD = /[A-Za-z0-9]+(?:(?:_+|[.'-])[A-Za-z0-9]+)*/g;
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 const CAMEL_PART = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[^A-Z]+/g;
+const JOINERS = /[_.'’-]+/;
+const MOST_REMEMBERED = 20_000;
 /** Longer runs are hashes or encoded data. */
 const LONGEST_WORD = 120;
 
@@ -36,23 +38,45 @@ export function replaceWords(text: string, replace: (word: string) => string): s
 export function termsOf(written: string): Terms {
   if (written.length > LONGEST_WORD) return { whole: undefined, parts: [] };
   if (/^[A-Za-z][a-z]*$/.test(written)) return { whole: termOf(written), parts: [] };
-  const word = written
+  const word = /^[\w.-]*$/.test(written) ? written : withoutMarks(written);
+  if (/^\d+(\.\d+)+$/.test(word)) return { whole: word, parts: word.match(/^\d+\.\d+(?=\.)/g) ?? [] };
+
+  // Code is mostly such words, so this is spelled out in loops and skips what cannot add a term.
+  const pieces = JOINERS.test(word) ? word.split(JOINERS) : [word];
+  const whole = termOf(pieces.join(''));
+  const parts: string[] = [];
+  const add = (part: string): void => {
+    const term = part.length > 1 ? termOfPart(part) : undefined;
+    if (term !== undefined && term !== whole && !parts.includes(term)) parts.push(term);
+  };
+  if (pieces.length > 1) {
+    if (word.includes('.') && /[_'’-]/.test(word)) for (const name of word.split('.')) add(name.replace(/[_'’-]/g, ''));
+    for (const piece of pieces) add(piece);
+  }
+  for (const piece of pieces) if (/[A-Z]/.test(piece)) for (const part of camelParts(piece)) add(part);
+  return { whole, parts };
+}
+
+/** Without accents, and with contractions undone. */
+function withoutMarks(written: string): string {
+  return written
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .replace(/^\w+n['’]t$/i, 'not')
     .replace(/['’](s|re|ve|ll|d|m)$/i, '');
-  if (/^\d+(\.\d+)+$/.test(word)) return { whole: word, parts: word.match(/^\d+\.\d+(?=\.)/g) ?? [] };
+}
 
-  const whole = termOf(word.replace(/[_.'’-]/g, ''));
-  const pieces = word.split(/[_.'’-]+/);
-  const parts = [
-    ...word.split('.').map((name) => name.replace(/[_'’-]/g, '')),
-    ...pieces,
-    ...pieces.flatMap(camelParts),
-  ]
-    .filter((part) => part.length > 1)
-    .flatMap((part) => termOf(part) ?? []);
-  return { whole, parts: [...new Set(parts)].filter((part) => part !== whole) };
+const partTerms = new Map<string, string | null>();
+
+/** Identifiers are many, but are made of few parts. */
+function termOfPart(part: string): string | undefined {
+  let term = partTerms.get(part);
+  if (term === undefined) {
+    if (partTerms.size === MOST_REMEMBERED) partTerms.clear();
+    term = termOf(part) ?? null;
+    partTerms.set(part, term);
+  }
+  return term ?? undefined;
 }
 
 /** `XPath` and `iOS` are single words. */

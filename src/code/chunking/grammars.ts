@@ -5,21 +5,20 @@ import { lazy } from '../../platform/lazy.ts';
 import { log } from '../../platform/log.ts';
 import { packageFile } from '../../platform/paths.ts';
 
-/** The kinds of node that define something, by what they define. */
-export interface Grammar {
+/** A binding counts only at the margin or when its value is a function: the rest are locals. */
+export type Defines = 'type' | 'member' | 'binding';
+
+interface Grammar {
   file: string;
-  types: string[];
-  members: string[];
-  /** Count only at the margin or when their value is a function: the rest are locals. */
-  bindings: string[];
+  /** By the kind of node. */
+  defines: Map<string, Defines>;
 }
 
-const grammar = (file: string, types: string, members: string, bindings: string = ''): Grammar => ({
-  file,
-  types: types.split(' ').filter(Boolean),
-  members: members.split(' '),
-  bindings: bindings.split(' ').filter(Boolean),
-});
+function grammar(file: string, types: string, members: string, bindings: string = ''): Grammar {
+  const each = (kinds: string, defines: Defines): [string, Defines][] =>
+    kinds.split(' ').map((kind) => [kind, defines]);
+  return { file, defines: new Map([...each(types, 'type'), ...each(members, 'member'), ...each(bindings, 'binding')]) };
+}
 
 const script = (file: string): Grammar =>
   grammar(

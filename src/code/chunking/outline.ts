@@ -24,7 +24,8 @@ const LEADS_IN = /^\s*(\/\/|\/\*|\*|#(?!include)|@|--|\[[A-Z])/;
 const CLOSES = /^\s*([)\]}{]|end\b|<\/|else\b|elif\b|catch\b|except\b|finally\b)/;
 const MODIFIERS =
   '(?:(?:export|default|public|private|protected|internal|static|final|abstract|sealed|open|data|case|async|inline|override|suspend|local|partial|extern|unsafe|typedef|declare|enum|value|annotation|implicit|pub(?:\\(\\w+\\))?|@\\w+) +){0,6}';
-const TYPE_WORDS = 'class|struct|enum|union|trait|interface|protocol|object|module|defmodule|defprotocol|record|type|typealias|newtype|data|message|service|contract|actor';
+const TYPE_WORDS =
+  'class|struct|enum|union|trait|interface|protocol|object|module|defmodule|defprotocol|record|type|typealias|newtype|data|message|service|contract|actor';
 const DECLARED = new RegExp(
   `^\\s*${MODIFIERS}(?:(${TYPE_WORDS})|def|defp|defmacro|fn|fun|func|function|sub|proc|@mixin|@function|# ?define) +(?:<[^>]*> *)?(?:\\w+[.:])*([A-Za-z_][\\w-]*)(?![\\w-]| +[*&]|;)`,
 );
@@ -40,9 +41,10 @@ export const leadsIn = (line: string | undefined): boolean => line !== undefined
 export function costsByIndentation(lines: string[]): Uint16Array {
   const costs = new Uint16Array(lines.length);
   let afterBlank = false;
-  for (const [at, line] of lines.entries()) {
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] ?? '';
     const indent = line.search(/\S/);
-    const isPoorStart = indent < 0 || CLOSES.test(line) || leadsIn(lines[at - 1]);
+    const isPoorStart = indent < 0 || CLOSES.test(line) || (!afterBlank && leadsIn(lines[at - 1]));
     costs[at] = isPoorStart ? LAST_RESORT : BY_INDENTATION + 2 * Math.min(indent, 200) + Number(!afterBlank);
     afterBlank = indent < 0;
   }

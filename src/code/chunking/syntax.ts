@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { LoadedGrammar } from './grammars.ts';
+import type { Defines, LoadedGrammar } from './grammars.ts';
 import {
   BY_INDENTATION,
   costsByIndentation,
@@ -11,6 +11,11 @@ import {
 
 /** Recovery from errors can take minutes on a file that is not in the language at all. */
 const PARSE_PATIENCE_MS = 3000;
+/** Watching the clock slows the parser, and a text this short does not need it. */
+const ALWAYS_QUICK = 30_000;
+/** Across the grammars: bodies of types, wrappers around a declaration, and selectors. */
+const HOLDS_DECLARATIONS =
+  /_body|^body_|declaration_list$|^(export|expression|if|try|media|supports|keyframes)_statement$|^(lexical|variable|ambient|type|const|var)_declaration$|namespace_|^(decorated_definition|internal_module|statement_block|block|else_clause|object|var_spec_list|impl_item|mod_item|singleton_class|rule_set)$|selectors?$/;
 const HOLDS_FUNCTION = /function\b|=>|\($/;
 const LAST_NAME = /([\p{L}_$][\p{L}\p{N}_$-]*)['"]?$/u;
 const LONGEST_NAME = 200;
@@ -23,16 +28,17 @@ export function outlineBySyntax(
   chunkSize: number,
 ): Outline | undefined {
   const deadline = performance.now() + PARSE_PATIENCE_MS;
-  const tree = grammar.parser.parse(text, null, { progressCallback: (): boolean => performance.now() > deadline });
+  const isLate = (): boolean => performance.now() > deadline;
+  const tree = grammar.parser.parse(text, null, text.length > ALWAYS_QUICK ? { progressCallback: isLate } : {});
   if (!tree) {
     grammar.parser.reset();
     return undefined;
   }
   try {
     const root = tree.rootNode;
-    const costs = costsByIndentation(lines);
-    markBoundaries(root, 0, { lines, costs, chunkSize });
-    const definitions = definitionsIn(root, text, lines, grammar);
+    const walk = new Walk(text, lines, grammar, chunkSize);
+    walk.visit(root, 0, true);
+    const { costs, definitions } = walk;
     if (root.hasError) {
       const known = new Set(definitions.map(({ line }) => line));
       definitions.push(...definitionsByPattern(lines).filter(({ line }) => !known.has(line)));
@@ -43,38 +49,60 @@ export function outlineBySyntax(
   }
 }
 
-interface Marking {
-  lines: string[];
-  costs: Uint16Array;
-  chunkSize: number;
-}
+/** Every call into the tree is dear, so it opens only what is too long for a chunk or may hold declarations. */
+class Walk {
+  readonly costs: Uint16Array;
+  readonly definitions: Definition[] = [];
+  readonly #text: string;
+  readonly #lines: string[];
+  readonly #grammar: LoadedGrammar;
+  readonly #chunkSize: number;
 
-/** Every call into the tree is dear, so only nodes too long for one chunk are opened. */
-function markBoundaries(parent: Node, depth: number, marking: Marking): void {
-  if (depth === BY_INDENTATION || parent.isError) return;
-  const { lines, costs, chunkSize } = marking;
-  const children = parent.namedChildren;
-  for (const [place, child] of children.entries()) {
-    const { row, column } = child.startPosition;
-    // The first child stays with its parent's header, and a comment with what it describes.
-    if (place > 0 && lines[row]?.search(/\S/) === column && !leadsIn(lines[row - 1]))
-      costs[row] = Math.min(costs[row] ?? depth, depth);
-    const next = children[place + 1]?.startPosition.row ?? parent.endPosition.row;
-    if (next - row >= chunkSize / 2) markBoundaries(child, depth + 1, marking);
+  constructor(text: string, lines: string[], grammar: LoadedGrammar, chunkSize: number) {
+    this.costs = costsByIndentation(lines);
+    this.#text = text;
+    this.#lines = lines;
+    this.#grammar = grammar;
+    this.#chunkSize = chunkSize;
   }
-}
 
-function definitionsIn(root: Node, text: string, lines: string[], grammar: LoadedGrammar): Definition[] {
-  const { types, members, bindings } = grammar;
-  return root.descendantsOfType([...types, ...members, ...bindings]).flatMap((node) => {
-    const { type } = node;
-    if (bindings.includes(type) && !isWorthNaming(node, lines[node.startPosition.row] ?? '')) return [];
+  /** `declares` is false inside a function. */
+  visit(parent: Node, depth: number, declares: boolean): void {
+    if (depth === BY_INDENTATION) return;
+    const children = parent.namedChildren;
+    let unitStart = parent.startPosition.row;
+    for (const [place, child] of children.entries()) {
+      const { row, column } = child.startPosition;
+      // The first child stays with its parent's header, and a comment with what it describes.
+      if (place > 0 && this.#lines[row]?.search(/\S/) === column && !leadsIn(this.#lines[row - 1])) {
+        this.costs[row] = Math.min(this.costs[row] ?? depth, depth);
+        unitStart = row;
+      }
+      const { type } = child;
+      if (type === 'ERROR' || type.endsWith('comment')) continue;
+      const defines = this.#grammar.defines.get(type);
+      if (defines) this.#define(child, defines);
+      const holds = defines === 'type' || (declares && HOLDS_DECLARATIONS.test(type));
+      const isValue = declares && defines === 'binding';
+      const end = children[place + 1]?.startPosition.row ?? parent.endPosition.row;
+      if (holds || isValue || (end > row && end - unitStart >= this.#chunkSize))
+        this.visit(child, depth + 1, holds || isValue);
+    }
+  }
+
+  #define(node: Node, defines: Defines): void {
+    if (defines === 'binding' && !isWorthNaming(node, this.#lines[node.startPosition.row] ?? '')) return;
     const named = nameNodeOf(node);
-    const written = named ? text.slice(named.startIndex, named.endIndex) : '';
+    const written = named ? this.#text.slice(named.startIndex, named.endIndex) : '';
     const name = written.length <= LONGEST_NAME ? LAST_NAME.exec(written)?.[1] : undefined;
-    if (!named || !name || name === 'constructor' || name === 'exports') return [];
-    return { name, line: named.startPosition.row, end: node.endPosition.row, isType: types.includes(type) };
-  });
+    if (!named || !name || name === 'constructor' || name === 'exports') return;
+    this.definitions.push({
+      name,
+      line: named.startPosition.row,
+      end: node.endPosition.row,
+      isType: defines === 'type',
+    });
+  }
 }
 
 function nameNodeOf(node: Node): Node | null {

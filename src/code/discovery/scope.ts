@@ -24,7 +24,8 @@ const TOOL_FOLDER =
   /^(\.(git|hg|svn|idea|vs|venv|tox|gradle|next|nuxt|svelte-kit|turbo|yarn|cache|terraform|dart_tool|\w+_cache|smart-coding-cache|mendix-cache)|node_modules|bower_components|__pycache__|site-packages)$/;
 /** Output beside a project's manifest. Anywhere else, as in a Java package named `build`, these are source. */
 const OUTPUT_FOLDER = /^(dist|build|out|target|obj|coverage)$/;
-const MANIFEST = /^(package\.json|pom\.xml|build\.(gradle(\.kts)?|sbt)|Cargo\.toml|pyproject\.toml|setup\.py|.+\.csproj)$/;
+const MANIFEST =
+  /^(package\.json|pom\.xml|build\.(gradle(\.kts)?|sbt)|Cargo\.toml|pyproject\.toml|setup\.py|.+\.csproj)$/;
 const MENDIX_OUTPUT =
   /^(deployment|theme-cache|mprcontents|releases|packages|vendorlib|javasource\/(system|[^/]+\/proxies))$/i;
 const SECRET_FOLDER = /^\.(ssh|aws|gnupg|kube)$/;
@@ -117,7 +118,12 @@ export class Scope {
 function reinclude(file: IgnoreFile, folder: string): IgnoreFile {
   const path = folder.slice(file.prefix);
   if (path === '' || !file.rules.ignores(`${path}/`)) return file;
-  return { ...file, rules: noRules().add(file.rules).add(`!/${path.replace(/[\\*?[\]]/g, '\\$&')}/`) };
+  return {
+    ...file,
+    rules: noRules()
+      .add(file.rules)
+      .add(`!/${path.replace(/[\\*?[\]]/g, '\\$&')}/`),
+  };
 }
 
 const noRules = (): Ignore => ignore({ ignorecase: process.platform !== 'linux', allowRelativePaths: true });
@@ -133,7 +139,10 @@ function readIgnoreFile(path: string, prefix: number): IgnoreFile[] {
 /** A pattern without a slash matches at any depth, one that names a folder covers what is in it, and `!` takes back. */
 export function globMatcher(patterns: string[]): (path: string) => boolean {
   const globsOf = (pattern: string): string[] => {
-    const glob = pattern.replaceAll('\\', '/').replace(/\/+$/, '');
+    const glob = pattern
+      .replaceAll('\\', '/')
+      .replace(/^\.\/?$/, '**')
+      .replace(/\/+$/, '');
     const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
     return anchored === '' ? [] : [anchored, `${anchored}/**`];
   };

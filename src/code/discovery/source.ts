@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
-import { messageOf } from '../../platform/errors.ts';
+import { codeOf, messageOf } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import { decodeText } from '../../platform/text.ts';
 import { isData, isProse, languageOf } from '../languages.ts';
 import type { SkipReason } from './scope.ts';
 
-export type Source = { text: string; hash: string; skipped?: undefined } | { skipped: SkipReason };
+export type Source = { text: string; hash: string; skipped?: undefined } | { skipped: SkipReason | 'gone' };
 
 /** In a comment at the top. Studio Pro's own header is not among these: its actions hold the user's code. */
 const GENERATED =
@@ -25,6 +25,7 @@ export function readSource(file: string, maxFileSize: number): Source {
     const skipped = whyNot(text, languageOf(file.replaceAll('\\', '/')));
     return skipped ? { skipped } : { text, hash: hashOf(bytes) };
   } catch (error) {
+    if (codeOf(error) === 'ENOENT') return { skipped: 'gone' };
     log('warn', `A file is not indexed: ${messageOf(error)}`);
     return { skipped: 'unreadable' };
   }
@@ -36,10 +37,11 @@ export function hashOf(content: Uint8Array | string): string {
 
 function whyNot(text: string, language: string): SkipReason | undefined {
   const head = text.slice(0, 4000);
-  if (head.includes('\0') || (head.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > head.length / 20) return 'binary';
+  if (head.includes('\0') || (head.slice(0, 500).match(/[^\P{Cc}\s]/gu)?.length ?? 0) > 25) return 'binary';
   if (text.includes('PRIVATE KEY-----') && PRIVATE_KEY.test(text)) return 'secret';
   if (isProse(language)) return undefined;
-  if (GENERATED.test(head.slice(0, 1000))) return 'generated';
+  const top = head.slice(0, 1000);
+  if (/generated/i.test(top) && GENERATED.test(top)) return 'generated';
   const canBeMinified = isData(language) || /^(javascript|css|html)$/.test(language);
   return canBeMinified && hasLongLines(text) ? 'minified' : undefined;
 }

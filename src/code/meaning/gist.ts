@@ -9,9 +9,11 @@ const PROSE = /\/\/ (.*)|'([^'\n]*[A-Za-z] [^'\n]*)'/g;
 const ROUTINE_LINE = /^\s*(roles|layout|source|system members):.*|\[applies entity access\]|^\s*access rules[\s\S]*/gm;
 const ROUTINE_WORDS = new Set(
   `microflow nanoflow java javascript action string boolean integer long decimal unlimited return true false call if else
-  not empty of in and or on to the var obj str persistable non attributes associations container layout grid row column`.split(/\s+/),
+  not empty of in and or on to the var obj str persistable non attributes associations container layout grid row column`.split(
+    /\s+/,
+  ),
 );
-const MOST_WORDS = { prose: Number(process.env.GP ?? 40), other: Number(process.env.GO ?? 24) };
+const MOST_WORDS = { prose: 40, other: 24 };
 
 /** The texts whose vectors add up to a chunk's. Folders are left out, so that what is moved keeps its vectors. */
 export function gistOf(entry: Entry, { symbols, parents, text, startLine }: Chunk): string[] {

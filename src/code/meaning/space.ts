@@ -116,7 +116,8 @@ export class VectorSpace {
       let embedded = 0;
       for (const gist of gists) {
         if (attempts > 1) embedded += await this.#embed([gist], bulk, attempts - 1);
-        else if (this.#refused.add(gist.hash).size === 1) log('warn', `A chunk is left to keywords: ${messageOf(error)}`);
+        else if (this.#refused.add(gist.hash).size === 1)
+          log('warn', `A chunk is left to keywords: ${messageOf(error)}`);
       }
       return embedded;
     }
@@ -127,7 +128,8 @@ export class VectorSpace {
     return this.#index.read((corpus) => {
       const known = this.rowsFor(corpus);
       if (!known || known === this.#filledRows) return [];
-      const isOwn = ({ meta }: Document<Entry>): number => Number(meta.role === 'source') + 2 * Number(!meta.element?.fromMarketplace);
+      const isOwn = ({ meta }: Document<Entry>): number =>
+        Number(meta.role === 'source') + 2 * Number(!meta.element?.fromMarketplace);
       const lacking = this.members(corpus).filter((document) => !known.covers(document));
       const missing = new Map<number, Missing>();
       for (const { key, first, count } of lacking.sort((a, b) => isOwn(b) - isOwn(a))) {

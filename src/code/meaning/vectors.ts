@@ -112,7 +112,9 @@ function scatter(byRow: Float32Array, rows: Int32Array, byPassage: Float32Array)
 
 async function embedQuery(embedder: Embedder, query: string): Promise<Float32Array | undefined> {
   try {
-    return embedder.isReady() ? await embedder.embedQuery(query.replace(/(?<=[a-z])(?=[A-Z][a-z])|_/g, ' ')) : undefined;
+    return embedder.isReady()
+      ? await embedder.embedQuery(query.replace(/(?<=[a-z])(?=[A-Z][a-z])|_/g, ' '))
+      : undefined;
   } catch (error) {
     log('warn', `This search does without the vectors of ${embedder.model}: ${messageOf(error)}`);
     return undefined;

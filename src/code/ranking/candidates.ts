@@ -28,18 +28,17 @@ export interface Hunt {
 const CONSIDERED = { files: 30, withElements: 60 };
 const CHUNKS_PER_FILE = 3;
 /** A chunk without a word of the query has to be this near it. */
-const LEAST_COSINE = Number(process.env.LC ?? 0.2);
+const LEAST_COSINE = 0.2;
 /** The nearest chunk counts in full only from this cosine on: of unrelated texts, too, one is the nearest. */
-const NEAR_COSINE = Number(process.env.NC ?? 0.4);
+const NEAR_COSINE = 0.4;
 const LARGE_FILE_WORDS = 20_000;
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
 const bm25 = new Bm25({
-  saturation: E('K', 1.2),
-  lengthPenalty: E('B', 0.5),
-  fieldWeights: { heading: E('H', 2), title: E('T', 1), context: E('C', 0.5) },
-  documentSaturation: E('DK', 4),
-  documentLengthPenalty: E('DB', 0.5),
+  saturation: 1.2,
+  lengthPenalty: 0.5,
+  fieldWeights: { heading: 2, title: 1, context: 0.5 },
+  documentSaturation: 4,
+  documentLengthPenalty: 0.5,
 });
 
 /** Scores every chunk cheaply, then reads the best few of the best files for the signals that need their text. */

@@ -47,7 +47,11 @@ export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
     keywords,
     isSymbol: symbol !== undefined,
     names,
-    stems: stems.map((stem, at) => ({ stem, worth: (worth[at] ?? 0) / total, synonyms: symbol ? [] : synonymStems(stem) })),
+    stems: stems.map((stem, at) => ({
+      stem,
+      worth: (worth[at] ?? 0) / total,
+      synonyms: symbol ? [] : synonymStems(stem),
+    })),
   };
 }
 

@@ -13,10 +13,21 @@ export const ROLES = {
   reexports: { share: 0.6, askedBy: /\b(re-?)?exports?\b/i },
   prose: { share: 0.55, askedBy: /\b(docs?|documentation|readme|guide|changelog|licen[cs]e|markdown)\b/i },
   data: { share: 0.65, askedBy: /\b(config\w*|settings?|ya?ml|toml|xml|manifest|dependenc\w+|workflow)\b/i },
-  screen: { share: Number(process.env.P1 ?? 0.92), askedBy: /\b(pages?|screens?|forms?|snippets?|popups?|dialogs?|buttons?|overview|dashboard|shown?|display\w*|ui)\b/i },
-  domain: { share: Number(process.env.P1 ?? 0.92), askedBy: /\b(entit(y|ies)|attributes?|associations?|tables?|stored?|stores|kept|holds?|records?|data)\b/i },
-  supporting: { share: Number(process.env.P2 ?? 0.82), askedBy: /\b(mappings?|map(s|ped)|json|xml|schema|enum\w*|status(es)?|values|constants?|settings?|config\w*|layouts?|menu|regex|regular expression)\b/i },
-  marketplace: { share: Number(process.env.MP ?? 0.9), askedBy: /\bmarketplace\b/i },
+  screen: {
+    share: 0.92,
+    askedBy:
+      /\b(pages?|screens?|forms?|snippets?|popups?|dialogs?|buttons?|overview|dashboard|shown?|display\w*|ui)\b/i,
+  },
+  domain: {
+    share: 0.92,
+    askedBy: /\b(entit(y|ies)|attributes?|associations?|tables?|stored?|stores|kept|holds?|records?|data)\b/i,
+  },
+  supporting: {
+    share: 0.82,
+    askedBy:
+      /\b(mappings?|map(s|ped)|json|xml|schema|enum\w*|status(es)?|values|constants?|settings?|config\w*|layouts?|menu|regex|regular expression)\b/i,
+  },
+  marketplace: { share: 0.9, askedBy: /\bmarketplace\b/i },
   template: { share: 0.5, askedBy: /\b(page templates?|building blocks?|icons?|images)\b/i },
   'model test': { share: 0.8, askedBy: /\b(unit tests?|tests? (for|of|that)|tested)\b/i },
   excluded: { share: 0.6, askedBy: /\bexcluded\b/i },
@@ -28,16 +39,26 @@ const inFolder = (names: string): string => `(^|/)(${names})/`;
 
 const BY_PATH: [Role, RegExp][] = [
   ['test', new RegExp(inFolder('_*tests?_*|specs?|__mocks__|testdata|(__)?fixtures(__)?|e2e|[^/]*[._-]tests?'), 'i')],
-  ['test', /[._-](tests?|spec)(-d)?\.\w+$|(^|\/)(test_[^/]*|conftest\.py|tests?\.rs)$|[a-z\d](Tests?|Spec|IT)\.(java|kt|cs|scala|swift|php|groovy)$/],
+  [
+    'test',
+    /[._-](tests?|spec)(-d)?\.\w+$|(^|\/)(test_[^/]*|conftest\.py|tests?\.rs)$|[a-z\d](Tests?|Spec|IT)\.(java|kt|cs|scala|swift|php|groovy)$/,
+  ],
   // Below `java/` or `kotlin/` a folder is a package, and `com.example` is a common one.
-  ['example', new RegExp(`^(?!.*(java|kotlin|javasource)/).*?${inFolder('_?examples?|samples?|demos?|bench(es|marks?)?|docs?_src|playground')}`, 'i')],
+  [
+    'example',
+    new RegExp(
+      `^(?!.*(java|kotlin|javasource)/).*?${inFolder('_?examples?|samples?|demos?|bench(es|marks?)?|docs?_src|playground')}`,
+      'i',
+    ),
+  ],
   ['example', /^(examples?|samples?|demos?|benchmarks?)\/|\.(stories|bench)\.\w+$/i],
   ['vendored', new RegExp(inFolder('vendor(ed)?|_vendor|third[_-]?party|deps'), 'i')],
   ['legacy', /(^|\/)_?(legacy|deprecated|compat|obsolete|old)(\/|\.\w+$)/i],
   ['declarations', /\.d\.[cm]?ts$|\.pyi$|(package|module)-info\.java$/],
 ];
 
-const PASSES_ON = /^\s*(export (type )?[{*]|import\b|from \S+ import\b|pub (use|mod) .*;|(type )?\w+( as \w+)?,?$|[})].*|__all__)/;
+const PASSES_ON =
+  /^\s*(export (type )?[{*]|import\b|from \S+ import\b|pub (use|mod) .*;|(type )?\w+( as \w+)?,?$|[})].*|__all__)/;
 const COMMENT_OR_BLANK = /^\s*($|\/\/|\/?\*|#)/;
 const LONGEST_BARREL = 20_000;
 
@@ -60,7 +81,10 @@ function onlyPassesOn(text: string): boolean {
 /** Logic and services are what is usually looked for. */
 const BY_KIND: [Role, RegExp][] = [
   ['template', /^(page template|building block|(icon|image) collection|system texts)$/],
-  ['supporting', /mapping$|^(json structure|xml schema|message definitions|enumeration|constant|layout|menu|regular expression)$/],
+  [
+    'supporting',
+    /mapping$|^(json structure|xml schema|message definitions|enumeration|constant|layout|menu|regular expression)$/,
+  ],
   ['screen', /^(page|snippet)$/],
   ['domain', /^entity$/],
 ];

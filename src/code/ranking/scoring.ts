@@ -25,13 +25,24 @@ const FILES: Weights = {
 
 export const PROFILES: Profiles = {
   files: FILES,
-  elements: { ...FILES, keywords: 0.3, fileKeywords: 0.2, meaning: 1.6, fileMeaning: 1.4, titleSaid: 0.1, titleSays: 0.3, folder: 0.3, symbol: 0, size: 0.1 },
+  elements: {
+    ...FILES,
+    keywords: 0.3,
+    fileKeywords: 0.2,
+    meaning: 1.6,
+    fileMeaning: 1.4,
+    titleSaid: 0.1,
+    titleSays: 0.3,
+    folder: 0.3,
+    symbol: 0,
+    size: 0.1,
+  },
 };
 
 /** For a query that is one name, its definition is the answer, and what it sounds like matters little. */
-const FOR_SYMBOLS = { defines: 4, meaning: 0.3, title: Number(process.env.ST ?? 2) };
+const FOR_SYMBOLS = { defines: 4, meaning: 0.3, title: 2 };
 /** What each further chunk of a file keeps of its score. */
-const REPEAT_SHARE = Number(process.env.RS ?? 0.6);
+const REPEAT_SHARE = 0.6;
 /** The settings at which the weights hold as they stand. */
 const NEUTRAL = { semanticWeight: 0.7, exactMatchBoost: 1.5 };
 
@@ -45,7 +56,11 @@ export interface Gathered {
 }
 
 /** Best first, with scores from 0 to 1. Equal scores go by place, so that the order does not depend on the index's past. */
-export function rank({ question, candidates, hasVectors }: Gathered, balance: Balance, profiles: Profiles = PROFILES): Scored[] {
+export function rank(
+  { question, candidates, hasVectors }: Gathered,
+  balance: Balance,
+  profiles: Profiles = PROFILES,
+): Scored[] {
   const weightsOf = (base: Weights): Weights => adjusted(base, question, balance, hasVectors);
   const files = weightsOf(profiles.files);
   const elements = hasVectors ? weightsOf(profiles.elements) : files;
@@ -72,7 +87,9 @@ function byScore(a: Scored, b: Scored): number {
 }
 
 function adjusted(base: Weights, { isSymbol }: Question, balance: Balance, hasVectors: boolean): Weights {
-  const semantic = hasVectors ? (balance.semanticWeight / NEUTRAL.semanticWeight) * (isSymbol ? FOR_SYMBOLS.meaning : 1) : 0;
+  const semantic = hasVectors
+    ? (balance.semanticWeight / NEUTRAL.semanticWeight) * (isSymbol ? FOR_SYMBOLS.meaning : 1)
+    : 0;
   const lexical = hasVectors ? Math.min(1, (1 - balance.semanticWeight) / (1 - NEUTRAL.semanticWeight)) : 1;
   return {
     ...base,

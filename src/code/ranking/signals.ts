@@ -28,7 +28,7 @@ export interface Signals {
 
 export type Weights = Record<keyof Signals, number>;
 
-const SYNONYM_LIKENESS = Number(process.env.SL ?? 0.7);
+const SYNONYM_LIKENESS = 0.7;
 
 interface Overlap {
   said: number;

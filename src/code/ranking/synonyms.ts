@@ -14,7 +14,7 @@ const GROUPS = `delete remove erase destroy; create new add; get retrieve fetch;
   password pwd; application app; command cmd; temporary temp tmp; attribute attr; implementation impl`;
 
 /** Against the word that was asked for. */
-export const SYNONYM_WEIGHT = Number(process.env.SW ?? 0.4);
+export const SYNONYM_WEIGHT = 0.4;
 
 const stemOf = (word: string): string => termsOf(word).whole ?? '';
 

@@ -1,4 +1,11 @@
-import type { CallToolRequest, CallToolResult, InputRequiredResult, Server, ServerContext, Tool } from '@modelcontextprotocol/server';
+import type {
+  CallToolRequest,
+  CallToolResult,
+  InputRequiredResult,
+  Server,
+  ServerContext,
+  Tool,
+} from '@modelcontextprotocol/server';
 import type { Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { argumentSchema, type Operation, parseRemoteInput, remoteArguments } from '../../operations/operation.ts';

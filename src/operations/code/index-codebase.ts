@@ -34,7 +34,9 @@ export const indexCodebase = defineOperation({
     const changes = await context.follow(opened.index({ force }));
     const fill = changes && vectors ? opened.vectors?.fill() : undefined;
     // A server has used up its caller's patience, and finishes a long fill in the background.
-    const newlyEmbedded = await (context.serving ? fill?.follow(() => {}, VECTOR_PATIENCE_MS) : fill && context.follow(fill));
+    const newlyEmbedded = await (context.serving
+      ? fill?.follow(() => {}, VECTOR_PATIENCE_MS)
+      : fill && context.follow(fill));
     return { ...opened.status(), changes, newlyEmbedded: newlyEmbedded ?? 0 };
   },
   render(index: Indexed, _: Arguments, view: View): string {

@@ -48,7 +48,8 @@ function hitText(hit: Hit, rank: number, bytes: number, view: View): string {
     ? `### ${rank}. ${kind} ${element} (${relevance})\n${path}, lines ${startLine}-${endLine} of ${view.call('describe', { name: element })}`
     : `### ${rank}. ${path}:${startLine}-${endLine} (${relevance})`;
   const { text, from, to } = excerpt(hit, bytes);
-  const cut = text === hit.content ? '' : `\nShortened to lines ${from}-${to}; the ${element ? 'element' : 'file'} has the rest.`;
+  const cut =
+    text === hit.content ? '' : `\nShortened to lines ${from}-${to}; the ${element ? 'element' : 'file'} has the rest.`;
   return `${heading}\n${fence(text, language)}${cut}`;
 }
 
@@ -56,7 +57,9 @@ function hitText(hit: Hit, rank: number, bytes: number, view: View): string {
 function excerpt({ content, startLine, bestLine }: Hit, bytes: number): { text: string; from: number; to: number } {
   const isWhole = Buffer.byteLength(content) <= bytes;
   const longest = Math.max(Math.min(bytes, LONGEST_LINE), content.includes('\n') ? 0 : bytes);
-  const lines = content.split('\n').map((line) => (isWhole || Buffer.byteLength(line) <= longest ? line : `${startWithin(line, longest)}…`));
+  const lines = content
+    .split('\n')
+    .map((line) => (isWhole || Buffer.byteLength(line) <= longest ? line : `${startWithin(line, longest)}…`));
   const best = bestLine - startLine;
   let [first, last] = [0, lines.length - 1];
   while (first < last && Buffer.byteLength(lines.slice(first, last + 1).join('\n')) > bytes) {

@@ -16,7 +16,10 @@ const LONGEST_ECHO = 300;
 const input = {
   query: z
     .string()
-    .refine((text) => text.length <= 4000, 'It is longer than the limit of 4,000 characters. Keep the part that matters.')
+    .refine(
+      (text) => text.length <= 4000,
+      'It is longer than the limit of 4,000 characters. Keep the part that matters.',
+    )
     .trim()
     .refine((text) => text !== '', 'It is empty. Say what the code does, or give a name.')
     .describe('What the code does, a name, or exact text'),

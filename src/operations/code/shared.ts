@@ -35,7 +35,7 @@ async function chooseFolder(
   try {
     const own = open.choose(given, workspaces);
     // Without --workspace the server has only the folder that it happened to be started in.
-    const isAccidental = !given && workspaces.length === 1 && workspaces[0] === process.cwd();
+    const isAccidental = !given && !process.argv.some((arg) => arg.startsWith('--workspace'));
     if (!own.isTooBroad && !isAccidental) return own;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -23,8 +23,10 @@ export function skippedText(skipped: CodeStatus['skipped']): string | undefined 
 
 /** Why a finished index holds nothing. */
 export function emptyText({ workspace, files, skipped }: CodeStatus): string {
-  const why = files > 0 ? 'its files are empty' : skipped.length > 0 ? 'everything in it is skipped' : 'it has no files';
-  const fix = skipped.length > 0 ? '.gitignore, and excludePatterns and fileExtensions in mxpert.config.json' : '--workspace';
+  const why =
+    files > 0 ? 'its files are empty' : skipped.length > 0 ? 'everything in it is skipped' : 'it has no files';
+  const fix =
+    skipped.length > 0 ? '.gitignore, and excludePatterns and fileExtensions in mxpert.config.json' : '--workspace';
   return [`There is nothing to search in ${workspace}: ${why}.`, skippedText(skipped), `Check ${fix}.`]
     .filter(Boolean)
     .join(' ');
@@ -34,7 +36,9 @@ export function emptyText({ workspace, files, skipped }: CodeStatus): string {
 export function vectorShortfall({ vectors, chunks }: CodeStatus, view: View): string | undefined {
   if (vectors.state === 'off') return 'Keywords only: MXPERT_EMBEDDINGS is none.';
   if (vectors.state === 'no model') {
-    const why = vectors.error ? brief(vectors.error, 400) : `The model is not here yet; ${view.call('index')} fetches it.`;
+    const why = vectors.error
+      ? brief(vectors.error, 400)
+      : `The model is not here yet; ${view.call('index')} fetches it.`;
     return `Keywords only. ${why}`;
   }
   if (vectors.state === 'ready') return undefined;
