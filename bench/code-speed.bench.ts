@@ -27,7 +27,7 @@ async function readAndParse(root: string, paths: Iterable<string>): Promise<void
 
 async function coldStart(name: string, root: string): Promise<string[]> {
   const [ours, floors]: [number[], number[]] = [[], []];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 5; round++) {
     const workspace = openWorkspace(root);
     ours.push(await cpuTime(() => workspace.search({ query: 'read the settings' }, untilDone)));
     const { files, skipped } = workspace.freshness.tree ?? {};
@@ -97,7 +97,7 @@ if (wants('cold')) {
   const rows = [await coldStart('1,000 synthetic files', syntheticProject(1000, 10).root)];
   if (CLONES && existsSync(CLONES)) rows.push(await coldStart('The seven repositories, whole', CLONES));
   else console.log('\nNo folder of clones (--clones=FOLDER): the cold start on real code is skipped.');
-  printTable('Cold start until keywords answer (CPU, best of 3)', ['', 'mxpert', 'Read and parse', 'At most 2'], rows);
+  printTable('Cold start until keywords answer (CPU, best of 5)', ['', 'mxpert', 'Read and parse', 'At most 2'], rows);
 }
 
 if (wants('scale')) {

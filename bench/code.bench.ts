@@ -62,7 +62,7 @@ const scoreOf = (runs: Run[], weights: Weights): number =>
   mean(runs.map(({ replays }) => mean(replays.map((replay) => replay(weights)))));
 
 /** Coordinate ascent from equal weights. */
-function fit(runs: Run[]): Weights {
+function fittedOn(runs: Run[]): Weights {
   const names = Object.keys(PROFILES.files);
   let best = Object.fromEntries(names.map((name) => [name, 0.6])) as Weights;
   let bestScore = scoreOf(runs, best);
@@ -100,7 +100,7 @@ async function repositories(clones: string): Promise<void> {
     ],
   );
   if (option('fit') === undefined) return;
-  const heldOut = runs.map((run) => scoreOf([run], fit(runs.filter((other) => other !== run))));
+  const heldOut = runs.map((run) => scoreOf([run], fittedOn(runs.filter((other) => other !== run))));
   printTable(
     'With weights fitted on the other repositories',
     [...runs.map(({ name }) => name), 'mean'],

@@ -120,7 +120,7 @@ export class Indexer {
   async #indexFile(path: string): Promise<void> {
     const file = join(this.#stores.root, path);
     const stats = statOf(file);
-    const source = readSource(file, this.#settings.maxFileSize);
+    const source = readSource(file, this.#settings.maxFileSize, stats);
     if (source.skipped === 'gone') return this.#remove(path);
     const skipped = source.skipped ?? null;
     // These two can change while the file does not.

@@ -34,6 +34,8 @@ export class PostingsBuilder {
   /** A term, then its entry. */
   #pairs = new Uint32Array(1 << 12);
   #size = 0;
+  /** Kept between segments, since fresh memory costs more than the sort. */
+  #spare = new Uint32Array(0);
 
   /** `entry` is a place and counts, as in a posting. Counts of one term in one passage add up. */
   add(term: number, entry: number): void {
@@ -48,11 +50,13 @@ export class PostingsBuilder {
 
   /** Leaves the builder empty, for the next segment. */
   build(): Postings {
-    const pairs = sortByTerm(this.#pairs.subarray(0, this.#size));
+    if (this.#spare.length < this.#size) this.#spare = new Uint32Array(this.#pairs.length);
+    const pairs = sortByTerm(this.#pairs.subarray(0, this.#size), this.#spare.subarray(0, this.#size));
     this.#size = 0;
-    const terms = new Uint32Array(pairs.length / 2);
+    // The sort ends in the spare array, which frees the other one.
+    const terms = this.#pairs.subarray(0, pairs.length / 2);
+    const entries = this.#pairs.subarray(pairs.length / 2);
     const starts = new Uint32Array(pairs.length / 2 + 1);
-    const entries = new Uint32Array(pairs.length / 2);
     let termCount = 0;
     let entryCount = 0;
     for (let at = 0; at < pairs.length; at += 2) {
@@ -77,6 +81,8 @@ export class PostingsBuilder {
 
 /** Each count stops at 15, long after BM25 has stopped caring. */
 function addCounts(entry: number, more: number): number {
+  // Nearly always no count is near its limit, and they can be added all at once.
+  if (((entry | more) & 0x8888) === 0) return entry + (more & 0xffff);
   let sum = entry & 0xffff0000;
   for (let shift = 0; shift < 16; shift += 4)
     sum |= Math.min(15, ((entry >>> shift) & 15) + ((more >>> shift) & 15)) << shift;
@@ -84,9 +90,9 @@ function addCounts(entry: number, more: number): number {
 }
 
 /** A radix sort, which is stable: each term's entries stay in passage order. */
-function sortByTerm(pairs: Uint32Array): Uint32Array {
+function sortByTerm(pairs: Uint32Array, spare: Uint32Array): Uint32Array {
   let from = pairs;
-  let to: Uint32Array = new Uint32Array(pairs.length);
+  let to = spare;
   for (const shift of [0, 11, 22]) {
     const next = new Uint32Array(2049);
     for (let at = 0; at < from.length; at += 2) {

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { codeOf, messageOf } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import { decodeText } from '../../platform/text.ts';
@@ -15,9 +15,9 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n)+[\w+/]{40
 const MINIFIED = { size: 2000, meanLine: 300 };
 
 /** A file's text, or why it is not indexed. */
-export function readSource(file: string, maxFileSize: number): Source {
+export function readSource(file: string, maxFileSize: number, known?: Stats): Source {
   try {
-    const stats = lstatSync(file);
+    const stats = known ?? lstatSync(file);
     if (!stats.isFile()) return { skipped: 'link' };
     if (stats.size > maxFileSize) return { skipped: 'too large' };
     const bytes = readFileSync(file);

@@ -1,3 +1,4 @@
+import { titleOf } from '../documents.ts';
 import type { CodeSettings } from '../settings.ts';
 import type { Candidate } from './candidates.ts';
 import type { Question } from './question.ts';
@@ -43,6 +44,8 @@ export const PROFILES: Profiles = {
 const FOR_SYMBOLS = { defines: 4, meaning: 0.3, title: 2 };
 /** What each further chunk of a file keeps of its score. */
 const REPEAT_SHARE = 0.6;
+/** And each further element of one name, which is usually a copy in another module. */
+const NAMESAKE_SHARE = 0.9;
 /** The settings at which the weights hold as they stand. */
 const NEUTRAL = { semanticWeight: 0.7, exactMatchBoost: 1.5 };
 
@@ -73,12 +76,20 @@ export function rank(
   });
   const shown = new Map<string, number>();
   for (const each of scored.sort(byScore)) {
-    const earlier = shown.get(each.document.key) ?? 0;
-    shown.set(each.document.key, earlier + 1);
-    each.score *= REPEAT_SHARE ** earlier;
+    const { key, meta } = each.document;
+    const earlier = countIn(shown, key);
+    const copies = meta.element && earlier === 0 ? countIn(shown, `\0${titleOf(meta)}`) : 0;
+    each.score *= REPEAT_SHARE ** earlier * NAMESAKE_SHARE ** copies;
   }
   for (const each of scored.sort(byScore)) each.score = Math.tanh(each.score);
   return scored;
+}
+
+/** Counts one more, and returns how many came before. */
+function countIn(counts: Map<string, number>, key: string): number {
+  const earlier = counts.get(key) ?? 0;
+  counts.set(key, earlier + 1);
+  return earlier;
 }
 
 function byScore(a: Scored, b: Scored): number {
