@@ -38,6 +38,9 @@ export interface Hit {
   kind?: string;
 }
 
+/** It means nothing but itself: when no file has it, what merely sounds like it is no answer. */
+const IDENTIFIER = /^\w+(_|[a-z][A-Z]|\d)\w*$/;
+
 /** Finds the chunks that may answer a query, and checks results against the files. */
 export class Searcher {
   readonly #stores: Stores;
@@ -50,7 +53,7 @@ export class Searcher {
 
   async gather({ query, path }: SearchRequest, wanted: number, settings: CodeSettings): Promise<Gathered> {
     const { index } = this.#stores;
-    const hasMeaning = settings.semanticWeight > 0 && plainWords(query).length > 0;
+    const hasMeaning = settings.semanticWeight > 0 && plainWords(query).length > 0 && !IDENTIFIER.test(query);
     const compare = hasMeaning ? await this.#vectors?.compareWith(query) : undefined;
     const matches = path ? globMatcher([path, ...(path.startsWith('!') ? ['**'] : [])]) : undefined;
     const shares = sharesFor(query);

@@ -29,6 +29,8 @@ export interface SearchResult {
   query: string;
   results: Hit[];
   vectorSearchUsed: boolean;
+  /** No result holds a word of the query. */
+  byMeaningOnly: boolean;
   index: CodeStatus;
 }
 
@@ -129,7 +131,8 @@ export class Workspace {
     const results = best
       .filter(({ document }) => !stale.includes(document.meta.path))
       .map((each) => hitOf(each, gathered.question));
-    return { query, results, vectorSearchUsed: gathered.hasVectors, stale };
+    const byMeaningOnly = best.length > 0 && best.every(({ signals }) => signals.keywords + signals.defines === 0);
+    return { query, results, vectorSearchUsed: gathered.hasVectors, byMeaningOnly, stale };
   }
 
   #status(): CodeStatus {

@@ -85,6 +85,14 @@ test('a single line of 900 KB comes in pieces that lose nothing', async () => {
   ).toEqual([]);
 });
 
+test('half a million blank lines are passed over', async () => {
+  const chunks = await chunkText(`first${'\n'.repeat(500_000)}last`, 'text', 40);
+  expect(chunks.map(({ startLine, text }) => [startLine, text])).toEqual([
+    [1, 'first'],
+    [500_001, 'last'],
+  ]);
+});
+
 test('chunks hold their exact lines, cover every line once, and keep to the size', async () => {
   const line = fc.constantFrom(
     '',

@@ -62,6 +62,13 @@ describe('vectors', () => {
     expect(await paths('automobile vehicle')).toEqual([]);
   });
 
+  test('say when they alone found the results, and do not guess at an identifier', async () => {
+    const { workspace, paths } = open(tempFolder(files), { embedders });
+    const byMeaningOnly = async (query: string) => (await workspace.search({ query }, untilDone)).byMeaningOnly;
+    expect([await byMeaningOnly('automobile vehicle'), await byMeaningOnly('truck')]).toEqual([true, false]);
+    expect(await paths('automobileVehicle')).toEqual([]);
+  });
+
   function variant(model: string, before: (texts: string[]) => void = () => {}): Embedder {
     const bulk = embedders.files.openBulk();
     const embed = async (texts: string[]) => {

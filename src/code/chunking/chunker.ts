@@ -24,6 +24,7 @@ interface Span {
 
 /** However few its lines, no chunk is longer. */
 const MOST_CHARACTERS = 6000;
+const MOST_SYMBOLS = 500;
 
 /** Cuts a text into chunks of at most `chunkSize` lines, at the best boundaries that its structure offers. */
 export async function chunkText(text: string, language: string, chunkSize: number): Promise<Chunk[]> {
@@ -32,11 +33,7 @@ export async function chunkText(text: string, language: string, chunkSize: numbe
   const offsets = [0];
   for (const line of lines) offsets.push((offsets.at(-1) ?? 0) + line.length + 1);
   const textOf = ({ start, end }: Span): string => text.slice(offsets[start], (offsets[end] ?? 0) - 1);
-  const trim = ({ start, end }: Span): Span => {
-    while (start < end && !/\S/.test(lines[start] ?? '')) start++;
-    while (start < end && !/\S/.test(lines[end - 1] ?? '')) end--;
-    return { start, end };
-  };
+  const trim = trimmerFor(lines);
   const fits = ({ start, end }: Span): boolean =>
     end - start <= 1 || (end - start <= chunkSize && (offsets[end] ?? 0) - (offsets[start] ?? 0) <= MOST_CHARACTERS);
 
@@ -49,7 +46,7 @@ export async function chunkText(text: string, language: string, chunkSize: numbe
     const parents = open.map(({ name }) => name);
     const from = next;
     while ((definitions[next]?.line ?? span.end) < span.end) next++;
-    const own = definitions.slice(from, next);
+    const own = definitions.slice(from, Math.min(next, from + MOST_SYMBOLS));
     open = open.concat(own);
     const pieces = inPieces(textOf(span));
     return pieces.map((piece) => {
@@ -59,6 +56,18 @@ export async function chunkText(text: string, language: string, chunkSize: numbe
       return { startLine: span.start + 1, endLine: span.end, text: piece, symbols, types, parents };
     });
   });
+}
+
+/** Takes the blank lines off both ends of a span, in the same time however many there are. */
+function trimmerFor(lines: string[]): (span: Span) => Span {
+  const ends = new Int32Array(lines.length + 1);
+  const starts = new Int32Array(lines.length + 1).fill(lines.length);
+  for (let at = 0; at < lines.length; at++) ends[at + 1] = /\S/.test(lines[at] ?? '') ? at + 1 : (ends[at] ?? 0);
+  for (let at = lines.length - 1; at >= 0; at--) starts[at] = ends[at + 1] === at + 1 ? at : (starts[at + 1] ?? 0);
+  return (span: Span): Span => {
+    const start = Math.min(span.end, starts[span.start] ?? 0);
+    return { start, end: Math.max(start, ends[span.end] ?? 0) };
+  };
 }
 
 async function outlineOf(text: string, lines: string[], language: string, chunkSize: number): Promise<Outline> {

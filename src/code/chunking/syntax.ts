@@ -19,6 +19,7 @@ const HOLDS_DECLARATIONS =
 const HOLDS_FUNCTION = /function\b|=>|\($/;
 const LAST_NAME = /([\p{L}_$][\p{L}\p{N}_$-]*)['"]?$/u;
 const LONGEST_NAME = 200;
+const LONGEST_HEADER = 300;
 
 /** Undefined when the parser gives up. Stretches that do not parse are left to indentation. */
 export function outlineBySyntax(
@@ -91,7 +92,11 @@ class Walk {
   }
 
   #define(node: Node, defines: Defines): void {
-    if (defines === 'binding' && !isWorthNaming(node, this.#lines[node.startPosition.row] ?? '')) return;
+    if (
+      defines === 'binding' &&
+      !isWorthNaming(node, this.#lines[node.startPosition.row]?.slice(0, LONGEST_HEADER) ?? '')
+    )
+      return;
     const named = nameNodeOf(node);
     const written = named ? this.#text.slice(named.startIndex, named.endIndex) : '';
     const name = written.length <= LONGEST_NAME ? LAST_NAME.exec(written)?.[1] : undefined;

@@ -6,7 +6,8 @@ import { type Entry, titleOf } from '../documents.ts';
 const NAME_PREFIX = /^(?:[A-Z]{2}[A-Za-z]{0,2}_|(?:[a-z]{2,3}_)+)(?=.*[a-z]{3})/;
 /** Documentation, captions and messages: what people wrote for people. */
 const PROSE = /\/\/ (.*)|'([^'\n]*[A-Za-z] [^'\n]*)'/g;
-const ROUTINE_LINE = /^\s*(roles|layout|source|system members):.*|\[applies entity access\]|^\s*access rules[\s\S]*/gm;
+const ROUTINE_LINE =
+  /\b(roles|layout|system members): .*|\bsource: java.*|\[applies entity access\]|^\s*access rules[\s\S]*/gm;
 const ROUTINE_WORDS = new Set(
   `microflow nanoflow java javascript action string boolean integer long decimal unlimited return true false call if else
   not empty of in and or on to the var obj str persistable non attributes associations container layout grid row column`.split(

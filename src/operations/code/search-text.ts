@@ -15,9 +15,10 @@ export interface Page {
 const LEAST_SNIPPET = 300;
 const LONGEST_LINE = 400;
 
-export function searchText({ query, results, index }: SearchResult, page: Page, view: View): string {
+export function searchText({ query, results, index, byMeaningOnly }: SearchResult, page: Page, view: View): string {
   if (index.chunks === 0 && !index.progress) return emptyText(index);
   const notes = [
+    byMeaningOnly && 'None of these has a word of the query: they are only the nearest in meaning.',
     index.progress && `This answer comes from part of the index. ${progressText(index)}`,
     !index.progress && vectorShortfall(index, view),
     skippedText(index.skipped.filter(({ reason }) => reason === 'unreadable' || reason === 'too large')),
