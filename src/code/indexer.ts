@@ -17,7 +17,7 @@ import {
   type ModelReader,
 } from './documents.ts';
 import { hasSettled, type Ledger, type Sighting, stampOf } from './ledger.ts';
-import { breathe } from './pace.ts';
+import { breathe, collectIfWasteful } from './pace.ts';
 import type { CodeSettings } from './settings.ts';
 
 /** Chunks in one write: what a kill can lose, and how long a server keeps a caller waiting. */
@@ -200,7 +200,9 @@ export class Indexer {
     this.#unwritten.documents.push(document);
     this.#unwritten.chunks += document.passages.length;
     this.changes.indexed++;
-    if (this.#unwritten.chunks >= CHUNKS_PER_WRITE) this.#flush();
+    if (this.#unwritten.chunks < CHUNKS_PER_WRITE) return;
+    this.#flush();
+    collectIfWasteful();
   }
 
   #flush(): void {

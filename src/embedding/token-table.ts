@@ -7,7 +7,7 @@ const TOKENS = { offset: 288_600, count: 30_522, zero: 128 };
 const FIRST_WORD = 1996;
 /** A word of this rank counts half as much as a rare one. */
 const HALF_WEIGHT_RANK = 150;
-const MOST_REMEMBERED = 50_000;
+const MOST_REMEMBERED = 20_000;
 const WORD = /[A-Z]{2,24}(?![a-z])|[A-Z]?[a-z]{2,24}/g;
 
 interface Word {

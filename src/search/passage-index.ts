@@ -17,7 +17,7 @@ const SCHEMA = `
 /** Passages in one write. More would hold up a server's replies and take memory for little gain. */
 export const SEGMENT_PASSAGES = 6000;
 const MOST_SMALL_SEGMENTS = 16;
-const ANALYZER_LIFETIME_MS = 5000;
+const ANALYZER_LIFETIME_MS = 1500;
 
 export interface NewDocument<Meta, Passage> {
   key: string;

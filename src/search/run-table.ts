@@ -16,7 +16,7 @@ export const WHOLES = 5;
 export const TERMS = 6;
 
 const FIRST_SLOTS = 1 << 10;
-const MOST_SLOTS = 1 << 19;
+const MOST_SLOTS = 1 << 18;
 
 /** Runs by two hashes of their characters, in flat arrays: a look-up touches two places in memory, and no object. */
 export class RunTable {

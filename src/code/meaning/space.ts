@@ -8,7 +8,7 @@ import type { Corpus, Document } from '../../search/corpus.ts';
 import { VectorIndex } from '../../search/vector-index.ts';
 import { VectorRows } from '../../search/vector-rows.ts';
 import type { CodeIndex, Entry } from '../documents.ts';
-import { breathe } from '../pace.ts';
+import { breathe, collectIfWasteful } from '../pace.ts';
 import { gistOf } from './gist.ts';
 
 const CHUNKS_PER_SAVE = 64;
@@ -91,6 +91,7 @@ export class VectorSpace {
         const done = await this.#embed(gists, bulk, ATTEMPTS);
         embedded += done;
         if (done === 0 && gists.length === CHUNKS_PER_SAVE) throw new Error('The model fails on every text.');
+        collectIfWasteful();
         await breathe();
       }
     };
