@@ -4,7 +4,7 @@ export const bundleOptions = {
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  external: ['@photostructure/sqlite', 'onnxruntime-node', '@parcel/watcher'],
+  external: ['@photostructure/sqlite', 'onnxruntime-node'],
   // jsonc-parser's default build finds its own files only at run time.
   alias: {
     'jsonc-parser': 'jsonc-parser/lib/esm/main.js',

@@ -2,14 +2,15 @@
 import { runCli } from './fronts/cli/cli.ts';
 import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
 import { startUpkeep } from './knowledge/upkeep.ts';
-import type { Parts } from './operations/context.ts';
+import type { Parts, PartsOptions } from './operations/context.ts';
 import { lazy } from './platform/lazy.ts';
 import { configureLog } from './platform/log.ts';
 import { readSettings } from './platform/settings.ts';
 
 let opened: KnowledgeBase | undefined;
 
-function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'serving'>): Parts {
+function createParts(options: PartsOptions): Parts {
+  const { serving } = options;
   const settings = readSettings(process.env);
   const { server } = settings;
   configureLog(settings);
@@ -19,9 +20,9 @@ function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'servin
   });
   return {
     settings,
-    workspaces,
-    serving,
+    ...options,
     knowledge,
+    code: lazy(async () => new (await import('./code/workspaces.ts')).CodeWorkspaces(settings, { serving })),
     apps: lazy(async () => new (await import('./app/library.ts')).AppLibrary()),
     teamServer:
       server === undefined

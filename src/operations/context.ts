@@ -1,4 +1,5 @@
 import type { AppLibrary } from '../app/library.ts';
+import type { CodeWorkspaces } from '../code/workspaces.ts';
 import type { KnowledgeBase } from '../knowledge/knowledge-base.ts';
 import type { Job } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -9,17 +10,21 @@ export interface Parts {
   settings: Settings;
   /** Absolute paths; the first is the default. */
   workspaces: string[];
+  /** No --workspace was given, so the only one is the folder that the process happened to start in. */
+  isWorkspaceAssumed: boolean;
   /** A server stays to finish work in the background; a command ends with its reply. */
   serving: boolean;
   /** Present when MXPERT_SERVER names one. */
   teamServer?(): Promise<TeamServer>;
   /** Starts what a server does by itself, such as harvesting when that is due. */
   startUpkeep(): void;
+  code(): Promise<CodeWorkspaces>;
   knowledge(): Promise<KnowledgeBase>;
   apps(): Promise<AppLibrary>;
 }
 
-export type CreateParts = (options: Pick<Parts, 'workspaces' | 'serving'>) => Parts;
+export type PartsOptions = Pick<Parts, 'workspaces' | 'isWorkspaceAssumed' | 'serving'>;
+export type CreateParts = (options: PartsOptions) => Parts;
 
 /** The user at this machine reaches anything. A caller over HTTP reaches the named workspaces, to write or only to read. */
 export type Access = 'owner' | 'write' | 'read';
@@ -27,6 +32,8 @@ export type Access = 'owner' | 'write' | 'read';
 /** What one call gets. */
 export interface Context extends Parts {
   access: Access;
+  /** The folders that the client has open, as absolute paths. */
+  roots?(): Promise<string[]>;
   /** Shows a job's progress and waits for it as long as the caller can. Undefined means that it is still running. */
   follow<Result>(job: Job<Result>): Promise<Result | undefined>;
 }

@@ -1,6 +1,7 @@
 import { LEASES_TABLE, Lease } from '../platform/lease.ts';
 import { isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
+import { emptyTables } from './cache-care.ts';
 import { pack, unpack } from './packing.ts';
 import { type QuantizedRows, quantize, VectorMatrix } from './vector-matrix.ts';
 
@@ -24,6 +25,11 @@ export class VectorIndex {
     this.#dimensions = dimensions;
     this.#database = openCache(path, SCHEMA);
     this.#matrix = new VectorMatrix(dimensions);
+  }
+
+  /** The vectors loaded, used or not. */
+  get size(): number {
+    return this.#matrix.rowCount;
   }
 
   /** Held by the one process that embeds. */
@@ -67,6 +73,12 @@ export class VectorIndex {
         this.#insert(hashes, this.#matrix.pick(hashes.map((hash) => this.rowOf(hash))));
       }
     });
+  }
+
+  clear(): void {
+    this.catchUp();
+    emptyTables(this.#database, ['blocks']);
+    this.catchUp();
   }
 
   close(): void {

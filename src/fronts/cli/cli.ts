@@ -56,7 +56,11 @@ function buildProgram(createParts: CreateParts): Command {
     .exitOverride();
   const flags = (): GlobalFlags => program.opts();
   const parts = (serving: boolean, { http }: ServeFlags = {}): Parts =>
-    createParts({ workspaces: resolveWorkspaces(flags().workspace ?? (http ? [] : ['.'])), serving });
+    createParts({
+      workspaces: resolveWorkspaces(flags().workspace ?? (http ? [] : ['.'])),
+      isWorkspaceAssumed: !flags().workspace,
+      serving,
+    });
 
   for (const operation of operations) {
     const command = program

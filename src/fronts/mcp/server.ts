@@ -11,7 +11,9 @@ export function createMcpServer(parts: Parts, access: Access): McpServer {
   // Handlers of our own, so that a wrong tool or argument name gets the nearest right one.
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler('tools/list', () => ({ tools: listTools() }));
-  mcp.server.setRequestHandler('tools/call', (call, request) => callTool(call, request, { ...parts, access }));
+  mcp.server.setRequestHandler('tools/call', (call, request) =>
+    callTool(call, request, { ...parts, access }, mcp.server),
+  );
   mcp.registerPrompt(
     'mendix_expert',
     {

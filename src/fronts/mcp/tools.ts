@@ -1,4 +1,11 @@
-import type { CallToolRequest, CallToolResult, ServerContext, Tool } from '@modelcontextprotocol/server';
+import type {
+  CallToolRequest,
+  CallToolResult,
+  InputRequiredResult,
+  Server,
+  ServerContext,
+  Tool,
+} from '@modelcontextprotocol/server';
 import { currentArguments, newWayFor } from '../../operations/compatibility/tools.ts';
 import type { Access, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
@@ -11,6 +18,7 @@ import { suggest } from '../../platform/nearest.ts';
 import { brief, startWithin } from '../../platform/text.ts';
 import { terminalView } from '../cli/spelling.ts';
 import { describeFailure } from '../failure.ts';
+import { clientRoots, RootsNeeded } from './roots.ts';
 
 /** Some clients give up on a call after 30 seconds, whatever progress it sends. */
 const PATIENCE_MS = 15_000;
@@ -46,16 +54,20 @@ export async function callTool(
   { params }: CallToolRequest,
   request: ServerContext,
   parts: Parts & { access: Access },
-): Promise<CallToolResult> {
+  server: Server,
+): Promise<CallToolResult | InputRequiredResult> {
   try {
     const operation = tools.get(params.name);
     if (!operation) throw noSuchTool(params.name);
     const input = parseRemoteInput(operation, currentArguments(params.name, params.arguments ?? {}), 'tool');
     const onProgress = progressSender(request);
     const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => job.follow(onProgress, PATIENCE_MS);
-    const result = await invoke(operation, input, { ...parts, follow });
+    // A client's roots are folders of its own machine, and over HTTP they must open nothing here.
+    const roots = parts.access === 'owner' ? (): Promise<string[]> => clientRoots(server, request) : undefined;
+    const result = await invoke(operation, input, { ...parts, follow, roots });
     return { content: [{ type: 'text', text: operation.render(result, input, assistantView) }] };
   } catch (error) {
+    if (error instanceof RootsNeeded) return error.reply;
     return { isError: true, content: [{ type: 'text', text: startWithin(describeFailure(error), REPLY_BUDGET) }] };
   }
 }

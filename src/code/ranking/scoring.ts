@@ -1,0 +1,115 @@
+import { titleOf } from '../documents.ts';
+import type { CodeSettings } from '../settings.ts';
+import type { Candidate } from './candidates.ts';
+import type { Question } from './question.ts';
+import type { Signals, Weights } from './signals.ts';
+
+/** Files and elements have vectors of different worth, and so weights of their own. */
+export interface Profiles {
+  files: Weights;
+  elements: Weights;
+}
+
+const FILES: Weights = {
+  keywords: 0.45,
+  fileKeywords: 0.8,
+  meaning: 0.7,
+  fileMeaning: 0.9,
+  titleSaid: 0.5,
+  titleSays: 0.6,
+  folder: 0.6,
+  symbol: 0.3,
+  defines: 0.5,
+  exact: 1,
+  size: 0.45,
+};
+
+export const PROFILES: Profiles = {
+  files: FILES,
+  elements: {
+    ...FILES,
+    keywords: 0.3,
+    fileKeywords: 0.2,
+    meaning: 1.6,
+    fileMeaning: 1.4,
+    titleSaid: 0.1,
+    titleSays: 0.3,
+    folder: 0.3,
+    symbol: 0,
+    size: 0.1,
+  },
+};
+
+/** For a query that is one name, its definition is the answer, and what it sounds like matters little. */
+const FOR_SYMBOLS = { defines: 4, meaning: 0.3, title: 2 };
+/** What each further chunk of a file keeps of its score. */
+const REPEAT_SHARE = 0.6;
+/** And each further element of one name, which is usually a copy in another module. */
+const NAMESAKE_SHARE = 0.9;
+/** The settings at which the weights hold as they stand. */
+const NEUTRAL = { semanticWeight: 0.7, exactMatchBoost: 1.5 };
+
+export type Balance = Pick<CodeSettings, 'semanticWeight' | 'exactMatchBoost'>;
+export type Scored = Candidate & { score: number };
+
+export interface Gathered {
+  question: Question;
+  candidates: Candidate[];
+  hasVectors: boolean;
+}
+
+/** Best first, with scores from 0 to 1. Equal scores go by place, so that the order does not depend on the index's past. */
+export function rank(
+  { question, candidates, hasVectors }: Gathered,
+  balance: Balance,
+  profiles: Profiles = PROFILES,
+): Scored[] {
+  const weightsOf = (base: Weights): Weights => adjusted(base, question, balance, hasVectors);
+  const files = weightsOf(profiles.files);
+  const elements = hasVectors ? weightsOf(profiles.elements) : files;
+  const names = Object.keys(files) as (keyof Signals)[];
+  const scored = candidates.map(({ document, chunk, signals, share }) => {
+    const weights = document.meta.element ? elements : files;
+    const sum = names.reduce((total, name) => total + weights[name] * signals[name], 0);
+    const usual = weights.keywords + weights.fileKeywords + weights.meaning + weights.fileMeaning + weights.size;
+    return { document, chunk, signals, share, score: (share * sum) / usual };
+  });
+  const shown = new Map<string, number>();
+  for (const each of scored.sort(byScore)) {
+    const { key, meta } = each.document;
+    const earlier = countIn(shown, key);
+    const copies = meta.element && earlier === 0 ? countIn(shown, `\0${titleOf(meta)}`) : 0;
+    each.score *= REPEAT_SHARE ** earlier * NAMESAKE_SHARE ** copies;
+  }
+  for (const each of scored.sort(byScore)) each.score = Math.tanh(each.score);
+  return scored;
+}
+
+/** Counts one more, and returns how many came before. */
+function countIn(counts: Map<string, number>, key: string): number {
+  const earlier = counts.get(key) ?? 0;
+  counts.set(key, earlier + 1);
+  return earlier;
+}
+
+function byScore(a: Scored, b: Scored): number {
+  const [first, second] = [a.document.key, b.document.key];
+  return b.score - a.score || Number(first > second) - Number(first < second) || a.chunk.startLine - b.chunk.startLine;
+}
+
+function adjusted(base: Weights, { isSymbol }: Question, balance: Balance, hasVectors: boolean): Weights {
+  const semantic = hasVectors
+    ? (balance.semanticWeight / NEUTRAL.semanticWeight) * (isSymbol ? FOR_SYMBOLS.meaning : 1)
+    : 0;
+  const lexical = hasVectors ? Math.min(1, (1 - balance.semanticWeight) / (1 - NEUTRAL.semanticWeight)) : 1;
+  return {
+    ...base,
+    keywords: base.keywords * lexical,
+    fileKeywords: base.fileKeywords * lexical,
+    meaning: base.meaning * semantic,
+    fileMeaning: base.fileMeaning * semantic,
+    titleSaid: base.titleSaid * (isSymbol ? FOR_SYMBOLS.title : 1),
+    defines: base.defines * (isSymbol ? FOR_SYMBOLS.defines : 1),
+    exact: (base.exact * balance.exactMatchBoost) / NEUTRAL.exactMatchBoost,
+  };
+}

@@ -1,0 +1,158 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import type { Job } from '../platform/job.ts';
+import { isDamagedCache } from '../platform/shared-database.ts';
+import { PassageIndex } from '../search/passage-index.ts';
+import { censusOf } from './census.ts';
+import type { CodeIndex, ModelReader } from './documents.ts';
+import { Freshness } from './freshness.ts';
+import type { Changes, Stores } from './indexer.ts';
+import { Ledger } from './ledger.ts';
+import { CodeVectors, clearVectors, type Embedders } from './meaning/vectors.ts';
+import { rank } from './ranking/scoring.ts';
+import { type Hit, hitOf, Searcher, type SearchRequest } from './searcher.ts';
+import type { CodeSettings } from './settings.ts';
+import { type CodeStatus, skippedIn } from './status.ts';
+
+export interface WorkspaceOptions {
+  root: string;
+  cacheFolder: string;
+  /** Absent when vectors are switched off. */
+  embedders: Embedders | undefined;
+  /** A server watches, fetches the model and embeds in the background. */
+  serving: boolean;
+  readSettings(): CodeSettings;
+  readModel: ModelReader;
+}
+
+export interface SearchResult {
+  query: string;
+  results: Hit[];
+  vectorSearchUsed: boolean;
+  /** No result holds a word of the query. */
+  byMeaningOnly: boolean;
+  index: CodeStatus;
+}
+
+/** Waits for a job as long as the caller can. Undefined means that it is still running. */
+export type Wait = <Result>(job: Job<Result>) => Promise<Result | undefined>;
+
+/** A file that changes faster than it can be indexed is left out of the results after this many tries. */
+const ATTEMPTS = 3;
+/** Enough for the vectors of an ordinary project. A larger one answers from those that are ready. */
+const VECTOR_PATIENCE_MS = 6000;
+
+/** One folder's index: kept current, searched and cleared. */
+export class Workspace {
+  readonly freshness: Freshness;
+  readonly searcher: Searcher;
+  readonly vectors: CodeVectors | undefined;
+  readonly #options: WorkspaceOptions;
+  readonly #stores: Stores;
+
+  constructor(options: WorkspaceOptions) {
+    const { root, cacheFolder, embedders, serving, readSettings, readModel } = options;
+    const index: CodeIndex = new PassageIndex(join(cacheFolder, 'index.db'));
+    this.#options = options;
+    this.#stores = { root, index, ledger: new Ledger(join(cacheFolder, 'files.db')), readModel };
+    this.vectors = embedders && new CodeVectors(index, embedders, cacheFolder);
+    this.searcher = new Searcher(this.#stores, this.vectors);
+    const onFollowed = (): unknown => this.vectors?.fillUnlessFailing();
+    this.freshness = new Freshness(this.#stores, { readSettings, mayWatch: serving, onFollowed });
+  }
+
+  /** Brings the index up to date as far as `wait` allows, and answers from what is ready. */
+  async search(request: SearchRequest, wait: Wait): Promise<SearchResult> {
+    // The watcher may have events waiting for a file that was saved just before this call.
+    await setImmediate();
+    const wasEmbedding = this.vectors?.running !== undefined;
+    let job = this.freshness.check();
+    for (let attempt = 1; ; attempt++) {
+      const isCurrent = (await wait(this.#thenEmbed(job))) !== undefined;
+      if (isCurrent && !wasEmbedding && attempt === 1 && this.vectors?.hasModel)
+        await this.vectors.fillUnlessFailing()?.follow(() => {}, VECTOR_PATIENCE_MS);
+      try {
+        const { stale, ...result } = await this.#answer(request);
+        if (stale.length > 0) job = this.freshness.update(stale);
+        if (stale.length === 0 || !isCurrent || attempt === ATTEMPTS) return { ...result, index: this.status() };
+      } catch (error) {
+        if (!isDamagedCache(error) || attempt === ATTEMPTS) throw error;
+        job = this.freshness.walk({ force: false });
+      }
+    }
+  }
+
+  index({ force }: { force: boolean }): Job<Changes> {
+    return this.#thenEmbed(this.freshness.walk({ force }));
+  }
+
+  status(): CodeStatus {
+    try {
+      return this.#status();
+    } catch (error) {
+      if (!isDamagedCache(error)) throw error;
+      return this.#status();
+    }
+  }
+
+  /** Empties the files in place, since another process may have them open. */
+  async clear(): Promise<void> {
+    await this.freshness.stop();
+    this.#stores.ledger.clear();
+    try {
+      this.#stores.index.clear();
+    } catch (error) {
+      // Damage has emptied it already.
+      if (!isDamagedCache(error)) throw error;
+    }
+    clearVectors(this.#options.cacheFolder, this.vectors?.spaces ?? []);
+  }
+
+  async close(): Promise<void> {
+    await this.freshness.stop();
+    await this.vectors?.running?.done;
+    this.#stores.index.close();
+    this.#stores.ledger.close();
+    for (const { store } of this.vectors?.spaces ?? []) store.close();
+  }
+
+  #thenEmbed(job: Job<Changes>): Job<Changes> {
+    const embed = (): unknown => this.vectors?.fillUnlessFailing();
+    if (this.#options.serving) job.done.then(embed, (): void => {});
+    return job;
+  }
+
+  async #answer(request: SearchRequest): Promise<Omit<SearchResult, 'index'> & { stale: string[] }> {
+    const { settings } = this.freshness;
+    const { query, limit = settings.maxResults, offset = 0 } = request;
+    const gathered = await this.searcher.gather(request, offset + limit, settings);
+    const best = rank(gathered, settings).slice(offset, offset + limit);
+    const stale = await this.searcher.stalePaths(best, settings);
+    const results = best
+      .filter(({ document }) => !stale.includes(document.meta.path))
+      .map((each) => hitOf(each, gathered.question));
+    const byMeaningOnly = best.length > 0 && best.every(({ signals }) => signals.keywords + signals.defines === 0);
+    return { query, results, vectorSearchUsed: gathered.hasVectors, byMeaningOnly, stale };
+  }
+
+  #status(): CodeStatus {
+    const { root, index } = this.#stores;
+    const { running, isWatching, tree } = this.freshness;
+    return index.read((corpus) => {
+      const { files, elements } = censusOf(corpus);
+      const unfinished = corpus.byKey.size === 0 ? 'empty' : 'partial';
+      return {
+        workspace: root,
+        cacheFolder: this.#options.cacheFolder,
+        state: running ? 'indexing' : index.stamp === undefined ? unfinished : 'ready',
+        progress: running?.progress,
+        files: files.length,
+        elements: elements.length,
+        chunks: corpus.passageCount,
+        watching: isWatching,
+        skipped: skippedIn(tree),
+        vectors: this.vectors?.status(corpus) ?? { state: 'off', embedded: 0 },
+      };
+    });
+  }
+}
