@@ -20,4 +20,4 @@ USER node
 EXPOSE 5050
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/health`).then((r) => process.exit(r.ok ? 0 : 1), () => process.exit(1))"]
-CMD ["node", "dist/mxpert.js", "serve", "--http", "--host", "0.0.0.0"]
+CMD ["node", "dist/mxpert.cjs", "serve", "--http", "--host", "0.0.0.0"]

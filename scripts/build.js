@@ -1,11 +1,20 @@
-import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import loadWabt from 'wabt';
 import { bundleOptions } from './bundle.js';
 
 await rm('dist', { recursive: true, force: true });
-const product = { ...bundleOptions, outdir: 'dist', splitting: true, minify: true };
-await build({ ...product, entryPoints: { 'embed-worker': 'src/embedding/worker.ts' } });
+await build({
+  ...bundleOptions,
+  entryPoints: { 'embed-worker': 'src/embedding/worker.ts' },
+  outdir: 'dist',
+  splitting: true,
+  minify: true,
+});
 
 for (const file of ['ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm']) {
   await copyFile(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
@@ -18,5 +27,36 @@ for (const grammar of 'typescript tsx javascript java python c-sharp go css rust
 const kernel = (await loadWabt()).parseWat('dot-product.wat', await readFile('src/search/dot-product.wat', 'utf8'));
 await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
 
+// One function, for the launcher to call.
+await build({
+  ...bundleOptions,
+  entryPoints: ['src/main.ts'],
+  outfile: 'dist/main.js',
+  format: 'cjs',
+  minify: true,
+  banner: { js: '(function(require,moduleUrl){' },
+  footer: { js: '})' },
+  define: { 'import.meta.url': 'moduleUrl' },
+  supported: { 'dynamic-import': false },
+});
+
 // Last, since this file's age tells whether the build is whole and current.
-await build({ ...product, entryPoints: { mxpert: 'src/main.ts' } });
+await writeFile('dist/mxpert.cjs', await readFile('scripts/launcher.cjs'), { mode: 0o755 });
+await makeCodeCache();
+
+async function makeCodeCache() {
+  const home = await mkdtemp(join(tmpdir(), 'mxpert-build-'));
+  const env = { MXPERT_HOME: home, MXPERT_OFFLINE: '1', HARVEST_AUTO_RUN: 'false', MXPERT_BUILD_CODE_CACHE: '1' };
+  const server = spawn(process.execPath, ['dist/mxpert.cjs', 'serve'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'build', version: '1' } };
+  for (const message of [
+    { id: 1, method: 'initialize', params },
+    { id: 2, method: 'tools/list' },
+  ]) {
+    server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  }
+  server.stdout.on('data', (reply) => reply.includes('inputSchema') && server.stdin.end());
+  const [status] = await once(server, 'exit');
+  await rm(home, { recursive: true, force: true });
+  if (status !== 0) throw new Error('The built server does not start.');
+}

@@ -21,6 +21,6 @@ if (Object.entries(packagesIn('package-lock.json')).some(isMissing)) {
   // npm's own script, because `npm` is a .cmd shim on Windows.
   node(process.env.npm_execpath, 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund');
 }
-if (changedAt('dist/mxpert.js') < Math.max(newestIn('src'), newestIn('scripts'), changedAt('package-lock.json'))) {
+if (changedAt('dist/mxpert.cjs') < Math.max(newestIn('src'), newestIn('scripts'), changedAt('package-lock.json'))) {
   node('scripts/build.js');
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runCli } from './fronts/cli/cli.ts';
 import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
 import { startUpkeep } from './knowledge/upkeep.ts';
@@ -35,6 +34,7 @@ function createParts(options: PartsOptions): Parts {
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-const status = await runCli(process.argv.slice(2), createParts);
-await opened?.leave();
-process.exit(status);
+runCli(process.argv.slice(2), createParts).then(async (status) => {
+  await opened?.leave();
+  process.exit(status);
+});

@@ -25,7 +25,7 @@ describe('mxpert setup', () => {
       home: platform === 'win32' ? 'C:\\Users\\a' : '/home/a',
       env: {},
       node: 'node',
-      script: 'mxpert.js',
+      script: 'mxpert.cjs',
     };
     expect(setupFor(client, machine, [])).toMatchObject({
       file,

@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { packageFile } from '../../src/platform/paths.ts';
 
-export const BIN = packageFile('dist', 'mxpert.js');
+export const BIN = packageFile('dist', 'mxpert.cjs');
 /** Where tests and benchmarks keep the real model. */
 export const MODELS = packageFile('.cache', 'models');
 

@@ -42,7 +42,7 @@ export async function setUp(
     home: homedir(),
     env: process.env,
     node: process.execPath,
-    script: packageFile('dist', 'mxpert.js'),
+    script: packageFile('dist', 'mxpert.cjs'),
   };
   const setup = { ...setupFor(client, machine, workspaces), ...(file && { file: resolve(file) }) };
   if (write) (await import('../setup/client-file.ts')).writeEntry(setup);
