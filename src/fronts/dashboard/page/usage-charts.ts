@@ -1,0 +1,77 @@
+import type { AnswerQuality } from '../../../knowledge/quality.ts';
+import type { Analytics } from '../../../knowledge/usage/analytics.ts';
+import { type Chart, drawChart } from './chart.ts';
+import { html } from './dom.ts';
+import { capitalized, duration, number, percent } from './format.ts';
+import { emptyState } from './widgets.ts';
+
+export const QUALITIES: AnswerQuality[] = ['strong', 'good', 'partial', 'weak', 'none'];
+
+interface Card {
+  title: string;
+  /** Absent when there is nothing to work it out from. */
+  figure: string | undefined;
+  caption: string;
+  chart: Omit<Chart, 'days'>;
+}
+
+const queries = ({ days, total }: Analytics): Card => ({
+  title: 'Queries',
+  figure: number(total.questions),
+  caption: `in ${days.length} days`,
+  chart: {
+    shape: 'stacked bars',
+    description: 'Queries by day',
+    series: [{ name: 'Queries a day (UTC)', tone: 'accent', values: days.map(({ questions }) => questions) }],
+    format: number,
+  },
+});
+
+const answerQuality = ({ days, total }: Analytics): Card => ({
+  title: 'Answer quality',
+  figure: total.questions > 0 ? percent(total.quality.strong + total.quality.good, total.questions) : undefined,
+  caption: 'good or strong',
+  chart: {
+    shape: 'stacked bars',
+    description: 'Share of each answer quality by day',
+    series: QUALITIES.map((label) => ({
+      name: capitalized(label),
+      tone: label,
+      values: days.map(({ questions, quality }) => (questions > 0 ? (100 * quality[label]) / questions : undefined)),
+    })),
+    top: 100,
+    format: (value: number): string => `${Math.round(value)}%`,
+  },
+});
+
+const latency = ({ days, total: { latencyMs } }: Analytics): Card => ({
+  title: 'Latency',
+  figure: latencyMs ? duration(latencyMs.p50) : undefined,
+  caption: latencyMs ? `median, ${duration(latencyMs.p95)} at p95` : '',
+  chart: {
+    shape: 'lines',
+    description: 'Median and 95th percentile latency by day',
+    series: [
+      { name: 'Median', tone: 'accent', values: days.map((day) => day.latencyMs?.p50) },
+      { name: '95th percentile', tone: 'slow', values: days.map((day) => day.latencyMs?.p95) },
+    ],
+    format: duration,
+  },
+});
+
+export function usageCharts(analytics: Analytics): HTMLElement[] {
+  const days = analytics.days.map(({ day }) => day);
+  return [queries, answerQuality, latency].map((cardOf) => {
+    const { title, figure, caption, chart } = cardOf(analytics);
+    const legend = chart.series.map(({ name, tone }) => html('li', { class: tone }, name));
+    return html(
+      'div',
+      { class: 'card' },
+      html('h3', {}, title),
+      html('p', { class: 'figure' }, html('strong', {}, figure ?? '–'), figure && ` ${caption}`),
+      ...(analytics.total.questions > 0
+        ? [html('div', { class: 'plot' }, drawChart({ ...chart, days })), html('ul', { class: 'legend' }, ...legend)]
+        : [emptyState('No queries in this period')]),
+    );
+  });
+}
