@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import loadWabt from 'wabt';
+import { buildDashboard } from './build-dashboard.js';
 import { bundleOptions } from './bundle.js';
 
 await rm('dist', { recursive: true, force: true });
@@ -27,6 +28,8 @@ for (const grammar of 'typescript tsx javascript java python c-sharp go css rust
 const kernel = (await loadWabt()).parseWat('dot-product.wat', await readFile('src/search/dot-product.wat', 'utf8'));
 await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
 
+await buildDashboard();
+
 // One function, for the launcher to call.
 await build({
   ...bundleOptions,
@@ -34,9 +37,11 @@ await build({
   outfile: 'dist/main.js',
   format: 'cjs',
   minify: true,
-  banner: { js: '(function(require,moduleUrl){' },
+  banner: { js: '(function(require,moduleUrl,__filename,__dirname){' },
   footer: { js: '})' },
   define: { 'import.meta.url': 'moduleUrl' },
+  // Its ES module declares a `require` of its own, which would shadow the one that replaces import().
+  alias: { ...bundleOptions.alias, 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
   supported: { 'dynamic-import': false },
 });
 

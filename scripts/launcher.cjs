@@ -14,4 +14,4 @@ const script = new Script(readFileSync(filename, 'utf8'), {
 });
 // Only the build asks for this, after a handshake has run the code that a start needs.
 if (process.env.MXPERT_BUILD_CODE_CACHE) process.on('exit', () => writeFileSync(cache, script.createCachedData()));
-script.runInThisContext()(require, pathToFileURL(filename).href);
+script.runInThisContext()(require, pathToFileURL(filename).href, filename, __dirname);
