@@ -46,7 +46,7 @@ const ofKind = (rows: Outcome[], prefix: string): Outcome[] => rows.filter(({ id
 const isGood = ({ score }: Outcome): boolean => score >= GOOD;
 
 const env = await harvestedEnv();
-const knowledge = openKnowledge(settingsOf(env), { serving: false });
+const knowledge = await openKnowledge(settingsOf(env), { serving: false });
 
 async function askAll(mode: SearchMode): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
@@ -181,7 +181,7 @@ printTable(
   }),
 );
 
-const fresh = openKnowledge(settingsOf({ ...benchEnv('empty'), MXPERT_EMBEDDINGS: 'none' }), { serving: false });
+const fresh = await openKnowledge(settingsOf({ ...benchEnv('empty'), MXPERT_EMBEDDINGS: 'none' }), { serving: false });
 const offTopic: boolean[] = [];
 for (const { question } of ofKind(byMode.hybrid, 'offtopic'))
   offTopic.push(!(await fresh.ask({ text: question, mode: 'hybrid', limit: 5, detail: 'basic' })).beastModeNeeded);

@@ -66,7 +66,7 @@ async function runBareModel(): Promise<void> {
 async function measureEmbedding(model: OnnxModel): Promise<void> {
   const env = emptied('docs');
   await cliJson(['harvest', '--from', docsFolder(), '--no-vectors'], env);
-  const knowledge = openKnowledge(settingsOf(env), { serving: false });
+  const knowledge = await openKnowledge(settingsOf(env), { serving: false });
   const job = knowledge.fillVectors();
   const elapsed = await time(() => job?.done);
   await knowledge.close();
@@ -96,7 +96,7 @@ async function measureEmbedding(model: OnnxModel): Promise<void> {
 }
 
 async function queryP50(env: Env, mode: SearchMode): Promise<number> {
-  const knowledge = openKnowledge(settingsOf(env), { serving: false });
+  const knowledge = await openKnowledge(settingsOf(env), { serving: false });
   const ask = (text: string): Promise<unknown> =>
     knowledge.ask({ text, mode, origin: 'docs', limit: 5, detail: 'basic' });
   // Other questions warm the code up, so that none of the timed ones is cached.

@@ -13,7 +13,7 @@ function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'servin
   const settings = readSettings(process.env);
   setLogLevel(settings.logLevel);
   const knowledge = lazy(async () => {
-    opened = (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
+    opened = await (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
     return opened;
   });
   return {

@@ -35,7 +35,7 @@ export function randomUnitVector(): Float32Array {
 
 /** Indexes a home folder's store and gives every passage a random vector. Returns the time that indexing took. */
 export async function indexWithRandomVectors(env: Env): Promise<number> {
-  const knowledge = openKnowledge(settingsOf(env), { serving: false });
+  const knowledge = await openKnowledge(settingsOf(env), { serving: false });
   const elapsed = await time(() => knowledge.reindex().done);
   const model = (await knowledge.status()).vectors.model ?? '';
   await knowledge.close();

@@ -19,9 +19,12 @@ export interface Answer {
 
 export interface Circumstances {
   vectorSearchUsed: boolean;
+  /** The vectors are of a model that the scores were not fitted on. */
+  isApproximate: boolean;
   notices: string[];
 }
 
+const APPROXIMATE = 'This label is approximate: it is calibrated for the local model only.';
 const REASONS: Record<AnswerQuality, string> = {
   none: 'Nothing matches the question.',
   weak: 'The results are unlikely to answer the question.',
@@ -30,7 +33,11 @@ const REASONS: Record<AnswerQuality, string> = {
   strong: 'The first result very likely answers the question.',
 };
 
-export function toAnswer(query: string, findings: Findings, { vectorSearchUsed, notices }: Circumstances): Answer {
+export function toAnswer(
+  query: string,
+  findings: Findings,
+  { vectorSearchUsed, isApproximate, notices }: Circumstances,
+): Answer {
   const { results, corrections } = findings;
   const answerQuality = qualityOf(results[0]?.score);
   const beastModeNeeded = needsResearch(answerQuality);
@@ -39,7 +46,11 @@ export function toAnswer(query: string, findings: Findings, { vectorSearchUsed, 
     query,
     answerQuality,
     beastModeNeeded,
-    qualityReason: [REASONS[answerQuality], ...(beastModeNeeded ? causes(query, findings) : [])].join(' '),
+    qualityReason: [
+      REASONS[answerQuality],
+      ...(beastModeNeeded ? causes(query, findings) : []),
+      ...(isApproximate ? [APPROXIMATE] : []),
+    ].join(' '),
     ...(beastModeNeeded && { beastModeInstructions: researchSteps('brief') }),
     vectorSearchUsed,
     notices: [

@@ -1,24 +1,29 @@
 import { join } from 'node:path';
 import type { Embedder } from '../embedding/embedder.ts';
-import { messageOf, type UserError } from '../platform/errors.ts';
+import type { RemoteEmbedder } from '../embedding/remote-embedder.ts';
+import type { UserError } from '../platform/errors.ts';
+import { fingerprint } from '../platform/hash.ts';
 import { Job, type ProgressListener } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
-import { isDamagedCache } from '../platform/shared-database.ts';
+import { within } from '../platform/within.ts';
 import { PassageIndex } from '../search/passage-index.ts';
+import type { VectorService } from '../search/shared-vectors.ts';
 import { type Answer, toAnswer } from './answer.ts';
 import type { KnowledgeOrigin } from './choices.ts';
+import { Follower, type Freshness } from './follower.ts';
 import { type HarvestRequest, HarvestRunner } from './harvest/harvest-runner.ts';
 import type { HarvestReport } from './harvest/report.ts';
 import { Indexer, type KnowledgeIndex } from './indexer.ts';
 import type { Entry, Submission } from './learning/entry.ts';
 import { rated, STALE_DAYS } from './learning/entry-quality.ts';
 import { type Learned, Learner } from './learning/learner.ts';
+import { MeaningFinder } from './meaning.ts';
 import { parseQuestion } from './ranking/question.ts';
 import type { Shelf } from './ranking/shelf.ts';
 import { type Reading, readArticle } from './reading.ts';
-import { type Meaning, Searcher, type SearchRequest } from './searcher.ts';
+import { Searcher, type SearchRequest } from './searcher.ts';
 import { type FillOutcome, Semantics } from './semantics.ts';
-import { type KnowledgeCounts, type KnowledgeStatus, type VectorStatus, vectorShortfall } from './status.ts';
+import type { KnowledgeCounts, KnowledgeStatus, Readiness } from './status.ts';
 import type { EntryQuery, KnowledgeStore } from './stores/store.ts';
 import { type Analytics, figuresByDay, firstDayOf } from './usage/analytics.ts';
 import { GapList } from './usage/gaps.ts';
@@ -26,16 +31,16 @@ import { daysAgo, UsageRecorder } from './usage/recorder.ts';
 
 /** Raise the number when passages, terms or segments change: the new file is then built from the store. */
 export const INDEX_FILE = 'knowledge-1.db';
-/** A command embeds this many missing passages before it answers, which takes a few seconds. */
-const EMBEDDED_ON_THE_SPOT = 250;
-/** Below this share of passages, vectors would only ever find the same few pages, unless those are entries. */
-const USEFUL_VECTOR_SHARE = 0.05;
+/** A platform's health check gives up after a few seconds. */
+const HEALTH_PATIENCE_MS = 2000;
 
 export interface KnowledgeParts {
   settings: Settings;
   store: KnowledgeStore;
   /** Undefined when embeddings are switched off. */
-  embedder: Embedder | undefined;
+  embedder: Embedder | RemoteEmbedder | undefined;
+  /** Absent when vectors are kept in the cache alone. */
+  vectorService?: VectorService;
   /** A server fills in vectors by itself, in the background. */
   serving: boolean;
 }
@@ -43,6 +48,8 @@ export interface KnowledgeParts {
 /** The documentation, the built-in practices and what a team has learned: kept, indexed and searched. */
 export class KnowledgeBase {
   readonly usage: UsageRecorder;
+  /** The store, the vectors or the model is a service, which others change and which may be down for a while. */
+  readonly usesServices: boolean;
   readonly #settings: Settings;
   readonly #learner: Learner;
   readonly #gaps: GapList;
@@ -50,18 +57,33 @@ export class KnowledgeBase {
   readonly #serving: boolean;
   readonly #index: KnowledgeIndex;
   readonly #indexer: Indexer;
+  readonly #follower: Follower;
+  readonly #meanings: MeaningFinder;
   readonly #searcher: Searcher;
   readonly #harvests: HarvestRunner;
   readonly #semantics: Semantics | undefined;
 
-  constructor({ settings, store, embedder, serving }: KnowledgeParts) {
-    const cache = join(settings.home, 'cache');
+  constructor({ settings, store, embedder, vectorService, serving }: KnowledgeParts) {
+    // A local store and a team's may be used from one home folder, and must not follow each other's index.
+    const cache = join(settings.home, 'cache', store.team ? `team-${fingerprint(store.team.address)}` : '');
     this.#store = store;
     this.#serving = serving;
     this.#index = new PassageIndex(join(cache, INDEX_FILE));
     this.#indexer = new Indexer(store, this.#index, { serving });
     this.#searcher = new Searcher(this.#index, settings);
-    this.#semantics = embedder && new Semantics(this.#index, embedder, cache);
+    this.#follower = new Follower(store, this.#indexer);
+    this.#semantics =
+      embedder &&
+      new Semantics({
+        index: this.#index,
+        updateIndex: (): Promise<void> => this.#follower.update(),
+        embedder,
+        cacheFolder: cache,
+        service: vectorService,
+        teamLease: store.team?.lease,
+      });
+    this.#meanings = new MeaningFinder(this.#semantics, this.#searcher, { serving });
+    this.usesServices = Boolean(store.team ?? vectorService ?? this.#semantics?.remote);
     this.#settings = settings;
     this.#learner = new Learner(store.entries, this.#index, this.#indexer, this.#semantics);
     this.#gaps = new GapList(store.usage);
@@ -116,7 +138,7 @@ export class KnowledgeBase {
     return this.#harvests.start(request);
   }
 
-  /** Builds the keyword index again from the store. */
+  /** Builds the keyword index again from the store. The next fill then repairs the shared vectors. */
   reindex(): Job<void> {
     return new Job((report) => this.#updateIndex(report, { force: true }));
   }
@@ -128,6 +150,7 @@ export class KnowledgeBase {
 
   status(): Promise<KnowledgeStatus> {
     return this.#onCurrentIndex(async (shelf) => {
+      await this.#semantics?.check();
       const [harvests, nextAt] = [await this.#store.harvests(), await this.nextHarvestAt()];
       return {
         ...this.#counts(shelf),
@@ -137,7 +160,7 @@ export class KnowledgeBase {
         mendixVersions: shelf.majors,
         categories: shelf.categories,
         harvest: {
-          running: this.#isHarvesting(),
+          running: this.#harvests.running !== undefined || (await this.#store.harvestLease.isHeld()),
           progress: this.#harvests.running?.progress,
           last: harvests[0],
           count: harvests.length,
@@ -154,6 +177,25 @@ export class KnowledgeBase {
     return this.#counts(this.#searcher.shelf());
   }
 
+  /** Whether it can answer, and which service is down. It throws if the store is. */
+  async readiness(): Promise<Readiness> {
+    const checked = within(HEALTH_PATIENCE_MS, this.#semantics?.check() ?? Promise.resolve());
+    // A new replica builds its index from the whole store, which takes longer than a health check may.
+    if (this.#store.team && !this.#follower.hasCaughtUp) await within(HEALTH_PATIENCE_MS, this.resume());
+    if (this.#store.team && !this.#follower.hasCaughtUp) {
+      await this.#store.revision();
+      return { counts: undefined, down: [] };
+    }
+    await checked;
+    const counts = await this.glance();
+    const { serviceError, providerError, modelReady, error } = counts.vectors;
+    const isEmbedderDown = providerError !== undefined || (!modelReady && error !== undefined);
+    return {
+      counts,
+      down: [...(serviceError ? ['vectors' as const] : []), ...(isEmbedderDown ? ['embedder' as const] : [])],
+    };
+  }
+
   /** Saves what waits to be recorded, just before the process ends. Background work may still be running. */
   async leave(): Promise<void> {
     if (this.#serving) this.usage.noteCall({ command: 'serve', failed: false, ms: performance.now() });
@@ -163,8 +205,10 @@ export class KnowledgeBase {
   /** Takes up the indexing and embedding that an earlier process left undone, and drops old questions. */
   async resume(): Promise<void> {
     await this.usage.settle();
-    await this.#onCurrentIndex(async ({ articles }) => {
-      if (articles.some(({ meta }) => meta.origin !== 'practice')) this.#semantics?.fillInBackground();
+    // A harvest on another machine indexes nothing here.
+    if (this.#store.team && !this.#harvests.running) await this.#follower.update();
+    await this.#onCurrentIndex(async (shelf) => {
+      if (shelf.pageCount > 0 || shelf.hasEntries || this.#semantics?.space?.mirror) this.#meanings.resume(shelf);
     });
   }
 
@@ -184,16 +228,22 @@ export class KnowledgeBase {
   }
 
   #answer(request: SearchRequest): Promise<Answer> {
-    return this.#onCurrentIndex(async (shelf, isPartial) => {
+    return this.#onCurrentIndex(async (shelf, { isPartial, outage }) => {
       const notices = isPartial ? ['A harvest is under way; this answer is from the pages indexed so far.'] : [];
+      if (outage) notices.push(`This answer may lack the latest changes. ${outage}`);
       if (shelf.pageCount === 0 && !isPartial)
         notices.push(
           'No documentation is held yet, only the built-in practices. Run `harvest` (`mxpert harvest`) to add the whole Mendix documentation.',
         );
       const question = parseQuestion(request.text, shelf.corpus);
-      const meaning = request.mode === 'keyword' ? undefined : await this.#meaningOf(question.meaning, shelf, notices);
+      const meaning =
+        request.mode === 'keyword' ? undefined : await this.#meanings.find(request, question, shelf, notices);
       const findings = this.#searcher.find(request, question, meaning);
-      return toAnswer(request.text, findings, { vectorSearchUsed: meaning !== undefined, notices });
+      return toAnswer(request.text, findings, {
+        vectorSearchUsed: meaning !== undefined,
+        isApproximate: meaning?.isCalibrated === false,
+        notices,
+      });
     });
   }
 
@@ -202,83 +252,21 @@ export class KnowledgeBase {
       shelf.articles.filter(({ meta }) => meta.origin === origin).length;
     return {
       store: this.#store.kind,
+      readOnly: this.#store.team?.readOnly,
       pages: shelf.pageCount,
       practices: count('practice'),
       learned: count('learned'),
-      vectors: this.#vectorStatus(shelf),
+      vectors: this.#meanings.status(shelf),
     };
   }
 
-  #isHarvesting(): boolean {
-    return this.#harvests.running !== undefined || this.#store.harvestLease.isHeld();
+  async #updateIndex(report?: ProgressListener, options?: { force: boolean }): Promise<void> {
+    await this.#follower.update(report, options);
+    this.#semantics?.space?.mirror?.doubt();
+    if (this.#serving) this.#meanings.resume(this.#searcher.shelf());
   }
 
-  #updateIndex(report?: ProgressListener, options?: { force: boolean }): Promise<void> {
-    return onceMoreAfterDamage(async () => {
-      await this.#indexer.updatePages(report, options);
-      await this.#indexer.updateEntries(options);
-      if (this.#serving) this.#semantics?.fillInBackground();
-    });
-  }
-
-  /** A running harvest indexes its own pages, and meanwhile the others answer from what is there. */
-  #onCurrentIndex<Result>(work: (shelf: Shelf, isPartial: boolean) => Promise<Result>): Promise<Result> {
-    return onceMoreAfterDamage(async () => {
-      const isPartial = this.#store.harvestLease.isHeld();
-      if (!isPartial || !this.#indexer.hasPractices) await this.#indexer.updatePages();
-      await this.#indexer.updateEntries();
-      return work(this.#searcher.shelf(), isPartial);
-    });
-  }
-
-  /** The question's vector, where that is of use. Whatever holds vectors back is added to `notices`. */
-  async #meaningOf(text: string, shelf: Shelf, notices: string[]): Promise<Meaning | undefined> {
-    const semantics = this.#semantics;
-    let status = this.#vectorStatus(shelf);
-    if (semantics && status.embedded < status.total) {
-      const isQuick = status.modelReady && !status.running && status.total - status.embedded <= EMBEDDED_ON_THE_SPOT;
-      if (this.#serving) semantics.fillInBackground();
-      else if (isQuick) await semantics.fill().done;
-      status = this.#vectorStatus(shelf);
-    }
-    const shortfall = vectorShortfall(status);
-    const hasEntries = status.embedded > 0 && shelf.hasEntries;
-    const isUseful = status.modelReady && (hasEntries || status.embedded > USEFUL_VECTOR_SHARE * status.total);
-    if (shortfall)
-      notices.push(isUseful || shortfall.startsWith('Keywords') ? shortfall : `Keywords only. ${shortfall}`);
-    if (!semantics || !isUseful) return undefined;
-    try {
-      return { vector: await semantics.embedder.embedQuery(text), vectors: semantics.vectors };
-    } catch (error) {
-      notices.push(`Keywords only: ${messageOf(error)}`);
-      return undefined;
-    }
-  }
-
-  #vectorStatus({ corpus }: Shelf): VectorStatus {
-    const total = corpus.passageCount;
-    if (!this.#semantics) return { model: null, modelReady: false, embedded: 0, total, running: false };
-    const { embedder, vectors, running, failure } = this.#semantics;
-    vectors.catchUp();
-    const { embedded } = this.#searcher.rowsOf(corpus, vectors);
-    const isRunning = embedded < total && (running !== undefined || vectors.lease.isHeld());
-    return {
-      model: embedder.model,
-      modelReady: embedder.isReady(),
-      embedded,
-      total,
-      running: isRunning,
-      error: failure,
-    };
-  }
-}
-
-/** An index that finds itself damaged starts empty, so the second try fills it. */
-async function onceMoreAfterDamage<Result>(work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!isDamagedCache(error)) throw error;
-    return work();
+  #onCurrentIndex<Result>(work: (shelf: Shelf, freshness: Freshness) => Promise<Result>): Promise<Result> {
+    return this.#follower.onCurrentIndex((freshness) => work(this.#searcher.shelf(), freshness));
   }
 }

@@ -1,12 +1,50 @@
 import { join } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
+import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
-import { KnowledgeBase } from './knowledge-base.ts';
+import type { SharedVectors, VectorService } from '../search/shared-vectors.ts';
+import { KnowledgeBase, type KnowledgeParts } from './knowledge-base.ts';
 import { SqliteStore } from './stores/sqlite-store.ts';
+import type { TeamDatabase } from './stores/team/database.ts';
 
-/** The knowledge base with the store and the model that the settings pick. */
-export function openKnowledge(settings: Settings, { serving }: { serving: boolean }): KnowledgeBase {
-  const store = new SqliteStore(join(settings.home, 'knowledge.db'));
-  const embedder = settings.embeddings === 'none' ? undefined : new LocalEmbedder(settings, { inBackground: serving });
-  return new KnowledgeBase({ settings, store, embedder, serving });
+/** The knowledge base with the store, the vectors and the model that the settings pick. Only those are loaded. */
+export async function openKnowledge(settings: Settings, { serving }: { serving: boolean }): Promise<KnowledgeBase> {
+  const choice = settings.services.store;
+  const team =
+    choice.kind === 'sqlite'
+      ? undefined
+      : await (await import('./stores/team/team-store.ts')).TeamStore.open(choice, settings);
+  const store = team ?? new SqliteStore(join(settings.home, 'knowledge.db'));
+  const embedder = await openEmbedder(settings, serving);
+  const vectorService = embedder && (await openVectorService(settings, team?.database));
+  return new KnowledgeBase({ settings, store, embedder, vectorService, serving });
+}
+
+async function openEmbedder(settings: Settings, serving: boolean): Promise<KnowledgeParts['embedder']> {
+  if (settings.embeddings === 'none') return undefined;
+  const [first, ...others] = settings.services.providers;
+  if (!first) return new LocalEmbedder(settings, { inBackground: serving });
+  return new (await import('../embedding/remote-embedder.ts')).RemoteEmbedder(first, others, settings);
+}
+
+/** Undefined when vectors stay in this machine's cache. A read-only server changes nothing that its team shares. */
+async function openVectorService(settings: Settings, database?: TeamDatabase): Promise<VectorService | undefined> {
+  if (database?.readOnly) return undefined;
+  const { pinecone } = settings.services;
+  if (pinecone) {
+    const { PineconeVectors } = await import('../search/pinecone-vectors.ts');
+    const open: VectorService['open'] = (model): SharedVectors => new PineconeVectors(pinecone, model, settings);
+    return { kind: 'pinecone', address: `${pinecone.url} ${pinecone.index}`, open };
+  }
+  if (!database) return undefined;
+  if (!database.hasPgvector) {
+    log(
+      'warn',
+      'The database lacks pgvector, so each replica embeds for itself. Run CREATE EXTENSION vector, and restart.',
+    );
+    return undefined;
+  }
+  const { PgVectors } = await import('./stores/team/pg-vectors.ts');
+  const open: VectorService['open'] = (model): SharedVectors => new PgVectors(database, model);
+  return { kind: 'pgvector', address: database.connection.address, open };
 }

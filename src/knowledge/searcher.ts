@@ -38,6 +38,10 @@ export interface Findings {
 export interface Meaning {
   vector: Float32Array;
   vectors: VectorIndex;
+  /** The index has the vectors nearest to this one, however many others it lacks. */
+  isComplete?: boolean;
+  /** The model is the one whose cosines the scores were fitted on. */
+  isCalibrated: boolean;
 }
 
 export const KEYWORD_TUNING = {
@@ -77,7 +81,9 @@ export class Searcher {
       const shelf = this.#shelfOf(corpus);
       const scope = scopeOf(shelf, question, request);
       const rows = meaning && this.rowsOf(corpus, meaning.vectors);
-      const vectorWeight = rows ? this.#vectorWeight(request, rows.embedded / corpus.passageCount) : 0;
+      const vectorWeight = rows
+        ? this.#vectorWeight(request, meaning.isComplete ? 1 : rows.embedded / corpus.passageCount)
+        : 0;
       if (this.#cosines.length < corpus.size) this.#cosines = new Float32Array(corpus.lengths.length);
       const cosines = meaning && rows?.byPassage(meaning.vectors.similarities(meaning.vector), this.#cosines);
       const keywords = keywordSignal(shelf, this.#bm25.score(corpus, question.keywords.terms), scope.priors);
@@ -97,7 +103,8 @@ export class Searcher {
           (!request.practicesFirst || other.article.meta.origin === candidate.article.meta.origin);
         const evidence = evidenceFor(search, candidate, ordinal, candidates.find(isRival));
         request.observe?.(evidence);
-        const score = likelihood(evidence, rows?.covers(candidate.article) ? MODELS.withVectors : MODELS.keywordsOnly);
+        const trustsCosines = meaning?.isCalibrated && rows?.covers(candidate.article);
+        const score = likelihood(evidence, trustsCosines ? MODELS.withVectors : MODELS.keywordsOnly);
         return isDoubtful(search, candidate) ? Math.min(score, DOUBTFUL) : score;
       };
       const { words } = question.keywords;

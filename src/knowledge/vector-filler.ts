@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BulkEmbedder, Embedder } from '../embedding/embedder.ts';
 import type { ProgressListener } from '../platform/job.ts';
+import type { WorkLease } from '../platform/lease.ts';
 import type { Corpus } from '../search/corpus.ts';
 import type { VectorIndex } from '../search/vector-index.ts';
 import type { KnowledgeIndex } from './indexer.ts';
 import { type Article, embeddedText, SUMMARY } from './passages.ts';
 import { urgencyOf } from './sections.ts';
+import type { VectorMirror } from './vector-mirror.ts';
 
-const TEXTS_PER_CALL = 16;
 /** What a kill can lose. */
 const TEXTS_PER_SAVE = 128;
 const WAIT_FOR_OTHER_MS = 500;
@@ -19,44 +20,93 @@ interface Missing {
   ordinal: number;
 }
 
-/** Embeds the texts that have no vector yet, the most useful first. One process does so at a time. */
+/** The vectors of one model. */
+export interface VectorSpace {
+  model: string;
+  vectors: VectorIndex;
+  mirror?: VectorMirror;
+  /** Takes the place of the cache's own lease when replicas share the vectors. */
+  teamLease?: WorkLease;
+}
+
+interface FillerParts {
+  index: KnowledgeIndex;
+  updateIndex(): Promise<void>;
+  space: VectorSpace;
+  embedder: Embedder;
+  textsPerCall: number;
+}
+
+/** Gets a vector for each text that has none, the most useful first: from another replica, or else by embedding it. */
 export class VectorFiller {
   readonly #index: KnowledgeIndex;
-  readonly #vectors: VectorIndex;
-  readonly #embedder: Embedder;
+  readonly #space: VectorSpace;
+  readonly #parts: FillerParts;
 
-  constructor(index: KnowledgeIndex, vectors: VectorIndex, embedder: Embedder) {
-    this.#index = index;
-    this.#vectors = vectors;
-    this.#embedder = embedder;
+  constructor(parts: FillerParts) {
+    this.#index = parts.index;
+    this.#space = parts.space;
+    this.#parts = parts;
   }
 
   /** Returns the number of texts that this process embedded. It waits while another one is at it. */
   async fill(report: ProgressListener): Promise<number> {
     let embedded = 0;
-    for (let missing = this.#missing(); missing.length > 0; missing = this.#missing()) {
-      await this.#embedder.prepare(report);
-      const release = this.#vectors.lease.acquire();
+    do {
+      const confirm = await this.#compareIfInDoubt();
+      embedded += await this.#fillMissing(report);
+      confirm?.();
+    } while (this.#space.mirror?.isInStep === false);
+    return embedded;
+  }
+
+  async copy(report: ProgressListener, { thorough = false }: { thorough?: boolean } = {}): Promise<void> {
+    await this.#space.mirror?.copy(
+      this.#missing().map(({ hash }) => hash),
+      report,
+      { thorough },
+    );
+  }
+
+  async #compareIfInDoubt(): Promise<(() => void) | undefined> {
+    const { mirror } = this.#space;
+    if (!mirror || mirror.isInStep) return undefined;
+    return mirror.compare(async () => {
+      await this.#parts.updateIndex();
+      return this.#index.read(usedHashes);
+    });
+  }
+
+  async #fillMissing(report: ProgressListener): Promise<number> {
+    const { vectors, mirror, teamLease } = this.#space;
+    let embedded = 0;
+    for (;;) {
+      await this.copy(report);
+      const left = this.#missing().length;
+      if (left === 0) return embedded;
+      const release = await (teamLease ?? vectors.lease).acquire();
       if (!release) {
-        report({ step: 'Another mxpert is embedding; passages left', done: missing.length });
+        report({ step: 'Another mxpert is embedding; passages left', done: left });
         await sleep(WAIT_FOR_OTHER_MS);
         continue;
       }
-      const bulk = this.#embedder.openBulk();
+      const bulk = this.#parts.embedder.openBulk();
       try {
+        await this.copy(report, { thorough: true });
         embedded += await this.#embedAll(this.#missing(), bulk, report);
-        this.#vectors.prune(this.#index.read(usedHashes));
+        vectors.prune(this.#index.read(usedHashes));
+        if (teamLease) await mirror?.waitUntilVisible();
       } finally {
         bulk.close();
-        release();
+        await release();
       }
     }
-    return embedded;
   }
 
   /** Titles and descriptions come first: they are few, and with them every page can be found by meaning. */
   #missing(): Missing[] {
-    this.#vectors.catchUp();
+    const { vectors, mirror } = this.#space;
+    vectors.catchUp();
     return this.#index.read((corpus) => {
       const missing = new Map<number, Missing>();
       const documents = [...corpus.byKey.values()].map((document) => ({
@@ -66,7 +116,7 @@ export class VectorFiller {
       for (const { document } of documents.sort((a, b) => a.urgency - b.urgency)) {
         for (let ordinal = 0; ordinal < document.count; ordinal++) {
           const hash = corpus.textHashes[document.first + ordinal] ?? 0;
-          if (this.#vectors.rowOf(hash) < 0 && !missing.has(hash))
+          if ((vectors.rowOf(hash) < 0 || mirror?.unsent.has(hash)) && !missing.has(hash))
             missing.set(hash, { hash, key: document.key, ordinal });
         }
       }
@@ -75,20 +125,27 @@ export class VectorFiller {
   }
 
   async #embedAll(missing: Missing[], bulk: BulkEmbedder, report: ProgressListener): Promise<number> {
+    const { embedder, textsPerCall } = this.#parts;
+    const { model, vectors, mirror } = this.#space;
     const unsaved = { hashes: [] as number[], vectors: [] as Float32Array[] };
-    const save = (): void => {
-      if (unsaved.hashes.length > 0) this.#vectors.add(unsaved.hashes.splice(0), unsaved.vectors.splice(0));
+    const save = async (): Promise<void> => {
+      const [hashes, made] = [unsaved.hashes.splice(0), unsaved.vectors.splice(0)];
+      if (hashes.length === 0) return;
+      // The service comes first: a vector that is only here would be missed by nobody.
+      await mirror?.send(new Map(made.map((vector, at) => [hashes[at] ?? 0, vector])));
+      vectors.add(hashes, made);
     };
     let next = 0;
     let done = 0;
     const work = async (): Promise<void> => {
       while (next < missing.length) {
-        next += TEXTS_PER_CALL;
-        const texts = this.#textsOf(missing.slice(next - TEXTS_PER_CALL, next));
-        const vectors = await bulk.embed([...texts.values()]);
+        next += textsPerCall;
+        const texts = this.#textsOf(missing.slice(next - textsPerCall, next));
+        const made = await bulk.embed([...texts.values()]);
+        if (embedder.model !== model) throw new Error('The model has changed.');
         unsaved.hashes.push(...texts.keys());
-        unsaved.vectors.push(...vectors);
-        if (unsaved.hashes.length >= TEXTS_PER_SAVE) save();
+        unsaved.vectors.push(...made);
+        if (unsaved.hashes.length >= TEXTS_PER_SAVE) await save();
         done += texts.size;
         report({ step: STEP, done, total: missing.length });
       }
@@ -98,7 +155,7 @@ export class VectorFiller {
       await Promise.all(Array.from({ length: bulk.concurrency }, work));
     } finally {
       next = missing.length;
-      save();
+      await save();
     }
     return done;
   }
@@ -117,6 +174,6 @@ export class VectorFiller {
   }
 }
 
-function usedHashes({ textHashes, documentOf, size }: Corpus<Article>): Set<number> {
+export function usedHashes({ textHashes, documentOf, size }: Corpus<Article>): Set<number> {
   return new Set(textHashes.subarray(0, size).filter((_, passage) => documentOf[passage] !== -1));
 }

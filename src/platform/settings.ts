@@ -6,6 +6,7 @@ import { parseJson } from './json.ts';
 import { LOG_LEVELS, log } from './log.ts';
 import { suggest } from './nearest.ts';
 import { defaultHome } from './paths.ts';
+import { chooseServices, type Services } from './services.ts';
 import { brief, decodeText } from './text.ts';
 
 interface Setting {
@@ -22,6 +23,11 @@ const number = z.union([z.number(), text.transform(Number)], 'expected a number'
 const weight = number.pipe(z.number().min(0).max(100));
 const list = z.union([z.array(text), text.transform((items) => items.split(/[\s,]+/).filter(Boolean))]);
 const token = z.string().regex(/^[!-~]+$/, 'a token is letters, digits and punctuation, without spaces');
+
+const choice = <const Names extends readonly string[]>(names: Names): z.ZodType<Names[number]> =>
+  text.toLowerCase().pipe(z.enum(names));
+/** Checked only once its service is chosen: it may be in the shell for another program, and it may be secret. */
+const ofService = z.coerce.string().trim().optional();
 
 /** Each can also stand in `config.json` in the home folder, under its key or its variable's name. */
 export const SETTINGS = {
@@ -57,12 +63,54 @@ export const SETTINGS = {
   },
   embeddings: {
     variable: 'MXPERT_EMBEDDINGS',
-    schema: text
-      .toLowerCase()
-      .pipe(z.enum(['local', 'auto', 'none']))
-      .default('local'),
-    meaning: '`local` (the default, and what `auto` picks), or `none` to search on keywords alone.',
+    schema: choice(['local', 'azure', 'openai', 'auto', 'none']).default('local'),
+    meaning:
+      'What embeds knowledge: `local` (the default), `azure`, `openai`, `auto` for the first of Azure, OpenAI and local that is set up, or `none`.',
   },
+  store: {
+    variable: 'MXPERT_STORE',
+    schema: choice(['sqlite', 'postgres', 'supabase', 'auto']).default('sqlite'),
+    vital: true,
+    meaning:
+      '`sqlite` (the default), `postgres`, `supabase`, or `auto` for the first of Postgres, Supabase and SQLite that is set up.',
+  },
+  vectors: {
+    variable: 'MXPERT_VECTORS',
+    schema: choice(['store', 'pinecone', 'auto']).default('store'),
+    vital: true,
+    meaning: 'Where vectors are kept: `store` (the default), `pinecone`, or `auto` for Pinecone if its key is set.',
+  },
+  databaseUrl: { variable: 'DATABASE_URL', schema: ofService, meaning: 'The `postgres://` address of the database.' },
+  supabaseUrl: { variable: 'SUPABASE_URL', schema: ofService, meaning: "The Supabase project's address." },
+  supabaseKey: { variable: 'SUPABASE_KEY', schema: ofService, meaning: 'A key of that project.' },
+  supabaseServiceKey: {
+    variable: 'SUPABASE_SERVICE_KEY',
+    schema: ofService,
+    meaning: 'Its service key, which wins over the other two.',
+  },
+  supabaseAnonKey: {
+    variable: 'SUPABASE_ANON_KEY',
+    schema: ofService,
+    meaning: 'Its anonymous key, which only reads.',
+  },
+  pineconeKey: { variable: 'PINECONE_API_KEY', schema: ofService, meaning: 'The Pinecone key.' },
+  pineconeIndex: { variable: 'PINECONE_INDEX', schema: ofService, meaning: 'The index. Default: `mendix-knowledge`.' },
+  pineconeHost: {
+    variable: 'PINECONE_HOST',
+    schema: ofService,
+    meaning: "The index's own host, or another address of Pinecone's API.",
+  },
+  openaiKey: { variable: 'OPENAI_API_KEY', schema: ofService, meaning: 'The OpenAI key.' },
+  openaiUrl: { variable: 'OPENAI_BASE_URL', schema: ofService, meaning: 'Default: `https://api.openai.com/v1`.' },
+  openaiModel: { variable: 'OPENAI_EMBEDDING_MODEL', schema: ofService, meaning: 'Default: `text-embedding-3-small`.' },
+  azureKey: { variable: 'AZURE_OPENAI_API_KEY', schema: ofService, meaning: 'The Azure OpenAI key.' },
+  azureUrl: { variable: 'AZURE_OPENAI_ENDPOINT', schema: ofService, meaning: "The Azure OpenAI resource's address." },
+  azureDeployment: {
+    variable: 'AZURE_OPENAI_EMBEDDING_DEPLOYMENT',
+    schema: ofService,
+    meaning: 'Default: `text-embedding-ada-002`.',
+  },
+  azureApiVersion: { variable: 'AZURE_OPENAI_API_VERSION', schema: ofService, meaning: 'Default: `2024-02-01`.' },
   keywordWeight: {
     variable: 'MXPERT_KEYWORD_WEIGHT',
     schema: weight.default(0.4),
@@ -137,10 +185,11 @@ export const SETTINGS = {
   },
 } satisfies Record<string, Setting>;
 
-type Declared = { [Key in keyof typeof SETTINGS]: z.output<(typeof SETTINGS)[Key]['schema']> };
+export type Declared = { [Key in keyof typeof SETTINGS]: z.output<(typeof SETTINGS)[Key]['schema']> };
 export type Settings = Declared & {
   home: string;
   models: string;
+  services: Services;
   /** The workspace settings in the home folder's file, unchecked. A workspace's own file wins over them. */
   workspaceDefaults: Record<string, unknown>;
 };
@@ -178,7 +227,13 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const models = env.MXPERT_MODELS?.trim()
     ? resolve(declared.models ?? '')
     : resolve(home, declared.models ?? 'models');
-  return { ...declared, home, models, workspaceDefaults: workspaceSettingsIn(file) };
+  return {
+    ...declared,
+    home,
+    models,
+    services: chooseServices(declared),
+    workspaceDefaults: workspaceSettingsIn(file),
+  };
 }
 
 /** A bad value gets a warning and the schema's default. */

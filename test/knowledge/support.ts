@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import type { KnowledgeBase } from '../../src/knowledge/knowledge-base.ts';
-import { openKnowledge } from '../../src/knowledge/open.ts';
+import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';
+import { KnowledgeBase } from '../../src/knowledge/knowledge-base.ts';
 import { SqliteStore } from '../../src/knowledge/stores/sqlite-store.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -36,9 +36,10 @@ afterAll(async () => {
 export function newKnowledge(variables: Record<string, string> = {}) {
   const env = { MXPERT_HOME: tempFolder(), MXPERT_OFFLINE: '1', ...variables };
   const settings = readSettings(env);
-  const base: KnowledgeBase = openKnowledge(settings, { serving: false });
   const store = new SqliteStore(join(env.MXPERT_HOME, 'knowledge.db'));
-  opened.push(base, store);
+  const embedder = settings.embeddings === 'none' ? undefined : new LocalEmbedder(settings, { inBackground: false });
+  const base = new KnowledgeBase({ settings, store, embedder, serving: false });
+  opened.push(base);
   return {
     env,
     settings,

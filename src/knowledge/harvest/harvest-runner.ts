@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../platform/errors.ts';
 import { Job, type ProgressListener } from '../../platform/job.ts';
+import type { Release } from '../../platform/lease.ts';
 import { withoutCredentials } from '../../platform/network.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { HarvestRecord, KnowledgeStore } from '../stores/store.ts';
@@ -47,7 +48,7 @@ export class HarvestRunner {
 
   /** When the configured place is next harvested by a running server; undefined when that is switched off. */
   async nextDueAt(): Promise<number | undefined> {
-    if (!this.#settings.autoHarvest) return undefined;
+    if (!this.#settings.autoHarvest || this.#store.team?.readOnly) return undefined;
     const place = this.#placeOf({});
     return nextHarvestAt(
       (await this.#store.harvests()).filter(({ whole }) => whole === place),
@@ -58,12 +59,12 @@ export class HarvestRunner {
   /** However many processes ask, one harvests: the others find the lease taken, or the harvest no longer due. */
   async runIfDue(): Promise<void> {
     const isDue = async (): Promise<boolean> => ((await this.nextDueAt()) ?? Number.POSITIVE_INFINITY) <= Date.now();
-    const release = (await isDue()) ? this.#store.harvestLease.acquire() : undefined;
+    const release = (await isDue()) ? await this.#store.harvestLease.acquire() : undefined;
     if (!release) return;
     try {
       if (await isDue()) await this.#track(WHOLE_HARVEST, (report) => this.#harvest(WHOLE_HARVEST, report)).done;
     } finally {
-      release();
+      await release();
     }
   }
 
@@ -108,9 +109,9 @@ export class HarvestRunner {
     return new Harvester(this.#store, await originOf(request.from ?? this.#settings.docs, this.#settings), request);
   }
 
-  async #waitForLease(report: ProgressListener): Promise<() => void> {
+  async #waitForLease(report: ProgressListener): Promise<Release> {
     for (;;) {
-      const release = this.#store.harvestLease.acquire();
+      const release = await this.#store.harvestLease.acquire();
       if (release) return release;
       report({ step: 'Waiting for another harvest to finish', done: 0 });
       await sleep(WAIT_FOR_OTHER_MS);

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import { brief } from '../../platform/text.ts';
 import type { Indexer, KnowledgeIndex } from '../indexer.ts';
+import { SUMMARY } from '../passages.ts';
 import type { Semantics } from '../semantics.ts';
 import type { EntryStore, SavedEntry } from '../stores/store.ts';
 import { type Entry, type Submission, textOf } from './entry.ts';
@@ -48,15 +49,21 @@ export class Learner {
       if (submissions.length > 1) await nextTurn();
     }
     const isIndexed = await this.#index();
+    const stored = isIndexed ? saved.flatMap((one) => (one instanceof UserError ? [] : one.entry)) : [];
+    const vectors = stored.length > 0 ? await this.#semantics?.embedNow(stored.flatMap(textsOf)) : undefined;
+    await this.#semantics?.drop(stored.flatMap(replacedTextsOf));
     const outcomes: (Learned | UserError)[] = [];
-    for (const one of saved) outcomes.push(one instanceof UserError ? one : await this.#describe(one, isIndexed));
+    for (const one of saved) {
+      outcomes.push(one instanceof UserError ? one : this.#describe(one, isIndexed, vectors));
+      if (saved.length > 1) await nextTurn();
+    }
     return outcomes;
   }
 
   async forget(id: string): Promise<Entry> {
     const entry = await this.#store.remove(id);
     if (!entry) throw noSuchEntry(id);
-    await this.#index();
+    if (await this.#index()) await this.#semantics?.drop(textsOf(entry));
     return entry;
   }
 
@@ -81,11 +88,16 @@ export class Learner {
     }
   }
 
-  async #describe({ entry, duplicate }: SavedEntry, isIndexed: boolean): Promise<Learned> {
+  #describe(
+    { entry, duplicate }: SavedEntry,
+    isIndexed: boolean,
+    vectors: Map<string, Float32Array> | undefined,
+  ): Learned {
     const { id, title, history } = entry;
     const { score, reasons } = qualityOfEntry(entry);
-    const texts = indexEntry(entry).passages.map(({ embedded }) => embedded);
-    const meaning = isIndexed ? await this.#semantics?.embedNow(texts, 1) : undefined;
+    const vector = vectors?.get(textsOf(entry)[SUMMARY + 1] ?? '');
+    const space = this.#semantics?.space;
+    const meaning = vector && space && { vector, vectors: space.vectors, isCalibrated: !this.#semantics?.remote };
     const similar = isIndexed && !duplicate ? this.#neighbours.find(keyOfEntry(id), meaning) : [];
     return {
       success: true,
@@ -99,6 +111,14 @@ export class Learner {
       vectorIndexed: meaning !== undefined,
     };
   }
+}
+
+function textsOf(entry: Entry): string[] {
+  return indexEntry(entry).passages.map(({ embedded }) => embedded);
+}
+
+function replacedTextsOf(entry: Entry): string[] {
+  return entry.history.slice(-1).flatMap((earlier) => textsOf({ ...entry, ...earlier }));
 }
 
 function noSuchEntry(id: string): UserError {

@@ -52,7 +52,8 @@ export class NeighbourFinder {
         .sort((a, b) => a.holders - b.holders)
         .slice(0, RAREST_TERMS);
       const byWords = this.#bm25.score(corpus, rarest).documents;
-      const byMeaning = meaning
+      // Under some models any two texts are as close as the threshold.
+      const byMeaning = meaning?.isCalibrated
         ? cosinesOfOpenings(corpus, meaning.vector, meaning.vectors)
         : new Float32Array(byWords.length);
       for (let number = 0; number < byWords.length; number++) {

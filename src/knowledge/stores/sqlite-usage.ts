@@ -1,6 +1,6 @@
 import type { Database } from '../../platform/sqlite.ts';
 import type { StoreFile } from './sqlite-file.ts';
-import type { AskedQuestion, Call, Gap, UsageStore, UsageSummary } from './store.ts';
+import { type AskedQuestion, type Call, coarseMs, type Gap, type UsageStore, type UsageSummary } from './store.ts';
 
 const TOP_QUESTIONS = 20;
 
@@ -70,12 +70,11 @@ export class SqliteUsage implements UsageStore {
 
 function recordQuestion(database: Database, { at, question, quality, ms, gap, major, entryIds }: AskedQuestion): void {
   if (quality !== null) {
-    // Two significant digits keep a day to a few hundred rows, however many questions it has.
     database.run(
       'INSERT INTO answers VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1',
       at.slice(0, 10),
       quality,
-      Number(ms.toPrecision(2)),
+      coarseMs(ms),
     );
   }
   for (const id of entryIds)

@@ -1,4 +1,4 @@
-import type { Lease } from '../../platform/lease.ts';
+import type { WorkLease } from '../../platform/lease.ts';
 import type { HarvestReport } from '../harvest/report.ts';
 import type { Entry } from '../learning/entry.ts';
 import type { Page } from '../page.ts';
@@ -86,6 +86,9 @@ export interface AskedQuestion {
   entryIds: string[];
 }
 
+/** Two significant digits keep a day to a few hundred rows, however many questions it has. */
+export const coarseMs = (ms: number): number => Number(ms.toPrecision(2));
+
 export interface Call {
   at: string;
   command: string;
@@ -125,7 +128,7 @@ export interface UsageStore {
   closeGaps(keys: string[]): Promise<void>;
 }
 
-/** What must not be lost. Every write is one transaction. */
+/** What must not be lost. No entry or page is ever half written. */
 export interface KnowledgeStore {
   readonly kind: string;
   readonly entries: EntryStore;
@@ -141,6 +144,14 @@ export interface KnowledgeStore {
   recordHarvest(record: HarvestRecord): Promise<void>;
   /** The last hundred, newest first. */
   harvests(): Promise<HarvestRecord[]>;
-  readonly harvestLease: Lease;
+  readonly harvestLease: WorkLease;
+  /** Present when replicas on other machines share the store. */
+  readonly team?: {
+    /** Names the database, without any secret. */
+    address: string;
+    /** Why nothing can be written, if that is so. */
+    readOnly: string | undefined;
+    lease(name: string): WorkLease;
+  };
   close(): Promise<void>;
 }

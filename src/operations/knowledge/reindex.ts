@@ -16,7 +16,7 @@ type Arguments = Input<typeof input>;
 export const reindex = defineOperation({
   command: 'reindex',
   description:
-    'Rebuild the search index from the store. It also downloads the model if need be, and embeds what has no vector yet.',
+    'Rebuild the search index from the store. It also downloads the model if need be, embeds what has no vector yet, and repairs pgvector or Pinecone.',
   input,
   cliOnly: ['vectors'],
   example: 'reindex --no-vectors',

@@ -1,4 +1,4 @@
-import { type VectorStatus, vectorShortfall } from '../../knowledge/status.ts';
+import { serviceNotices, type VectorStatus, vectorShortfall } from '../../knowledge/status.ts';
 import { countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 
@@ -16,5 +16,7 @@ export async function finishVectors(wanted: boolean, { knowledge, serving, follo
 }
 
 export function vectorText(status: VectorStatus): string {
-  return vectorShortfall(status) ?? `All ${countOf(status.total, 'passage')} have a vector (${status.model}).`;
+  const coverage =
+    vectorShortfall(status) ?? `All ${countOf(status.total, 'passage')} have a vector (${status.model}).`;
+  return [coverage, ...serviceNotices(status)].join(' ');
 }

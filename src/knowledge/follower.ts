@@ -1,0 +1,77 @@
+import { UserError } from '../platform/errors.ts';
+import type { ProgressListener } from '../platform/job.ts';
+import { isDamagedCache } from '../platform/shared-database.ts';
+import type { Indexer } from './indexer.ts';
+import type { KnowledgeStore } from './stores/store.ts';
+
+export interface Freshness {
+  /** A harvest is under way, and its newest pages may not be in the index. */
+  isPartial: boolean;
+  /** Why the index could not be compared with the store. */
+  outage?: string;
+}
+
+/** Brings the index up to the store before each use. */
+export class Follower {
+  /** The index has been level with the store at least once. */
+  hasCaughtUp = false;
+  readonly #store: KnowledgeStore;
+  readonly #indexer: Indexer;
+  #running: Promise<unknown> = Promise.resolve();
+  #next: Promise<Freshness> | undefined;
+
+  constructor(store: KnowledgeStore, indexer: Indexer) {
+    this.#store = store;
+    this.#indexer = indexer;
+  }
+
+  /** While a team's store is down, `work` runs on what the index has. */
+  onCurrentIndex<Result>(work: (freshness: Freshness) => Promise<Result>): Promise<Result> {
+    return onceMoreAfterDamage(async () => work(await this.#catchUpSoon()));
+  }
+
+  /** All of it, a running harvest's pages included. */
+  update(report?: ProgressListener, options?: { force: boolean }): Promise<void> {
+    return onceMoreAfterDamage(async () => {
+      await this.#indexer.updatePages(report, options);
+      await this.#indexer.updateEntries(options);
+      this.hasCaughtUp = true;
+    });
+  }
+
+  /** Callers that arrive during one look at the store share the next, so a burst costs two and misses nothing. */
+  #catchUpSoon(): Promise<Freshness> {
+    if (this.#next) return this.#next;
+    const next = this.#running.then(() => {
+      this.#next = undefined;
+      return this.#catchUp();
+    });
+    this.#next = next;
+    this.#running = next.catch(() => {});
+    return next;
+  }
+
+  /** A running harvest indexes its own pages, and meanwhile the others answer from what is there. */
+  async #catchUp(): Promise<Freshness> {
+    try {
+      const isPartial = await this.#store.harvestLease.isHeld();
+      const withPages = !isPartial || !this.#indexer.hasPractices;
+      await Promise.all([withPages && this.#indexer.updatePages(), this.#indexer.updateEntries()]);
+      this.hasCaughtUp = true;
+      return { isPartial };
+    } catch (error) {
+      if (!this.#store.team || !this.hasCaughtUp || !(error instanceof UserError)) throw error;
+      return { isPartial: false, outage: error.message };
+    }
+  }
+}
+
+/** An index that finds itself damaged starts empty, so the second try fills it. */
+async function onceMoreAfterDamage<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isDamagedCache(error)) throw error;
+    return work();
+  }
+}

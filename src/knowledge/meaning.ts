@@ -1,0 +1,131 @@
+import { messageOf } from '../platform/errors.ts';
+import { within } from '../platform/within.ts';
+import { MOST_CANDIDATES } from '../search/shared-vectors.ts';
+import type { Question } from './ranking/question.ts';
+import { scopeOf } from './ranking/scope.ts';
+import type { Shelf } from './ranking/shelf.ts';
+import type { Meaning, Searcher, SearchRequest } from './searcher.ts';
+import type { Semantics } from './semantics.ts';
+import { serviceNotices, type VectorStatus, vectorShortfall } from './status.ts';
+
+/** A command embeds this many missing passages before it answers, which takes a few seconds. */
+const EMBEDDED_ON_THE_SPOT = 250;
+/** How long a question waits for so few vectors when they come from a service, or from another replica. */
+const PATIENCE_MS = { serving: 1000, command: 10_000 };
+/** Below this share of passages, vectors would only ever find the same few pages, unless those are entries. */
+const USEFUL_VECTOR_SHARE = 0.05;
+/** What a new replica fetches for a question. The ranking looks at 50 pages, of a few matching passages each. */
+const NEAREST_PASSAGES = 300;
+
+/** Gives a question its vector where that is of use, and says what holds vectors back. */
+export class MeaningFinder {
+  readonly #semantics: Semantics | undefined;
+  readonly #searcher: Searcher;
+  readonly #serving: boolean;
+
+  constructor(semantics: Semantics | undefined, searcher: Searcher, { serving }: { serving: boolean }) {
+    this.#semantics = semantics;
+    this.#searcher = searcher;
+    this.#serving = serving;
+  }
+
+  status({ corpus }: Shelf): VectorStatus {
+    const total = corpus.passageCount;
+    if (!this.#semantics)
+      return { model: null, provider: null, keptIn: 'cache', modelReady: false, embedded: 0, total, running: false };
+    const { embedder, remote, space, keptIn, running, failure } = this.#semantics;
+    space?.vectors.catchUp();
+    const embedded = space ? this.#searcher.rowsOf(corpus, space.vectors).embedded : 0;
+    return {
+      model: space?.model ?? 'unknown',
+      provider: remote?.provider ?? 'local',
+      keptIn,
+      modelReady: embedder.isReady(),
+      embedded,
+      total,
+      running: embedded < total && (running !== undefined || space?.vectors.lease.isHeld() === true),
+      error: failure ?? remote?.failure,
+      providerError: remote?.failure,
+      standIn: remote?.standIn,
+      serviceError: space?.mirror?.failure,
+    };
+  }
+
+  /** Starts a fill in the background, if there is anything for one to do. */
+  resume(shelf: Shelf): void {
+    const { embedded, total, modelReady, error } = this.status(shelf);
+    if (embedded < total || !modelReady || error !== undefined || this.#semantics?.space?.mirror?.isInStep === false)
+      this.#semantics?.fillInBackground();
+  }
+
+  async find(
+    request: SearchRequest,
+    question: Question,
+    shelf: Shelf,
+    notices: string[],
+  ): Promise<Meaning | undefined> {
+    const semantics = this.#semantics;
+    const status = semantics ? await this.#statusAfterQuickWork(semantics, shelf) : this.status(shelf);
+    const { embedded, total, modelReady, serviceError } = status;
+    const mirror = semantics?.space?.mirror;
+    const asksService = embedded < total && mirror?.isCopying === true && serviceError === undefined;
+    const hasEnough = (embedded > 0 && shelf.hasEntries) || embedded > USEFUL_VECTOR_SHARE * total;
+    const isUseful = modelReady && (hasEnough || asksService);
+    const noteShortfall = (isUsed: boolean): void => {
+      const shortfall = vectorShortfall(status);
+      if (shortfall)
+        notices.push(isUsed || shortfall.startsWith('Keywords') ? shortfall : `Keywords only. ${shortfall}`);
+    };
+    if (!semantics || !isUseful) {
+      noteShortfall(false);
+      return undefined;
+    }
+    try {
+      const vector = await semantics.embedder.embedQuery(question.meaning);
+      const { space } = semantics;
+      if (!space || space.model !== status.model) throw new Error('the model has just changed.');
+      const among = asksService ? candidatesOf(request, question, shelf) : undefined;
+      const isComplete = asksService && (await mirror.copyNearest(vector, NEAREST_PASSAGES, among));
+      const now = this.status(shelf);
+      const isUsed = hasEnough || now.embedded > 0;
+      if (isUsed && isComplete)
+        notices.push('This replica is still copying the vectors, so the order may change a little.');
+      else noteShortfall(isUsed);
+      if (!isUsed) return undefined;
+      notices.push(...serviceNotices(now));
+      return { vector, vectors: space.vectors, isComplete, isCalibrated: !semantics.remote };
+    } catch (error) {
+      notices.push(`Keywords only: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  /** A server starts the missing vectors in the background. Few enough of them are worth waiting for. */
+  async #statusAfterQuickWork(semantics: Semantics, shelf: Shelf): Promise<VectorStatus> {
+    let status = this.status(shelf);
+    if (status.embedded === status.total) return status;
+    if (semantics.remote && !status.modelReady) await semantics.check();
+    const mirror = semantics.space?.mirror;
+    if (this.#serving) semantics.fillInBackground();
+    else await semantics.copy();
+
+    status = this.status(shelf);
+    const lacking = status.total - status.embedded;
+    const isFailing = status.serviceError !== undefined || status.providerError !== undefined;
+    if (!status.modelReady || isFailing || lacking === 0 || lacking > EMBEDDED_ON_THE_SPOT) return status;
+    if (this.#serving) {
+      if (mirror && semantics.running) await within(PATIENCE_MS.serving, semantics.running.done);
+    } else if (!status.running) {
+      await semantics.fill().follow(() => {}, mirror || semantics.remote ? PATIENCE_MS.command : undefined);
+    }
+    return this.status(shelf);
+  }
+}
+
+/** The texts that the question's filters leave. Undefined when they are so many that the nearest of all will do. */
+function candidatesOf(request: SearchRequest, question: Question, shelf: Shelf): number[] | undefined {
+  const { priors } = scopeOf(shelf, question, request);
+  const articles = shelf.articles.filter(({ number }) => !Number.isNaN(priors[number]));
+  if (articles.reduce((sum, { count }) => sum + count, 0) > MOST_CANDIDATES) return undefined;
+  return articles.flatMap(({ first, count }) => [...shelf.corpus.textHashes.subarray(first, first + count)]);
+}

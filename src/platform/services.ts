@@ -1,0 +1,104 @@
+import { messageOf, UserError } from './errors.ts';
+import { log } from './log.ts';
+import { isLoopback } from './network.ts';
+import type { Declared } from './settings.ts';
+
+export interface Account {
+  /** Without a slash at the end. */
+  url: string;
+  key: string;
+}
+
+export type StoreChoice = { kind: 'sqlite' } | { kind: 'postgres'; url: string } | ({ kind: 'supabase' } & Account);
+export type PineconeChoice = Account & { index: string };
+export type ProviderChoice = Account &
+  ({ kind: 'openai'; model: string } | { kind: 'azure'; deployment: string; apiVersion: string });
+
+/** The outside services that the settings switch on, each with all that it needs. */
+export interface Services {
+  store: StoreChoice;
+  pinecone: PineconeChoice | undefined;
+  /** In order of preference. Empty for the local model, and for none. */
+  providers: ProviderChoice[];
+}
+
+/** No message repeats a value, since any of them may hold a secret. */
+export function chooseServices(settings: Declared): Services {
+  return { store: chooseStore(settings), pinecone: choosePinecone(settings), providers: chooseProviders(settings) };
+}
+
+function chooseStore({ store, databaseUrl, supabaseUrl, ...keys }: Declared): StoreChoice {
+  if (store === 'postgres' || (store === 'auto' && databaseUrl)) {
+    if (databaseUrl && /^postgres(ql)?:\/\//.test(databaseUrl)) return { kind: 'postgres', url: databaseUrl };
+    throw new UserError(
+      'The Postgres store needs DATABASE_URL, as postgres://USER:PASSWORD@HOST:PORT/DATABASE. Set it, or unset MXPERT_STORE.',
+    );
+  }
+  if (store === 'supabase' || (store === 'auto' && supabaseUrl)) {
+    const key = keys.supabaseServiceKey || keys.supabaseKey || keys.supabaseAnonKey;
+    return {
+      kind: 'supabase',
+      url: address(supabaseUrl, 'SUPABASE_URL').replace(/\/rest\/v1$/, ''),
+      key: secret(key, 'SUPABASE_KEY (or SUPABASE_SERVICE_KEY, or SUPABASE_ANON_KEY)'),
+    };
+  }
+  return { kind: 'sqlite' };
+}
+
+function choosePinecone({ vectors, pineconeKey, pineconeIndex, pineconeHost }: Declared): PineconeChoice | undefined {
+  if (vectors === 'store' || (vectors === 'auto' && !pineconeKey)) return undefined;
+  const index = pineconeIndex || 'mendix-knowledge';
+  if (!/^[a-z\d]([a-z\d-]{0,43}[a-z\d])?$/.test(index))
+    throw new UserError('PINECONE_INDEX must be at most 45 lower-case letters, digits and hyphens.');
+  const url = address(withScheme(pineconeHost || 'api.pinecone.io'), 'PINECONE_HOST');
+  return { url, key: secret(pineconeKey, 'PINECONE_API_KEY'), index };
+}
+
+function chooseProviders(settings: Declared): ProviderChoice[] {
+  const azure = (): ProviderChoice => ({
+    kind: 'azure',
+    url: address(settings.azureUrl, 'AZURE_OPENAI_ENDPOINT').replace(/\/openai(\/v1)?$/, ''),
+    key: secret(settings.azureKey, 'AZURE_OPENAI_API_KEY'),
+    deployment: settings.azureDeployment || 'text-embedding-ada-002',
+    apiVersion: settings.azureApiVersion || '2024-02-01',
+  });
+  const openai = (): ProviderChoice => ({
+    kind: 'openai',
+    url: address(settings.openaiUrl || 'https://api.openai.com/v1', 'OPENAI_BASE_URL'),
+    key: secret(settings.openaiKey, 'OPENAI_API_KEY'),
+    model: settings.openaiModel || 'text-embedding-3-small',
+  });
+  const isWanted = (kind: ProviderChoice['kind'], key: string | undefined): boolean =>
+    settings.embeddings === kind || (settings.embeddings === 'auto' && Boolean(key));
+  return [
+    ...(isWanted('azure', settings.azureKey) ? unlessFaulty(azure) : []),
+    ...(isWanted('openai', settings.openaiKey) ? unlessFaulty(openai) : []),
+  ];
+}
+
+function unlessFaulty(provider: () => ProviderChoice): ProviderChoice[] {
+  try {
+    return [provider()];
+  } catch (error) {
+    log('warn', `${messageOf(error)} Until then, that provider is not used.`);
+    return [];
+  }
+}
+
+/** Pinecone names its hosts without a scheme. */
+export function withScheme(host: string): string {
+  if (host.includes('://')) return host;
+  return `${isLoopback(host.replace(/(:\d+)?(\/.*)?$/, '')) ? 'http' : 'https'}://${host}`;
+}
+
+function address(value: string | undefined, variable: string): string {
+  const url = value && URL.canParse(value) ? new URL(value) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    throw new UserError(`Set ${variable} to an http:// or https:// address, without a user or a password in it.`);
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+function secret(value: string | undefined, variable: string): string {
+  if (value && /^[!-~]+$/.test(value)) return value;
+  throw new UserError(`Set ${variable} to the key, on one line and without spaces.`);
+}

@@ -1,0 +1,74 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+import pg from 'pg';
+import { serveJson } from './json-server.ts';
+
+const run = promisify(execFile);
+const folders = [process.env.TEST_POSTGRES_BIN ?? [], (process.env.PATH ?? '').split(delimiter)].flat();
+const bin = folders.find((folder) => existsSync(join(folder, 'initdb')));
+
+export const hasPostgres = bin !== undefined;
+if (!hasPostgres) {
+  if (process.env.MXPERT_TEST_ALL) throw new Error('Postgres is missing, and this run must not skip any test.');
+  console.warn(
+    'Postgres is not on the PATH, and TEST_POSTGRES_BIN does not name its folder: what needs it is skipped.',
+  );
+}
+
+/** A Postgres server of the caller's own, on loopback. Close it when done. */
+export async function startPostgres() {
+  const folder = mkdtempSync(join(tmpdir(), 'mxpert-postgres-'));
+  // Postgres refuses to run as root.
+  const isRoot = process.getuid?.() === 0;
+  if (isRoot) await run('chown', ['nobody', folder]);
+  const tool = (name: string, ...args: string[]) => {
+    const [command, ...rest] = [...(isRoot ? ['runuser', '-u', 'nobody', '--'] : []), join(bin, name), '-D', folder];
+    return run(command, [...rest, ...args], { cwd: folder });
+  };
+  const spare = await serveJson(() => ({}));
+  await spare.close();
+  const { port } = new URL(spare.url);
+  const options = `-p ${port} -c listen_addresses=127.0.0.1 -k ${folder}`;
+  const start = () => tool('pg_ctl', '-l', join(folder, 'log'), '-w', '-o', options, 'start');
+  const crash = () => tool('pg_ctl', '-m', 'immediate', '-w', 'stop');
+  await tool('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync');
+  await start();
+  const close = async () => {
+    await crash().catch(() => {});
+    rmSync(folder, { recursive: true, force: true });
+  };
+  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, start, crash, close };
+}
+
+export async function connectTo(url: string) {
+  const client = new pg.Client(url);
+  client.on('error', () => {});
+  await client.connect();
+  return client;
+}
+
+export async function runSql(url: string, text: string, values?: unknown[]) {
+  const client = await connectTo(url);
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** An empty database on a server. */
+export async function createDatabase(serverUrl: string) {
+  const name = `mxpert_${randomUUID().replaceAll('-', '')}`;
+  await runSql(serverUrl, `CREATE DATABASE ${name}`);
+  const url = new URL(name, serverUrl).href;
+  return {
+    url,
+    env: { MXPERT_STORE: 'postgres', DATABASE_URL: url },
+    sql: (text: string, values?: unknown[]) => runSql(url, text, values),
+    drop: () => runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`),
+  };
+}
