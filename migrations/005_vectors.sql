@@ -69,9 +69,11 @@ CREATE OR REPLACE FUNCTION mxpert_remove_vectors(args jsonb) RETURNS jsonb LANGU
 $$;
 
 -- HNSW finds its candidates before it filters them, which leaves a list short. So it is told to look as wide as the
--- list is long, and a search among given hashes compares exactly those.
+-- list is long and to go on past deleted rows, and a search among given hashes compares exactly those.
 CREATE OR REPLACE FUNCTION mxpert_nearest_vectors(args jsonb) RETURNS jsonb LANGUAGE sql AS $$
   SELECT set_config('hnsw.ef_search', least(1000, 40 + (args->>'count')::integer)::text, true);
+  SELECT set_config('hnsw.iterative_scan', 'strict_order', true) FROM pg_extension
+  WHERE extname = 'vector' AND string_to_array(extversion, '.')::integer[] >= '{0,8}';
   SELECT mxpert_on_vectors(
     CASE WHEN args ? 'hashes'
       THEN 'WITH candidates AS MATERIALIZED (SELECT * FROM %I WHERE text_hash = ANY ($1))'

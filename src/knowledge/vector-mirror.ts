@@ -81,7 +81,7 @@ export class VectorMirror {
       const nearest = await this.#watched(this.#shared.nearest(query, count, among));
       await this.#fetch(nearest.filter((hash) => this.#local.rowOf(hash) < 0));
     };
-    return succeedsSoon(copy());
+    return this.#succeedsSoon(copy());
   }
 
   async send(vectors: Map<number, Float32Array>): Promise<void> {
@@ -103,15 +103,14 @@ export class VectorMirror {
   async waitUntilVisible(): Promise<void> {
     const hashes = this.#lastSent.splice(0);
     const deadline = Date.now() + DELAY.longestMs;
-    while ((await this.#watched(this.#shared.get(hashes))).size < hashes.length && Date.now() < deadline)
-      await sleep(DELAY.lookEveryMs);
+    while ((await this.#fetch(hashes)) < hashes.length && Date.now() < deadline) await sleep(DELAY.lookEveryMs);
   }
 
   /** Brings `failure` up to date with one small search. Anyone can ask for health, so that is done sparingly. */
   async check(dimensions: number): Promise<void> {
     if (!this.#check || Date.now() - this.#check.at > CHECK_EVERY_MS) {
       const anywhere = new Float32Array(dimensions).fill(1 / Math.sqrt(dimensions));
-      this.#check = { at: Date.now(), done: succeedsSoon(this.#watched(this.#shared.nearest(anywhere, 1))) };
+      this.#check = { at: Date.now(), done: this.#succeedsSoon(this.#watched(this.#shared.nearest(anywhere, 1))) };
     }
     await this.#check.done;
   }
@@ -127,9 +126,21 @@ export class VectorMirror {
   }
 
   async #orLater(write: Promise<void>): Promise<boolean> {
-    const isDone = await succeedsSoon(write);
+    const isDone = await this.#succeedsSoon(write);
     if (!isDone) this.doubt();
     return isDone;
+  }
+
+  async #succeedsSoon(work: Promise<unknown>): Promise<boolean> {
+    const outcome = await within(
+      PATIENCE_MS,
+      work.then(
+        () => true,
+        () => false,
+      ),
+    );
+    if (outcome === undefined) this.failure ??= 'The service that keeps the vectors is not answering.';
+    return outcome ?? false;
   }
 
   async #watched<Result>(call: Promise<Result>): Promise<Result> {
@@ -154,12 +165,4 @@ export class VectorMirror {
       log('debug', `The state of the vectors was not noted: ${messageOf(error)}`);
     }
   }
-}
-
-async function succeedsSoon(work: Promise<unknown>): Promise<boolean> {
-  const outcome = work.then(
-    () => true,
-    () => false,
-  );
-  return (await within(PATIENCE_MS, outcome)) ?? false;
 }
