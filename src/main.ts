@@ -14,7 +14,7 @@ function createParts(options: PartsOptions): Parts {
   const { server } = settings;
   configureLog(settings);
   const knowledge = lazy(async () => {
-    opened = (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
+    opened = await (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
     return opened;
   });
   return {
