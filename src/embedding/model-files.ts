@@ -156,3 +156,19 @@ function install(bytes: Buffer, folder: string, file: ModelFile): void {
     rmSync(staging, { force: true });
   }
 }
+
+const PROBE_TIMEOUT_MS = 5000;
+
+/** Why a download would fail, with the fix; undefined when the hub answers. */
+export async function probeModelHub(settings: Settings): Promise<string | undefined> {
+  const { HttpClient } = await import('../platform/http.ts');
+  const url = new URL(`${settings.modelHub.replace(/\/+$/, '')}/${MODEL.name}/resolve/main/config.json`);
+  try {
+    const response = await new HttpClient(settings).request(url, { method: 'GET', timeoutMs: PROBE_TIMEOUT_MS });
+    const isPage = response.ok && /^\s*</.test(await response.text());
+    if (response.status < 400 && !isPage) return undefined;
+    return `${url.host} answered ${isPage ? 'with an HTML page' : response.status}, so a proxy is probably blocking it. Have it allowed, or set HF_ENDPOINT to a mirror.`;
+  } catch (error) {
+    return messageOf(error);
+  }
+}

@@ -103,7 +103,7 @@ export class KnowledgeBase {
   }
 
   forget(id: string): Promise<Entry> {
-    return this.#learner.forget(id);
+    return this.#learner.forget(id).finally(() => this.#store.checkpoint?.());
   }
 
   /** With `stale`, only those worth checking again. */
@@ -200,6 +200,7 @@ export class KnowledgeBase {
   async leave(): Promise<void> {
     if (this.#serving) this.usage.noteCall({ command: 'serve', failed: false, ms: performance.now() });
     await this.usage.save();
+    this.#store.checkpoint?.();
   }
 
   /** Takes up the indexing and embedding that an earlier process left undone, and drops old questions. */

@@ -72,6 +72,6 @@ export function searchable(
 
 /** It holds nothing of a page's version or address, so that a passage that two majors share is embedded once. */
 export function embeddedText(title: string, { trail, text }: Passage): string {
-  const plain = text.replace(/^[ |:-]+$|^[ \t]*(```|~~~).*$|[*`]+/gm, '').replace(/\s+/g, ' ');
+  const plain = text.replace(/^[ |:-]+$|^[ \t]*(```|~~~).*$|[*`]+/gm, '').replace(/\s{2,}|[^\S ]/g, ' ');
   return `${[title, ...trail].join(' - ')}: ${plain}`;
 }

@@ -98,10 +98,7 @@ export class Searcher {
       const ranked = rank(search, request.limit);
       const candidates = request.practicesFirst ? withPracticesFirst(search, ranked) : ranked;
       const scoreOf = (candidate: Candidate, ordinal: number): number => {
-        const isRival = (other: Candidate): boolean =>
-          other !== candidate &&
-          (!request.practicesFirst || other.article.meta.origin === candidate.article.meta.origin);
-        const evidence = evidenceFor(search, candidate, ordinal, candidates.find(isRival));
+        const evidence = evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates));
         request.observe?.(evidence);
         const trustsCosines = meaning?.isCalibrated && rows?.covers(candidate.article);
         const score = likelihood(evidence, trustsCosines ? MODELS.withVectors : MODELS.keywordsOnly);
@@ -129,4 +126,15 @@ export class Searcher {
     const vectors = vectorWeight * Math.sqrt(embeddedShare);
     return vectors / (vectors + keywordWeight || 1);
   }
+}
+
+/**
+ * The result that a candidate's lead is measured against. A practice or an entry that agrees with the best page is no
+ * sign of doubt about either, so that page is not its rival, nor the other way round.
+ */
+function rivalOf(candidate: Candidate, candidates: Candidate[]): Candidate | undefined {
+  const isPage = ({ article }: Candidate): boolean => article.meta.origin === 'docs';
+  const others = candidates.filter((other) => other !== candidate).sort((a, b) => b.relevance - a.relevance);
+  const bestPage = others.find(isPage);
+  return isPage(candidate) ? (bestPage ?? others[0]) : others.find((other) => other !== bestPage);
 }

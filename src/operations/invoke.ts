@@ -9,10 +9,7 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
   let failed = true;
   try {
     checkReach(operation, input, context);
-    const server = operation.shared && (await context.teamServer?.());
-    const result = await (server
-      ? (await import('./sharing.ts')).runShared(operation, input, context, server)
-      : operation.run(input, context));
+    const result = await runHereOrShared(operation, input, context);
     failed = false;
     return result;
   } finally {
@@ -26,4 +23,15 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
         ),
       );
   }
+}
+
+export async function runHereOrShared<Shape extends z.ZodRawShape, Result>(
+  operation: Operation<Shape, Result>,
+  input: Input<Shape>,
+  context: Context,
+): Promise<Result> {
+  const server = operation.shared && (await context.teamServer?.());
+  if (!server) return operation.run(input, context);
+  // The team's server runs the same operation, so its JSON is this result.
+  return (await (await import('./sharing.ts')).runShared(operation, input, context, server)) as Result;
 }

@@ -1,33 +1,74 @@
+import type { CodeStatus } from '../code/status.ts';
 import type { KnowledgeStatus, VectorStatus } from '../knowledge/status.ts';
 import { describeProgress } from '../platform/job.ts';
+import { folderOf } from '../platform/paths.ts';
 import { countOf } from '../platform/text.ts';
 import { VERSION } from '../platform/version.ts';
+import { sizeText } from './code/status-text.ts';
 import type { Context } from './context.ts';
+import { runHereOrShared } from './invoke.ts';
 import { countsText } from './knowledge/harvest.ts';
 import { vectorText } from './knowledge/vector-work.ts';
 import { defineOperation, type Input } from './operation.ts';
 import type { View } from './reply.ts';
 
-export type Status = { version: string; home: string } & KnowledgeStatus;
+export interface Status extends KnowledgeStatus {
+  version: string;
+  home: string;
+  /** The team's server, if the knowledge is there. */
+  server?: string;
+  /** The default workspace's code index, if it has one. */
+  code?: CodeStatus;
+  /** What is wrong, each with its fix. */
+  notices: string[];
+}
 
 const input = {};
 type Arguments = Input<typeof input>;
 
-export const status = defineOperation({
-  tool: 'get_status',
+/** The part of the status that is the team's, where there is one. */
+const knowledgeStatus = defineOperation({
   command: 'status',
   route: 'GET /status',
-  description: 'What is held, how far a harvest or the embedding is, and what is missing.',
+  description: 'What is held, how far a harvest or the indexing is, and what is wrong.',
   input,
   example: 'status --json',
   readOnly: true,
-  async run(_: Arguments, { knowledge, settings }: Context): Promise<Status> {
-    return { version: VERSION, home: settings.home, ...(await (await knowledge()).status()) };
+  shared: { hasFallback: true },
+  async run(_: Arguments, { knowledge }: Context): Promise<KnowledgeStatus & { notices?: string[] }> {
+    return (await knowledge()).status();
+  },
+  render: (): string => '',
+});
+
+export const status = defineOperation({
+  ...knowledgeStatus,
+  tool: 'get_status',
+  shared: undefined,
+  async run(_: Arguments, context: Context): Promise<Status> {
+    const {
+      settings,
+      workspaces: [workspace],
+      teamServer,
+    } = context;
+    const { notices = [], ...held } = await runHereOrShared(knowledgeStatus, {}, context);
+    const problems = await (await import('./diagnosis.ts')).diagnose(settings, teamServer ? undefined : held.vectors);
+    const code = workspace === undefined ? undefined : (await context.code()).status(folderOf(workspace));
+    return {
+      ...held,
+      version: VERSION,
+      home: settings.home,
+      server: (await teamServer?.())?.url,
+      code,
+      notices: [...notices, ...problems],
+    };
   },
   render(held: Status, _: Arguments, view: View): string {
     const versions = held.mendixVersions.length > 0 ? `, for Mendix ${held.mendixVersions.join(', ')}` : '';
     return [
       `mxpert ${held.version}, with its data in ${held.home}`,
+      ...held.notices.map((notice) => `- **Problem:** ${notice}`),
+      ...(held.server ? [`- Team server: ${held.server}.`] : []),
       `- Store: ${held.store}.${held.readOnly ? ` ${held.readOnly}` : ''}`,
       `- Documentation: ${held.pages > 0 ? countOf(held.pages, 'page') + versions : `none yet; ${view.call('harvest')} fetches it`}.`,
       `- Built-in practices: ${held.practices}.`,
@@ -35,6 +76,7 @@ export const status = defineOperation({
       `- Search: ${vectorText(held.vectors)}`,
       ...embeddingLines(held.vectors),
       `- Harvest: ${harvestText(held, view)}${held.harvest.nextAt && !held.harvest.running ? ` A running server starts the next at ${held.harvest.nextAt}.` : ''}`,
+      `- Code: ${held.code ? `${sizeText(held.code)} (${held.code.state}).` : 'this workspace is indexed at its first search.'}`,
       `- Categories: ${held.categories.slice(0, 60).join(', ')}.`,
     ].join('\n');
   },

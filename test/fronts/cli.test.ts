@@ -5,6 +5,7 @@ import { operations } from '../../src/operations/index.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { page, realDocs } from '../knowledge/support.ts';
 import { tempFolder } from '../support/folders.ts';
+import { listen } from '../support/loopback.ts';
 import { cli, cliJson, MODELS, startCli } from '../support/product.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 
@@ -59,6 +60,33 @@ describe('the command line', () => {
     const { status, stdout, stderr } = await cli(['harvest', '--no-vectors'], newHome({ 'config.json': config }));
     expect([status, stdout]).toEqual([0, expect.stringContaining('1 added')]);
     expect(stderr).toMatch(/Did you mean vectorWeight.*keywordWeight in .* cannot be "heavy"/s);
+  });
+});
+
+describe('mxpert status', () => {
+  it.each([
+    [
+      'a bad proxy',
+      async () => ({ HTTPS_PROXY: 'socks5://127.0.0.1:1' }),
+      /HTTPS_PROXY is not the address.*http:\/\/HOST:PORT/,
+    ],
+    [
+      'a missing certificate file',
+      async () => ({ NODE_EXTRA_CA_CERTS: 'nowhere.pem' }),
+      /nowhere\.pem, which does not exist/,
+    ],
+    [
+      'a hub that is down',
+      async () => ({ MXPERT_OFFLINE: '0', HF_ENDPOINT: 'http://127.0.0.1:1' }),
+      /cannot be reached.*set HTTPS_PROXY/,
+    ],
+    [
+      'a blocked hub',
+      async () => ({ MXPERT_OFFLINE: '0', HF_ENDPOINT: (await listen((_, response) => response.end('<html>'))).url }),
+      /HTML page.*HF_ENDPOINT/,
+    ],
+  ])('names %s, and the fix', async (_, variables, message) => {
+    expect((await cli(['status'], { ...newHome(), ...(await variables()) })).stdout).toMatch(message);
   });
 });
 

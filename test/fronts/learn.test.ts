@@ -172,6 +172,13 @@ describe('what was acknowledged', () => {
     expect(await cliJson(['export'], env)).toMatchObject([{ title: 'Before' }]);
   });
 
+  it('is in the one file of the store once a command has ended', async () => {
+    const env = newHome();
+    await cliJson(['learn', '--title', 'Kept', '--content', 'A copy of the file is a backup.'], env);
+    const copy = tempFolder({ 'knowledge.db': readFileSync(join(env.MXPERT_HOME, 'knowledge.db')) });
+    expect(await cliJson(['export'], { MXPERT_HOME: copy })).toMatchObject([{ title: 'Kept' }]);
+  });
+
   it('is nothing when the home folder cannot be written', async () => {
     const { status, stderr } = await cli(['learn', '--title', 'A', '--content', 'Nowhere to put this.'], {
       MXPERT_HOME: join(fileWith('file', ''), 'home'),

@@ -86,6 +86,19 @@ describe('learning', () => {
     expect((await learn({ ...GATEWAY, replaces: 'nothing' })).message).toMatch(/No learned entry/);
   });
 
+  it('lets the later version stand when an export meets its own entry', async () => {
+    const [here, there] = [learning(), learning()];
+    const exported = async ({ base }) => (await base.entries()).entries;
+    const { id } = await here.learn(GATEWAY);
+    const [old] = await exported(here);
+    await there.learn(old);
+    for (const content of ['Use chunked uploads instead.', 'Use chunked uploads of 5 MB.'])
+      await here.learn({ ...GATEWAY, content, replaces: id });
+    expect(await here.learn(old)).toMatchObject({ id, duplicate: true });
+    await there.learn((await exported(here))[0]);
+    expect(await exported(there)).toEqual(await exported(here));
+  });
+
   it('lets no claim lift an entry', async () => {
     const outcome = async (claims) => {
       const { learn, find } = learning();

@@ -7,7 +7,7 @@ import type { Indexer, KnowledgeIndex } from '../indexer.ts';
 import { SUMMARY } from '../passages.ts';
 import type { Semantics } from '../semantics.ts';
 import type { EntryStore, SavedEntry } from '../stores/store.ts';
-import { type Entry, type Submission, textOf } from './entry.ts';
+import { contentHashOf, type Entry, type EntryText, type Submission, textOf } from './entry.ts';
 import { indexEntry, keyOfEntry } from './entry-index.ts';
 import { type EntryQuality, qualityOfEntry, rated } from './entry-quality.ts';
 import { type Neighbour, NeighbourFinder } from './neighbours.ts';
@@ -71,10 +71,29 @@ export class Learner {
     const now = new Date().toISOString();
     const { id = randomUUID(), created_at = now, updated_at = created_at, usage_count = 0, history = [] } = one;
     const entry = rated({ id, ...textOf(one), created_at, updated_at, usage_count, history });
-    if (one.replaces === null) return this.#store.add(entry);
+    if (one.replaces === null) return (await this.#mergeWithOwnVersion(one)) ?? this.#store.add(entry);
     return (
       (await this.#store.replace({ ...entry, id: one.replaces.trim(), updated_at: now })) ?? noSuchEntry(one.replaces)
     );
+  }
+
+  /** An exported entry may meet an earlier or a later version of itself. The later one stands. */
+  async #mergeWithOwnVersion(one: Submission): Promise<SavedEntry | undefined> {
+    const held = one.id === undefined ? undefined : await this.#store.get(one.id);
+    if (!held) return undefined;
+    const isIn = (text: EntryText, versions: EntryText[]): boolean =>
+      versions.some((version) => contentHashOf(version) === contentHashOf(text));
+    const history = one.history ?? [];
+    if (history.length <= held.history.length || !isIn(held, history))
+      return isIn(one, held.history) ? { entry: held, duplicate: true } : undefined;
+    let saved: SavedEntry | undefined;
+    for (const { updated_at = new Date().toISOString(), ...version } of [
+      ...history.slice(held.history.length + 1),
+      one,
+    ]) {
+      saved = await this.#store.replace(rated({ ...held, ...textOf(version), updated_at }));
+    }
+    return saved;
   }
 
   /** The entry is safe in the store by now, so a failure here is no failure to learn: the next search catches up. */

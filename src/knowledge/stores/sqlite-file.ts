@@ -1,5 +1,6 @@
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { LEASES_TABLE } from '../../platform/lease.ts';
+import { log } from '../../platform/log.ts';
 import { openShared } from '../../platform/shared-database.ts';
 import { type Database, isDamaged } from '../../platform/sqlite.ts';
 
@@ -62,6 +63,15 @@ export class StoreFile {
   /** For what is not worth holding up a reply: it fails at once while another process writes. */
   writeIfFree(work: (database: Database) => void): void {
     this.database.withTimeout(20, () => this.write(work));
+  }
+
+  /** Moves the log into the file. While another process is busy it does what it can, and that one does the rest. */
+  checkpoint(): void {
+    try {
+      this.database.withTimeout(50, () => this.database.exec('PRAGMA wal_checkpoint(TRUNCATE)'));
+    } catch (error) {
+      log('debug', `The store's log was left as it is: ${messageOf(error)}`);
+    }
   }
 
   #migrate(): void {

@@ -95,6 +95,10 @@ export class SqliteStore implements KnowledgeStore {
     return rows.map(({ record }) => JSON.parse(record));
   }
 
+  checkpoint(): void {
+    this.#file.checkpoint();
+  }
+
   async close(): Promise<void> {
     this.#file.database.close();
   }

@@ -153,5 +153,7 @@ export interface KnowledgeStore {
     readOnly: string | undefined;
     lease(name: string): WorkLease;
   };
+  /** Leaves a store on disk whole in its one file, so that copying that file is a backup. */
+  checkpoint?(): void;
   close(): Promise<void>;
 }

@@ -5,6 +5,8 @@ import { brief, countOf } from '../../platform/text.ts';
 import { quote, type View } from '../reply.ts';
 
 const SHORTEST_EXCERPT = 350;
+/** A result this many times less likely than the first is not worth a reader's tokens twice. */
+const OUTCLASSED = 100;
 
 /** The quality comes first. To fit the budget, further passages go first, then the ends of passages, then whole results. */
 export function answerText(answer: Answer, view: View): string {
@@ -19,9 +21,10 @@ export function answerText(answer: Answer, view: View): string {
       content: trim(result.content, rank === 0 ? 2 * characters : characters),
     }));
   }
+  const best = answer.results[0]?.score ?? 0;
   // The first result's third passage is likelier to help than the fifth result's second.
-  const further = answer.results.flatMap(({ alsoOnPage }, rank) =>
-    alsoOnPage.map((excerpt, place) => ({ excerpt, rank, turn: rank + place })),
+  const further = answer.results.flatMap(({ alsoOnPage, score }, rank) =>
+    (score * OUTCLASSED < best ? [] : alsoOnPage).map((excerpt, place) => ({ excerpt, rank, turn: rank + place })),
   );
   for (const { excerpt, rank } of further.sort((a, b) => a.turn - b.turn)) {
     const fuller = shown.map((result, at) =>
