@@ -2,7 +2,7 @@
 // `--quick` leaves out the run at ten times the passages.
 import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LocalEmbedder } from '../src/embedding/local-embedder.ts';
 import { KnowledgeBase } from '../src/knowledge/knowledge-base.ts';
@@ -28,6 +28,8 @@ interface Answers {
   hitAt5: number;
   mrr: number;
   p50: number;
+  /** The share of the vectors that were in the cache by the last question. */
+  copied: number;
   firstPages: (string | undefined)[];
 }
 
@@ -36,7 +38,17 @@ interface Start {
   vectorsMs?: number;
 }
 
-const HEADER = ['', 'hit@5', 'MRR@10', 'within 0.02', 'same first page', 'query p50, ms', 'ready, s', 'all vectors, s'];
+const HEADER = [
+  '',
+  'hit@5',
+  'MRR@10',
+  'within 0.02',
+  'same first page',
+  'vectors cached',
+  'query p50, ms',
+  'ready, s',
+  'all vectors, s',
+];
 const questions = sharedQuestions().filter(isAnswerable);
 const scratch = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
 const newHome = (variables: Record<string, string> = {}): Env => ({
@@ -52,12 +64,14 @@ async function answersOf(knowledge: KnowledgeBase): Promise<Answers> {
   for (const { question } of ownQuestions().slice(0, 30)) await ask(question, 'keyword');
   const [times, found] = [[] as number[], [] as string[][]];
   for (const { question } of questions) times.push(await time(async () => found.push(await ask(question, 'hybrid'))));
+  const { embedded, total } = (await knowledge.status()).vectors;
   await knowledge.close();
   const ranks = questions.map((question, at) => rankOf(question, found[at]));
   return {
     hitAt5: mean(ranks.map((rank) => Number(rank > 0 && rank <= 5))),
     mrr: mean(ranks.map((rank) => (rank > 0 ? 1 / rank : 0))),
     p50: median(times),
+    copied: embedded / total,
     firstPages: found.map(([url]) => url),
   };
 }
@@ -67,8 +81,7 @@ const answersIn = async (env: Env): Promise<Answers> =>
 
 /** A replica whose copy never gets going, so that every question goes through HNSW. */
 async function answersWhileCopying(env: Env): Promise<Answers> {
-  const cache = teamCacheOf(env);
-  for (const name of readdirSync(cache)) if (name.startsWith(VECTOR_FILE)) rmSync(join(cache, name));
+  for (const file of vectorFilesOf(env)) rmSync(file);
   const settings = settingsOf(env);
   const store = await TeamStore.open(settings.services.store, settings);
   const stalled = Object.assign(new PgVectors(store.database, LOCAL_MODEL), { list: () => new Promise(() => {}) });
@@ -77,9 +90,10 @@ async function answersWhileCopying(env: Env): Promise<Answers> {
   return answersOf(new KnowledgeBase({ settings, store, embedder, vectorService, serving: true }));
 }
 
-function teamCacheOf({ MXPERT_HOME }: Env): string {
-  const cache = join(MXPERT_HOME, 'cache');
-  return join(cache, readdirSync(cache).find((name) => name.startsWith('team-')) ?? '');
+/** The file of a replica's vectors, and those that go with it. */
+function vectorFilesOf({ MXPERT_HOME }: Env): string[] {
+  const files = readdirSync(MXPERT_HOME, { recursive: true, encoding: 'utf8' });
+  return files.filter((file) => basename(file).startsWith(VECTOR_FILE)).map((file) => join(MXPERT_HOME, file));
 }
 
 /** From the start of a server with an empty cache until `/health` says ready, and until it has every vector. */
@@ -107,6 +121,7 @@ function row(name: string, own: Answers, local: Answers, start?: Start): string[
     own.mrr.toFixed(3),
     verdict(Math.abs(own.hitAt5 - local.hitAt5) <= 0.02 && Math.abs(own.mrr - local.mrr) <= 0.02),
     `${Math.round(100 * mean(own.firstPages.map((url, at) => Number(url === local.firstPages[at]))))}%`,
+    `${Math.floor(100 * own.copied)}%`,
     own.p50.toFixed(1),
     seconds(start?.readyMs),
     seconds(start?.vectorsMs),
@@ -158,7 +173,7 @@ try {
     await bulkLoad(database.url, 'm = 8, ef_construction = 16', (table) => blendVectors(database.url, table, hashes));
     const start = await startOf(replica);
     const answers = await answersIn(replica);
-    cpSync(join(teamCacheOf(replica), VECTOR_FILE), join(alone.MXPERT_HOME, 'cache', VECTOR_FILE));
+    for (const file of vectorFilesOf(replica)) cpSync(file, join(alone.MXPERT_HOME, 'cache', basename(file)));
     const localAnswers = await answersIn(alone);
     // The copies have addresses of their own and synthetic vectors, so only the agreement of the answers says anything.
     const withoutScores = ([name, ...cells]: string[]): string[] => [name, ...cells.slice(3)];

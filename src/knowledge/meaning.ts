@@ -10,7 +10,7 @@ import { serviceNotices, type VectorStatus, vectorShortfall } from './status.ts'
 
 /** A command embeds this many missing passages before it answers, which takes a few seconds. */
 const EMBEDDED_ON_THE_SPOT = 250;
-/** How long a question waits for so few vectors when they come from a service, or from another replica. */
+/** How long a question waits for vectors that come from a service, or from another replica. */
 const PATIENCE_MS = { serving: 1000, command: 10_000 };
 /** Below this share of passages, vectors would only ever find the same few pages, unless those are entries. */
 const USEFUL_VECTOR_SHARE = 0.05;
@@ -107,7 +107,7 @@ export class MeaningFinder {
     if (semantics.remote && !status.modelReady) await semantics.check();
     const mirror = semantics.space?.mirror;
     if (this.#serving) semantics.fillInBackground();
-    else await semantics.copy();
+    else if (mirror) await within(PATIENCE_MS.command, semantics.copy());
 
     status = this.status(shelf);
     const lacking = status.total - status.embedded;
