@@ -1,27 +1,32 @@
-#!/usr/bin/env node
 import { runCli } from './fronts/cli/cli.ts';
 import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
 import { startUpkeep } from './knowledge/upkeep.ts';
-import type { Parts } from './operations/context.ts';
+import type { Parts, PartsOptions } from './operations/context.ts';
 import { lazy } from './platform/lazy.ts';
-import { setLogLevel } from './platform/log.ts';
+import { configureLog } from './platform/log.ts';
 import { readSettings } from './platform/settings.ts';
 
 let opened: KnowledgeBase | undefined;
 
-function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'serving'>): Parts {
+function createParts(options: PartsOptions): Parts {
+  const { serving } = options;
   const settings = readSettings(process.env);
-  setLogLevel(settings.logLevel);
+  const { server } = settings;
+  configureLog(settings);
   const knowledge = lazy(async () => {
     opened = await (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
     return opened;
   });
   return {
     settings,
-    workspaces,
-    serving,
+    ...options,
     knowledge,
+    code: lazy(async () => new (await import('./code/workspaces.ts')).CodeWorkspaces(settings, { serving })),
     apps: lazy(async () => new (await import('./app/library.ts')).AppLibrary()),
+    teamServer:
+      server === undefined
+        ? undefined
+        : lazy(async () => new (await import('./operations/team-server.ts')).TeamServer(server, settings)),
     startUpkeep: (): void => startUpkeep(knowledge),
   };
 }
@@ -29,6 +34,7 @@ function createParts({ workspaces, serving }: Pick<Parts, 'workspaces' | 'servin
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-const status = await runCli(process.argv.slice(2), createParts);
-await opened?.leave();
-process.exit(status);
+runCli(process.argv.slice(2), createParts).then(async (status) => {
+  await opened?.leave();
+  process.exit(status);
+});

@@ -1,18 +1,20 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import type { CreateParts, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
+import { invoke } from '../../operations/invoke.ts';
 import { type Operation, parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';
 import { suggest } from '../../platform/nearest.ts';
+import { meaningsOfPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
 import { describeFailure } from '../failure.ts';
 import { declareArguments } from './command.ts';
 import { ProgressBar } from './progress-bar.ts';
 import { declareServe, type ServeFlags, serve } from './serve.ts';
+import { declareSetup, type SetupFlags, setUp, setupText } from './setup.ts';
 import { spellArgument, terminalView } from './spelling.ts';
 
 interface GlobalFlags {
@@ -40,7 +42,7 @@ function usageFailure({ message }: CommanderError): string {
 
 function buildProgram(createParts: CreateParts): Command {
   const program = new Command('mxpert')
-    .description('Mendix knowledge for AI assistants and for you.')
+    .description('Mendix knowledge, app analysis and code search, for AI assistants and for you.')
     .version(VERSION)
     .option('--json', 'Print the whole result as one JSON value')
     .option(
@@ -54,7 +56,11 @@ function buildProgram(createParts: CreateParts): Command {
     .exitOverride();
   const flags = (): GlobalFlags => program.opts();
   const parts = (serving: boolean, { http }: ServeFlags = {}): Parts =>
-    createParts({ workspaces: resolveWorkspaces(flags().workspace ?? (http ? [] : ['.'])), serving });
+    createParts({
+      workspaces: resolveWorkspaces(flags().workspace ?? (http ? [] : ['.'])),
+      isWorkspaceAssumed: !flags().workspace,
+      serving,
+    });
 
   for (const operation of operations) {
     const command = program
@@ -66,6 +72,10 @@ function buildProgram(createParts: CreateParts): Command {
     command.action(() => execute(operation, readArguments(), parts(false), flags()));
   }
   declareServe(program).action((given: ServeFlags) => serve(given, parts(true, given)));
+  declareSetup(program).action(async (client: string, given: SetupFlags): Promise<void> => {
+    const result = await setUp(client, given, resolveWorkspaces(flags().workspace ?? []));
+    await print(flags().json ? JSON.stringify(result, null, 2) : setupText(result));
+  });
 
   return program.allowExcessArguments().action(async (): Promise<void> => {
     const [unknown] = program.args;
@@ -79,8 +89,7 @@ function buildProgram(createParts: CreateParts): Command {
 
 function resolveWorkspaces(named: string[]): string[] {
   return named.map((given) => {
-    // A path written for Windows still means something elsewhere.
-    const path = [given, given.replaceAll('\\', '/')].map((spelling) => resolve(spelling)).find(existsSync);
+    const path = meaningsOfPath(given, '.').find(existsSync);
     if (path === undefined)
       throw new UserError(`The workspace ${given} does not exist. Name a folder or an .mpr file.`);
     return path;
@@ -98,9 +107,14 @@ async function execute(
     const bar = new ProgressBar();
     return job.follow((progress) => bar.show(progress)).finally(() => bar.clear());
   };
-  const result = await operation.run(input, { ...parts, access: 'owner', follow });
+  const result = await invoke(operation, input, { ...parts, access: 'owner', follow });
   process.exitCode = operation.exitStatus?.(result);
-  await print(json ? JSON.stringify(result, null, 2) : withoutControls(operation.render(result, input, terminalView)));
+  if (json) await print(JSON.stringify(result, null, 2));
+  else
+    await print(
+      withoutControls(operation.render(result, input, terminalView)),
+      process.exitCode === 2 ? process.stderr : process.stdout,
+    );
 }
 
 /** Harvested text must not be able to drive the terminal. */
@@ -109,6 +123,6 @@ function withoutControls(text: string): string {
 }
 
 /** Resolves once the text has left, since the process exits right after. */
-function print(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(`${text}\n`, () => resolve()));
+function print(text: string, stream: NodeJS.WriteStream = process.stdout): Promise<void> {
+  return new Promise((resolve) => stream.write(`${text}\n`, () => resolve()));
 }

@@ -1,10 +1,8 @@
-import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, readdir, realpath, rm, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { codeOf, UserError } from '../../platform/errors.ts';
+import { runGit } from '../../platform/git.ts';
 import { refuseWhenOffline, withoutCredentials } from '../../platform/network.ts';
 import type { Settings } from '../../platform/settings.ts';
-import { brief } from '../../platform/text.ts';
 import { readFolder } from './folder.ts';
 import type { Origin, Reading, ReadRequest } from './reader.ts';
 
@@ -34,13 +32,13 @@ export function gitOrigin(address: string, settings: Settings): Origin {
       await clone(url, branch, checkout);
       const base = key.replace(/^([\w.-]+@[^:]+):/, 'ssh://$1/');
       const addressOf = (path: string): string =>
-        `${base}/blob/HEAD/${relative(checkout, path).split(sep).map(encodeURIComponent).join('/')}`;
+        `${base}/blob/${branch ?? 'HEAD'}/${relative(checkout, path).split(sep).map(encodeURIComponent).join('/')}`;
       yield* readFolder(checkout, addressOf, request);
     } finally {
       await remove(checkout);
     }
   }
-  return { key, name, read };
+  return { key: branch ? `${key}#${branch}` : key, name, read };
 }
 
 /** Shallow, blobless and sparse: the Markdown is a fiftieth of the official repository. */
@@ -57,43 +55,16 @@ async function clone(url: string, asked: string | undefined, checkout: string): 
   ];
   for (const step of [
     ['clone', '--quiet', ...options, '--', url, '.'],
-    ['sparse-checkout', 'set', '--no-cone', '*.[mM][dD]', '*.markdown'],
+    ['sparse-checkout', 'set', '--no-cone', '*.[mM][dD]', '*.markdown', '*.mdx', '/hugo.*', '/config.*', '/config/'],
     ['checkout', '--quiet'],
   ]) {
     await git(step, checkout, CLONE_TIMEOUT_MS);
   }
 }
 
-function git(args: string[], cwd: string, timeout: number): Promise<string> {
-  // Inherited from a git hook, these would point the commands at the user's own repository.
-  const inherited = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-  const env = {
-    ...process.env,
-    ...inherited,
-    GIT_TERMINAL_PROMPT: '0',
-    GCM_INTERACTIVE: 'never',
-    GIT_LFS_SKIP_SMUDGE: '1',
-  };
-  const configured = [...CONFIGURATION.flatMap((setting) => ['-c', setting]), ...args];
-  return new Promise((resolve, reject) => {
-    const stop = (): boolean => child.kill();
-    const child = execFile('git', configured, { cwd, env, timeout, windowsHide: true }, (error, stdout, stderr) => {
-      process.off('exit', stop);
-      if (!error) return resolve(stdout);
-      if (codeOf(error) === 'ENOENT')
-        return reject(
-          new UserError('git is not installed or not on the PATH. Install it, or harvest a site or a folder.'),
-        );
-      const cause = error.killed ? 'it did not answer in time' : brief(withoutCredentials(stderr), 400);
-      reject(
-        new UserError(
-          `git ${args[0]} failed: ${cause}. Check the address, your access to it and git's proxy settings.`,
-        ),
-      );
-    });
-    child.stdin?.end();
-    process.once('exit', stop);
-  });
+async function git(args: string[], folder: string, timeoutMs: number): Promise<string> {
+  const advice = "Check the address, your access to it and git's proxy settings.";
+  return (await runGit(args, { folder, timeoutMs, advice, configuration: CONFIGURATION })).toString();
 }
 
 /** Also clears away what a killed harvest has left. */

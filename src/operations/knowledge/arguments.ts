@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { grouped } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 
 const QUESTION_LIMIT = 4000;
@@ -7,12 +8,12 @@ export const questionArgument = z
   .string()
   .max(
     QUESTION_LIMIT,
-    `It is longer than the limit of ${QUESTION_LIMIT.toLocaleString('en-US')} characters. Keep the part that matters, such as the first lines of a stack trace.`,
+    `It is longer than the limit of ${grouped(QUESTION_LIMIT)} characters. Keep the part that matters, such as the first lines of a stack trace.`,
   )
   .trim()
   .refine((text) => text !== '', 'It is empty. Ask a question, such as "How do I schedule a microflow?"');
 
-/** `9`, `"10.24.1"` and `"Mendix 11"` all give a major. */
+/** `9`, `"10.24.1"` and `"Mendix 11"` all give a major. `latest` and `all` give 0, which sets the app's version aside. */
 export const versionArgument = z
   .preprocess(
     (value) => (typeof value === 'number' ? String(value) : value),
@@ -23,13 +24,20 @@ export const versionArgument = z
         'Give a Mendix version, such as 10 or 9.24.',
       ),
   )
-  .transform((text) => Number(text.match(/\d+/)?.[0]) || undefined)
+  .transform((text) => (text.trim() === '' ? undefined : Number(text.match(/\d+/)?.[0] ?? 0)))
   .optional();
 
 export const vectorsArgument = z.boolean().default(true).describe('Stop once keywords answer, without embedding');
 
+export const appVersionArgument = versionArgument.describe(
+  "The version of the caller's app, for when no other is named",
+);
+
 /** The major of the app in the default workspace, if there is one. */
-export async function appMajor({ workspaces: [workspace], apps }: Context): Promise<number | undefined> {
+export async function appFacts({
+  workspaces: [workspace],
+  apps,
+}: Context): Promise<{ app_version: number | undefined }> {
   const version = workspace === undefined ? undefined : (await apps()).versionOf(workspace);
-  return version === undefined ? undefined : Number.parseInt(version, 10);
+  return { app_version: version === undefined ? undefined : Number.parseInt(version, 10) };
 }

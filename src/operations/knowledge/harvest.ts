@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { HarvestReport } from '../../knowledge/harvest/report.ts';
 import { SOURCES } from '../../knowledge/sections.ts';
 import { describeProgress, type Progress } from '../../platform/job.ts';
-import { brief, countOf } from '../../platform/text.ts';
+import { brief, countOf, grouped } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
@@ -25,7 +25,10 @@ const input = {
     .min(1)
     .optional()
     .describe('A folder of Markdown, a git URL (add #branch to pick one) or a site'),
-  prune: z.boolean().default(false).describe('Remove missing pages even when much of the source is gone'),
+  prune: z
+    .boolean()
+    .default(false)
+    .describe('Remove missing pages even when much of the source is gone, or all of a folder'),
   vectors: vectorsArgument,
 };
 type Arguments = Input<typeof input>;
@@ -38,6 +41,7 @@ export const harvest = defineOperation({
   cliOnly: ['from', 'prune', 'vectors'],
   example: 'harvest --sources refGuide,releaseNotes',
   readOnly: false,
+  shared: {},
   async run({ sources, dryRun, from, prune, vectors }: Arguments, context: Context): Promise<HarvestResult> {
     const job = (await context.knowledge()).harvest({ sources, dryRun, from, prune });
     const report = await context.follow(job);
@@ -71,7 +75,7 @@ export const harvest = defineOperation({
 
 export function countsText(report: HarvestReport): string {
   const counts = ['added', 'updated', 'unchanged', 'removed', 'skipped', 'failed'] as const;
-  return counts.map((name) => `${report[name].toLocaleString('en-US')} ${name}`).join(', ');
+  return counts.map((name) => `${grouped(report[name])} ${name}`).join(', ');
 }
 
 function whyNothingWasRemoved({ failed, kept }: HarvestReport): string {
