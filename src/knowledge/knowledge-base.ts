@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Embedder } from '../embedding/embedder.ts';
 import type { RemoteEmbedder } from '../embedding/remote-embedder.ts';
+import { daysAgo } from '../platform/days.ts';
 import type { UserError } from '../platform/errors.ts';
 import { fingerprint } from '../platform/hash.ts';
 import { Job, type ProgressListener } from '../platform/job.ts';
@@ -27,7 +28,7 @@ import type { KnowledgeCounts, KnowledgeStatus, Readiness } from './status.ts';
 import type { EntryQuery, KnowledgeStore } from './stores/store.ts';
 import { type Analytics, figuresByDay, firstDayOf } from './usage/analytics.ts';
 import { GapList } from './usage/gaps.ts';
-import { daysAgo, UsageRecorder } from './usage/recorder.ts';
+import { UsageRecorder } from './usage/recorder.ts';
 
 /** Raise the number when passages, terms or segments change: the new file is then built from the store. */
 export const INDEX_FILE = 'knowledge-1.db';

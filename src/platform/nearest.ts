@@ -42,3 +42,9 @@ export function suggest(wrong: string, names: readonly string[]): string {
   const nearest = nearestNames(wrong, names);
   return nearest.length > 0 ? `Did you mean ${nearest.join(' or ')}?` : `Use one of: ${names.join(', ')}.`;
 }
+
+/** Case, spaces, hyphens and underscores aside. */
+export function isSameName(a: string, b: string): boolean {
+  const bare = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+  return bare(a) === bare(b);
+}

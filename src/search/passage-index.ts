@@ -1,3 +1,4 @@
+import { batchesOf } from '../platform/batches.ts';
 import { messageOf } from '../platform/errors.ts';
 import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
@@ -201,17 +202,5 @@ function withinLimit<Meta, Passage>(document: NewDocument<Meta, Passage>): NewDo
 
 /** At least one batch, each no larger than `most` unless a single item is. */
 function inBatches<Item>(items: Item[], sizeOf: (item: Item) => number, most: number): Item[][] {
-  let batch: Item[] = [];
-  const batches = [batch];
-  let size = 0;
-  for (const item of items) {
-    if (size > 0 && size + sizeOf(item) > most) {
-      batch = [];
-      batches.push(batch);
-      size = 0;
-    }
-    batch.push(item);
-    size += sizeOf(item);
-  }
-  return batches;
+  return items.length === 0 ? [[]] : batchesOf(items, items.length, { weight: most, of: sizeOf });
 }

@@ -13,6 +13,8 @@ export interface QueryWord {
   rarity: number;
   /** A code or a name from a program, such as `CE0463` or `isMatch`, which means nothing but itself. */
   isIdentifier: boolean;
+  /** An identifier such as `CE0463` or `ORA-01555`, which says more than all words around it. */
+  isErrorCode: boolean;
   /** An identifier, or a word with a capital that does not just start the query. */
   isName: boolean;
 }
@@ -37,11 +39,12 @@ export interface Expansion {
 
 /** A pasted stack trace says what it has to say in its first words. */
 const MOST_WORDS = 64;
-/** Against a plain word: two words in a row, a part of an identifier, and a guess at a misspelt word. */
-const WEIGHTS = { pair: 0.35, part: 0.3, correction: 0.8 };
+/** Against a plain word: two words in a row, a part of an identifier, a guess at a misspelt word, and an error code. */
+const WEIGHTS = { pair: 0.35, part: 0.3, correction: 0.8, errorCode: 3 };
 /** A word in this few passages may be a typo that the corpus shares, if its neighbour is this many times as common. */
 const SHARED_TYPO = { passages: 4, times: 100 };
 const IDENTIFIER = /^[A-Za-z]+-?\d{3,}|[a-z][A-Z][a-z]|[a-zA-Z]{2}[_.][a-zA-Z]{2}|^\d+\.\d/;
+const ERROR_CODE = /^[A-Za-z]{2,}-?\d{3,}$/;
 
 /** A query is only ever words: quotes and operators mean nothing. */
 export function parseQuery(
@@ -69,10 +72,11 @@ export function parseQuery(
     if (term === undefined) continue;
 
     const isIdentifier = corrected === undefined && IDENTIFIER.test(written);
+    const isErrorCode = isIdentifier && ERROR_CODE.test(written);
     const parts = corrected === undefined ? termsOf(written).parts.map(hashTerm) : [];
     const partWeight = corpus.frequency(own) > 0 ? WEIGHTS.part : 1 / Math.sqrt(parts.length);
     const wanted: WeightedTerm[] = [
-      { hash: own, weight: corrected ? WEIGHTS.part : 1 },
+      { hash: own, weight: corrected ? WEIGHTS.part : isErrorCode ? WEIGHTS.errorCode : 1 },
       { hash: term, weight: WEIGHTS.correction },
       ...parts.map((hash) => ({ hash, weight: partWeight })),
       ...expansions.flatMap(termsOfExpansion),
@@ -96,6 +100,7 @@ export function parseQuery(
       forms,
       rarity: idf(holders) / idf(0),
       isIdentifier,
+      isErrorCode,
       isName: isIdentifier || isCapitalized,
     });
   }

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../platform/errors.ts';
-import { suggest } from '../../platform/nearest.ts';
+import { isSameName, suggest } from '../../platform/nearest.ts';
 import { packageFile } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import { CLIENTS, setupFor } from '../setup/clients.ts';
@@ -34,8 +34,7 @@ export async function setUp(
   { write = false, file }: SetupFlags,
   workspaces: string[],
 ): Promise<SetupResult> {
-  const plain = (spelling: string): string => spelling.toLowerCase().replace(/[\s_-]/g, '');
-  const client = CLIENTS.find((known) => plain(known) === plain(name));
+  const client = CLIENTS.find((known) => isSameName(known, name));
   if (!client) throw new UserError(`There is no client "${brief(name)}". ${suggest(name, CLIENTS)}`);
   const machine = {
     platform: process.platform,

@@ -1,6 +1,6 @@
+import { DAY_MS } from '../../platform/days.ts';
 import type { HarvestRecord } from '../stores/store.ts';
 
-const DAY_MS = 86_400_000;
 const FIRST_RETRY_MS = 15 * 60_000;
 
 /**

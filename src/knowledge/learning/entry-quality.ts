@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../platform/days.ts';
 import { countOf } from '../../platform/text.ts';
 import type { Entry } from './entry.ts';
 
@@ -8,7 +9,6 @@ export interface EntryQuality {
 
 /** What an author can claim counts for little, since anyone can claim it. */
 const WEIGHTS = { source: 0.2, recency: 0.15, verification: 0.15, use: 0.25, substance: 0.25 };
-const DAY_MS = 86_400_000;
 const HALF_LIFE_DAYS = 540;
 /** After this long without a change, an entry is reported as worth checking again. */
 export const STALE_DAYS = 90;

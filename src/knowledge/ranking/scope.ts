@@ -1,5 +1,5 @@
 import { UserError } from '../../platform/errors.ts';
-import { suggest } from '../../platform/nearest.ts';
+import { isSameName, suggest } from '../../platform/nearest.ts';
 import { brief } from '../../platform/text.ts';
 import type { KnowledgeOrigin } from '../choices.ts';
 import type { Article } from '../passages.ts';
@@ -72,11 +72,9 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
   };
 }
 
-const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-
 /** Every spelling of a category that is in use. */
 function knownCategories(given: string, categories: string[]): string[] {
-  const known = categories.filter((name) => plain(name) === plain(given));
+  const known = categories.filter((name) => isSameName(name, given));
   if (known.length === 0)
     throw new UserError(`There is no category "${brief(given)}". ${suggest(given, categories.slice(0, 100))}`);
   return known;

@@ -11,7 +11,6 @@ export const MODELS: Record<'withVectors' | 'keywordsOnly', Model> = calibration
 
 /** The most that a result scores when a rule says that it cannot be a good answer. */
 export const DOUBTFUL = GOOD - 0.01;
-const ERROR_CODE = /^[A-Za-z]{2,}-?\d{3,}$/;
 
 /** How likely a result is to answer its question. */
 export function likelihood(evidence: Evidence, model: Model): number {
@@ -22,7 +21,7 @@ export function likelihood(evidence: Evidence, model: Model): number {
 
 /** What the evidence cannot outweigh: the page lacks every error code that was asked about, or is for another major. */
 export function isDoubtful({ question, scope }: Search, { article, held }: Candidate): boolean {
-  const codes = question.keywords.words.filter(({ written }) => ERROR_CODE.test(written));
+  const codes = question.keywords.words.filter(({ isErrorCode }) => isErrorCode);
   if (codes.length > 0 && !codes.some((code) => held.includes(code))) return true;
   const { origin, category, versions } = article.meta;
   const { major, standIn, isDefaultMajor } = scope;

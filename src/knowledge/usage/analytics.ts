@@ -1,7 +1,7 @@
+import { daysAgo } from '../../platform/days.ts';
 import type { AnswerQuality } from '../quality.ts';
 import type { CallTotals, UsageSummary } from '../stores/store.ts';
 import type { GapGroup } from './gaps.ts';
-import { daysAgo } from './recorder.ts';
 
 export interface QuestionFigures {
   questions: number;

@@ -1,3 +1,4 @@
+import { daysAgo } from '../../platform/days.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { log } from '../../platform/log.ts';
@@ -10,11 +11,8 @@ import { maskQuestion } from './mask.ts';
 const SAVE_AFTER_MS = 1000;
 /** While the store cannot be written, this many records wait; older ones are dropped. */
 const MOST_WAITING = 5000;
-const DAY_MS = 86_400_000;
 /** Counts and times are kept this long; they hold no text. */
 const COUNTS_KEPT_DAYS = 90;
-
-export const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString();
 
 /** Notes use in memory and saves it later, so that no query waits for it or fails by it. */
 export class UsageRecorder {
