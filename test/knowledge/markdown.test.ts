@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { trim } from '../../src/knowledge/excerpts.ts';
 import { splitSection } from '../../src/knowledge/markdown/blocks.ts';
@@ -7,6 +8,7 @@ import { splitFrontMatter } from '../../src/knowledge/markdown/front-matter.ts';
 import { linksIn, withoutLinkTargets } from '../../src/knowledge/markdown/links.ts';
 import { normalizeMarkdown } from '../../src/knowledge/markdown/normalize.ts';
 import { expandShortcodes } from '../../src/knowledge/markdown/shortcodes.ts';
+import { readSimpleYaml } from '../../src/knowledge/markdown/simple-yaml.ts';
 import { passagesOf } from '../../src/knowledge/passages.ts';
 
 const passages = (markdown, url = 'https://docs.mendix.com/refguide/a/') =>
@@ -172,4 +174,37 @@ describe('passages', () => {
       'Do this:\n\n```js\ncall();\ncall();\ncall();\n…\n```',
     );
   });
+});
+
+it('reads simple YAML as the YAML parser does, and leaves the rest to it', () => {
+  const value = fc.constantFrom(
+    '',
+    'a',
+    '9.10',
+    '/a/b.html ',
+    'a - b',
+    'a: b',
+    'a #b',
+    '"é: #"',
+    '"a\\n"',
+    '" a"',
+    "'a'",
+    '["a" , "b,c"]',
+    '[a]',
+    '[]',
+    '|',
+  );
+  const start = fc.constantFrom('title: ', 'tags:', 'tags:  ', 'url:', '  - ', '    - ', '- ', '  ', '#', '');
+  const line = fc.tuple(start, value).map((parts) => `${parts.join('')}\n`);
+  let read = 0;
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 3 }), fc.constantFrom('first: a\n', 'first:\n  - a\n'), (lines, first) => {
+      const block = first + lines.join('');
+      const fields = readSimpleYaml(block);
+      if (fields) expect(fields).toEqual(load(block, { schema: FAILSAFE_SCHEMA, json: true }));
+      if (fields && lines.length > 0) read++;
+    }),
+    { numRuns: 5000 },
+  );
+  expect(read).toBeGreaterThan(300);
 });

@@ -1,5 +1,6 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import * as z from 'zod';
+import { readSimpleYaml } from './simple-yaml.ts';
 
 export interface SplitFile {
   /** Every scalar is a string, so that a title of 9.10 stays what it is. */
@@ -31,7 +32,7 @@ function parseYaml(block: string): Record<string, unknown> | undefined {
   if (/^(#.*\n|\s*\n)*$/.test(block)) return {};
   try {
     // `json` lets a key repeat, as Hugo does.
-    return mapping.parse(load(block, { schema: FAILSAFE_SCHEMA, json: true }));
+    return readSimpleYaml(block) ?? mapping.parse(load(block, { schema: FAILSAFE_SCHEMA, json: true }));
   } catch {
     return undefined;
   }
