@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../platform/errors.ts';
-import { Job, type ProgressListener } from '../../platform/job.ts';
+import { Job, type Progress, type ProgressListener } from '../../platform/job.ts';
 import type { Release } from '../../platform/lease.ts';
 import { withoutCredentials } from '../../platform/network.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { HarvestRecord, KnowledgeStore } from '../stores/store.ts';
-import type { Harvester, HarvestOptions } from './harvester.ts';
+import type { Harvester, HarvestHooks, HarvestOptions } from './harvester.ts';
 import type { HarvestReport } from './report.ts';
 import { nextHarvestAt } from './schedule.ts';
 
@@ -18,6 +18,8 @@ export interface HarvestRequest extends HarvestOptions {
 const WAIT_FOR_OTHER_MS = 300;
 /** A slow harvest is indexed as it goes, ever less often, since each pass takes in the links found so far. */
 const INDEX_AFTER_MS = { first: 4000, longest: 60_000 };
+/** When the end is this near, a pass would only hold it up and be done again. */
+const GRACE_INTERVALS = 2;
 
 const WHOLE_HARVEST: HarvestRequest = { sources: [], dryRun: false, prune: false };
 
@@ -93,7 +95,7 @@ export class HarvestRunner {
     const record = (end: Pick<HarvestRecord, 'report' | 'error'>): Promise<void> =>
       this.#store.recordHarvest({ finishedAt: new Date().toISOString(), whole, ...end });
     try {
-      const outcome = await (await this.#harvesterFor(request)).run({ report, saved: this.#indexNowAndThen() });
+      const outcome = await (await this.#harvesterFor(request)).run(this.#indexingNowAndThen(report));
       await this.#index(report);
       await record({ report: outcome });
       return outcome;
@@ -118,14 +120,23 @@ export class HarvestRunner {
     }
   }
 
-  #indexNowAndThen(): () => Promise<void> {
+  #indexingNowAndThen(report: ProgressListener): HarvestHooks {
     let interval = INDEX_AFTER_MS.first;
     let due = Date.now() + interval;
-    return async (): Promise<void> => {
-      if (Date.now() < due) return;
-      await this.#index();
-      interval = Math.min(2 * interval, INDEX_AFTER_MS.longest);
-      due = Date.now() + interval;
+    let pages = { read: 0, readBefore: 0, left: Number.POSITIVE_INFINITY };
+    return {
+      report(progress: Progress): void {
+        pages = { ...pages, read: progress.done, left: (progress.total ?? Number.POSITIVE_INFINITY) - progress.done };
+        report(progress);
+      },
+      saved: async (): Promise<void> => {
+        const isNearEnd = pages.left < GRACE_INTERVALS * (pages.read - pages.readBefore);
+        if (Date.now() < due + (isNearEnd ? GRACE_INTERVALS * interval : 0)) return;
+        await this.#index();
+        pages.readBefore = pages.read;
+        interval = Math.min(2 * interval, INDEX_AFTER_MS.longest);
+        due = Date.now() + interval;
+      },
     };
   }
 }
