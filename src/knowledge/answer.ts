@@ -25,13 +25,13 @@ export interface Circumstances {
 }
 
 const APPROXIMATE = 'This label is approximate: it is calibrated for the local model only.';
-const REASONS: Record<AnswerQuality, string> = {
+const reasons = (best: string): Record<AnswerQuality, string> => ({
   none: 'Nothing matches the question.',
   weak: 'The results are unlikely to answer the question.',
   partial: 'The results are related, but may not answer the question.',
-  good: 'The first result may well answer the question; check it against the others.',
-  strong: 'The first result very likely answers the question.',
-};
+  good: `${best} may well answer the question; check it against the others.`,
+  strong: `${best} very likely answers the question.`,
+});
 
 export function toAnswer(
   query: string,
@@ -39,7 +39,9 @@ export function toAnswer(
   { vectorSearchUsed, isApproximate, notices }: Circumstances,
 ): Answer {
   const { results, corrections } = findings;
-  const answerQuality = qualityOf(results[0]?.score);
+  const [best] = results.toSorted((a, b) => b.score - a.score);
+  const bestName = !best || best === results[0] ? 'The first result' : `Result ${results.indexOf(best) + 1}`;
+  const answerQuality = qualityOf(best?.score);
   const beastModeNeeded = needsResearch(answerQuality);
   const spelling = corrections.slice(0, 5).map(({ written, corrected }) => `"${written}" as "${corrected}"`);
   return {
@@ -47,7 +49,7 @@ export function toAnswer(
     answerQuality,
     beastModeNeeded,
     qualityReason: [
-      REASONS[answerQuality],
+      reasons(bestName)[answerQuality],
       ...(beastModeNeeded ? causes(query, findings) : []),
       ...(isApproximate ? [APPROXIMATE] : []),
     ].join(' '),

@@ -46,6 +46,8 @@ export function indexPractice({ id, fingerprint, text }: PracticeFile): IndexedA
     key: id,
     fingerprint,
     meta: { id, title, url: source, origin: 'practice', category, versions, family: id, ...TYPICAL_STANDING },
-    passages: searchable(matter, [{ trail: [], anchor: '', text: body.trim() }]),
+    passages: searchable({ ...matter, tags: [...matter.tags, category] }, [
+      { trail: [], anchor: '', text: body.trim() },
+    ]),
   };
 }

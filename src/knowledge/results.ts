@@ -35,6 +35,8 @@ export interface Result {
 export interface ResultOptions {
   limit: number;
   detail: DetailLevel;
+  /** The practices are a list of their own, before the rest. */
+  practicesFirst?: boolean;
   /** The score of a candidate whose passage with this ordinal is shown. */
   scoreOf(candidate: Candidate, ordinal: number): number;
 }
@@ -43,12 +45,12 @@ const FURTHER_PASSAGES = 3;
 /** Of the best passage's score. */
 const NEARLY_AS_WELL = 0.7;
 
-/** Turns ranked articles into results, merging those that say the same. No score is above the one before it. */
+/** Turns ranked articles into results, merging those that say the same. No score is above the one before it in its list. */
 export function toResults(
   index: KnowledgeIndex,
   search: Search,
   candidates: Candidate[],
-  { limit, detail, scoreOf }: ResultOptions,
+  { limit, detail, practicesFirst, scoreOf }: ResultOptions,
 ): Result[] {
   const results: (Result & { words: Set<string> })[] = [];
   for (const candidate of candidates) {
@@ -76,6 +78,9 @@ export function toResults(
       .flatMap((ordinal) => read(ordinal) ?? [])
       .map((other) => ({ heading: other.trail.join(' > '), url: urlOf(article, other), content: other.text }));
     const { id, title, origin, category, versions } = article.meta;
+    const before = results.at(-1);
+    const startsList = practicesFirst && before?.origin === 'practice' && origin !== 'practice';
+    const ceiling = before && !startsList ? before.score : 1;
     results.push({
       id: origin === 'docs' ? `${id}#${passage.anchor}`.replace(/#$/, '') : id,
       title: [title, ...passage.trail].join(' > '),
@@ -87,7 +92,7 @@ export function toResults(
       mendixVersion: versions.label,
       learnedAt: article.meta.learned?.at,
       matchType: candidate.matchType,
-      score: Math.min(results.at(-1)?.score ?? 1, Math.round(1000 * scoreOf(candidate, best.ordinal)) / 1000),
+      score: Math.min(ceiling, Math.round(1000 * scoreOf(candidate, best.ordinal)) / 1000),
       alsoOnPage,
       alsoAt: [],
       words,

@@ -98,7 +98,7 @@ export class Searcher {
       const ranked = rank(search, request.limit);
       const candidates = request.practicesFirst ? withPracticesFirst(search, ranked) : ranked;
       const scoreOf = (candidate: Candidate, ordinal: number): number => {
-        const evidence = evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates));
+        const evidence = evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates, request));
         request.observe?.(evidence);
         const trustsCosines = meaning?.isCalibrated && rows?.covers(candidate.article);
         const score = likelihood(evidence, trustsCosines ? MODELS.withVectors : MODELS.keywordsOnly);
@@ -130,11 +130,21 @@ export class Searcher {
 
 /**
  * The result that a candidate's lead is measured against. A practice or an entry that agrees with the best page is no
- * sign of doubt about either, so that page is not its rival, nor the other way round.
+ * sign of doubt about either, so that page is not its rival, nor the other way round. Nor does a practice that was asked
+ * for lag behind anything but another practice.
  */
-function rivalOf(candidate: Candidate, candidates: Candidate[]): Candidate | undefined {
+function rivalOf(
+  candidate: Candidate,
+  candidates: Candidate[],
+  { practicesFirst }: SearchRequest,
+): Candidate | undefined {
   const isPage = ({ article }: Candidate): boolean => article.meta.origin === 'docs';
-  const others = candidates.filter((other) => other !== candidate).sort((a, b) => b.relevance - a.relevance);
+  const isPractice = ({ article }: Candidate): boolean => article.meta.origin === 'practice';
+  const isExcused = (other: Candidate): boolean =>
+    practicesFirst === true && isPractice(candidate) && !isPractice(other) && other.relevance > candidate.relevance;
+  const others = candidates
+    .filter((other) => other !== candidate && !isExcused(other))
+    .sort((a, b) => b.relevance - a.relevance);
   const bestPage = others.find(isPage);
   return isPage(candidate) ? (bestPage ?? others[0]) : others.find((other) => other !== bestPage);
 }

@@ -190,6 +190,13 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
       (await ask(text, { origin: undefined, practicesFirst: true })).results.map(({ origin }) => origin).join(' ');
     expect(await origins('indexes on attributes')).toMatch(/^(practice ?)+( docs)+$/);
     expect(await origins('SAP XSUAA role templates')).toMatch(/^docs/);
+    for (const subject of ['security', 'microflow performance']) expect(await origins(subject)).toMatch(/^practice/);
+  });
+
+  it('does not let a practice that is put first mark down a page that answers', async () => {
+    const answer = await ask('call REST service', { origin: undefined, practicesFirst: true });
+    expect(answer.results[0].origin).toBe('practice');
+    expect(answer).toMatchObject({ answerQuality: 'strong', qualityReason: expect.stringMatching(/^Result \d very/) });
   });
 
   it('gives more with each level of detail', async () => {

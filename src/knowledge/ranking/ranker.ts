@@ -164,10 +164,13 @@ export function withPracticesFirst(search: Search, ranked: Candidate[]): Candida
     { ...search, keywords: onlyPractices(keywords), vectors: vectors && onlyPractices(vectors) },
     MOST_PRACTICES,
   );
-  const floor = Math.max(
-    (ranked[0]?.relevance ?? 0) - PRACTICE_LAG.behindBest,
-    (practices[0]?.relevance ?? 0) - PRACTICE_LAG.behindFirst,
-  );
-  const fitting = practices.filter(({ relevance }) => relevance >= floor).slice(0, MOST_PRACTICES);
+  // For a broad subject, such as "security", no practice comes near the page with that title.
+  const fits = ({ relevance, held }: Candidate): boolean =>
+    relevance >= (ranked[0]?.relevance ?? 0) - PRACTICE_LAG.behindBest ||
+    (held.length > 0 && held.length === search.question.keywords.words.length);
+  const fitting = practices
+    .filter(fits)
+    .filter(({ relevance }, _, [first]) => relevance >= (first?.relevance ?? 0) - PRACTICE_LAG.behindFirst)
+    .slice(0, MOST_PRACTICES);
   return [...fitting, ...ranked.filter(({ article }) => article.meta.origin !== 'practice')];
 }

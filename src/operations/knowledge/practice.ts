@@ -20,7 +20,7 @@ export const practice = defineOperation({
   input,
   positional: ['scenario'],
   restOnly: ['app_version'],
-  example: 'practice "import a million rows"',
+  example: 'practice "process a large number of objects"',
   readOnly: true,
   shared: { hasFallback: true, localFacts: appFacts },
   async run({ scenario, app_version }: Arguments, context: Context): Promise<Answer> {
