@@ -65,6 +65,20 @@ test.each([
   expect(judge({}, base)).toMatchObject({ grade: 'A', score: 100, findings: [], atlas: { generation } });
 });
 
+test('an Atlas 2 theme is still one beside the files that Mendix 9 adds', () => {
+  const added = {
+    [VARIABLES]: "@import '../styles/web/sass/app/_custom-variables';",
+    'themesource/shop/web/main.scss': "@import '../../../theme/web/custom-variables';",
+  };
+  expect(judge(added, ATLAS_2)).toMatchObject({ findings: [], atlas: { generation: 2 } });
+  expect(judge(ATLAS_2, ATLAS_3).atlas.generation).toBe(3);
+});
+
+test('the settings of an Atlas 3 theme may lie in the theme folder itself', () => {
+  const { 'theme/web/settings.json': settings, ...others } = ATLAS_3;
+  expect(found({ 'theme/settings.json': settings }, others)).toEqual([]);
+});
+
 describe('each fault is found at its line, and its near miss is not', () => {
   test.each([
     [
@@ -317,6 +331,14 @@ describe('joined with the model', () => {
         fix: expect.stringContaining('mean btn-primary?'),
       },
       { message: 'No style defines the class late, which is set on box in Shop.Home.' },
+    ]);
+  });
+
+  test('a class that only a file without an import has', () => {
+    const { findings } = joined({ 'theme/web/_chat.scss': '.bubble { top: 0 }' }, [page('Home', { Class: 'bubble' })]);
+    expect(findings).toMatchObject([
+      { rule: 'unimported-file' },
+      { rule: 'undefined-class', fix: expect.stringContaining('Import theme/web/_chat.scss') },
     ]);
   });
 

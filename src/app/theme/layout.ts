@@ -29,7 +29,10 @@ const PLATFORM_MODULE =
 
 export function layoutOf(files: ThemeFiles, app: App | undefined): Layout | undefined {
   const modular = files.matching(/^(theme|themesource\/[^/]+)\/web\/.*\.s?css$/i).length > 0;
-  return modular ? modularLayout(files, app) : (atlas2Layout(files) ?? atlas1Layout(files));
+  const older = atlas2Layout(files) ?? atlas1Layout(files);
+  // An app can stay on its older theme in Mendix 9 and later, where Studio Pro adds modular files beside it.
+  const hasMoved = files.matching(/^theme\/web\/(_?main\.scss|settings\.json)$/i).length > 0;
+  return modular && (hasMoved || !older) ? modularLayout(files, app) : older;
 }
 
 function modularLayout(files: ThemeFiles, app: App | undefined): Layout {
@@ -63,7 +66,8 @@ function modularLayout(files: ThemeFiles, app: App | undefined): Layout {
     sources: /^(theme|themesource\/[^/]+)\/web\/.*\.scss$/i,
     variablesFile,
     mainFile,
-    settingsFile: 'theme/web/settings.json',
+    settingsFile:
+      files.find('theme/web/settings.json') ?? files.find('theme/settings.json') ?? 'theme/web/settings.json',
     modules,
     ownerOf,
   };

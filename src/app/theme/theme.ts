@@ -66,6 +66,15 @@ export class Theme {
     return reached;
   }
 
+  /** The team's SCSS that nothing compiles. */
+  get unimported(): Sheet[] {
+    const compiled = new Set(this.compiled.map(({ path }) => path));
+    return this.files
+      .matching(this.layout.sources)
+      .filter((path) => !compiled.has(path) && this.isOwn(path))
+      .map((path) => this.sheet(path));
+  }
+
   /** Whether every file that is compiled was read in full, so that what none of them has does not exist. */
   get isWhole(): boolean {
     const hasAtlas = this.compiled.some(({ path }) => this.layout.ownerOf(path) === 'atlas');

@@ -82,19 +82,23 @@ export function* checkUndefinedClasses(
     yield* widgetFiles(theme.files, /\.css$/i);
   }
   const unknown = [...byName.keys()].filter((name) => !defined.has(name));
+  const { unimported } = theme;
   for (const name of unmentioned(unknown, elsewhere())) {
     const uses = byName.get(name) ?? [];
     const bare = name.replace(/^\.|[,;]$/g, '').toLowerCase();
     const meant =
       [...defined.names].find((known) => known.toLowerCase() === bare) ??
       [...defined.names].find((known) => bare.length > 5 && editDistance(bare, known, 1) === 1);
+    const holder = unimported.find((sheet) => styledClasses(sheet).some((styled) => styled.name === name));
     yield {
       rule: 'undefined-class',
       file,
       line: 1,
       element: uses[0]?.document.qualifiedName,
       message: `No style defines the class ${brief(name)}, which is set on ${placesText(uses)}.`,
-      fix: `${meant ? `Did you mean ${meant}? Else define` : 'Define'} it, or remove it from the widget.`,
+      fix: holder
+        ? `Import ${holder.path}, which has it but is not compiled.`
+        : `${meant ? `Did you mean ${meant}? Else define` : 'Define'} it, or remove it from the widget.`,
     };
   }
 }

@@ -108,9 +108,7 @@ function writesRules(path: string, theme: Theme): boolean {
 }
 
 function* unimported(theme: Theme): Iterable<Fault> {
-  const compiled = new Set(theme.compiled.map(({ path }) => path));
-  for (const file of theme.files.matching(theme.layout.sources)) {
-    if (compiled.has(file) || !theme.isOwn(file)) continue;
+  for (const { path: file, faults } of theme.unimported) {
     const moduleMain = file.match(/^themesource\/[^/]+\//i)?.[0].concat('web/main.scss');
     const main = moduleMain ?? theme.layout.mainFile;
     const fix = `Add @import "${importName(main, file)}"; to ${main}, or delete the file.`;
@@ -121,7 +119,7 @@ function* unimported(theme: Theme): Iterable<Fault> {
       message: 'Nothing that is compiled imports this file, so it has no effect.',
       fix,
     };
-    for (const { line, reason } of theme.sheet(file).faults) {
+    for (const { line, reason } of faults) {
       const message = `The SCSS does not parse: ${brief(reason)}.`;
       yield { rule: 'syntax-error', file, line, message, fix: 'Correct it before you import this file.' };
     }
