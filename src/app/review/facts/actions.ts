@@ -89,8 +89,3 @@ export function callsOf(flow: FlowFacts, app: App): Call[] {
     ),
   ];
 }
-
-/** Whether an error in an activity or loop is dealt with there, rather than passed on. */
-export function catchesErrors(node: ModelNode): boolean {
-  return /^(Custom|Continue)/.test((node.child('Action') ?? node).string('ErrorHandlingType'));
-}

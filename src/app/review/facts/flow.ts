@@ -49,6 +49,7 @@ export class FlowFacts {
   readonly #app: App;
   readonly #uses = new Map<string, VariableUse[]>();
   #scope: Scope | undefined;
+  #errorPaths: Set<string> | undefined;
   #steps: Map<string, Step> | undefined;
 
   constructor(app: App, element: Element) {
@@ -73,6 +74,12 @@ export class FlowFacts {
     const withBodies = (steps: Step[]): Step[] => steps.flatMap((step) => [step, ...withBodies(step.body)]);
     this.#steps ??= new Map(withBodies(readFlow(this.element.node).steps).map((step) => [step.node.id, step]));
     return this.#steps;
+  }
+
+  /** Whether every way to an object leads through an error handler. */
+  runsOnlyOnError(node: ModelNode): boolean {
+    this.#errorPaths ??= this.objects.some(catchesErrors) ? errorPathsIn([...this.steps.values()]) : new Set();
+    return [node, ...loopsAround(node)].some(({ id }) => this.#errorPaths?.has(id));
   }
 
   ofType(type: string): Activity[] {
@@ -155,4 +162,17 @@ export function reachedFrom(starts: Step[], stops: (step: Step) => boolean = ():
     if (step.onError) reached.add(step.onError);
   }
   return reached;
+}
+
+/** Whether an error in an activity or loop is dealt with there, rather than passed on. */
+export function catchesErrors(node: ModelNode): boolean {
+  return /^(Custom|Continue)/.test((node.child('Action') ?? node).string('ErrorHandlingType'));
+}
+
+/** The ids of the steps that only an error handler leads to. */
+function errorPathsIn(steps: Step[]): Set<string> {
+  const afterError = reachedFrom(steps.flatMap(({ onError }) => onError ?? []));
+  const usual = new Set(steps.filter((step) => !afterError.has(step)));
+  for (const { exits } of usual) for (const { to } of exits) usual.add(to);
+  return new Set(steps.filter((step) => !usual.has(step)).map(({ node }) => node.id));
 }

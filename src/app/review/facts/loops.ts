@@ -66,19 +66,21 @@ export function callers(inspection: Inspection): Map<Element, (Call & { caller: 
 /** A flow's way to a cost: an activity of its own, or the flow that it calls next. */
 type Way = { activity: Activity; next?: never } | { next: Element; activity?: never };
 
-/** The check for calls in a loop that lead to a cost, by the shortest path. */
+/** The check for calls in a loop that lead to a cost, by the shortest path. Handling an error is no such cost. */
 export function calledInLoop(cost: Cost): Rule['check'] {
   // Going up from the costly flows visits each call once, however many loops lead down to it.
   const findWays = (inspection: Inspection): Map<Element, Way> => {
     const ways = new Map(
       inspection.fromFlows((flow): [Element, Way][] => {
-        const activity = flow.activities.find((each) => cost.incurredBy(each, flow, inspection.app));
+        const activity = flow.activities.find(
+          (each) => cost.incurredBy(each, flow, inspection.app) && !flow.runsOnlyOnError(each.node),
+        );
         return activity ? [[flow.element, { activity }]] : [];
       }),
     );
     for (const next of ways.keys()) {
-      for (const { caller } of inspection.once(callers).get(next) ?? [])
-        if (!ways.has(caller)) ways.set(caller, { next });
+      for (const { caller, node } of inspection.once(callers).get(next) ?? [])
+        if (!ways.has(caller) && !inspection.flow(caller).runsOnlyOnError(node)) ways.set(caller, { next });
     }
     return ways;
   };
@@ -87,7 +89,7 @@ export function calledInLoop(cost: Cost): Rule['check'] {
     if (flow.loops.length === 0) return [];
     return callsOf(flow, inspection.app).flatMap(({ node, callee }) => {
       const ways = inspection.once(findWays);
-      const list = ways.has(callee) && repeatedOver(node, flow);
+      const list = ways.has(callee) && !flow.runsOnlyOnError(node) && repeatedOver(node, flow);
       if (!list) return [];
       const callPath = [element.qualifiedName, callee.qualifiedName];
       let last = callee;

@@ -21,8 +21,9 @@ export const emptyFlow: Rule = {
     const isIdle = (node: ModelNode): boolean =>
       /^(StartEvent|EndEvent|MicroflowParameter)$/.test(node.shortType) && node.string('ReturnValue').trim() === '';
     // With an annotation it is a note, or a hook that is empty on purpose.
-    return objects.every(isIdle) && !element.node.string('Documentation') && keptBy(element).length === 0
-      ? [{ message: 'It has no activities and returns nothing.' }]
-      : [];
+    if (!objects.every(isIdle) || element.node.string('Documentation') || keptBy(element).length > 0) return [];
+    // An action's microflow parameter cannot be left open.
+    const isCallback = inspection.graph.to(element).some(({ node }) => node.shortType === 'MicroflowParameterValue');
+    return isCallback ? [] : [{ message: 'It has no activities and returns nothing.' }];
   },
 };

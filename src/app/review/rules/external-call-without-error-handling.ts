@@ -1,8 +1,8 @@
 import type { Element } from '../../model/elements.ts';
 import { isFlow } from '../../model/kinds.ts';
 import type { ModelNode } from '../../mpr/node.ts';
-import { catchesErrors, isExternalCall } from '../facts/actions.ts';
-import { loopsAround } from '../facts/flow.ts';
+import { isExternalCall } from '../facts/actions.ts';
+import { catchesErrors, loopsAround } from '../facts/flow.ts';
 import { callers } from '../facts/loops.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';

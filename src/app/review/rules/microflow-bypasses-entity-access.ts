@@ -36,10 +36,11 @@ export const microflowBypassesEntityAccess: Rule = {
       .flatMap(({ activity, entity, variable }) => {
         const limited = barred(entity, (rules) => rules.length > 0 && rules.every(isConstrained));
         if (limited) return flow.problem(activity.node, `ignores the XPath constraint that limits ${limited}.`);
-        const isReturned = flow.usesOf(variable).some(({ field }) => field === 'ReturnValue');
-        const denied = isReturned && barred(entity, (rules) => rules.length === 0);
+        const returned = flow.usesOf(variable).find(({ field }) => field === 'ReturnValue');
+        const denied = returned && barred(entity, (rules) => rules.length === 0);
+        const what = returned?.whole ? 'is' : 'has a member that is';
         return denied
-          ? flow.problem(activity.node, `is returned to ${denied}, with no access rule for that entity.`)
+          ? flow.problem(activity.node, `${what} returned to ${denied}, with no access rule for that entity.`)
           : [];
       });
     const deletes = flow.ofType('DeleteAction').flatMap((activity) => {

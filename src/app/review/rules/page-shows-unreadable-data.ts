@@ -1,6 +1,6 @@
-import { addTo, type Element, groupBy } from '../../model/elements.ts';
+import { type Element, groupBy } from '../../model/elements.ts';
 import type { ModelNode } from '../../mpr/node.ts';
-import { UNCERTAIN } from '../../references/reference.ts';
+import { type Reference, UNCERTAIN } from '../../references/reference.ts';
 import { holdsAny, isProduction, readers, rolesAllowed, type UserRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
@@ -18,31 +18,30 @@ export const pageShowsUnreadableData: Rule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const roles = isProduction(inspection) ? rolesAllowed(element, inspection) : [];
-    const denied = new Map<string, string[]>();
-    for (const role of roles) {
-      for (const attribute of unreadableBy(role, element, inspection, new Set())) addTo(denied, attribute, role.name);
-    }
-    return [...groupBy(denied, ([attribute]) => attribute.slice(0, attribute.lastIndexOf('.')))].map(
-      ([entity, members]) => {
-        const names = listOf(members.map(([attribute]) => attribute.slice(entity.length + 1)));
-        return {
-          location: entity,
-          message: `It shows ${names} of ${entity}, which ${listOf(members.flatMap(([, barred]) => barred))} cannot read.`,
-        };
-      },
+    const denied = roles.flatMap((role) =>
+      unreadableBy(role, element, inspection, new Set()).map((reference) => ({ ...reference, role })),
     );
+    return [...groupBy(denied, ({ to }) => to.owner?.qualifiedName)].map(([entity, all]) => {
+      const names = listOf(all.map(({ to }) => to.name));
+      const snippets = listOf(all.flatMap(({ from }) => (from === element ? [] : from.qualifiedName)));
+      return {
+        location: entity,
+        message: `It shows ${names} of ${entity}${snippets && ` (in ${snippets})`}, which ${listOf(all.map(({ role }) => role.name))} cannot read.`,
+      };
+    });
   },
 };
 
 /** The attributes in the widgets of a page and of its snippets that a role sees but may not read. */
-function unreadableBy(role: UserRole, screen: Element, inspection: Inspection, seen: Set<Element>): string[] {
+function unreadableBy(role: UserRole, screen: Element, inspection: Inspection, seen: Set<Element>): Reference[] {
   if (seen.has(screen)) return [];
   seen.add(screen);
   const hides = (widget: ModelNode): boolean => {
     const visibleTo = widget.child('ConditionalVisibilitySettings')?.strings('ModuleRoles') ?? [];
     return visibleTo.length > 0 && !holdsAny(role, visibleTo);
   };
-  return inspection.graph.from(screen).flatMap(({ to, how, node }) => {
+  return inspection.graph.from(screen).flatMap((reference) => {
+    const { to, how, node } = reference;
     if (to.kind === 'snippet') return node.closest(hides) ? [] : unreadableBy(role, to, inspection, seen);
     // The rules of System are not in the model, and an XPath or a sort order shows nothing.
     const isShown =
@@ -52,7 +51,7 @@ function unreadableBy(role: UserRole, screen: Element, inspection: Inspection, s
       how !== 'sorts by' &&
       !node.shortType.endsWith('Source');
     return isShown && !holdsAny(role, inspection.once(readers).get(to.qualifiedName) ?? []) && !node.closest(hides)
-      ? [to.qualifiedName]
+      ? [reference]
       : [];
   });
 }

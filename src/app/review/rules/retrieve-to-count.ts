@@ -20,7 +20,7 @@ export const retrieveToCount: Rule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
 
-    return loadedLists(flow).flatMap(({ activity, variable, uses }) => {
+    return loadedLists(flow).flatMap(({ activity, source, variable, uses }) => {
       const says = (purpose: string): Problem[] => [
         flow.problem(activity.node, `loads every object, only to ${purpose}.`),
       ];
@@ -28,6 +28,9 @@ export const retrieveToCount: Rule = {
         const isOptimized = uses.length === 1 && element.kind !== 'nanoflow';
         return isOptimized ? [] : says(`work out ${countOf(uses.length, 'aggregate')}`);
       }
+      // With a constraint this is mostly a check for a duplicate, which finds few objects.
+      if (source.string('XpathConstraint').trim() && uses.every((use) => isEmptyTest(use, variable)))
+        return says('see whether there are any').map((problem) => ({ ...problem, severity: 'info' }));
       if (uses.every((use) => isPlainAggregate(use) || isEmptyTest(use, variable)))
         return says('see how many there are, or whether there are any');
       return uses.every((use) => isCountingLoop(use, flow)) ? says('count them in a loop') : [];

@@ -1,8 +1,8 @@
 import type { Element } from '../../model/elements.ts';
 import { resultOf, type Step } from '../../model/flow.ts';
+import { isUnitTest } from '../../model/kinds.ts';
 import type { ModelNode } from '../../mpr/node.ts';
-import { catchesErrors } from '../facts/actions.ts';
-import { type FlowFacts, reachedFrom } from '../facts/flow.ts';
+import { catchesErrors, type FlowFacts, reachedFrom } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 
@@ -18,6 +18,8 @@ export const swallowedError: Rule = {
   kinds: FLOWS,
 
   check(element: Element, inspection: Inspection): Problem[] {
+    // A unit test catches the error that it expects.
+    if (isUnitTest(element)) return [];
     const flow = inspection.flow(element);
 
     const handled = [...flow.activities.map(({ node }) => node), ...flow.loops].filter(catchesErrors);

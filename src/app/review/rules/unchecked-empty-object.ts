@@ -1,5 +1,6 @@
 import { type Element, groupBy } from '../../model/elements.ts';
-import { catchesErrors, subjectOf } from '../facts/actions.ts';
+import { subjectOf } from '../facts/actions.ts';
+import { catchesErrors } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 

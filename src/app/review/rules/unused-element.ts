@@ -21,6 +21,9 @@ const OTHER_KINDS = [
 const REACHED_BY_CODE = /^(microflow|entity|enumeration|constant|java action)$/;
 /** By convention, these hold what a module offers to the apps that import it. */
 const PUBLIC_FOLDER = /^[\W_\d]*(use[ _-]?me|public)\b/i;
+/** Notes, version markers and examples are there to be read in Studio Pro. */
+const FOR_READING = /(^|[\W_\d])(read_?me|change_?log|release_?notes|copyright|examples?)([\W_\d]|$)/i;
+const VERSION_MARKER = /(^|_)version$|(^|_)v?\d+_\d+(_\d+)?$/i;
 
 export const unusedElement: Rule = {
   id: 'unused-element',
@@ -48,6 +51,7 @@ export const unusedElement: Rule = {
     );
     if (isUsed || graph.quotedNames.has(element.qualifiedName) || keptBy(element).length > 0 || isOffered(element))
       return [];
+    if (isForReading(element)) return [];
     const searched =
       sourceFiles > 0 ? 'Nothing in the model or in the Java and JavaScript sources' : 'Nothing in the model';
     const unseen =
@@ -68,4 +72,9 @@ function isOffered({ node, folder }: Element): boolean {
   return (
     isInToolbox || /^(API|Usable)$/.test(node.string('ExportLevel')) || folder.some((name) => PUBLIC_FOLDER.test(name))
   );
+}
+
+function isForReading({ kind, name, folder }: Element): boolean {
+  const isMarker = (kind === 'constant' || kind === 'snippet') && VERSION_MARKER.test(name);
+  return isMarker || [name, ...folder].some((each) => FOR_READING.test(each));
 }

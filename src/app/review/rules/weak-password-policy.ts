@@ -23,10 +23,11 @@ export const weakPasswordPolicy: Rule<'minLength'> = {
     const policy = element.node.child('PasswordPolicySettings');
     if (!policy || securityLevelOf(element.node) === 'off') return [];
     const length = policy.number('MinimumLength');
-    const lacks = Object.entries({ digit: 'RequireDigit', 'mixed case': 'RequireMixedCase' }).flatMap(
-      ([need, field]) => (policy.flag(field) ? [] : `no ${need}`),
+    const lacks = Object.entries({ 'a digit': 'RequireDigit', 'mixed case': 'RequireMixedCase' }).flatMap(
+      ([need, field]) => (policy.flag(field) ? [] : need),
     );
     if (length >= minLength && (lacks.length === 0 || length >= PASSPHRASE_LENGTH)) return [];
-    return [{ message: `A password needs ${[countOf(length, 'character'), ...lacks].join(', ')}.` }];
+    const without = lacks.length > 0 ? `, without ${lacks.join(' or ')}` : '';
+    return [{ message: `It accepts a password of ${countOf(length, 'character')}${without}.` }];
   },
 };

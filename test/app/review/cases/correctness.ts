@@ -140,6 +140,7 @@ export const CORRECTNESS: Cases = {
       ['does nothing', handled()],
     ],
     spares: {
+      'a unit test': { documents: [flow('Test_Fails', [rest({ ErrorHandlingType: 'Continue' })])] },
       'a handler that logs': handled(step('LogMessageAction')),
       'one that raises the error': handled(step('Microflows$ErrorEvent')),
       'one that tells the caller': handled(step('Microflows$EndEvent', { ReturnValue: 'false' })),

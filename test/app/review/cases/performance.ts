@@ -8,6 +8,7 @@ import {
   decide,
   declare,
   flow,
+  idOfStep,
   listOperation,
   loop,
   nanoflow,
@@ -38,6 +39,12 @@ function direct(make: () => Node, says: string, wrap = running): Cases[string] {
   };
 }
 
+function onErrorOnly(handler: Node) {
+  const risky = step('JavaActionCallAction', { ErrorHandlingType: 'Custom' });
+  const edges = [`${idOfStep(risky)} ${idOfStep(handler)} error`, `${idOfStep(handler)} end`];
+  return flow('Tries', [risky], { aside: [handler], edges });
+}
+
 function indirect(make: () => Node): Cases[string] {
   // The two call each other, so that the search meets recursion.
   const callees = [flow('Mid', [call('Shop.Deep')]), flow('Deep', [call('Shop.Mid'), make()])];
@@ -46,6 +53,7 @@ function indirect(make: () => Node): Cases[string] {
     spares: {
       'a call outside the loop': running([loop([declare('1')]), call('Shop.Mid')], ...callees),
       'a task queue': running([loop([call('Shop.Mid', { queued: true })])], ...callees),
+      'the handling of an error': running([loop([call('Shop.Tries')])], onErrorOnly(call('Shop.Mid')), ...callees),
       'a disabled call': running([loop([call('Shop.Mid', {}, { Disabled: true })])], ...callees),
     },
   };
@@ -122,6 +130,7 @@ export const PERFORMANCE: Cases = {
         'count them in a loop',
         loaded(loop([step('ChangeVariableAction', { ChangeVariableName: 'N', Value: '$N + 1' })])),
       ],
+      ['only to see whether there', running([retrieve('Same', { xpath: '[Code = $Code]' }), decide('$Same = empty')])],
       ['1 aggregate', inNanoflow([retrieve('Orders'), count('Orders')])],
     ],
     spares: {

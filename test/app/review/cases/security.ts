@@ -13,6 +13,7 @@ import {
   retrieve,
   running,
   type Spec,
+  step,
   textBox,
   userRole,
 } from '../kit.ts';
@@ -125,6 +126,13 @@ export const SECURITY: Cases = {
         'ignores the XPath constraint that limits Clerk',
         open([retrieve('Orders')], accessRule('Clerk', 'ReadOnly', OWN)),
       ],
+      [
+        'has a member that is returned to Clerk',
+        open(
+          [retrieve('Order', { first: true }), step('Microflows$EndEvent', { ReturnValue: '$Order/Code' })],
+          accessRule('Guest', 'ReadOnly'),
+        ),
+      ],
       ['lets Clerk delete Shop.Order', open([retrieve('Orders'), remove('Orders')], accessRule('Clerk', 'ReadOnly'))],
     ],
     spares: {
@@ -143,7 +151,7 @@ export const SECURITY: Cases = {
     breaks: [
       ['Shop.Home: It shows Note of Shop.Order, which Clerk cannot read', showing(textBox('Shop.Order.Note'))],
       [
-        'Note',
+        'Note of Shop.Order (in Shop.Part)',
         showing(
           object('Forms$SnippetCall', { Form: 'Shop.Part' }),
           object('Forms$Snippet', { Name: 'Part', Widgets: [textBox('Shop.Order.Note')] }),
@@ -165,8 +173,8 @@ export const SECURITY: Cases = {
   },
   'weak-password-policy': {
     breaks: [
-      ['needs 7 characters', policy(7, true)],
-      ['no digit', policy(8, false)],
+      ['a password of 7 characters.', policy(7, true)],
+      ['8 characters, without a digit', policy(8, false)],
     ],
     spares: { 'eight mixed characters': policy(8, true), 'a passphrase': policy(16, false) },
   },

@@ -3,6 +3,7 @@ import {
   accessRule,
   type Cases,
   call,
+  constant,
   decide,
   declare,
   type Fields,
@@ -103,6 +104,10 @@ export const UPKEEP: Cases = {
       'a URL': lonely({ Url: 'lonely' }),
       'an API': lonely({ ExportLevel: 'API' }),
       'unit tests': { documents: ['Test_A', 'UT_B', 'Setup', 'TearDown'].map((name) => flow(name, [])), entities: [] },
+      'what is there to be read': {
+        documents: [object('Forms$Snippet', { Name: '_ReadMe' }), constant('Version'), flow('EXAMPLE_Send', [])],
+        entities: [],
+      },
       'a scheduled event': lonely({}, object('ScheduledEvents$ScheduledEvent', { Name: 'Nightly', Microflow })),
       'a published operation': lonely(
         {},
@@ -131,6 +136,14 @@ export const UPKEEP: Cases = {
     breaks: [['Shop.ACT_Run', running([])]],
     spares: {
       'a result': running([step('Microflows$EndEvent', { ReturnValue: '1' })]),
+      'a callback of a Java action': {
+        documents: [
+          flow('Lonely', []),
+          flow('ACT_Run', [
+            step('JavaActionCallAction', { Value: object('Microflows$MicroflowParameterValue', { Microflow }) }),
+          ]),
+        ],
+      },
       'one that says so': { documents: [flow('ACT_DoNothing', [])] },
     },
   },
@@ -152,11 +165,14 @@ export const UPKEEP: Cases = {
   },
   'inline-style': { breaks: [['1 inline style, on box', styled('color: red')]], spares: { 'a class': styled('') } },
   'flow-naming': {
-    breaks: [['Shop.SaveOrder', { documents: [flow('SaveOrder', [])] }]],
+    breaks: [[['Shop.SaveOrder', 'Shop.Save_Order'], { documents: [flow('SaveOrder', []), flow('Save_Order', [])] }]],
     spares: {
       'prefixes of any convention': {
-        documents: ['ACT_Save', 'BCo_Order', 'nf_save', 'Test_Save'].map((name) => flow(name, [])),
+        documents: ['ACT_Save', 'BCo_Order', 'nf_save', 'Test_Save', 'Calc_Sum', 'OnEnter_Search'].map((name) =>
+          flow(name, []),
+        ),
       },
+      'an entity and an operation': { documents: [flow('Order_Save', []), flow('OrderList_Delete', [])] },
     },
   },
   'entity-naming': {
