@@ -129,6 +129,11 @@ describe('a change that the text form does not show is reported', () => {
     expect(titles(shop([], { Documentation: 'a' }), shop([], { Documentation: 'b' }))).toEqual(['changed module Shop']);
   });
 
+  test('documentation of several lines, once', () => {
+    const noted = (Documentation: string) => microflow('Run', [], ['start end'], { Documentation });
+    expect(textOf(noted('Kept\r\nOld'), noted('Kept\r\nNew\r\nMore'))).toMatch(/^@@[^~]+\+ +\/\/ More[^~]*$/);
+  });
+
   test('an entity that was deleted and made again', () => {
     const made = (guid: string) => shop([], { Entities: [entity('Order', [], { id: guid, GUID: idOf(guid) })] });
     expect(diff(made('a'), made('b')).changes).toMatchObject([

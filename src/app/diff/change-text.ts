@@ -39,11 +39,20 @@ const STYLING = /^(Class|Style|DynamicClasses)$/;
 /** Objects that the text form leaves out. */
 const UNWORDED = /^(DivContainer|LayoutGrid\w*|\w*DesignPropertyValue|CustomWidgetType)$/;
 const WORDED_FIELD =
-  /^(Excluded|MarkAsUsed|Disabled|Commit|RefreshInClient|AccessRights|Allow(Create|Delete)|Has\w+Attr|Length|\w+DeleteBehavior|JsonPath|XmlPath)$/;
+  /^(Excluded|MarkAsUsed|ApplyEntityAccess|FromAppStore|Disabled|Commit|RefreshInClient|AccessRights|Allow(Create|Delete)|Has\w+Attr|Length|\w+DeleteBehavior|JsonPath|XmlPath)$/;
 
 function showsIn(edited: string, { field, holder, before, after }: Difference): boolean {
   if (STYLING.test(field) || holder.shortType.endsWith('DesignPropertyValue')) return false;
   if (WORDED_FIELD.test(field)) return true;
+  if (field === 'Documentation') {
+    // It is worded line by line, so a line that stayed is in no hunk.
+    const [was = [], is = []] = [before, after].map((text) =>
+      String(text ?? '')
+        .split('\n')
+        .map(squeezed),
+    );
+    return [...was, ...is].every((line) => edited.includes(line) || (was.includes(line) && is.includes(line)));
+  }
   const shows = (value: Value | undefined): boolean => {
     if (Array.isArray(value)) return value.every(shows);
     if (value instanceof ModelNode) {
