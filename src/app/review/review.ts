@@ -86,7 +86,7 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
     module === only ||
     (!module.builtIn &&
       (options.includeMarketplace === true || open.isExportedModule || !module.fromMarketplace) &&
-      !options.excludeModules?.includes(module.name));
+      !options.excludeModules?.some((name) => name.toLowerCase() === module.name.toLowerCase()));
   const modules = new Set(only ? [only] : app.modules.filter(owns));
   const elements = app.elements.filter(
     ({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only),

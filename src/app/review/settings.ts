@@ -6,6 +6,7 @@ import { folderOf, isInside } from '../../platform/paths.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { brief } from '../../platform/text.ts';
 import { readWorkspaceSettings, WORKSPACE_FILE } from '../../platform/workspace-settings.ts';
+import type { App } from '../model/app.ts';
 import type { ReviewOptions, RuleSettings } from './review.ts';
 import { type Rule, SEVERITIES } from './rule.ts';
 import { RULES } from './rules/index.ts';
@@ -38,6 +39,14 @@ export function readReviewSettings(appFile: string, workspaces: string[], settin
     ? `names ${brief(baseline)}, which does not exist yet`
     : 'must be a file inside the workspace';
   return { options, faults: [...faults, `review.baseline ${fault}.`] };
+}
+
+/** A fault for each excluded module that the app does not have. */
+export function unknownModules({ excludeModules = [] }: ReviewOptions, { modules }: App): string[] {
+  const names = modules.map(({ name }) => name);
+  return excludeModules
+    .filter((given) => !names.some((name) => name.toLowerCase() === given.toLowerCase()))
+    .map((given) => `review.excludeModules names "${brief(given)}", which is no module. ${suggest(given, names)}`);
 }
 
 /** The workspace folder that an app is in, or else the app's own. */

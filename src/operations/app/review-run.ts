@@ -5,7 +5,7 @@ import { baselineText, readBaseline } from '../../app/review/baseline.ts';
 import { htmlReport } from '../../app/review/reports/html.ts';
 import { sarifReport } from '../../app/review/reports/sarif.ts';
 import { type Review, reviewApp } from '../../app/review/review.ts';
-import { readReviewSettings, rootOf } from '../../app/review/settings.ts';
+import { readReviewSettings, rootOf, unknownModules } from '../../app/review/settings.ts';
 import { codeOf, messageOf, UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';
@@ -32,6 +32,7 @@ export async function runReview(asked: ReviewArguments, context: Context): Promi
   const app = await openApp(asked.project_path, context);
   const file = app.file ?? resolve(app.model.stored.name);
   const settings = readReviewSettings(file, context.workspaces, context.settings);
+  settings.faults.push(...unknownModules(settings.options, app.model));
   for (const fault of settings.faults) log('warn', fault);
   const baseline = asked.baseline ?? settings.baseline;
   const earlier = baseline && !asked.write_baseline ? readBaseline(baseline) : new Set();

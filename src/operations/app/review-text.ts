@@ -20,14 +20,14 @@ export function reviewText(result: ReviewResult, asked: ReviewArguments, view: V
   const notes = reviewNotes(result).join('\n');
   const byRule = [...groupBy(findings, (finding) => finding.rule).values()];
   if (rule?.trim() || cursor) {
-    const body = paragraphs(tally(findings), notes, ...byRule.map((all) => ruleList(all, view)));
+    const body = paragraphs(tally(result), notes, ...byRule.map((all) => ruleList(all, view)));
     return paginate({ head, body, cursor, next: (at) => call({ cursor: at }) }, view);
   }
   const onward = `All findings of a rule or category: ${call({ rule: 'NAME' })}. All findings: ${call({ cursor: '0' })}. A practice: ${view.call('read', { ref: 'practice:NAME' })}.`;
   const summary = (shown: number): string =>
     paragraphs(
       head,
-      `Score: ${result.score} of 100. ${tally(findings)}`,
+      `Score: ${result.score} of 100. ${tally(result)}`,
       scoreTable(result),
       notes,
       shown > 0 && '## What matters most',
@@ -70,10 +70,11 @@ export function reviewNotes({
 const count = (findings: Finding[], severity: string): number =>
   findings.filter((finding) => finding.severity === severity).length;
 
-function tally(findings: Finding[]): string {
-  if (findings.length === 0) return 'No findings.';
+function tally({ findings, baselined }: ReviewResult): string {
+  const noun = baselined > 0 ? 'new finding' : 'finding';
+  if (findings.length === 0) return `No ${noun}s.`;
   const [errors, warnings] = [count(findings, 'error'), count(findings, 'warning')];
-  return `${countOf(findings.length, 'finding')}: ${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}, ${count(findings, 'info')} info.`;
+  return `${countOf(findings.length, noun)}: ${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}, ${count(findings, 'info')} info.`;
 }
 
 function scoreTable({ categoryScores, findings }: ReviewResult): string {

@@ -50,12 +50,19 @@ describe('mxpert review', () => {
     expect((await run(folder, '--write-baseline', 'ci/accepted.json')).status).toBe(0);
     expect(await run(folder)).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(/No findings[\s\S]*in the baseline/),
+      stdout: expect.stringMatching(/No new findings[\s\S]*in the baseline/),
     });
     writeShop({ ...broken, other: [flow('Back', [call('Shop.ACT_Run'), call('Other.Lost')])] }, folder);
     const { status, stdout } = await run(folder, '--json');
     expect(status).toBe(1);
     expect(JSON.parse(stdout).findings).toMatchObject([{ rule: 'broken-reference', element: 'Other.Back' }]);
+  });
+
+  it('excludes a module in any case of its name, and names one that the app lacks', async () => {
+    const files = { 'mxpert.config.json': '{"review": {"excludeModules": ["other", "Shoop"]}}' };
+    const { skippedModules, settingsFaults } = JSON.parse((await run(writeShop({ files }), '--json')).stdout);
+    expect(skippedModules).toEqual(['Other']);
+    expect(settingsFaults).toEqual([expect.stringMatching(/"Shoop", which is no module.*Shop/)]);
   });
 
   it('writes SARIF that passes the official schema', async () => {
