@@ -31,7 +31,8 @@ export const entityWithoutAccessRules: Rule = {
           severity: 'warning',
         },
       ];
-    return app.domain.isPersistable(element.qualifiedName)
+    // A view or an external entity has no table of its own.
+    return app.domain.isPersistable(element.qualifiedName) && !element.node.child('Source')
       ? [{ message: `${element.name} is persistable and has no access rules.` }]
       : [];
   },

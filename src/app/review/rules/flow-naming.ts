@@ -4,8 +4,7 @@ import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
 /** Any short prefix will do, since teams add their own. Older conventions wrote `Sub_` and `BCo_`. */
-const PREFIXED =
-  /^_*([A-Z][A-Z\d]{1,7}|[A-Z]{2}[a-z]|[a-z]{2,4}|Sub|Act|Val|Cal|Calc|Ds|Ivk|(On|Before|After)[A-Z][A-Za-z]+)_/;
+const PREFIXED = /^_*([A-Z][A-Z\d]{1,7}|[A-Z]{1,2}[a-z]{1,2}|[a-z]{2,4}|Calc|(On|Sub|Before|After)[A-Z][A-Za-z]+)_/;
 
 export const flowNaming: Rule = {
   id: 'flow-naming',

@@ -33,8 +33,9 @@ export const microflowBypassesEntityAccess: Rule = {
     };
     const reads = databaseRetrieves(flow)
       .filter(({ source }) => !TIED_TO_USER_OR_OBJECT.test(source.string('XpathConstraint')))
-      .flatMap(({ activity, entity, variable }) => {
-        const limited = barred(entity, (rules) => rules.length > 0 && rules.every(isConstrained));
+      .flatMap(({ activity, source, entity, variable }) => {
+        const exceeds = (rule: ModelNode): boolean => isConstrained(rule) && !mayRepeat(source, rule);
+        const limited = barred(entity, (rules) => rules.length > 0 && rules.every(exceeds));
         if (limited) return flow.problem(activity.node, `ignores the XPath constraint that limits ${limited}.`);
         const returned = flow.usesOf(variable).find(({ field }) => field === 'ReturnValue');
         const denied = returned && barred(entity, (rules) => rules.length === 0);
@@ -51,3 +52,10 @@ export const microflowBypassesEntityAccess: Rule = {
     return [...reads, ...deletes];
   },
 };
+
+/** Whether a retrieve's XPath has all the names that a rule's has. Spelling and order can differ, so this is a guess. */
+function mayRepeat(source: ModelNode, rule: ModelNode): boolean {
+  const namesIn = (xpath: string): string[] => xpath.match(/(?!(?:and|or|not|true|false)\b)\b\w+/g) ?? [];
+  const used = namesIn(source.string('XpathConstraint'));
+  return namesIn(rule.string('XPathConstraint')).every((name) => used.includes(name));
+}

@@ -22,7 +22,7 @@ const REACHED_BY_CODE = /^(microflow|entity|enumeration|constant|java action)$/;
 /** By convention, these hold what a module offers to the apps that import it. */
 const PUBLIC_FOLDER = /^[\W_\d]*(use[ _-]?me|public)\b/i;
 /** Notes, version markers and examples are there to be read in Studio Pro. */
-const FOR_READING = /(^|[\W_\d])(read_?me|change_?log|release_?notes|copyright|examples?)([\W_\d]|$)/i;
+const FOR_READING = /(^|[\W_\d])(read_?me|change_?log|release_?notes|copyright|documentation|examples?)([\W_\d]|$)/i;
 const VERSION_MARKER = /(^|_)version$|(^|_)v?\d+_\d+(_\d+)?$/i;
 
 export const unusedElement: Rule = {

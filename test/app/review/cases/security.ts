@@ -141,6 +141,10 @@ export const SECURITY: Cases = {
         [retrieve('Orders', { xpath: OWN.XPathConstraint })],
         accessRule('Clerk', 'ReadOnly', OWN),
       ),
+      'a retrieve that repeats the constraint': open(
+        [retrieve('Orders', { xpath: '[Code != empty][Open]' })],
+        accessRule('Clerk', 'ReadOnly', { XPathConstraint: '[Open = true()]' }),
+      ),
       'what the role may do anyway': open(
         [retrieve('Orders'), remove('Orders')],
         accessRule('Clerk', 'ReadOnly', { AllowDelete: true }),
@@ -189,6 +193,7 @@ export const SECURITY: Cases = {
     ],
     spares: {
       'a rule': { entities: [...ruled(accessRule('Clerk', 'None')), draft] },
+      'a view entity': { entities: [order({ Source: object('DomainModels$OqlViewEntitySource') })] },
       'a prototype': { security: { SecurityLevel: 'CheckFormsAndMicroflows' } },
     },
   },

@@ -168,8 +168,8 @@ export const UPKEEP: Cases = {
     breaks: [[['Shop.SaveOrder', 'Shop.Save_Order'], { documents: [flow('SaveOrder', []), flow('Save_Order', [])] }]],
     spares: {
       'prefixes of any convention': {
-        documents: ['ACT_Save', 'BCo_Order', 'nf_save', 'Test_Save', 'Calc_Sum', 'OnEnter_Search'].map((name) =>
-          flow(name, []),
+        documents: ['ACT_Save', 'BCo_Order', 'nf_save', 'Test_Save', 'Calc_Sum', 'Ch_Code', 'OnEnter_Search'].map(
+          (name) => flow(name, []),
         ),
       },
       'an entity and an operation': { documents: [flow('Order_Save', []), flow('OrderList_Delete', [])] },
