@@ -291,11 +291,12 @@ describe('joined with the model', () => {
   }
 
   test('custom classes that nothing uses', () => {
-    const names = ['on-page', 'state-open', 'in-script', 'in-widget', 'offered', 'extended', 'btn', 'mx-grid'];
+    const names = ['on-page', 'state-open', 'in-script', 'in-widget', 'toast', 'offered', 'extended', 'btn', 'mx-grid'];
     const report = joined(
       {
         [MAIN]: `.on-page {\n  &__idle { @extend .extended; }\n}\n${names.map((name) => `.${name}`).join(',')}, :root.night { top: 0; }`,
         'javascriptsource/shop/actions/A.js': 'classList.add("in-script")',
+        'javascriptsource/shop/actions/node_modules/alerts/dist/a.css': '.toast { top: 0 }',
         'widgets/W.mpk': zipSync({ 'w.js': Buffer.from('"in-widget"') }),
         [DESIGN]: '{ "Widget": [{ "name": "A", "type": "Toggle", "class": "offered" }] }',
       },

@@ -6,6 +6,8 @@ import { compareText, type Gap } from '../model/elements.ts';
 import { entriesOf } from '../mpr/files.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
+/** Down to `node_modules/@scope/name/dist/css`. */
+const PACKAGE_DEPTH = 5;
 const AT_THE_ROOT = /^(theme|themesource|javascriptsource|widgets|styles|settings\.json)$/i;
 const NEVER_STYLING = /^(node_modules|\.git|\._.*)$/;
 
@@ -47,6 +49,17 @@ export class ThemeFiles {
   textIfPresent(path: string): string {
     const found = this.find(path);
     return (found && this.text(found)) ?? '';
+  }
+
+  /** The style sheets of the npm packages that JavaScript actions bring. Finding them is slow, so they are not in `paths`. */
+  packageStyles(): string[] {
+    const within = (folder: string, depth: number): string[] =>
+      entriesOf(join(this.folder, folder)).flatMap(({ name, isFolder, isLink }) => {
+        if (isFolder) return depth > 0 ? within(`${folder}${name}/`, depth - 1) : [];
+        return !isLink && name.endsWith('.css') ? [folder + name] : [];
+      });
+    const actions = new Set(this.paths.flatMap((path) => path.match(/^javascriptsource\/[^/]+\/actions\//i) ?? []));
+    return [...actions].flatMap((folder) => within(folder, PACKAGE_DEPTH));
   }
 
   #read(path: string): string | undefined {

@@ -44,10 +44,11 @@ export function* checkUnusedClasses(theme: Theme, app: App, { gaps }: PageStylin
   }
   // The model is searched as bytes, where a name beyond ASCII is spelled differently.
   const spellings = (name: string): string[] => [...withPrefixes(name), Buffer.from(name).toString('latin1')];
-  const unused = unmentioned(
-    unmentioned(byName.keys(), appTexts(), spellings),
-    widgetFiles(files, /\.(css|js|html)$/i),
-  );
+  function* libraryTexts(): Iterable<string> {
+    yield* widgetFiles(files, /\.(css|js|html)$/i);
+    for (const path of files.packageStyles()) yield files.text(path) ?? '';
+  }
+  const unused = unmentioned(unmentioned(byName.keys(), appTexts(), spellings), libraryTexts());
   const doubt = gaps.length > 0 ? ' in the parts of the app that could be read' : '';
   for (const name of unused) {
     for (const { file, line } of byName.get(name)?.slice(0, 1) ?? []) {
