@@ -14,7 +14,7 @@ const securityOf = (app: App): ModelNode | undefined => app.find('Security', 'se
 /** Below this level access rules have no effect, which is one finding and not one for each entity. */
 export const isProduction = ({ app }: Inspection): boolean => securityLevelOf(securityOf(app)) === 'production';
 
-export function userRoles({ app }: Inspection): UserRole[] {
+function userRoles({ app }: Inspection): UserRole[] {
   const roles = securityOf(app)?.children('UserRoles') ?? [];
   return roles.map((role) => ({ name: role.name, moduleRoles: new Set(role.strings('ModuleRoles')) }));
 }

@@ -32,7 +32,7 @@ const NAMES_VARIABLE = /Variable(Names?)?$|^(ListName|SecondListOrObjectName)$/;
 const DEFINES_VARIABLE = /^(Result|Output|Iterator)?VariableName$/;
 
 export const isLoop = ({ type }: ModelNode): boolean => type === 'Microflows$LoopedActivity';
-export const isDecision = ({ type }: ModelNode): boolean => /\$(Exclusive|Inheritance)Split$/.test(type);
+const isDecision = ({ type }: ModelNode): boolean => /\$(Exclusive|Inheritance)Split$/.test(type);
 
 export function loopsAround(node: ModelNode): ModelNode[] {
   const loop = node.parent?.closest(isLoop);

@@ -63,6 +63,18 @@ export function callers(inspection: Inspection): Map<Element, (Call & { caller: 
   return groupBy(calls, ({ callee }) => callee);
 }
 
+/** The flows that some loop leads to, directly or not. Few are, and only their costs need to be looked for. */
+function belowLoops(inspection: Inspection): Set<Element> {
+  const { app } = inspection;
+  const inLoops = inspection.fromFlows((flow) =>
+    flow.loops.length > 0 ? callsOf(flow, app).filter(({ node }) => loopsAround(node).length > 0) : [],
+  );
+  const reached = new Set(inLoops.map(({ callee }) => callee));
+  for (const flow of reached)
+    for (const { callee } of inspection.guarded(flow, () => callsOf(inspection.flow(flow), app))) reached.add(callee);
+  return reached;
+}
+
 /** A flow's way to a cost: an activity of its own, or the flow that it calls next. */
 type Way = { activity: Activity; next?: never } | { next: Element; activity?: never };
 
@@ -70,8 +82,10 @@ type Way = { activity: Activity; next?: never } | { next: Element; activity?: ne
 export function calledInLoop(cost: Cost): Rule['check'] {
   // Going up from the costly flows visits each call once, however many loops lead down to it.
   const findWays = (inspection: Inspection): Map<Element, Way> => {
+    const below = inspection.once(belowLoops);
     const ways = new Map(
       inspection.fromFlows((flow): [Element, Way][] => {
+        if (!below.has(flow.element)) return [];
         const activity = flow.activities.find(
           (each) => cost.incurredBy(each, flow, inspection.app) && !flow.runsOnlyOnError(each.node),
         );
@@ -80,7 +94,8 @@ export function calledInLoop(cost: Cost): Rule['check'] {
     );
     for (const next of ways.keys()) {
       for (const { caller, node } of inspection.once(callers).get(next) ?? [])
-        if (!ways.has(caller) && !inspection.flow(caller).runsOnlyOnError(node)) ways.set(caller, { next });
+        if (below.has(caller) && !ways.has(caller) && !inspection.flow(caller).runsOnlyOnError(node))
+          ways.set(caller, { next });
     }
     return ways;
   };
