@@ -33,7 +33,7 @@ export function readReviewSettings(appFile: string, workspaces: string[], settin
   if (baseline === undefined) return { options, faults };
   const path = resolve(folder, baseline.replaceAll('\\', '/'));
   const exists = existsSync(path);
-  const isAllowed = isInside(exists ? realpathSync(path) : path, root);
+  const isAllowed = isInside(exists ? realpathSync.native(path) : path, root);
   if (isAllowed && exists) return { options, baseline: path, faults };
   const fault = isAllowed
     ? `names ${brief(baseline)}, which does not exist yet`

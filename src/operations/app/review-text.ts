@@ -1,5 +1,6 @@
 import { groupBy } from '../../app/model/elements.ts';
 import type { Finding } from '../../app/review/review.ts';
+import { listOf } from '../../app/review/rule.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paginate, type View } from '../reply.ts';
 import type { ReviewArguments } from './review-project.ts';
@@ -63,7 +64,7 @@ export function reviewNotes({
     baselined > 0 && `Not listed: ${countOf(baselined, 'finding')} in the baseline.`,
     suppressed > 0 && `Suppressed with mxpert-ignore: ${countOf(suppressed, 'finding')}.`,
     skippedModules.length > 0 &&
-      `Left out, as Marketplace or excluded: ${countOf(skippedModules.length, 'module')} (${brief(skippedModules.join(', '), 160)}).`,
+      `Left out, as Marketplace or excluded: ${countOf(skippedModules.length, 'module')} (${brief(listOf(skippedModules, 8), 240)}).`,
   ].filter((note) => note !== false);
 }
 

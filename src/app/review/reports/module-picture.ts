@@ -1,4 +1,4 @@
-import { brief, countOf } from '../../../platform/text.ts';
+import { countOf } from '../../../platform/text.ts';
 import { addTo, groupBy } from '../../model/elements.ts';
 import type { ModuleLinks } from '../facts/modules.ts';
 import { type Markup, markup } from './markup.ts';
@@ -6,7 +6,11 @@ import { type Markup, markup } from './markup.ts';
 const BOX = { width: 176, height: 32 };
 const CELL = { width: 196, height: 92 };
 const MOST_IN_ROW = 5;
-const LONGEST_LABEL = 24;
+const LONGEST_LABEL = 22;
+
+/** Cut in the middle, since related modules differ in how their names end. */
+const labelOf = (name: string): string =>
+  name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL / 2 - 1)}…${name.slice(-LONGEST_LABEL / 2)}` : name;
 
 interface Point {
   x: number;
@@ -39,7 +43,7 @@ export function modulePicture(modules: ModuleLinks[]): Markup {
   );
   const boxes = modules.map(({ name, fromMarketplace }) => {
     const { x, y } = centres.get(name) ?? { x: 0, y: 0 };
-    return markup`<g class="${fromMarketplace ? 'marketplace' : 'own'}"><title>${name}</title><rect x="${x - BOX.width / 2}" y="${y - BOX.height / 2}" width="${BOX.width}" height="${BOX.height}" rx="6"/><text x="${x}" y="${y + 4}">${brief(name, LONGEST_LABEL)}</text></g>`;
+    return markup`<g class="${fromMarketplace ? 'marketplace' : 'own'}"><title>${name}</title><rect x="${x - BOX.width / 2}" y="${y - BOX.height / 2}" width="${BOX.width}" height="${BOX.height}" rx="6"/><text x="${x}" y="${y + 4}">${labelOf(name)}</text></g>`;
   });
   const heads = ['link', 'cycle'].map(
     (id) =>
