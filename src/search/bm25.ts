@@ -35,7 +35,9 @@ export class Bm25 {
   readonly #fieldCounts: Float32Array;
   #passages = new Float32Array(0);
   #documents = new Float32Array(0);
-  #countInDocument = new Float32Array(0);
+  /** The documents that hold the term in hand, and how often each does. */
+  #holders = new Int32Array(0);
+  #countInHolder = new Float32Array(0);
 
   constructor(tuning: Bm25Tuning) {
     const { heading, title, context } = tuning.fieldWeights;
@@ -50,7 +52,8 @@ export class Bm25 {
     if (this.#passages.length < corpus.size) this.#passages = new Float32Array(corpus.lengths.length);
     if (this.#documents.length < corpus.documents.length) {
       this.#documents = new Float32Array(2 * corpus.documents.length);
-      this.#countInDocument = new Float32Array(this.#documents.length);
+      this.#holders = new Int32Array(this.#documents.length);
+      this.#countInHolder = new Float32Array(this.#documents.length);
     }
     const scores = {
       passages: this.#passages.subarray(0, corpus.size).fill(0),
@@ -60,14 +63,19 @@ export class Bm25 {
     return scores;
   }
 
-  /** Returns the documents that hold the term. */
-  #scorePassages(corpus: Corpus<unknown>, { hash, weight }: WeightedTerm): number[] {
+  /** Returns the number of documents that hold the term. A document's postings follow each other. */
+  #scorePassages(corpus: Corpus<unknown>, { hash, weight }: WeightedTerm): number {
     const { saturation, lengthPenalty } = this.#tuning;
     const { documentOf, lengths } = corpus;
-    const [scores, fieldCounts, countInDocument] = [this.#passages, this.#fieldCounts, this.#countInDocument];
+    const scores = this.#passages;
+    const fieldCounts = this.#fieldCounts;
+    const holders = this.#holders;
+    const countInHolder = this.#countInHolder;
     const worth = weight * inverseFrequency(corpus.frequency(hash), corpus.passageCount);
     const perWord = (lengthPenalty * corpus.passageCount) / Math.max(1, corpus.wordCount);
-    const holders: number[] = [];
+    let holderCount = 0;
+    let holder = -1;
+    let inHolder = 0;
     for (const { segment, first } of corpus.segments) {
       const entries = entriesOf(segment, hash);
       for (let at = 0; at < entries.length; at++) {
@@ -76,24 +84,34 @@ export class Bm25 {
         const document = documentOf[passage] ?? -1;
         if (document === -1) continue;
         const inFields = fieldCounts[(entry >>> 4) & 4095] ?? 0;
-        const count = (entry & 15) / (1.001 - lengthPenalty + perWord * (lengths[passage] ?? 0)) + inFields;
-        scores[passage] = (scores[passage] ?? 0) + (worth * count) / (count + saturation);
-        if (countInDocument[document] === 0) holders.push(document);
-        countInDocument[document] = (countInDocument[document] ?? 0) + (entry & 15) + inFields;
+        // Only the body's count is divided by the length. Multiplying the rest by it saves that division.
+        const length = 1.001 - lengthPenalty + perWord * (lengths[passage] ?? 0);
+        const count = (entry & 15) + inFields * length;
+        scores[passage] = (scores[passage] ?? 0) + (worth * count) / (count + saturation * length);
+        if (document !== holder) {
+          holder = document;
+          holders[holderCount++] = document;
+          inHolder = 0;
+        }
+        inHolder += (entry & 15) + inFields;
+        countInHolder[holderCount - 1] = inHolder;
       }
     }
-    return holders;
+    return holderCount;
   }
 
-  #scoreDocuments(corpus: Corpus<unknown>, { weight }: WeightedTerm, holders: number[]): void {
+  #scoreDocuments(corpus: Corpus<unknown>, { weight }: WeightedTerm, holderCount: number): void {
     const { documentSaturation, documentLengthPenalty } = this.#tuning;
-    const worth = weight * inverseFrequency(holders.length, corpus.byKey.size);
+    const scores = this.#documents;
+    const holders = this.#holders;
+    const countInHolder = this.#countInHolder;
+    const worth = weight * inverseFrequency(holderCount, corpus.byKey.size);
     const perWord = (documentLengthPenalty * corpus.byKey.size) / Math.max(1, corpus.wordCount);
-    for (const document of holders) {
-      const length = corpus.documents[document]?.length ?? 0;
-      const count = (this.#countInDocument[document] ?? 0) / (1.001 - documentLengthPenalty + perWord * length);
-      this.#documents[document] = (this.#documents[document] ?? 0) + (worth * count) / (count + documentSaturation);
-      this.#countInDocument[document] = 0;
+    for (let at = 0; at < holderCount; at++) {
+      const document = holders[at] ?? 0;
+      const length = 1.001 - documentLengthPenalty + perWord * (corpus.documents[document]?.length ?? 0);
+      const count = countInHolder[at] ?? 0;
+      scores[document] = (scores[document] ?? 0) + (worth * count) / (count + documentSaturation * length);
     }
   }
 }

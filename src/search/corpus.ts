@@ -12,6 +12,8 @@ export interface Document<Meta> extends DocumentRecord<Meta> {
   length: number;
 }
 
+const MOST_REMEMBERED_TERMS = 10_000;
+
 /** The index as it is searched: its segments replayed into flat arrays, with a number for each passage. */
 export class Corpus<Meta> {
   readonly segments: { segment: Segment<Meta>; first: number }[] = [];
@@ -26,10 +28,13 @@ export class Corpus<Meta> {
   size = 0;
   passageCount = 0;
   wordCount = 0;
+  /** Once passages have gone, a term's holders have to be counted one by one. */
+  readonly #frequencies = new Map<number, number>();
   readonly #speller = new Speller();
   #spelledSegments = 0;
 
   append(segment: Segment<Meta>): void {
+    this.#frequencies.clear();
     this.#reserve(this.size + segment.lengths.length);
     this.segments.push({ segment, first: this.size });
     this.lengths.set(segment.lengths, this.size);
@@ -53,12 +58,9 @@ export class Corpus<Meta> {
 
   /** The number of passages that hold a term. */
   frequency(term: number): number {
-    let count = 0;
-    for (const { segment, first } of this.segments) {
-      const entries = entriesOf(segment, term);
-      if (this.passageCount === this.size) count += entries.length;
-      else for (const entry of entries) if (this.documentOf[first + (entry >>> 16)] !== -1) count++;
-    }
+    const count = this.#frequencies.get(term) ?? this.#countHolders(term);
+    if (this.#frequencies.size === MOST_REMEMBERED_TERMS) this.#frequencies.clear();
+    this.#frequencies.set(term, count);
     return count;
   }
 
@@ -80,6 +82,18 @@ export class Corpus<Meta> {
       const { whole } = termsOf(candidate);
       return whole === undefined ? this.passageCount : this.frequency(hashTerm(whole));
     });
+  }
+
+  #countHolders(term: number): number {
+    const { documentOf } = this;
+    let count = 0;
+    for (const { segment, first } of this.segments) {
+      const entries = entriesOf(segment, term);
+      count += entries.length;
+      if (this.passageCount === this.size) continue;
+      for (let at = 0; at < entries.length; at++) if (documentOf[first + ((entries[at] ?? 0) >>> 16)] === -1) count--;
+    }
+    return count;
   }
 
   #remove(key: string): void {

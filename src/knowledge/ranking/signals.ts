@@ -23,38 +23,53 @@ export function keywordSignal(
   const scores = new Float32Array(priors.length);
   let topPassage = 0;
   let topText = 0;
-  for (const { number, first, count } of articles) {
-    if (!documents[number] || Number.isNaN(priors[number])) continue;
-    let best = 0;
-    for (let at = first; at < first + count; at++) if ((passages[at] ?? 0) > best) best = passages[at] ?? 0;
+  articles.forEach(({ number, first, count }) => {
+    if (!documents[number] || Number.isNaN(priors[number])) return;
+    const best = highestIn(passages, first, first + count);
     scores[number] = KEYWORD_MIX.bestPassage * best + KEYWORD_MIX.summary * (passages[first] ?? 0);
-    topPassage = Math.max(topPassage, best);
-    topText = Math.max(topText, documents[number] ?? 0);
-  }
+    if (best > topPassage) topPassage = best;
+    if ((documents[number] ?? 0) > topText) topText = documents[number] ?? 0;
+  });
   const unit = topPassage > 0 ? KEYWORD_RANGE / topPassage : 0;
   const textUnit = (KEYWORD_MIX.wholeText * KEYWORD_RANGE) / topText;
-  for (let number = 0; number < scores.length; number++) {
-    if (scores[number]) scores[number] = unit * (scores[number] ?? 0) + textUnit * (documents[number] ?? 0);
-  }
+  addScaled(scores, unit, documents, textUnit);
   return { passages, articles: scores, unit };
 }
 
 export function vectorSignal({ articles }: Shelf, cosines: Float32Array, priors: Float32Array): Signal {
   const scores = new Float32Array(priors.length);
-  for (const { number, first, count } of articles) {
-    if (Number.isNaN(priors[number])) continue;
-    let best = 0;
-    let second = 0;
-    for (let at = first; at < first + count; at++) {
-      const cosine = cosines[at] ?? 0;
-      if (cosine <= second) continue;
-      second = Math.min(best, cosine);
-      best = Math.max(best, cosine);
-    }
-    scores[number] =
-      VECTOR_MIX.bestPassage * best +
-      VECTOR_MIX.secondPassage * (second || best) +
-      VECTOR_MIX.summary * Math.max(0, cosines[first] ?? 0);
-  }
+  articles.forEach(({ number, first, count }) => {
+    if (!Number.isNaN(priors[number])) scores[number] = cosineOfArticle(cosines, first, first + count);
+  });
   return { passages: cosines, articles: scores, unit: 1 };
+}
+
+// The long loops have functions of their own. Inside a caller, V8 compiles them in mid-run and drops that code at every query.
+
+function highestIn(scores: Float32Array, from: number, to: number): number {
+  let best = 0;
+  for (let at = from; at < to; at++) if ((scores[at] ?? 0) > best) best = scores[at] ?? 0;
+  return best;
+}
+
+/** A score of 0 means no match, and stays. */
+function addScaled(scores: Float32Array, unit: number, others: Float32Array, otherUnit: number): void {
+  for (let at = 0; at < scores.length; at++)
+    if (scores[at]) scores[at] = unit * (scores[at] ?? 0) + otherUnit * (others[at] ?? 0);
+}
+
+function cosineOfArticle(cosines: Float32Array, first: number, to: number): number {
+  let best = 0;
+  let second = 0;
+  for (let at = first; at < to; at++) {
+    const cosine = cosines[at] ?? 0;
+    if (cosine <= second) continue;
+    second = Math.min(best, cosine);
+    best = Math.max(best, cosine);
+  }
+  return (
+    VECTOR_MIX.bestPassage * best +
+    VECTOR_MIX.secondPassage * (second || best) +
+    VECTOR_MIX.summary * Math.max(0, cosines[first] ?? 0)
+  );
 }
