@@ -1,4 +1,4 @@
-import type { Node } from 'web-tree-sitter';
+import type { Node, Parser, Tree } from 'web-tree-sitter';
 import type { Defines, LoadedGrammar } from './grammars.ts';
 import {
   BY_INDENTATION,
@@ -8,6 +8,7 @@ import {
   leadsIn,
   type Outline,
 } from './outline.ts';
+import { skeletonOf } from './skeleton.ts';
 
 /** Recovery from errors can take minutes on a file that is not in the language at all. */
 const PARSE_PATIENCE_MS = 3000;
@@ -28,26 +29,36 @@ export function outlineBySyntax(
   grammar: LoadedGrammar,
   chunkSize: number,
 ): Outline | undefined {
+  const outlineOf = (source: string): (Outline & { hasError: boolean }) | undefined => {
+    const tree = parse(source, grammar.parser);
+    if (!tree) return undefined;
+    try {
+      const walk = new Walk(source, lines, grammar, chunkSize);
+      walk.visit(tree.rootNode, 0, true);
+      return { costs: walk.costs, definitions: walk.definitions, hasError: tree.rootNode.hasError };
+    } finally {
+      tree.delete();
+    }
+  };
+  const skeleton = grammar.bodies ? skeletonOf(lines, grammar.bodies, chunkSize) : text;
+  let outline = outlineOf(skeleton);
+  // The layout may have misled, as when a string ends inside what looked like a body.
+  if (outline?.hasError && skeleton !== text) outline = outlineOf(text);
+  if (!outline) return undefined;
+  const { costs, definitions, hasError } = outline;
+  if (hasError) {
+    const known = new Set(definitions.map(({ line }) => line));
+    definitions.push(...definitionsByPattern(lines).filter(({ line }) => !known.has(line)));
+  }
+  return { costs, definitions: definitions.sort((a, b) => a.line - b.line) };
+}
+
+function parse(text: string, parser: Parser): Tree | null {
   const deadline = performance.now() + PARSE_PATIENCE_MS;
   const isLate = (): boolean => performance.now() > deadline;
-  const tree = grammar.parser.parse(text, null, text.length > ALWAYS_QUICK ? { progressCallback: isLate } : {});
-  if (!tree) {
-    grammar.parser.reset();
-    return undefined;
-  }
-  try {
-    const root = tree.rootNode;
-    const walk = new Walk(text, lines, grammar, chunkSize);
-    walk.visit(root, 0, true);
-    const { costs, definitions } = walk;
-    if (root.hasError) {
-      const known = new Set(definitions.map(({ line }) => line));
-      definitions.push(...definitionsByPattern(lines).filter(({ line }) => !known.has(line)));
-    }
-    return { costs, definitions: definitions.sort((a, b) => a.line - b.line) };
-  } finally {
-    tree.delete();
-  }
+  const tree = parser.parse(text, null, text.length > ALWAYS_QUICK ? { progressCallback: isLate } : {});
+  if (!tree) parser.reset();
+  return tree;
 }
 
 /** Every call into the tree is dear, so it opens only what is too long for a chunk or may hold declarations. */
