@@ -40,11 +40,11 @@ describe('a chunk knows what it defines', () => {
     ],
     [
       'css',
-      '.btn-primary > .icon, #main { color: red }\n@media print { .page {} }\n@keyframes spin {}',
-      'btn-primary icon main page spin',
+      '.btn-primary > .icon, #main {\n  --gap: 0;\n  color: red }\n@media print { .page {} }\n@keyframes spin {}',
+      'btn-primary icon main --gap page spin',
     ],
     ['rust', 'pub struct Cart;\nimpl Cart {\n    pub fn add(&self) {}\n}', 'Cart add'],
-    ['ruby', 'module Shop\n  class Cart\n    def add\n    end\n  end\nend', 'Shop Cart add'],
+    ['ruby', 'module Shop\n  class Cart\n    def empty?\n    end\n  end\nend', 'Shop Cart empty?'],
     ['php', '<?php\nclass Cart {\n  function add() {}\n}', 'Cart add'],
     ['kotlin', 'data class Cart(val x: Int) {\n  suspend fun add() {}\n}', 'Cart add'],
     [
@@ -74,6 +74,12 @@ test('methods stay whole with their comments, however they are indented', async 
     [9, 15, ['b'], ['Big']],
     [16, 23, ['c'], ['Big']],
   ]);
+});
+
+test.each(['', '#if FAST\n  , IFast\n#endif\n'])('a header stays with a brace on its own line (%j)', async (more) => {
+  const members = Array.from({ length: 20 }, (_, at) => `  int field${at};\n`).join('');
+  const [first] = await chunkText(`/// One\n/// Two\n/// Three\nclass Big : IBig\n${more}{\n${members}}`, 'csharp', 12);
+  expect(first?.text).toContain('field0');
 });
 
 test('a single line of 900 KB comes in pieces that lose nothing', async () => {

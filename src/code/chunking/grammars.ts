@@ -6,8 +6,8 @@ import { log } from '../../platform/log.ts';
 import { packageFile } from '../../platform/paths.ts';
 import type { Bodies } from './skeleton.ts';
 
-/** A binding counts only at the margin or when its value is a function: the rest are locals. */
-export type Defines = 'type' | 'member' | 'binding';
+/** A binding counts only at the margin or when its value is a function: the rest are locals. A property counts only when it is a style variable. */
+export type Defines = 'type' | 'member' | 'binding' | 'property';
 
 interface Grammar {
   file: string;
@@ -38,6 +38,9 @@ const script = (file: string): Grammar =>
     'variable_declarator assignment_expression pair public_field_definition field_definition',
   );
 
+const css = grammar('css', '', 'class_name id_name keyframes_name');
+css.defines.set('declaration', 'property');
+
 const GRAMMARS = new Map(
   Object.entries({
     typescript: script('typescript'),
@@ -55,7 +58,7 @@ const GRAMMARS = new Map(
     ),
     python: grammar('python', 'class_definition', 'function_definition', 'assignment'),
     go: grammar('go', 'type_spec type_alias', 'function_declaration method_declaration const_spec', 'var_spec'),
-    css: grammar('css', '', 'class_name id_name keyframes_name'),
+    css,
     rust: grammar(
       'rust',
       'struct_item enum_item trait_item type_item union_item',

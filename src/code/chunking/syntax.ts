@@ -17,8 +17,10 @@ const ALWAYS_QUICK = 30_000;
 /** Across the grammars: bodies of types, wrappers around a declaration, and selectors. */
 const HOLDS_DECLARATIONS =
   /_body|^body_|declaration_list$|^(export|expression|if|try|media|supports|keyframes)_statement$|^(lexical|variable|ambient|type|const|var)_declaration$|namespace_|^(decorated_definition|internal_module|statement_block|block|else_clause|object|var_spec_list|impl_item|mod_item|singleton_class|rule_set)$|selectors?$/;
+const BODY = /body|block$|(declaration|accessor)_list$|^compound_statement$/;
+const CUSTOM_PROPERTY = /^\s*(--[\w-]{1,200})\s*:/;
 const HOLDS_FUNCTION = /function\b|=>|\($/;
-const LAST_NAME = /([\p{L}_$][\p{L}\p{N}_$-]*)['"]?$/u;
+const LAST_NAME = /([\p{L}_$][\p{L}\p{N}_$-]*[!?]?)['"]?$/u;
 const LONGEST_NAME = 200;
 const LONGEST_HEADER = 300;
 
@@ -82,24 +84,37 @@ class Walk {
   visit(parent: Node, depth: number, declares: boolean): void {
     if (depth === BY_INDENTATION) return;
     const children = parent.namedChildren;
+    const headerEnd = depth > 0 && !BODY.test(parent.type) ? this.#bodyOnOwnLine(children.at(-1)) : -1;
     let unitStart = parent.startPosition.row;
     for (const [place, child] of children.entries()) {
       const { row, column } = child.startPosition;
-      // The first child stays with its parent's header, and a comment with what it describes.
-      if (place > 0 && this.#lines[row]?.search(/\S/) === column && !leadsIn(this.#lines[row - 1])) {
+      const { type } = child;
+      const line = this.#lines[row] ?? '';
+      // The first child and all up to an opening brace stay with the header, and a comment with what it describes.
+      const isAttached = place === 0 || row <= headerEnd || leadsIn(this.#lines[row - 1]);
+      if (!isAttached && line.search(/\S/) === column) {
         this.costs[row] = Math.min(this.costs[row] ?? depth, depth);
         unitStart = row;
       }
-      const { type } = child;
       if (type === 'ERROR' || type.endsWith('comment')) continue;
       const defines = this.#grammar.defines.get(type);
-      if (defines) this.#define(child, defines);
+      const property = defines === 'property' ? CUSTOM_PROPERTY.exec(line)?.[1] : undefined;
+      if (property) this.definitions.push({ name: property, line: row, end: row, isType: false });
+      else if (defines && defines !== 'property') this.#define(child, defines);
       const holds = defines === 'type' || (declares && HOLDS_DECLARATIONS.test(type));
       const isValue = declares && defines === 'binding';
       const end = children[place + 1]?.startPosition.row ?? parent.endPosition.row;
       if (holds || isValue || (end > row && end - unitStart >= this.#chunkSize))
         this.visit(child, depth + 1, holds || isValue);
     }
+  }
+
+  /** The line of a body's opening brace, if it starts that line; else -1. */
+  #bodyOnOwnLine(last: Node | undefined): number {
+    if (!last) return -1;
+    const { row, column } = last.startPosition;
+    const line = this.#lines[row] ?? '';
+    return line[column] === '{' && line.search(/\S/) === column && BODY.test(last.type) ? row : -1;
   }
 
   #define(node: Node, defines: Defines): void {
