@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../platform/errors.ts';
 import { Job, type ProgressListener } from '../platform/job.ts';
 import { log } from '../platform/log.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
+import { LOCAL_IGNORE_FILE } from './discovery/scope.ts';
 import { FileTree, statOf } from './discovery/tree.ts';
 import { type Changes, Indexer, type Stores } from './indexer.ts';
 import { stampOf } from './ledger.ts';
@@ -36,6 +37,7 @@ export class Freshness {
   #needsForce = false;
   #isStopping = false;
   #walkedAt = 0;
+  #unwatchedAtWalk = '';
   #job: Job<Changes> | undefined;
   #timer: NodeJS.Timeout | undefined;
 
@@ -64,7 +66,7 @@ export class Freshness {
   /** Catches up with whatever may have changed. */
   check(): Job<Changes> {
     const isTrusted = this.isWatching && Date.now() - this.#walkedAt < TRUST_WATCHER_MS;
-    if (!isTrusted && !this.running) this.#needsWalk = true;
+    if ((!isTrusted && !this.running) || this.#unwatched() !== this.#unwatchedAtWalk) this.#needsWalk = true;
     return this.#start();
   }
 
@@ -87,6 +89,12 @@ export class Freshness {
     clearTimeout(this.#timer);
     this.#watcher.close();
     this.tree = undefined;
+  }
+
+  /** What no watcher reports: another folder in the workspace's place, as after a new clone, and git's own ignore file. */
+  #unwatched(): string {
+    const [folder, ignoreFile] = ['', LOCAL_IGNORE_FILE].map((path) => statOf(join(this.#stores.root, path)));
+    return `${folder?.ino} ${folder?.birthtimeMs} ${ignoreFile && stampOf(ignoreFile)}`;
   }
 
   #hear(path: string | undefined, isEdit: boolean): void {
@@ -141,6 +149,7 @@ export class Freshness {
     }
     const force = this.#needsForce;
     this.#needsWalk = this.#needsForce = false;
+    this.#unwatchedAtWalk = this.#unwatched();
     // While there is no tree, every event is kept.
     this.tree = undefined;
     report({ step: 'Listing files', done: 0 });

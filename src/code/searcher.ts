@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { plainWords } from '../embedding/token-table.ts';
 import type { Document } from '../search/corpus.ts';
 import { censusOf } from './census.ts';
-import { globMatcher, isAppFile } from './discovery/scope.ts';
+import { isAppFile } from './discovery/scope.ts';
 import { readSource } from './discovery/source.ts';
 import type { Entry } from './documents.ts';
+import { pathFilter } from './globs.ts';
 import { elementFingerprint, fingerprintOf, type Stores } from './indexer.ts';
 import { languageOf } from './languages.ts';
 import type { CodeVectors } from './meaning/vectors.ts';
@@ -52,10 +53,10 @@ export class Searcher {
   }
 
   async gather({ query, path }: SearchRequest, wanted: number, settings: CodeSettings): Promise<Gathered> {
-    const { index } = this.#stores;
+    const { index, root } = this.#stores;
     const hasMeaning = settings.semanticWeight > 0 && plainWords(query).length > 0 && !IDENTIFIER.test(query);
     const compare = hasMeaning ? await this.#vectors?.compareWith(query) : undefined;
-    const matches = path ? globMatcher([path, ...(path.startsWith('!') ? ['**'] : [])]) : undefined;
+    const matches = path ? pathFilter(path, root) : undefined;
     const shares = sharesFor(query);
     return index.read((corpus) => {
       const question = parseQuestion(query, corpus);

@@ -46,6 +46,21 @@ test('the watcher follows edits, renames, deletions, new folders and ignore file
   await follows([]);
 });
 
+test("a watching server notices git's own ignore file, and a new folder in the workspace's place", async () => {
+  const root = join(tempFolder(needles('repo/a.ts', 'repo/b.ts', 'repo/.git/info/exclude')), 'repo');
+  const { paths } = open(root, { serving: true });
+  await paths('needle');
+  writeFiles(root, { '.git/info/exclude': 'a.ts' });
+  expect(await paths('needle')).toEqual(['b.ts']);
+  rmSync(join(root, '.git'), { recursive: true });
+  await paths('needle');
+  renameSync(root, `${root}-old`);
+  writeFiles(root, needles('c.ts'));
+  expect(await paths('needle')).toEqual(['c.ts']);
+  writeFiles(root, needles('d.ts'));
+  await expect.poll(() => paths('needle'), PATIENTLY).toEqual(['c.ts', 'd.ts']);
+});
+
 test('when watching fails it says so once, and searches check for themselves', async () => {
   const logged = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   vi.spyOn(fs, 'watch').mockImplementation(() => {

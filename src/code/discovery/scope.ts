@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import picomatch from 'picomatch';
 import { decodeText } from '../../platform/text.ts';
+import { globMatcher } from '../globs.ts';
 import { extensionOf, nameOf } from '../languages.ts';
 import type { CodeSettings } from '../settings.ts';
 
@@ -19,11 +19,13 @@ export type SkipReason =
   | 'unreadable';
 
 export const IGNORE_FILE = '.gitignore';
+export const LOCAL_IGNORE_FILE = '.git/info/exclude';
 
 const TOOL_FOLDER =
   /^(\.(git|hg|svn|idea|vs|venv|tox|gradle|next|nuxt|svelte-kit|turbo|yarn|cache|terraform|dart_tool|\w+_cache|smart-coding-cache|mendix-cache)|node_modules|bower_components|__pycache__|site-packages)$/;
 /** Output beside a project's manifest. Anywhere else, as in a Java package named `build`, these are source. */
 const OUTPUT_FOLDER = /^(dist|build|out|target|obj|coverage)$/;
+const DOTNET_OUTPUT = /(^|\/)bin\/((x64|x86|ARM64)\/)?(Debug|Release)$/;
 const MANIFEST =
   /^(package\.json|pom\.xml|build\.(gradle(\.kts)?|sbt)|Cargo\.toml|pyproject\.toml|setup\.py|.+\.csproj)$/;
 const MENDIX_OUTPUT =
@@ -31,6 +33,9 @@ const MENDIX_OUTPUT =
 const SECRET_FOLDER = /^\.(ssh|aws|gnupg|kube)$/;
 const SECRET_FILE =
   /^(\.env(\..*)?|.*\.env|\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*|.*\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)|(.*[._-])?(secrets?|credentials?|service-?account)([._-].*)?\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt))$/i;
+/** Source in such a folder is code that handles secrets. */
+const AMONG_SECRETS =
+  /(^|\/)\.?(secrets|credentials)\/(.*\/)?[^/]*\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt)$/i;
 const GENERATED_FILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|.*\.lock(\.json)?|.*\.(pb\.(go|cc|h)|g\.(cs|dart)|designer\.cs|generated\.\w+|map)|.*_pb2(_grpc)?\.pyi?)$/i;
 const MINIFIED_FILE = /[.-]min\.(m?js|css)$|\.bundle\.js$/i;
@@ -68,7 +73,7 @@ export class Scope {
       root,
       extensions: new Set(fileExtensions),
       isExcluded: globMatcher(excludePatterns),
-      ignoreFiles: readIgnoreFile(join(root, '.git', 'info', 'exclude'), 0),
+      ignoreFiles: readIgnoreFile(join(root, LOCAL_IGNORE_FILE), 0),
     });
   }
 
@@ -88,7 +93,8 @@ export class Scope {
     const { appPrefix, hasManifest, isExcluded } = this.#rules;
     const name = nameOf(path);
     if (SECRET_FOLDER.test(name)) return 'secret';
-    if (TOOL_FOLDER.test(name) || (hasManifest && OUTPUT_FOLDER.test(name))) return 'generated';
+    if (TOOL_FOLDER.test(name) || DOTNET_OUTPUT.test(path) || (hasManifest && OUTPUT_FOLDER.test(name)))
+      return 'generated';
     if (appPrefix !== undefined && MENDIX_OUTPUT.test(path.slice(appPrefix))) return 'generated';
     if (isExcluded(path)) return 'excluded';
     return this.#isIgnored(`${path}/`) ? 'ignored' : undefined;
@@ -96,7 +102,7 @@ export class Scope {
 
   whyNotFile(path: string): SkipReason | undefined {
     const name = nameOf(path);
-    if (SECRET_FILE.test(name)) return 'secret';
+    if (SECRET_FILE.test(name) || AMONG_SECRETS.test(path)) return 'secret';
     if (!this.#rules.extensions.has(extensionOf(name)) && !isAppFile(name)) return 'other type';
     if (GENERATED_FILE.test(name)) return 'generated';
     if (MINIFIED_FILE.test(name)) return 'minified';
@@ -134,21 +140,4 @@ function readIgnoreFile(path: string, prefix: number): IgnoreFile[] {
   } catch {
     return [];
   }
-}
-
-/** A pattern without a slash matches at any depth, one that names a folder covers what is in it, and `!` takes back. */
-export function globMatcher(patterns: string[]): (path: string) => boolean {
-  const globsOf = (pattern: string): string[] => {
-    const glob = pattern
-      .replaceAll('\\', '/')
-      .replace(/^\.\/?$/, '**')
-      .replace(/\/+$/, '');
-    const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
-    return anchored === '' ? [] : [anchored, `${anchored}/**`];
-  };
-  const matcher = (globs: string[]): ((path: string) => boolean) =>
-    picomatch(globs.flatMap(globsOf), { dot: true, nocase: true });
-  const matches = matcher(patterns.filter((pattern) => !pattern.startsWith('!')));
-  const takesBack = matcher(patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1)));
-  return (path: string): boolean => matches(path) && !takesBack(path);
 }

@@ -36,7 +36,9 @@ export class FileTree {
       tree.#scopes.set(folder, scope);
       for (const entry of entries) {
         const path = folder === '' ? entry.name : `${folder}/${entry.name}`;
-        if (tree.#admit(path, entry, scope) && entry.isDirectory()) queue.push({ folder: path, outer: scope });
+        // Windows lists every reparse point as a link, and so all that OneDrive keeps.
+        const found = (entry.isSymbolicLink() && statOf(join(root, path))) || entry;
+        if (tree.#admit(path, found, scope) && found.isDirectory()) queue.push({ folder: path, outer: scope });
       }
     }
     return tree;
