@@ -9,6 +9,8 @@ export interface Census {
   elements: Document<Entry>[];
   /** By document number: a role that a file has because of what else is in the workspace. */
   standing: (Role | undefined)[];
+  /** By qualified name: how many elements use it. */
+  users: Map<string, number>;
 }
 
 const MODULE_FOLDER = /^(.*?)\/?(?:javasource|javascriptsource|themesource)\/([^/]+)\//;
@@ -21,9 +23,10 @@ export function censusOf(corpus: Corpus<Entry>): Census {
   const writes = corpus.segments.length;
   const known = taken.get(corpus);
   if (known?.writes === writes) return known.census;
-  const census: Census = { files: [], elements: [], standing: [] };
+  const census: Census = { files: [], elements: [], standing: [], users: new Map() };
   for (const document of corpus.byKey.values()) {
     (document.meta.element ? census.elements : census.files).push(document);
+    for (const name of document.meta.element?.uses ?? []) census.users.set(name, (census.users.get(name) ?? 0) + 1);
   }
   census.standing = standingOf(census.files);
   taken.set(corpus, { writes, census });

@@ -24,13 +24,16 @@ export interface Entry {
   /** For an element, that of its `.mpr` file. */
   path: string;
   role: Role;
-  element?: { name: string; kind: string; fromMarketplace: boolean };
+  /** `uses` has the other qualified names in its text. */
+  element?: { name: string; kind: string; fromMarketplace: boolean; uses: string[] };
   /** On the entry of an `.mpr` file, which has no chunks: its Marketplace modules, in lower case. */
   marketplace?: string[];
 }
 
 export type CodeIndex = PassageIndex<Entry, Chunk>;
 export type CodeDocument = NewDocument<Entry, Chunk>;
+
+const QUALIFIED_NAME = /\b[A-Za-z]\w{0,100}\.[A-Za-z_]\w{0,200}/g;
 
 /** No path holds this character, so no file has the key of an element. */
 export const elementKey = (path: string, kind: string, name: string): string => `${path}\0${kind}\0${name}`;
@@ -63,7 +66,8 @@ export async function elementDocument(
   chunkSize: number,
 ): Promise<CodeDocument> {
   const { kind, name, qualifiedName, folders, fromMarketplace } = element;
-  const meta = { path, role: roleOfElement(element), element: { name: qualifiedName, kind, fromMarketplace } };
+  const uses = [...new Set(text.match(QUALIFIED_NAME))].filter((other) => other !== qualifiedName);
+  const meta = { path, role: roleOfElement(element), element: { name: qualifiedName, kind, fromMarketplace, uses } };
   const chunks = (await chunkText(text, 'text', chunkSize)).map((chunk, place) =>
     place === 0 ? { ...chunk, symbols: [name] } : { ...chunk, parents: [name] },
   );

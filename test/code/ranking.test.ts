@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import type { ModelElement } from '../../src/code/documents.ts';
+import { gistOf } from '../../src/code/meaning/gist.ts';
 import type { Embedder } from '../../src/embedding/embedder.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { needles, open, realEmbedders, untilDone } from './support.ts';
@@ -17,6 +19,32 @@ test('a definition comes before its uses, and `A.b` finds the one in A', async (
   expect((await paths('Basket'))[0]).toBe('one.ts');
   expect((await paths('Basket.clear()'))[0]).toBe('one.ts');
   expect((await paths('Shelf.clear'))[0]).toBe('two.ts');
+});
+
+test.each([
+  ['Logger.Write', 'Core/Logger.cs'],
+  ['Shop.Core.Logger', 'Core/Logger.cs'],
+  ['Core\\Logger', 'Core/Logger.cs'],
+  ['--gap', 'theme.css'],
+  ['bail!', 'macros.rs'],
+])('%s finds its definition', async (query, path) => {
+  const root = tempFolder({
+    'Core/Logger.cs': 'class Logger {\n  void Write() {}\n}',
+    'Log.cs': 'class Log {\n  Logger Logger { get; }\n  void Write() { Logger.Write(); Logger.Write(); }\n}',
+    'theme.css': ':root {\n  --gap: 0;\n}',
+    'card.css': '.card {\n  gap: var(--gap);\n  margin: var(--gap);\n}',
+    'macros.rs': 'macro_rules! bail {\n  () => {};\n}',
+    'main.rs': 'fn main() { bail!(); bail!(); }',
+  });
+  expect((await open(root).paths(query))[0]).toBe(path);
+});
+
+test('copies of one text do not crowd out everything else', async () => {
+  const copies = Array.from({ length: 60 }, (_, at) => [`css/v${at}x.css`, '.dialog .close { color: red; }']);
+  const source = { 'scss/parts.scss': '.dialog {\n  margin: auto;\n  .close { color: $accent; float: right; }\n}' };
+  const { workspace } = open(tempFolder({ ...Object.fromEntries(copies), ...source }));
+  const { results } = await workspace.search({ query: 'close the dialog' }, untilDone);
+  expect(results.map(({ path }) => path)).toContain('scss/parts.scss');
 });
 
 test('tests, examples and older versions come later unless asked for', async () => {
@@ -45,6 +73,13 @@ test('path narrows by glob, folder or name', async () => {
   expect(await paths('needle', '!*.ts')).toEqual(['src/ui/c.css']);
   expect(await paths('needle', 'app/[id]/d.ts')).toEqual(['app/[id]/d.ts']);
   expect(await paths('needle', '.')).toHaveLength(4);
+});
+
+test('path may be pasted: in full, or with brackets in a name', async () => {
+  const root = tempFolder(needles('a.ts', 'app/(shop)/[id]/b.ts'));
+  const { paths } = open(root);
+  for (const path of ['app/(shop)/[id]', 'app/(shop)/**', join(root, 'app'), join(root, 'app', '**', '*.ts')])
+    expect(await paths('needle', path), path).toEqual(['app/(shop)/[id]/b.ts']);
 });
 
 describe('vectors', () => {
@@ -142,6 +177,27 @@ describe('a Mendix workspace', () => {
     expect(found.find((name) => name.endsWith('.java'))).toBe('javasource/own/actions/SendResetMail.java');
     expect(found.slice(0, 4)).not.toContain('Own.ACT_Invoice_Total');
     expect((await search('reset mail', 'Own.*')).map(({ element }) => element)[0]).toBe('Own.ACT_Password_Forgot');
+  });
+
+  test('a flow rises with an element that it uses', async () => {
+    const elements = [
+      flow('Own', 'Quote', 'the price with discount and tax for the customer'),
+      flow('Own', 'First', 'call Own.Other(price)'),
+      flow('Own', 'Second', 'call Own.Quote(price)'),
+    ];
+    const { search } = open(tempFolder({ 'App.mpr': 'x' }), { readModel: async () => elements });
+    const found = (await search('price with discount')).map(({ element }) => element);
+    expect(found).toEqual(['Own.Quote', 'Own.Second', 'Own.First']);
+  });
+
+  test("an element's gist has its sentences, and neither the code between them nor encoded data", () => {
+    const text = `microflow Own.Pay()\n  // See ${'eyJhbGci'.repeat(9)}\n  call 'POST' with body, type 'json', 'Card was refused'`;
+    const element = { name: 'Own.Pay', kind: 'microflow', fromMarketplace: false, uses: [] };
+    const chunk = { text, startLine: 1, endLine: 3, symbols: [], types: [], parents: [] };
+    expect(gistOf({ path: 'App.mpr', role: 'source', element }, chunk)).toEqual([
+      'pay',
+      'pay. See Card was refused post with body type json',
+    ]);
   });
 
   test('follows a saved model, and survives one that cannot be read', async () => {

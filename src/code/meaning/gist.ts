@@ -4,8 +4,10 @@ import { type Entry, titleOf } from '../documents.ts';
 
 /** `ACT_`, `SUB_` and `nf_ivk_` say how an element is called, not what it does. */
 const NAME_PREFIX = /^(?:[A-Z]{2}[A-Za-z]{0,2}_|(?:[a-z]{2,3}_)+)(?=.*[a-z]{3})/;
-/** Documentation, captions and messages: what people wrote for people. */
-const PROSE = /\/\/ (.*)|'([^'\n]*[A-Za-z] [^'\n]*)'/g;
+const COMMENT_OR_LITERAL = /\/\/ (.*)|'((?:[^'\n]|'')*)'/g;
+const SENTENCE = /[A-Za-z] +[A-Za-z]/;
+/** Keys, tokens and other encoded data, which fall apart into syllables. */
+const ENCODED = /[A-Za-z\d+=%]{48,}/g;
 const ROUTINE_LINE =
   /\b(roles|layout|system members): .*|\bsource: java.*|\[applies entity access\]|^\s*access rules[\s\S]*/gm;
 const ROUTINE_WORDS = new Set(
@@ -24,11 +26,19 @@ export function gistOf(entry: Entry, { symbols, parents, text, startLine }: Chun
   }
   // The transformer reads sentences, and takes time by the word.
   const name = plainWords(titleOf(entry).replace(NAME_PREFIX, '')).join(' ');
-  const phrases = new Set([...text.matchAll(PROSE)].map(([, comment, literal]) => comment ?? literal));
-  const prose = [...phrases].join(' ').split(/\s+/, MOST_WORDS.prose).join(' ').slice(0, 500);
+  const plain = text.replace(ENCODED, '');
+  const prose = proseOf(plain).join(' ').split(/\s+/, MOST_WORDS.prose).join(' ').slice(0, 500);
   const said = new Set(plainWords(`${titleOf(entry)} ${prose}`));
-  const words = plainWords(text.replace(ROUTINE_LINE, '').replace(/\b\w{1,100}\.(?=\w)/g, ''));
+  const words = plainWords(plain.replace(ROUTINE_LINE, '').replace(/\b\w{1,100}\.(?=\w)/g, ''));
   const other = [...new Set(words)].filter((word) => !said.has(word) && !ROUTINE_WORDS.has(word));
   const summary = `${name}. ${prose} ${other.slice(0, MOST_WORDS.other).join(' ')}`;
   return startLine === 1 && name !== '' ? [name, summary] : [summary];
+}
+
+/** Documentation, captions and messages: what people wrote for people. */
+function proseOf(text: string): string[] {
+  const phrases = [...text.matchAll(COMMENT_OR_LITERAL)].flatMap(
+    ([, comment, literal = '']) => comment ?? (SENTENCE.test(literal) ? literal : []),
+  );
+  return [...new Set(phrases)];
 }

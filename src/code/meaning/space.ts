@@ -9,6 +9,7 @@ import { VectorIndex } from '../../search/vector-index.ts';
 import { VectorRows } from '../../search/vector-rows.ts';
 import type { CodeIndex, Entry } from '../documents.ts';
 import { breathe, collectIfWasteful } from '../pace.ts';
+import { unit } from './centre.ts';
 import { gistOf } from './gist.ts';
 
 const CHUNKS_PER_SAVE = 64;
@@ -168,7 +169,5 @@ export class VectorSpace {
 /** The unit vector in the mean direction of some. */
 function blend([first = new Float32Array(), ...others]: Float32Array[]): Float32Array {
   if (others.length === 0) return first;
-  const sum = first.map((value, at) => others.reduce((total, other) => total + (other[at] ?? 0), value));
-  const length = Math.hypot(...sum);
-  return sum.map((value) => value / length);
+  return unit(first.map((value, at) => others.reduce((total, other) => total + (other[at] ?? 0), value)));
 }

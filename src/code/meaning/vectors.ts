@@ -7,6 +7,7 @@ import { log } from '../../platform/log.ts';
 import type { Corpus } from '../../search/corpus.ts';
 import { censusOf } from '../census.ts';
 import type { CodeIndex, Entry } from '../documents.ts';
+import { offCentre } from './centre.ts';
 import { VectorSpace } from './space.ts';
 
 /** Code is plenty and is found by its words. A model's elements are few, and are asked for in other words. */
@@ -89,7 +90,9 @@ export class CodeVectors {
       const into = this.#byPassage.fill(0);
       for (const [place, space] of inUse.entries()) {
         const [vector, known] = [vectors[place], space.rowsFor(corpus)];
-        if (vector && known) scatter(space.store.similarities(vector), known.rows, into);
+        if (!vector || !known) continue;
+        const asked = space === this.spaces[1] ? offCentre(vector, space.store, known) : vector;
+        scatter(space.store.similarities(asked), known.rows, into);
       }
       return into;
     };

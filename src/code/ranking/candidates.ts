@@ -1,9 +1,10 @@
 import { Bm25, type KeywordScores } from '../../search/bm25.ts';
 import type { Corpus, Document } from '../../search/corpus.ts';
 import { highest } from '../../search/fusion.ts';
-import { entriesOf } from '../../search/postings.ts';
+import { censusOf } from '../census.ts';
 import type { Chunk } from '../chunking/chunker.ts';
 import type { CodeIndex, Entry } from '../documents.ts';
+import { coverageOf, definersOf } from './holdings.ts';
 import type { Question } from './question.ts';
 import { chunkSignals, nameSignals, type Signals } from './signals.ts';
 
@@ -13,6 +14,8 @@ export interface Candidate {
   signals: Signals;
   /** The share of its score that the file's role leaves it. */
   share: number;
+  /** For an element, how many others name it. */
+  users: number;
 }
 
 export interface Hunt {
@@ -26,6 +29,8 @@ export interface Hunt {
 
 /** A model's elements are many and small. */
 const CONSIDERED = { files: 30, withElements: 60 };
+const ROOM_FOR_COPIES = 8;
+const ALIKE_CONSIDERED = 3;
 const CHUNKS_PER_FILE = 3;
 /** A chunk without a word of the query has to be this near it. */
 const LEAST_COSINE = 0.2;
@@ -48,6 +53,7 @@ export function findCandidates(index: CodeIndex, corpus: Corpus<Entry>, hunt: Hu
   const { passages, documents } = survey.scores;
   const files = survey.bestFiles(wanted);
   const perFile = Math.max(CHUNKS_PER_FILE, files.length < wanted ? wanted : 0);
+  const { users } = censusOf(corpus);
   return files.flatMap((document) => {
     const { meta, number, first, count, length } = document;
     const keywords = passages.slice(first, first + count).map((score) => survey.keywords(score));
@@ -67,9 +73,16 @@ export function findCandidates(index: CodeIndex, corpus: Corpus<Entry>, hunt: Hu
     };
     return highest(promise, perFile).map((ordinal) => {
       const chunk = index.passage(document, ordinal);
-      const scores = { keywords: keywords[ordinal] ?? 0, meaning: meanings[ordinal] ?? 0 };
+      const coverage = meta.element ? coverageOf(question, corpus, first + ordinal) : 0;
+      const scores = { keywords: keywords[ordinal] ?? 0, meaning: meanings[ordinal] ?? 0, coverage };
       const signals = Object.assign(chunkSignals(chunk, meta, question), ofFile, scores);
-      return { document, chunk, signals, share: survey.shares[number] ?? 0 };
+      return {
+        document,
+        chunk,
+        signals,
+        share: survey.shares[number] ?? 0,
+        users: users.get(meta.element?.name ?? '') ?? 0,
+      };
     });
   });
 }
@@ -146,7 +159,22 @@ class Survey {
     for (const number of new Set([...this.definers].map((passage) => documentOf[passage] ?? 0)))
       promise[number] = (promise[number] ?? 0) + (this.#isSymbol ? 0.5 : 0.1) * (this.shares[number] ?? 0);
     const considered = Math.max(wanted, this.#hasElements ? CONSIDERED.withElements : CONSIDERED.files);
-    return highest(promise, considered).flatMap((number) => documents[number] ?? []);
+    const best = this.#copiesLast(highest(promise, considered * ROOM_FOR_COPIES));
+    return best.slice(0, considered).flatMap((number) => documents[number] ?? []);
+  }
+
+  /** Files whose best chunks score exactly alike are most likely copies, and must not crowd out all others. */
+  #copiesLast(numbers: number[]): number[] {
+    const seen = new Map<number, number>();
+    const [firsts, copies]: [number[], number[]] = [[], []];
+    for (const number of numbers) {
+      const score = this.#bestKeywords[number] ?? 0;
+      const earlier = seen.get(score) ?? 0;
+      seen.set(score, earlier + 1);
+      const isCopy = score > 0 && earlier >= ALIKE_CONSIDERED && !this.#corpus.documents[number]?.meta.element;
+      (isCopy ? copies : firsts).push(number);
+    }
+    return [...firsts, ...copies];
   }
 }
 
@@ -157,15 +185,4 @@ function largest(values: Float32Array, first: number, count: number): number {
     if (value > most) most = value;
   }
   return most;
-}
-
-function definersOf({ names }: Question, corpus: Corpus<Entry>): Set<number> {
-  const definers = new Set<number>();
-  for (const { segment, first } of corpus.segments) {
-    for (const { term } of names) {
-      for (const entry of entriesOf(segment, term))
-        if (corpus.documentOf[first + (entry >>> 16)] !== -1) definers.add(first + (entry >>> 16));
-    }
-  }
-  return definers;
 }

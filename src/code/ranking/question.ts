@@ -56,7 +56,7 @@ export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
 }
 
 function askedName(written: string): AskedName {
-  const [name = written, owner] = written.split(/\.|::|->|#/).reverse();
+  const [name = written, owner] = written.split(/\.|::|->|#|\\/).reverse();
   return { name, owner, term: hashTerm(termsOf(definitionWord(name)).whole ?? '') };
 }
 

@@ -13,6 +13,7 @@ export interface Profiles {
 const FILES: Weights = {
   keywords: 0.45,
   fileKeywords: 0.8,
+  coverage: 0,
   meaning: 0.7,
   fileMeaning: 0.9,
   titleSaid: 0.5,
@@ -28,8 +29,9 @@ export const PROFILES: Profiles = {
   files: FILES,
   elements: {
     ...FILES,
-    keywords: 0.3,
-    fileKeywords: 0.2,
+    keywords: 0.1,
+    fileKeywords: 0.1,
+    coverage: 1.5,
     meaning: 1.6,
     fileMeaning: 1.4,
     titleSaid: 0.1,
@@ -44,8 +46,13 @@ export const PROFILES: Profiles = {
 const FOR_SYMBOLS = { defines: 4, meaning: 0.3, title: 2 };
 /** What each further chunk of a file keeps of its score. */
 const REPEAT_SHARE = 0.6;
+/** And each further chunk with the very same text, as in the variants of a built style sheet. */
+const COPY_SHARE = 0.8;
+const MOST_COPIES = 6;
 /** And each further element of one name, which is usually a copy in another module. */
 const NAMESAKE_SHARE = 0.9;
+/** How much of the way an element rises towards a better one that only it uses. */
+const LIFT = 0.6;
 /** The settings at which the weights hold as they stand. */
 const NEUTRAL = { semanticWeight: 0.7, exactMatchBoost: 1.5 };
 
@@ -68,21 +75,39 @@ export function rank(
   const files = weightsOf(profiles.files);
   const elements = hasVectors ? weightsOf(profiles.elements) : files;
   const names = Object.keys(files) as (keyof Signals)[];
-  const scored = candidates.map(({ document, chunk, signals, share }) => {
+  const scored = candidates.map((candidate) => {
+    const { document, signals } = candidate;
     const weights = document.meta.element ? elements : files;
     const sum = names.reduce((total, name) => total + weights[name] * signals[name], 0);
     const usual = weights.keywords + weights.fileKeywords + weights.meaning + weights.fileMeaning + weights.size;
-    return { document, chunk, signals, share, score: (share * sum) / usual };
+    return { ...candidate, score: sum / usual };
   });
+  if (!question.isSymbol) liftUsers(scored);
+  for (const each of scored) each.score *= each.share;
   const shown = new Map<string, number>();
+  const texts = new Map<string, number>();
   for (const each of scored.sort(byScore)) {
     const { key, meta } = each.document;
     const earlier = countIn(shown, key);
-    const copies = meta.element && earlier === 0 ? countIn(shown, `\0${titleOf(meta)}`) : 0;
-    each.score *= REPEAT_SHARE ** earlier * NAMESAKE_SHARE ** copies;
+    const copies = earlier === 0 ? countIn(texts, each.chunk.text) : 0;
+    const namesakes = meta.element && earlier === 0 ? countIn(shown, `\0${titleOf(meta)}`) : 0;
+    each.score *= REPEAT_SHARE ** earlier * COPY_SHARE ** Math.min(copies, MOST_COPIES) * NAMESAKE_SHARE ** namesakes;
   }
   for (const each of scored.sort(byScore)) each.score = Math.tanh(each.score);
   return scored;
+}
+
+/** A flow is about what it calls and works on, the more so the fewer others use that. */
+function liftUsers(scored: Scored[]): void {
+  const best = new Map<string, { score: number; users: number }>();
+  for (const { document, score, users } of scored) {
+    const name = document.meta.element?.name;
+    if (name !== undefined && score > (best.get(name)?.score ?? 0)) best.set(name, { score, users });
+  }
+  for (const each of scored) {
+    const used = each.document.meta.element?.uses.flatMap((name) => best.get(name) ?? []) ?? [];
+    each.score += LIFT * Math.max(0, ...used.map(({ score, users }) => (score - each.score) / users ** 0.25));
+  }
 }
 
 /** Counts one more, and returns how many came before. */
@@ -106,6 +131,7 @@ function adjusted(base: Weights, { isSymbol }: Question, balance: Balance, hasVe
     ...base,
     keywords: base.keywords * lexical,
     fileKeywords: base.fileKeywords * lexical,
+    coverage: base.coverage * lexical,
     meaning: base.meaning * semantic,
     fileMeaning: base.fileMeaning * semantic,
     titleSaid: base.titleSaid * (isSymbol ? FOR_SYMBOLS.title : 1),

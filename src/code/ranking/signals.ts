@@ -1,6 +1,6 @@
 import type { Chunk } from '../chunking/chunker.ts';
 import { type Entry, titleOf } from '../documents.ts';
-import { folderOf } from '../languages.ts';
+import { folderOf, nameOf } from '../languages.ts';
 import { type Question, stemsOf } from './question.ts';
 
 /** What speaks for a chunk, each from 0 to 1. */
@@ -8,6 +8,8 @@ export interface Signals {
   /** BM25 of the chunk and of its whole file, against the best for the query. */
   keywords: number;
   fileKeywords: number;
+  /** For an element: it holds nearly all the words of the query. Among files this tells nothing more. */
+  coverage: number;
   /** The cosine of the chunk, and the mean of the file's nearest chunks, against the best for the query. */
   meaning: number;
   fileMeaning: number;
@@ -28,7 +30,7 @@ export interface Signals {
 
 export type Weights = Record<keyof Signals, number>;
 
-const SYNONYM_LIKENESS = 0.7;
+export const SYNONYM_LIKENESS = 0.7;
 
 interface Overlap {
   said: number;
@@ -80,7 +82,8 @@ export function chunkSignals(
   return { symbol, defines: definitionSignal(chunk, entry, question), exact: exactSignal(chunk.text, question) };
 }
 
-const bare = (name: string): string => name.replace(/[$_-]/g, '').toLowerCase();
+const SIGILS = /^[$_]+|!$/g;
+const bare = (name: string): string => name.replace(/[$_!?-]/g, '').toLowerCase();
 
 /** A type counts for more than a function, the exact spelling for more than another, and `A.b` wants the `b` of `A`. */
 function definitionSignal({ symbols, types, parents, text }: Chunk, entry: Entry, { names }: Question): number {
@@ -91,14 +94,21 @@ function definitionSignal({ symbols, types, parents, text }: Chunk, entry: Entry
     if (defined === undefined) continue;
     const isOwned =
       owner === undefined ||
-      [...parents, ...types, titleOf(entry)].some((parent) => bare(parent) === bare(owner)) ||
+      [...parents, ...types, titleOf(entry), nameOf(folderOf(entry.path))].some(
+        (parent) => bare(parent) === bare(owner),
+      ) ||
       entry.element?.name === `${owner}.${name}` ||
-      text.includes(`${owner}.${name}`);
-    const spelling = defined.replace(/^[$_]+/, '') === name.replace(/^[$_]+/, '') ? 1 : 0.5;
+      isAttached(text, `${owner}.${name}`);
+    const spelling = defined.replace(SIGILS, '') === name.replace(SIGILS, '') ? 1 : 0.5;
     const isTopLevel = types.includes(defined) || owner !== undefined || parents.length === 0;
     sum += spelling * (isOwned ? 1 : 0.5) * (isTopLevel ? 1 : 0.7);
   }
   return names.length === 0 ? 0 : sum / names.length;
+}
+
+/** As in `res.send = …` or `function M.send`. A mere call does not make the chunk's own `send` that of `res`. */
+function isAttached(text: string, member: string): boolean {
+  return text.includes(`${member} =`) || text.includes(`${member}=`) || text.includes(`function ${member}`);
 }
 
 /** One word is found by keywords anyway, so it counts little, and only in its own case. */

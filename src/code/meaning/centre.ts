@@ -1,0 +1,40 @@
+import type { VectorIndex } from '../../search/vector-index.ts';
+import type { VectorRows } from '../../search/vector-rows.ts';
+
+/** How much of the common direction is taken out of a query. */
+const STRENGTH = 0.75;
+/** With this many chunks it is half as much: the mean of a few is what they say, not what they share. */
+const FEW_CHUNKS = 20;
+
+const centres = new WeakMap<VectorRows, Float32Array>();
+
+/**
+ * A query without what all the chunks have in common. In an app about tests everything is near a question about tests,
+ * and the rest of the question has to decide.
+ */
+export function offCentre(query: Float32Array, store: VectorIndex, known: VectorRows): Float32Array {
+  const centre = centres.get(known) ?? centreOf(store, known, query.length);
+  centres.set(known, centre);
+  const along = query.reduce((sum, value, at) => sum + value * (centre[at] ?? 0), 0);
+  const taken = (along * STRENGTH * known.embedded) / (known.embedded + FEW_CHUNKS);
+  return unit(query.map((value, at) => value - taken * (centre[at] ?? 0)));
+}
+
+/** The store gives out only dot products, and those with an axis are the vectors' values on it. */
+function centreOf(store: VectorIndex, known: VectorRows, dimensions: number): Float32Array {
+  const rows = known.rows.filter((row) => row >= 0);
+  const axis = new Float32Array(dimensions);
+  const sum = axis.slice().map((_, at) => {
+    axis.fill(0)[at] = 1;
+    const values = store.similarities(axis);
+    let total = 0;
+    for (const row of rows) total += values[row] ?? 0;
+    return total;
+  });
+  return unit(sum);
+}
+
+export function unit(vector: Float32Array): Float32Array {
+  const length = Math.hypot(...vector) || 1;
+  return vector.map((value) => value / length);
+}
