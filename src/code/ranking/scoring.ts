@@ -47,8 +47,8 @@ const FOR_SYMBOLS = { defines: 4, meaning: 0.3, title: 2 };
 /** What each further chunk of a file keeps of its score. */
 const REPEAT_SHARE = 0.6;
 /** And each further chunk with the very same text, as in the variants of a built style sheet. */
-const COPY_SHARE = 0.8;
-const MOST_COPIES = 6;
+const COPY_SHARE = 0.7;
+const MOST_COPIES = 4;
 /** And each further element of one name, which is usually a copy in another module. */
 const NAMESAKE_SHARE = 0.9;
 /** How much of the way an element rises towards a better one that only it uses. */
