@@ -12,7 +12,7 @@ export async function breathe(): Promise<void> {
   sliceStart = performance.now();
 }
 
-const MOST_GARBAGE_BYTES = 30_000_000;
+const MOST_GARBAGE_BYTES = 15_000_000;
 let collect: (() => void) | undefined;
 let inUseBefore = 0;
 
