@@ -4,20 +4,30 @@ import { messageOf } from '../../platform/errors.ts';
 import { lazy } from '../../platform/lazy.ts';
 import { log } from '../../platform/log.ts';
 import { packageFile } from '../../platform/paths.ts';
+import type { Bodies } from './skeleton.ts';
 
-/** A binding counts only at the margin or when its value is a function: the rest are locals. */
-export type Defines = 'type' | 'member' | 'binding';
+/** A binding counts only at the margin or when its value is a function: the rest are locals. A property counts only when it is a style variable. */
+export type Defines = 'type' | 'member' | 'binding' | 'property';
 
 interface Grammar {
   file: string;
   /** By the kind of node. */
   defines: Map<string, Defines>;
+  bodies: Bodies | undefined;
 }
+
+/** The rest have braces. */
+const OTHER_BODIES = new Map<string, Bodies | undefined>([
+  ['python', 'indentation'],
+  ['css', undefined],
+  ['ruby', undefined],
+]);
 
 function grammar(file: string, types: string, members: string, bindings: string = ''): Grammar {
   const each = (kinds: string, defines: Defines): [string, Defines][] =>
     kinds.split(' ').map((kind) => [kind, defines]);
-  return { file, defines: new Map([...each(types, 'type'), ...each(members, 'member'), ...each(bindings, 'binding')]) };
+  const defines = new Map([...each(types, 'type'), ...each(members, 'member'), ...each(bindings, 'binding')]);
+  return { file, defines, bodies: OTHER_BODIES.has(file) ? OTHER_BODIES.get(file) : 'braces' };
 }
 
 const script = (file: string): Grammar =>
@@ -27,6 +37,9 @@ const script = (file: string): Grammar =>
     'function_declaration generator_function_declaration function_signature method_definition abstract_method_signature internal_module',
     'variable_declarator assignment_expression pair public_field_definition field_definition',
   );
+
+const css = grammar('css', '', 'class_name id_name keyframes_name');
+css.defines.set('declaration', 'property');
 
 const GRAMMARS = new Map(
   Object.entries({
@@ -45,7 +58,7 @@ const GRAMMARS = new Map(
     ),
     python: grammar('python', 'class_definition', 'function_definition', 'assignment'),
     go: grammar('go', 'type_spec type_alias', 'function_declaration method_declaration const_spec', 'var_spec'),
-    css: grammar('css', '', 'class_name id_name keyframes_name'),
+    css,
     rust: grammar(
       'rust',
       'struct_item enum_item trait_item type_item union_item',
