@@ -57,6 +57,10 @@ export class VectorIndex {
     return this.#matrix.similarities(query);
   }
 
+  sum(rows: Int32Array): Float32Array {
+    return this.#matrix.sum(rows).subarray(0, this.#dimensions);
+  }
+
   add(textHashes: number[], vectors: Float32Array[]): void {
     this.#insert(textHashes, quantize(vectors, this.#dimensions));
   }

@@ -82,6 +82,18 @@ export class VectorMatrix {
     return { scales: Float32Array.from(rows, (row) => this.#scales[row] ?? 0), values };
   }
 
+  /** Some rows added up. A row of -1 is left out. */
+  sum(rows: Int32Array): Float32Array {
+    const values = new Int8Array(this.#memory.buffer, this.#rowsAt);
+    const sum = new Float32Array(this.#width);
+    for (const row of rows) {
+      const scale = this.#scales[row] ?? 0;
+      for (let at = 0; row >= 0 && at < sum.length; at++)
+        sum[at] = (sum[at] ?? 0) + scale * (values[row * sum.length + at] ?? 0);
+    }
+    return sum;
+  }
+
   /** The cosine of each row with a unit query. The array is reused by the next call. */
   similarities(query: Float32Array): Float32Array {
     if (this.rowCount === 0) return this.#similarities;

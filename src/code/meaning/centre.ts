@@ -13,25 +13,11 @@ const centres = new WeakMap<VectorRows, Float32Array>();
  * and the rest of the question has to decide.
  */
 export function offCentre(query: Float32Array, store: VectorIndex, known: VectorRows): Float32Array {
-  const centre = centres.get(known) ?? centreOf(store, known, query.length);
+  const centre = centres.get(known) ?? unit(store.sum(known.rows));
   centres.set(known, centre);
   const along = query.reduce((sum, value, at) => sum + value * (centre[at] ?? 0), 0);
   const taken = (along * STRENGTH * known.embedded) / (known.embedded + FEW_CHUNKS);
   return unit(query.map((value, at) => value - taken * (centre[at] ?? 0)));
-}
-
-/** The store gives out only dot products, and those with an axis are the vectors' values on it. */
-function centreOf(store: VectorIndex, known: VectorRows, dimensions: number): Float32Array {
-  const rows = known.rows.filter((row) => row >= 0);
-  const axis = new Float32Array(dimensions);
-  const sum = axis.slice().map((_, at) => {
-    axis.fill(0)[at] = 1;
-    const values = store.similarities(axis);
-    let total = 0;
-    for (const row of rows) total += values[row] ?? 0;
-    return total;
-  });
-  return unit(sum);
 }
 
 export function unit(vector: Float32Array): Float32Array {
