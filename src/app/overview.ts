@@ -171,5 +171,6 @@ function entryPointsIn(app: App, { kind, qualifiedName: name, node }: Element): 
     const schedule = node.flag('Enabled') ? scheduleOf(node, { app, worded: [] }) : '(disabled)';
     return [{ kind, name, detail: `calls ${node.string('Microflow')} ${schedule}` }];
   }
-  return kind.startsWith('published ') ? [{ kind, name, detail: node.string('Path').replace(/^\/?(?=.)/, '/') }] : [];
+  const isService = kind.startsWith('published ') || kind === 'business event service';
+  return isService ? [{ kind, name, detail: node.string('Path').replace(/^\/?(?=.)/, '/') }] : [];
 }

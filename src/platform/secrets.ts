@@ -6,7 +6,7 @@ const SECRET_WORD =
   /pass(word|wd|phrase|code)|secret|api ?key|token(?!i[sz])|credentials?$|authorization|\b(pass|pwd|pin|keys?|salt|auth|bearer|cookie|signature|mnemonic|seed|dsn)\b|(private|access|license|encryption) ?key|connection ?string/;
 /** The last word says what a name holds, and these are about a secret without being one. */
 const ABOUT_A_SECRET =
-  /\b(id|ur[il]|endpoint|path|type|name|label|caption|title|message|length|size|count|timeout|lifetime|expiry|enabled|required|method|mode|format|algorithm|policy|role|microflow|entity|node|placeholder)$/;
+  /\b(id|ur[il]|endpoint|path|type|name|label|caption|title|message|length|size|count|timeout|lifetime|expiry|enabled|required|method|mode|format|algorithm|policy|role|microflow|entity|node|placeholder|attribute|field|column)$/;
 
 /** `ApiKey`, `client_secret` and `X-Auth-Token` do; `TokenEndpoint` does not. */
 export function namesSecret(name: string): boolean {
@@ -24,6 +24,8 @@ function looksRandom(value: string): boolean {
 
 /** A bare `key` is mostly the name of a field or an entry, so its value must give cause too. */
 function isSecret(name: string, value: string): boolean {
+  // Nobody picks these for a secret: a token of Mendix such as [%CurrentUser%], and the answer to `IsKey`.
+  if (/^(\[%\w+%\]|yes|no)$/i.test(value)) return false;
   const named = /^(str_)?keys?$/i.test(name) ? /^(?=.*\d).{8}/.test(value) : namesSecret(name);
   return named || looksRandom(value);
 }

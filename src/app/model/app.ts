@@ -1,8 +1,9 @@
+import { inWords } from '../../platform/text.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { faultOf, type StoredApp, type Unit } from '../mpr/unit.ts';
 import { Domain, readDomainModel } from './domain.ts';
 import { addTo, compareText, type Element, type Gap, type Module, partOf } from './elements.ts';
-import { inWords, kindOfType } from './kinds.ts';
+import { kindOfType } from './kinds.ts';
 import { SYSTEM_ID, systemUnits } from './system-units.ts';
 
 type Place = Pick<Element, 'module' | 'folder'>;

@@ -1,7 +1,5 @@
 import { inWords } from '../../platform/text.ts';
 
-export { inWords };
-
 /** By the type's short name. It starts with the kinds that are not simply their type in words. */
 const KINDS = new Map(
   Object.entries({
@@ -15,6 +13,7 @@ const KINDS = new Map(
     MessageDefinitionCollection: 'message definitions',
     ViewEntitySourceDocument: 'view source',
     PublishedService: 'published web service',
+    CustomBlobDocument: 'custom document',
     ImportedServiceImpl: 'consumed web service',
   }),
 );

@@ -30,6 +30,7 @@ export const PERSISTABLE_ENTITIES: Record<string, string> = {
     'Name Description StartTime:DateTime DueDate:DateTime EndTime:DateTime Outcome State:WorkflowUserTaskState CompletionType:WorkflowUserTaskCompletionType UserTaskKey',
   WorkflowEndedUserTaskOutcome: 'Outcome Time:DateTime',
   WorkflowGroup: 'Name Description',
+  UserReportInfo: 'UserType:UserType',
 };
 
 export const TRANSIENT_ENTITIES: Record<string, string> = {
@@ -61,6 +62,7 @@ export const ASSOCIATIONS = [
   'UserRole grantableRoles UserRole *',
   'Session Session_User User',
   'TokenInformation TokenInformation_User User',
+  'UserReportInfo UserReportInfo_User User',
   'HttpHeader HttpHeaders HttpMessage',
   'ScheduledEventInformation ScheduledEventInformation_XASInstance XASInstance',
   'SynchronizationErrorFile SynchronizationErrorFile_SynchronizationError SynchronizationError',
@@ -90,6 +92,7 @@ export const ASSOCIATIONS = [
 ];
 
 export const ENUMERATIONS: Record<string, string> = {
+  UserType: 'Internal External',
   DeviceType: 'Phone Tablet Desktop',
   EventStatus: 'Running Completed Error Stopped',
   QueueTaskStatus: 'Idle Running Completed Failed Retrying Aborted Incompatible',

@@ -7,7 +7,15 @@ export interface DataType {
   isList: boolean;
 }
 
-const TYPE_FIELDS = ['MicroflowReturnType', 'JavaReturnType', 'VariableType', 'ParameterType', 'Type', 'DataType'];
+const TYPE_FIELDS = [
+  'MicroflowReturnType',
+  'JavaReturnType',
+  'VariableType',
+  'VariableDataType',
+  'ParameterType',
+  'Type',
+  'DataType',
+];
 const TYPE_STRINGS = ['ReturnType', 'VariableDataType', 'Type', 'DataType'];
 
 /** The type of a parameter, variable or constant, or what a flow or action returns. Undefined for nothing. */
@@ -107,6 +115,12 @@ export function pageParametersOf(page: ModelNode): { name: string; type: DataTyp
 /** The call of the layout that a page, a page template or another layout is placed in. */
 export function layoutCallOf(page: ModelNode): ModelNode | undefined {
   return page.child('FormCall') ?? (page.child('Content') ?? page).child('LayoutCall');
+}
+
+/** How the rows of a query on another database become objects. */
+export function tableMappingsOf(query: ModelNode): ModelNode[] {
+  const older = query.child('TableMapping');
+  return older ? [older] : query.children('TableMappings');
 }
 
 /** A text in the given language, else in any language that has it. */

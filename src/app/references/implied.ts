@@ -3,6 +3,7 @@ import type { Element } from '../model/elements.ts';
 import { dataTypeOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { scanExpression } from './expressions.ts';
+import { verbFor } from './reference.ts';
 import type { Scope } from './scope.ts';
 
 export interface Holder {
@@ -55,12 +56,24 @@ function enumerationCase(node: ModelNode, holder: Holder): void {
   for (const enumeration of enumerations) addValue(node, enumeration, value, holder);
 }
 
+/** An extension's document is JSON, in which a string that is a whole qualified name is a reference. */
+function namesInJson(node: ModelNode, holder: Holder): void {
+  for (const [, name = ''] of node.string('Contents').matchAll(/(?<!\\)"(\w+(?:\.\w+)+)"/g)) {
+    for (const element of holder.app.named(name)) holder.add(node, element, verbFor(node, element));
+  }
+}
+
 /** References that are no qualified name, by the type of the object: by variable, by pointer, or by a bare enumeration value. */
 export const IMPLIED = new Map(
   Object.entries<Rule>({
     Microflows$ChangeAction: onVariable('ChangeVariableName', 'changes'),
     Microflows$CommitAction: onVariable('CommitVariableName', 'commits'),
     Microflows$DeleteAction: onVariable('DeleteVariableName', 'deletes'),
+    Microflows$SendExternalObject: onVariable('VariableNameToBeSent', 'commits'),
+    Microflows$DeleteExternalObject: onVariable('DeleteVariableName', 'deletes'),
+    DatabaseConnector$ExecuteDatabaseQueryAction: (node, holder) =>
+      addEntities(node, holder.scope.queriedBy(node), 'retrieves', holder),
+    CustomBlobDocuments$CustomBlobDocument: namesInJson,
     Microflows$RollbackAction: onVariable('RollbackVariableName', 'rolls back'),
     Microflows$CreateChangeAction: (node, holder) =>
       addEntities(node, commits(node) ? [node.string('Entity')] : [], 'commits', holder),

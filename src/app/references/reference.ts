@@ -1,5 +1,5 @@
+import { inWords } from '../../platform/text.ts';
 import type { Element } from '../model/elements.ts';
-import { inWords } from '../model/kinds.ts';
 import type { ModelNode } from '../mpr/node.ts';
 
 /** A use of an element by another. */
@@ -28,7 +28,8 @@ export function kindsNamedBy(node: ModelNode, field: string): RegExp {
   if (node.shortType === 'LayoutCall' || node.shortType === 'FormCallArgument') return /layout/;
   if (/(Form|Page)$/.test(field) || node.shortType === 'PageParameterMapping') return /^page$/;
   if (/Microflow|Converter/.test(field)) return /microflow|rule/;
-  if (field === 'SourceDocument') return /view source/;
+  if (field === 'SourceDocument') return /view source|service/;
+  if (field === 'Query') return /database connection/;
   if (field === 'Parameter') return /flow|rule|action|service/;
   const word = inWords(field.replace('JavaScript', 'Javascript')).replace(/ id$/, '').split(' ').at(-1) ?? '';
   return /^(value|argument|expression|type|path)$/.test(word)
@@ -50,6 +51,7 @@ const BY_HOLDER = new Map([
   ['CrossAssociation', 'connects'],
   ['RetrieveSorting', 'sorts by'],
   ['GridSortItem', 'sorts by'],
+  ['ColumnMapping', 'changes'],
 ]);
 
 const INPUTS = /^(TextBox|TextArea|CheckBox|DatePicker|DropDown|RadioButtonGroup)$/;
@@ -57,7 +59,8 @@ const INPUTS = /^(TextBox|TextArea|CheckBox|DatePicker|DropDown|RadioButtonGroup
 /** How an object uses an element that one of its fields names outright. */
 export function verbFor(node: ModelNode, target: Element): string {
   const { kind } = target;
-  if (/flow$|^rule$|action$|^consumed/.test(kind)) return 'calls';
+  if (kind.startsWith('consumed') && node.shortType.endsWith('Source')) return 'uses';
+  if (/flow$|^rule$|action$|^consumed|^database connection$/.test(kind)) return 'calls';
   if (/^(page|snippet|menu)$|collection$/.test(kind)) return 'shows';
   if (kind.endsWith('role')) return 'allows';
   if (kind === 'constant' || kind === 'enumeration value')
@@ -102,6 +105,8 @@ export function placeOf({ node, from }: Pick<Reference, 'node' | 'from'>): strin
     if (at.shortType === 'PublishedRestServiceOperation') {
       return `${at.string('HttpMethod').toUpperCase()} ${at.parent.name}/${at.string('Path')}`.replace(/\/$/, '');
     }
+    if (at.type.startsWith('ODataPublish$') && at.string('ExposedName')) return at.string('ExposedName');
+    if (at.shortType === 'ServiceOperation') return at.string('MessageName');
     if (at.shortType === 'ModelSettings') return 'runtime settings';
     if (at.type === 'Microflows$ActionActivity') return '';
     if (at.name)

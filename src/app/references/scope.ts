@@ -8,6 +8,7 @@ import {
   entityPathOf,
   loopSourceOf,
   pageParametersOf,
+  tableMappingsOf,
 } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 
@@ -89,6 +90,13 @@ export class Scope {
     return candidates.map(entityIn).find((entities) => entities.length > 0) ?? [];
   }
 
+  /** The entities that an activity's query on another database returns. */
+  queriedBy(action: ModelNode): string[] {
+    const [module, connection, name] = action.string('Query').split('.');
+    const queries = this.#app.find(`${module}.${connection}`, 'database connection')?.node.children('Queries') ?? [];
+    return queries.flatMap((query) => (query.name === name ? tableMappingsOf(query) : [])).flatMap(entityIn);
+  }
+
   #undeclared(variable: string): string[] {
     if (!this.#document.type.startsWith('Forms$')) return [];
     this.#widgets ??= dataWidgets(this.#document, new Map());
@@ -131,12 +139,18 @@ export class Scope {
     if (fixed) return [fixed];
     const operation = action.child('NewOperation');
     if (operation) return this.typesOf(operation.string('ListName'), action);
+    if (action.shortType === 'ExecuteDatabaseQueryAction') return this.queriedBy(action);
+    if (action.shortType === 'GetWorkflowDataAction') return this.#contextOf(action.string('Workflow'));
     if (action.shortType === 'CastAction') return this.#castTo(action);
     const type = this.#returnedBy(action.child('MicroflowCall') ?? action.child('NanoflowCall') ?? action);
     if (type?.startsWith('<')) return this.#typeArguments(action);
     return [
       type ?? dataTypeOf(action.child('ResultHandling') ?? action.child('NewResultHandling') ?? action)?.name ?? '',
     ];
+  }
+
+  #contextOf(workflow: string): string[] {
+    return entityIn(this.#app.find(workflow, 'workflow')?.node.child('Parameter'));
   }
 
   #returnedBy(call: ModelNode): string | undefined {

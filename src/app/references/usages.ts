@@ -99,7 +99,7 @@ export function findUsages(links: Links, start: Element, depth: number): Usage[]
 function onward(app: App, reference: Reference): Reached[] {
   const { from, node, how } = reference;
   if (from.excluded || isDisabled(reference)) return [];
-  if (from.kind !== 'entity' || how === 'extends' || node.shortType === 'ViewEntitySourceDocument')
+  if (from.kind !== 'entity' || how === 'extends' || /^(ViewEntitySourceDocument|OData\w+Source)$/.test(node.shortType))
     return [{ element: from }];
   if (node.shortType === 'EntityEvent') {
     const heirs = [...app.domain.entities.values()].filter((each) =>

@@ -25,7 +25,7 @@ const SILENT_TYPES = new Set([
 
 /** Fields that hold prose or outside data. All others are searched, known or not. */
 const SILENT_FIELDS =
-  /(Caption|Documentation|Description|Message|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(\$Type|Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString)$/;
+  /(Caption|Documentation|Description|Message|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(\$Type|Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString|Metadata|Contract|Remote(Name|Type)|Entity(Set|TypeName)|EdmType|ValidatedEntities|ServiceName|EventNamePrefix)$/;
 const USER_ROLE_FIELDS = /UserRoles?$|^ManageableRoles$/;
 
 /** Fields that are known to hold one name, and those known to hold an expression. Elsewhere `a.b` may be anything. */
@@ -132,6 +132,8 @@ export class ReferenceWalk implements Holder {
 
   #text(node: ModelNode, field: string, role: FieldRole, text: string): void {
     if (role === 'user role') this.add(node, this.app.find(text, 'user role'), 'uses');
+    // The query of a database connection is SQL for another database, and an activity names such a query.
+    else if (role === 'oql' && node.type.startsWith('DatabaseConnector$')) this.#name(node, field, text);
     else if (role === 'oql') scanOql(text, this.#finder(node, field, 'retrieves'));
     else if (role === 'xpath') {
       const constrained = node.shortType === 'AccessRule' ? [this.from.qualifiedName] : this.scope.constrainedBy(node);

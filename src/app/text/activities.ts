@@ -1,5 +1,5 @@
+import { inWords } from '../../platform/text.ts';
 import { RESULT_FIELDS, resultOf } from '../model/flow.ts';
-import { inWords } from '../model/kinds.ts';
 import { dataTypeOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { generic, genericFields } from './generic.ts';
@@ -59,12 +59,23 @@ function listOperation(action: ModelNode, wording: Wording): string {
   const operation = action.child('NewOperation');
   if (!operation) return 'list operation';
   const member = lastPart(operation.string('Attribute')) || operation.string('Association');
-  const known = ['ListName', 'SecondListOrObjectName', 'Attribute', 'Association', 'Expression', 'Sortings'];
+  const known = [
+    'ListName',
+    'SecondListOrObjectName',
+    'Attribute',
+    'Association',
+    'Expression',
+    'Sortings',
+    'CustomRange',
+  ];
+  const range = operation.child('CustomRange');
   const operands = commas(
     variable(operation, 'ListName'),
     variable(operation, 'SecondListOrObjectName'),
     words(member && `${member} =`, expression(operation.string('Expression'), member)),
     sorting(operation.child('Sortings')?.children('Sortings')).replace('sort by ', ''),
+    after('limit', expression(range?.string('LimitExpression'))),
+    after('offset', expression(range?.string('OffsetExpression'))),
     genericFields(operation, wording, known),
   );
   return `${inWords(operation.shortType.replace(/^List|ByExpression$/, ''))}(${operands})`;
@@ -192,6 +203,10 @@ const ACTIONS: Record<string, NodeWording> = {
   LockWorkflowAction: plain('lock workflow'),
   UnlockWorkflowAction: plain('unlock workflow'),
   NotifyWorkflowAction: plain('notify workflow'),
+  ClearFromClientAction: (action) => `clear ${action.string('Entity')} from device`,
+  CancelSynchronizationAction: plain('cancel synchronization'),
+  MLModelCallAction: plain('call ML model'),
+  SendEmailAction: plain('send email'),
   PushToClientAction: plain('synchronize to device'),
 };
 

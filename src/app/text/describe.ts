@@ -3,10 +3,12 @@ import type { App } from '../model/app.ts';
 import type { Element } from '../model/elements.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { faultOf } from '../mpr/unit.ts';
+import * as connectors from './connectors.ts';
 import * as documents from './documents.ts';
 import { wordAssociation, wordAttribute, wordEntity } from './entities.ts';
 import { wordFlow } from './flows.ts';
 import { outline } from './generic.ts';
+import * as odata from './odata.ts';
 import { wordPage } from './pages.ts';
 import { commas, comment, indent, linesOf, own, present, template, type Wording } from './phrases.ts';
 import * as project from './project.ts';
@@ -72,6 +74,11 @@ const WORDINGS: Record<string, ElementWording> = {
   'published web service': headed(services.publishedWebService),
   'consumed web service': headed(services.consumedWebService),
   'consumed app service': headed(services.consumedAppService),
+  'published odata service': headed(odata.publishedODataService),
+  'consumed odata service': headed(odata.consumedODataService),
+  'business event service': headed(connectors.businessEventService),
+  'database connection': headed(connectors.databaseConnection),
+  'custom document': headed(connectors.customDocument),
   'import mapping': headed(services.mapping),
   'export mapping': headed(services.mapping),
   'json structure': headed((node) => node.children('Elements').flatMap(services.jsonElement)),

@@ -1,5 +1,5 @@
+import { inWords } from '../../platform/text.ts';
 import { type Element, sourcePathOf } from '../model/elements.ts';
-import { inWords } from '../model/kinds.ts';
 import { dataTypeOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { generic, genericFields } from './generic.ts';
@@ -22,9 +22,15 @@ import {
   words,
 } from './phrases.ts';
 
+/** `TokenLifetimeInSeconds = 300` is about a secret without being one. */
+function isQuantity(name: string, value: string): boolean {
+  return /^\d{1,9}$/.test(value) && /\b(max|min|seconds|minutes|hours|days|ms)\b/.test(inWords(name));
+}
+
 export function wordConstant({ qualifiedName, name, node }: Element): string[] {
   const type = typeName(dataTypeOf(node));
-  const literal = setting(name, node.string('DefaultValue')) || "''";
+  const stored = node.string('DefaultValue');
+  const literal = (isQuantity(name, stored) ? quoted(stored) : setting(name, stored)) || "''";
   const value = type === 'String' ? literal : literal.slice(1, -1);
   return [
     commas(

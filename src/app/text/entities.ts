@@ -1,9 +1,10 @@
 import { maskValue } from '../../platform/secrets.ts';
+import { inWords } from '../../platform/text.ts';
 import { attributeTypeOf } from '../model/domain.ts';
 import { type Association, type Attribute, type Element, type Entity, groupBy } from '../model/elements.ts';
-import { inWords } from '../model/kinds.ts';
 import type { ModelNode } from '../mpr/node.ts';
-import { genericFields } from './generic.ts';
+import { generic, genericFields } from './generic.ts';
+import { externalSource, externalValue, isExternal } from './odata.ts';
 import {
   after,
   bracketed,
@@ -31,7 +32,8 @@ export function wordEntity({ qualifiedName }: Element, wording: Wording): string
     wording.app.find(source?.string('SourceDocument') ?? '', 'view source')?.node.string('Oql') ??
     source?.string('Oql');
   const persistable = domain.isPersistable(qualifiedName);
-  const storage = query ? 'view' : persistable !== null && (persistable ? 'persistable' : 'non-persistable');
+  const stored = persistable !== null && (persistable ? 'persistable' : 'non-persistable');
+  const storage = query ? 'view' : isExternal(source) ? 'external' : stored;
   const parents = present(lineage.map(({ generalization }) => generalization));
   const children = [...domain.entities.values()].filter(({ generalization }) => generalization === qualifiedName);
   const inherited = (word: (each: Entity) => string[]): string[] =>
@@ -60,11 +62,13 @@ export function wordEntity({ qualifiedName }: Element, wording: Wording): string
         inherited(({ node }) => node.children('Events').map(eventHandler)),
       ),
       ...section('access rules', entity.node.children('AccessRules').flatMap(accessRule)),
-      ...(query
-        ? section('OQL', linesOf(query))
-        : present([source && `source: ${source.shortType}(${genericFields(source, wording)})`])),
+      ...(query ? section('OQL', linesOf(query)) : present([source && sourceLine(source, wording)])),
     ]),
   ];
+}
+
+function sourceLine(source: ModelNode, wording: Wording): string {
+  return isExternal(source) ? externalSource(source) : `source: ${generic(source, wording)}`;
 }
 
 export function wordAttribute({ name, owner, qualifiedName }: Element, wording: Wording): string[] {
@@ -113,6 +117,7 @@ function attributeSignature(attribute: Attribute): string {
     ),
     type === 'DateTime' && !typeNode?.flag('LocalizeDate', true) && 'not localized',
     after('calculated by', value?.string('Microflow')),
+    externalValue(name, value),
   );
 }
 

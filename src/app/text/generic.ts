@@ -50,13 +50,20 @@ function fieldsOf(node: ModelNode, skipped: readonly string[]): [string, FieldVa
 function phrase(node: ModelNode, field: string, value: FieldValue, wording: Wording): string {
   if (typeof value === 'boolean') return value ? field : '';
   // In a pair of a name and a value, it is the name that tells a secret.
-  const name = /Value$/.test(field) ? node.name || node.string('Key') || field : field;
+  const name = (/(Value|Argument|Expression)$/.test(field) && nameOf(node)) || field;
   const text = shown(value, name, wording);
   return text && `${field}: ${text}`;
 }
 
+function nameOf(pair: ModelNode): string | undefined {
+  return ['Name', 'Key', 'ParameterName', 'ParameterPath', 'Parameter']
+    .map((field) => pair.string(field))
+    .find(Boolean);
+}
+
 function shown(value: FieldValue, name: string, wording: Wording): string {
   if (typeof value === 'string') {
+    if (wording.app.find(value, 'constant')) return value;
     const text = /^[$@]/.test(value) ? expression(value, name) : expression(maskValue(name, value));
     return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}… (${text.length} characters in all)` : text;
   }
@@ -69,7 +76,7 @@ function shown(value: FieldValue, name: string, wording: Wording): string {
   if (value.type === 'Texts$Text') return quoted(translationOf(value, wording.app.language));
   if (/^No(Action|Event|Expression)$/.test(value.shortType)) return '';
   const fields = genericFields(value, wording);
-  return fields && /^(Shared)?Value(Template)?$/.test(value.shortType)
+  return value.string('Value') && /^(Shared)?Value(Template)?$/.test(value.shortType)
     ? shown(value.string('Value'), name, wording)
     : `${value.shortType}${fields && `(${fields})`}`;
 }

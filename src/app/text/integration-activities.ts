@@ -1,13 +1,16 @@
 import { dataTypeOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { generic, genericFields } from './generic.ts';
+import { httpAccess, keyedValues, serviceAddress } from './http.ts';
 import {
   after,
   bracketed,
   call,
+  callIn,
   commas,
   expression,
   type NodeWording,
+  quoted,
   template,
   typeName,
   variable,
@@ -16,21 +19,10 @@ import {
 } from './phrases.ts';
 
 function httpSettings(action: ModelNode, wording: Wording): string {
-  const http = action.child('HttpConfiguration');
-  const headers = (http?.children('HttpHeaderEntries') ?? []).map(
-    (header) => `${header.string('Key')} = ${expression(header.string('Value'), header.string('Key'))}`,
-  );
-  const login =
-    http?.flag('UseHttpAuthentication') &&
-    commas(
-      expression(http.string('HttpAuthenticationUserName')),
-      expression(http.string('HttpAuthenticationPassword'), 'password'),
-    );
   const timeout = expression(action.string('TimeOutExpression')) || String(action.number('TimeOut'));
   const proxy = action.child('ProxyConfiguration');
   return commas(
-    after('headers', bracketed(commas(...headers))),
-    login && `basic authentication (${login})`,
+    httpAccess(action.child('HttpConfiguration')),
     action.flag('UseRequestTimeOut') ? `timeout ${timeout} s` : 'no timeout',
     proxy && `proxy (${genericFields(proxy, wording)})`,
   );
@@ -46,6 +38,11 @@ function request(handling: ModelNode | undefined, wording: Wording): string {
       return `${handling.string('MappingId')}(${variable(handling, 'MappingVariableName')})`;
     case 'BinaryRequestHandling':
       return `binary ${expression(handling.string('Expression'))}`;
+    case 'FormDataRequestHandling':
+      return `form ${keyedValues(handling.children('Parts'))}`;
+    case 'SimpleRequestHandling':
+    case 'AdvancedRequestHandling':
+      return soapArguments(handling);
     default:
       return handling ? generic(handling, wording) : '';
   }
@@ -65,8 +62,29 @@ function response(handling: ModelNode | undefined): string {
 }
 
 function location(action: ModelNode, wording: Wording): string {
-  const http = action.child('HttpConfiguration');
-  return template(http?.child('CustomLocationTemplate'), wording) || expression(http?.string('CustomLocation'));
+  return serviceAddress(action.child('HttpConfiguration'), wording);
+}
+
+/** The arguments of a web service call. A mapping that is not ticked is not sent. */
+function soapArguments(handling: ModelNode): string {
+  const sent = handling.children('ParameterMappings').filter((mapping) => mapping.flag('IsChecked', true));
+  const values = sent.map((mapping) => {
+    const name = mapping.string('ParameterPath').split('|').at(-1) || mapping.string('ParameterName');
+    const mapped = mapping.string('MappingId') || mapping.string('Mapping');
+    const argument = expression(mapping.string('Argument'), name) || variable(mapping, 'MappingArgumentVariableName');
+    return `${name} = ${mapped ? `${mapped}(${argument})` : argument || 'empty'}`;
+  });
+  return bracketed(commas(...values));
+}
+
+function metric(verb: string): NodeWording {
+  return (action: ModelNode): string =>
+    words(
+      verb,
+      quoted(action.name),
+      after('with', expression(action.string('Value'))),
+      after('tagged', keyedValues(action.children('Tags'))),
+    );
 }
 
 export const INTEGRATION_ACTIONS: Record<string, NodeWording> = {
@@ -98,6 +116,23 @@ export const INTEGRATION_ACTIONS: Record<string, NodeWording> = {
       after('body', variable(action.child('BodyVariable'), 'VariableName')),
     );
   },
+  CallExternalAction: (action, wording) => {
+    const target = `${action.string('ConsumedODataService')}.${action.name}`;
+    return `call external action ${call(target, action.children('ParameterMappings'), wording)}`;
+  },
+  SendExternalObject: (action) => `send external object ${variable(action, 'VariableNameToBeSent')}`,
+  DeleteExternalObject: (action) => `delete external object ${variable(action, 'DeleteVariableName')}`,
+  ExecuteDatabaseQueryAction: (action, wording) => {
+    const overrides = action.children('ConnectionParameterMappings');
+    return commas(
+      `query database ${callIn(action, 'Query', wording)}`,
+      after('with SQL', expression(action.string('DynamicQuery'))),
+      overrides.length > 0 && call('connection ', overrides, wording),
+    );
+  },
+  CounterMeterAction: metric('raise counter'),
+  IncrementCounterMeterAction: metric('increment counter'),
+  GaugeMeterAction: metric('set gauge'),
   ImportXmlAction: (action) =>
     `import ${variable(action, 'XmlDocumentVariableName')} with ${response(action.child('ResultHandling'))}`,
   ExportXmlAction: (action, wording) =>

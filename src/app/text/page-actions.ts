@@ -33,6 +33,16 @@ function closing(verb: string): NodeWording {
   return (action: ModelNode): string => words(verb, action.flag('ClosePage') && 'and close page');
 }
 
+export function openLink(holder: ModelNode): string {
+  const address = holder.child('Address');
+  const target = address?.flag('IsDynamic') ? attributePath(address) : quoted(address?.string('Value') ?? '');
+  return words('open', choice(holder, 'LinkType'), 'link', target);
+}
+
+function onWorkflow(phrase: string, action: ModelNode): string {
+  return words(phrase, action.flag('Commit') && 'and commit', action.flag('ClosePage') && 'and close page');
+}
+
 const ACTIONS: Record<string, NodeWording> = {
   NoAction: () => '',
   MicroflowSettings: (settings, wording) => flowCall('call', 'Microflow', settings, wording),
@@ -54,11 +64,12 @@ const ACTIONS: Record<string, NodeWording> = {
   SignOutClientAction: () => 'sign out',
   SyncClientAction: () => 'synchronize',
   OpenUserTaskClientAction: () => 'show user task page',
-  OpenLinkClientAction: (action) => {
-    const address = action.child('Address');
-    const target = address?.flag('IsDynamic') ? attributePath(address) : quoted(address?.string('Value') ?? '');
-    return words('open', choice(action, 'LinkType'), 'link', target);
-  },
+  CancelSynchronizationClientAction: () => 'cancel synchronization',
+  OpenWorkflowClientAction: (action) => words('show workflow admin page', action.string('DefaultPage')),
+  CallWorkflowClientAction: (action) => onWorkflow(`call workflow ${action.string('Workflow')}`, action),
+  SetTaskOutcomeClientAction: (action) =>
+    onWorkflow(`complete user task with ${action.string('OutcomeValue') || action.string('Outcome')}`, action),
+  OpenLinkClientAction: openLink,
 };
 
 /** What a button, an event or a menu item does; empty for nothing. */

@@ -1,6 +1,6 @@
 import { maskLiterals, maskValue } from '../../platform/secrets.ts';
+import { inWords } from '../../platform/text.ts';
 import type { App } from '../model/app.ts';
-import { inWords } from '../model/kinds.ts';
 import { attributePathOf, type DataType, dataTypeOf, translationOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 
@@ -46,12 +46,18 @@ export function quoted(text: string): string {
   return text ? `'${text.replaceAll("'", "''").replace(/\r\n?|\n/g, '\\n')}'` : '';
 }
 
+/** A file pasted in as Base64 would fill pages of a reply and tell nothing. */
+const ENCODED_DATA = /(?<![\w+/])[A-Za-z\d+/]{500,}=*/g;
+
 /** An expression or XPath on one line. `name` is what its result is called, which tells whether it is a secret. */
 export function expression(text: string | undefined, name: string = ''): string {
   const flat = (text ?? '').replace(/'(?:[^']|'')*'|\s+/g, (match) =>
     match.startsWith("'") ? match.replace(/\r\n?|\n/g, '\\n') : ' ',
   );
-  return maskLiterals(name, flat.trim());
+  return maskLiterals(name, flat.trim()).replace(
+    ENCODED_DATA,
+    ({ length }) => `[${length} characters of encoded data]`,
+  );
 }
 
 export function setting(name: string, value: string): string {
@@ -103,12 +109,12 @@ export function pageVariable(node: ModelNode | undefined): string {
   return fields.map((field) => variable(node, field)).find(Boolean) ?? '';
 }
 
+const PARAMETER_FIELDS = ['Parameter', 'ParameterName', 'QueryParameter', 'WidgetName'];
+
 /** `Mod.Flow(Name = value, …)`, for every sort of call. */
 export function call(target: string, mappings: ModelNode[], wording: Wording): string {
   const values = mappings.map((mapping) => {
-    const name = lastPart(
-      mapping.string('Parameter') || mapping.string('QueryParameter') || mapping.string('WidgetName'),
-    );
+    const name = lastPart(PARAMETER_FIELDS.map((field) => mapping.string(field)).find(Boolean) ?? '');
     const holder = mapping.child('Value') ?? mapping.child('ParameterValue') ?? mapping;
     const given = [
       'Argument',

@@ -1,5 +1,5 @@
 import { MASK } from '../../platform/secrets.ts';
-import { inWords } from '../model/kinds.ts';
+import { inWords } from '../../platform/text.ts';
 import { homePagesOf, profilesOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { accessRule } from './entities.ts';

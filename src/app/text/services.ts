@@ -23,8 +23,12 @@ import {
   words,
 } from './phrases.ts';
 
+export function authentication(service: ModelNode): string {
+  const methods = service.strings('AuthenticationTypes').join(', ') || 'none';
+  return words('authentication:', methods, after('by', service.string('AuthenticationMicroflow')));
+}
+
 export function publishedRestService(service: ModelNode, wording: Wording): string[] {
-  const methods = service.strings('AuthenticationTypes');
   const cors = service.child('CorsConfiguration');
   const operations = service.children('Resources').flatMap((resource) =>
     resource.children('Operations').flatMap((operation) => {
@@ -45,7 +49,7 @@ export function publishedRestService(service: ModelNode, wording: Wording): stri
   );
   return present([
     words('service', quoted(service.string('ServiceName')), after('version', service.string('Version'))),
-    words('authentication:', methods.join(', ') || 'none', after('by', service.string('AuthenticationMicroflow'))),
+    authentication(service),
     rolesOf(service, 'AllowedRoles'),
     cors && `CORS: ${genericFields(cors, wording)}`,
     ...operations,

@@ -1,8 +1,8 @@
-import { inWords } from '../model/kinds.ts';
+import { inWords } from '../../platform/text.ts';
 import { entityPathOf } from '../model/versions.ts';
 import { ModelNode } from '../mpr/node.ts';
 import { genericFields } from './generic.ts';
-import { isClientAction, wordClientAction, wordDataSource } from './page-actions.ts';
+import { isClientAction, openLink, wordClientAction, wordDataSource } from './page-actions.ts';
 import {
   after,
   attributePath,
@@ -25,7 +25,8 @@ import { pluggableProperties } from './pluggable-widgets.ts';
 const ARRANGING = new Set(
   `DivContainer LayoutGrid LayoutGridRow LayoutGridColumn Table TableRow DbTableCell TableCell VerticalFlow ScrollContainer
   ScrollContainerRegion TemplateGridContents GridControlBar SearchBar WebLayoutContent NativeLayoutContent DataViewDropZone
-  HeaderDropZone FooterDropZone DataGridCell`.split(/\s+/),
+  HeaderDropZone FooterDropZone DataGridCell DataViewControlBar DataViewContents HorizontalSplitPane VerticalSplitPane
+  MasterDetail MasterDetailMasterRegion MasterDetailDetailRegion LineBreak PageBreak`.split(/\s+/),
 );
 
 const RENAMED: Record<string, string> = {
@@ -51,7 +52,9 @@ const PLAIN = new Set(
   GridDeselectAllButton GridEditButton GridNewButton GridSearchButton GridSelectAllButton GroupBox Header ImageUploader
   InputReferenceSetSelector Label ListView ListViewTemplate LoginButton LoginIdTextBox MenuBar MobileDropDownButton NavigationList
   NavigationListItem NavigationTree PasswordTextBox Placeholder ReferenceSelector ReferenceSetSelector SidebarToggleButton
-  SimpleMenuBar StaticLabel TabPage TemplateGrid TemplatePlaceholder TextArea TextBox Title ValidationMessage`.split(
+  SimpleMenuBar StaticLabel TabPage TemplateGrid TemplatePlaceholder TextArea TextBox Title ValidationMessage
+  BackButton BottomBarItem CancelButton DataViewActionButton DataViewCancelButton DataViewCloseButton DataViewSaveButton
+  DynamicImageViewer LinkButton LogoutButton NewButton RangeSearchField SaveButton SelectButton SyncButton`.split(
     /\s+/,
   ),
 );
@@ -71,6 +74,12 @@ const SLOTS: Record<string, string> = {
   SearchButton: '',
   CenterRegion: '',
   Toplevels: '',
+  FirstWidget: '',
+  FirstWidgets: '',
+  SecondWidget: '',
+  SecondWidgets: '',
+  Master: 'master:',
+  Detail: 'detail:',
   CellContents: '',
   HeaderContents: '',
   ControlBar: 'control bar:',
@@ -101,7 +110,7 @@ export function wordContents(holder: ModelNode, wording: Wording): string[] {
   });
   // Fields are stored by name, which would put a footer above its body.
   const place = (heading?: string): number =>
-    /^(top|header|left|control)/.test(heading ?? '') ? -1 : Number(Boolean(heading));
+    /^(top|header|left|control|master)/.test(heading ?? '') ? -1 : Number(Boolean(heading));
   return slots
     .sort((a, b) => place(a.heading) - place(b.heading))
     .flatMap(({ heading, lines }) => (heading ? section(heading, lines) : lines));
@@ -152,6 +161,9 @@ function bindings(widget: ModelNode, wording: Wording): string[] {
     after('options:', wordDataSource(widget.child('SelectorSource'), wording)),
     after('where', expression(widget.string('SelectableXPathConstraint') || widget.string('XPathConstraint'))),
     widget.shortType.endsWith('SearchField') && choice(widget, 'Operator'),
+    after('from', bound(widget, 'LowerBound')),
+    after('to', bound(widget, 'UpperBound')),
+    widget.shortType === 'LinkButton' && openLink(widget),
     after('placeholder', template(widget.child('PlaceholderTemplate') ?? widget.child('Placeholder'), wording)),
     after('tooltip', template(widget.child('Tooltip'), wording) || widget.string('TooltipForm')),
     widget.flag('IsPasswordBox') && 'hidden input',
@@ -162,6 +174,10 @@ function bindings(widget: ModelNode, wording: Wording): string[] {
         after('else', template(validation.child('Message'), wording)),
       ),
   ]);
+}
+
+function bound(rangeField: ModelNode, field: string): string {
+  return rangeField.child(`${field}Ref`)?.string('Attribute') ?? rangeField.string(field);
 }
 
 /** Any field that holds an action is an event, named after the field. */

@@ -1,5 +1,5 @@
+import { inWords } from '../../platform/text.ts';
 import type { Element } from '../model/elements.ts';
-import { inWords } from '../model/kinds.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { generic, genericFields } from './generic.ts';
 import {
@@ -12,6 +12,7 @@ import {
   own,
   present,
   quoted,
+  rolesOf,
   template,
   type Wording,
   words,
@@ -27,14 +28,18 @@ export function wordWorkflow({ qualifiedName, node }: Element, wording: Wording)
         after('title:', template(node.child('WorkflowName'), wording) || quoted(node.string('Title'))),
         after('description:', template(node.child('WorkflowDescription'), wording)),
         after('due:', expression(node.string('DueDate'))),
-        after('admin page:', node.child('AdminPage')?.string('Page')),
+        after('admin page:', node.child('AdminPage')?.string('Page') || node.string('OverviewPage')),
+        rolesOf(node),
       ]),
       ...node
         .contents()
-        .filter(({ shortType }) => /Event/.test(shortType) && shortType !== 'NoEvent')
+        .filter(({ shortType }) => /Event/.test(shortType) && !/^(NoEvent|EventSubProcess)$/.test(shortType))
         .map((each) => generic(each, wording)),
       ...comment(node.child('Annotation')?.string('Description') ?? ''),
       ...wordPath(node, wording),
+      ...node
+        .children('EventSubProcesses')
+        .flatMap((each) => [`event subprocess ${each.name}`, ...indent(wordPath(each, wording))]),
     ]),
   ];
 }
@@ -49,6 +54,10 @@ const ACTIVITIES: Record<string, NodeWording> = {
   MultiUserTaskActivity: () => 'multi-user task',
   CallMicroflowTask: (activity, wording) => `call ${callIn(activity, 'Microflow', wording)}`,
   CallMicroflowActivity: (activity, wording) => `call ${callIn(activity, 'Microflow', wording)}`,
+  AIAgentTaskActivity: (activity, wording) => `agent task ${callIn(activity, 'Microflow', wording)}`,
+  InterruptingNotificationEventSubProcessStartActivity: () => 'start on notification, interrupting',
+  NonInterruptingNotificationEventSubProcessStartActivity: () => 'start on notification',
+  MergeActivity: () => 'merge',
   CallWorkflowActivity: (activity, wording) =>
     words('call workflow', callIn(activity, 'Workflow', wording), activity.flag('ExecuteAsync') && 'without waiting'),
   ExclusiveSplitActivity: (activity) => `switch ${expression(activity.string('Expression'))}`,

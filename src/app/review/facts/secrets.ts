@@ -1,6 +1,6 @@
 import { maskText } from '../../../platform/secrets.ts';
+import { inWords } from '../../../platform/text.ts';
 import type { Element } from '../../model/elements.ts';
-import { inWords } from '../../model/kinds.ts';
 import { dataTypeOf } from '../../model/versions.ts';
 
 // Stricter than masking, which may hide a harmless value at no cost: here that would be a wrong finding.
