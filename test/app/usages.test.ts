@@ -151,6 +151,20 @@ test.each([
     ['calls Target'],
   ],
   [
+    'a query that an expression puts together',
+    flow([
+      action('a', 'CreateVariableAction', {
+        InitialValue: "'SELECT o.Total ' + 'FROM Shop.Order o WHERE o.Status = ''Paid'' LIMIT ' + $Most",
+      }),
+    ]),
+    ['retrieves Order', 'uses Order', 'reads Order.Status', 'reads Order.Total', 'reads Status.Paid'],
+  ],
+  [
+    'a name that is stored for code to run',
+    flow([action('a', 'ChangeAction', { Items: [object('Microflows$ChangeActionItem', { Value: "'Shop.Target'" })] })]),
+    ['uses Order', 'names Target'],
+  ],
+  [
     'no caption, annotation or literal',
     flow([
       object('Microflows$Annotation', { Caption: 'Shop.Target' }),

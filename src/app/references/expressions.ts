@@ -81,6 +81,20 @@ function scanName(token: string, from: string[], { app, found, missing }: Finder
   return /^System\.(owner|changedBy)$/.test(token) ? ['System.User'] : app.domain.across(token, from);
 }
 
+const OQL_START = /^\s*(select|from|(\w+ ){0,2}join|update|delete|insert)\b/i;
+const OQL_ENTITY = /\b(from|join|update|into)\s+"?\w+"?\./i;
+
+/** Finds the names in a text that code hands on, if it is an XPath or OQL query. */
+export function scanQuery(text: string, finder: Finder): void {
+  if (/^\s*(\/\/\w+\.|\[)/.test(text)) scanExpression(text, finder, []);
+  else if (OQL_START.test(text) && OQL_ENTITY.test(text)) scanOql(text, finder);
+}
+
+/** The texts in quotes of an expression. */
+export function literalsOf(expression: string): string[] {
+  return (expression.match(/'[^']*(?:''[^']*)*'/g) ?? []).map((literal) => literal.slice(1, -1).replaceAll("''", "'"));
+}
+
 const OQL_NOISE = /'(?:[^']|'')*'|--[^\n]*|\/\*[\s\S]*?\*\//g;
 
 /** Finds the names in an OQL query. An attribute follows an alias, an entity or nothing. */

@@ -2,7 +2,7 @@ import type { App } from '../model/app.ts';
 import { addTo, type Element, type Entity, groupBy, sourcePathOf } from '../model/elements.ts';
 import { isFlow } from '../model/kinds.ts';
 import { dataTypeOf } from '../model/versions.ts';
-import { scanExpression, scanOql } from './expressions.ts';
+import { scanQuery } from './expressions.ts';
 
 /** A use of an element by a Java or JavaScript file. */
 export interface CodeReference {
@@ -69,10 +69,7 @@ export class SourceScanner {
       attributesNamed: (): Element[] => [],
       found: (element: Element): void => found(element, element.kind === 'entity' ? 'retrieves' : 'reads', offset),
     };
-    if (/^\s*(\/\/\w+\.|\[)/.test(value)) scanExpression(value, finder, []);
-    else if (/\b(from|join)\s+\\?"?\w+\\?"?\./i.test(value) && /^\s*(select|from|(\w+ )*join)\b/i.test(value)) {
-      scanOql(value.replaceAll('\\"', '"'), finder);
-    }
+    scanQuery(value.replaceAll('\\"', '"'), finder);
   }
 
   #scanProxies(code: string, found: Found): void {

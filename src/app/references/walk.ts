@@ -2,7 +2,7 @@ import type { App } from '../model/app.ts';
 import type { Element } from '../model/elements.ts';
 import { BSON, BsonCursor } from '../mpr/cursor.ts';
 import type { ModelNode } from '../mpr/node.ts';
-import { type Finder, scanExpression, scanOql } from './expressions.ts';
+import { type Finder, literalsOf, scanExpression, scanOql, scanQuery } from './expressions.ts';
 import { type Holder, IMPLIED } from './implied.ts';
 import { kindsNamedBy, type LooseName, type Reference, UNCERTAIN, verbFor } from './reference.ts';
 import { Scope } from './scope.ts';
@@ -47,6 +47,9 @@ const REQUIRED_KINDS = new Map(
 const EXPRESSION_FIELDS = /Expression$|^(Argument|InitialValue|ReturnValue|Node|X[Pp]athConstraint)$/;
 const holdsExpression = (node: ModelNode, field: string): boolean =>
   EXPRESSION_FIELDS.test(field) || (/^(Value|Type|ReturnType)$/.test(field) && node.type.startsWith('Microflows$'));
+
+/** The objects whose value is stored or passed, and so can reach code. That of a log or message is only shown. */
+const HANDS_ON = /(ActionParameterValue|flowCallParameterMapping|ChangeActionItem|VariableAction|EndEvent)$/;
 
 /** A string without any of these holds no qualified name, path or XPath. */
 const NAME_MARKS = new Uint8Array(256);
@@ -139,11 +142,23 @@ export class ReferenceWalk implements Holder {
       const constrained = node.shortType === 'AccessRule' ? [this.from.qualifiedName] : this.scope.constrainedBy(node);
       scanExpression(text, this.#finder(node, field, 'reads'), constrained);
     } else if (/\w\.\w|\$\w+\s*\/|%/.test(text) && !this.#name(node, field, text)) {
-      // A Java or JavaScript action is often told by name what to run or create.
-      const named = /ActionParameterValue$/.test(node.type) && text.match(/^\s*'([\w.]+)'\s*$/)?.[1];
-      for (const element of named ? this.app.named(named) : []) this.add(node, element, 'names');
+      if (HANDS_ON.test(node.type) && text.includes("'")) this.#literals(node, literalsOf(text));
       scanExpression(text, this.#finder(node, field, /(Path|Type)$/.test(field) ? undefined : 'reads'));
     }
+  }
+
+  /** Code is often told by name what to run or create, or is given a query that is put together from pieces. */
+  #literals(node: ModelNode, literals: string[]): void {
+    for (const element of literals.flatMap((literal) => this.app.named(literal))) {
+      if (element !== this.from) this.add(node, element, 'names');
+    }
+    // Text can be anything, so a doubtful name in it is neither a usage nor a broken reference.
+    scanQuery(literals.join(' '), {
+      app: this.app,
+      typesOf: (): string[] => [],
+      attributesNamed: (): Element[] => [],
+      found: (element: Element): void => this.add(node, element, element.kind === 'entity' ? 'retrieves' : 'reads'),
+    });
   }
 
   /** A whole string that is a qualified name: of an element, or of a part of one, such as a parameter or an image. */
