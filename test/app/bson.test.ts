@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { AppLibrary } from '../../src/app/library.ts';
 import { ModelNode } from '../../src/app/mpr/node.ts';
+import { Sweep } from '../../src/app/mpr/sweep.ts';
 import { parseUnit } from '../../src/app/mpr/unit.ts';
 import { OpenApp } from '../../src/app/open-app.ts';
 import { describe as describeElement } from '../../src/app/text/describe.ts';
@@ -82,7 +83,7 @@ describe.skipIf(!hasSharedData)('real units, mutated', () => {
   });
 });
 
-test('a search of the bytes finds the strings that a walk finds', () => {
+test('a search or a sweep of the bytes finds the strings that a walk finds', () => {
   const strings = (node) =>
     node.fields().flatMap(([field, value]) =>
       [value].flat().flatMap((item) => {
@@ -98,6 +99,10 @@ test('a search of the bytes finds the strings that a walk finds', () => {
       const { field = 'A', text = '' } = all[pick % all.length] ?? {};
       const needle = [...text][0] ?? 'A';
       expect(plain(node.search(needle))).toEqual(plain(all.filter((each) => each.text.includes(needle))));
+      const swept = [];
+      const rules = { skippedTypes: new Set(), reportedTypes: new Set(), marks: 'a.', wantsField: () => true };
+      new Sweep(rules).run(node, swept);
+      expect(plain(swept)).toEqual(plain(all.filter((each) => /[a.]/.test(each.text))));
       expect(plain(node.filled(field))).toEqual(
         plain(all.filter((each) => each.field === field && each.text && !each.listed)),
       );

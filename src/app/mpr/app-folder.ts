@@ -13,7 +13,7 @@ import {
 } from './app-files.ts';
 import { type MprTables, readHeader, readTables } from './database.ts';
 import { ABSENT, entriesOf, readStamped, stampOf } from './files.ts';
-import { parseUnit, type StoredApp, type UnitContent, type UnitRow, unitPath } from './unit.ts';
+import { parseUnit, type StoredApp, type UnitContent, type UnitRow, unitOf, unitPath } from './unit.ts';
 
 interface KeptUnit {
   row: UnitRow;
@@ -51,7 +51,7 @@ export class AppFolder implements AppFiles {
     }
     const kept = rows.map((entry) => (format === 'v1' ? this.#inlineUnit(entry) : this.#fileUnit(entry.row)));
     this.#units = new Map(kept.map((unit) => [unit.row.id, unit]));
-    const units = kept.map(({ row, content }) => ({ ...row, ...content }));
+    const units = kept.map(({ row, content }) => unitOf(row, content));
     this.#last = { stamp, app: { name: parse(this.#mpr).name, mendixVersion, format, units, protectedModules } };
     return this.#last.app;
   }

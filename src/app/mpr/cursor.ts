@@ -64,13 +64,6 @@ export class BsonCursor {
     return this.end - this.start === 5 ? '' : this.bytes.toString('utf8', this.start + 4, this.end - 1);
   }
 
-  /** Whether the current string holds a byte that is marked in a table of 256. */
-  stringHasAny(marks: Uint8Array): boolean {
-    const { bytes, end } = this;
-    for (let at = this.start + 4; at < end; at++) if (marks[bytes[at] ?? 0] === 1) return true;
-    return false;
-  }
-
   /** The current value, unless it is a document, an array, binary or null. */
   scalar(): string | number | boolean | Date | undefined {
     const { bytes, start } = this;
@@ -93,19 +86,23 @@ export class BsonCursor {
   }
 }
 
+export const ID_START = 0x44492405;
+export const TYPE_START = 0x79542402;
 const ID_FIELD_SIZE = 26;
 const TYPE_KEY_SIZE = 7;
+/** Where in an object Studio Pro puts the value of `$Type`. */
+export const TYPE_VALUE_AT = 4 + ID_FIELD_SIZE + TYPE_KEY_SIZE;
 
 /** Where the value of `$Type` starts, if the object opens with `$ID` and `$Type` as Studio Pro writes them; else 0. */
 export function usualTypeAt(bytes: Buffer, offset: number): number {
   const type = offset + 4 + ID_FIELD_SIZE;
   // Four bytes at a time: "\x05$ID", "\0" and the length 16; "\x02$Ty", "ype\0".
   const isUsual =
-    int32(bytes, offset + 4) === 0x44492405 &&
+    int32(bytes, offset + 4) === ID_START &&
     int32(bytes, offset + 8) === 0x1000 &&
-    int32(bytes, type) === 0x79542402 &&
+    int32(bytes, type) === TYPE_START &&
     int32(bytes, type + 3) === 0x657079;
-  return isUsual && int32(bytes, offset) > 4 + ID_FIELD_SIZE + TYPE_KEY_SIZE ? type + TYPE_KEY_SIZE : 0;
+  return isUsual && int32(bytes, offset) > TYPE_VALUE_AT ? offset + TYPE_VALUE_AT : 0;
 }
 
 /** Where the string at `at` ends, which must be inside the object at `offset`. */
@@ -115,7 +112,8 @@ export function stringEnd(bytes: Buffer, at: number, offset: number): number {
   return end;
 }
 
-function sizeOf(kind: number, bytes: Buffer, at: number): number {
+/** The size of the value at `at`. */
+export function sizeOf(kind: number, bytes: Buffer, at: number): number {
   switch (kind) {
     case BSON.string:
       return 4 + lengthAt(bytes, at, 1);

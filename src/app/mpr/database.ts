@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { Database, isBusy } from '../../platform/sqlite.ts';
-import { isLfsPointer, parseUnit, type StoredApp, type UnitRow, unitPath } from './unit.ts';
+import { isLfsPointer, parseUnit, type StoredApp, type UnitRow, unitOf, unitPath } from './unit.ts';
 
 /** What the .mpr itself holds. In v2 the rows have no contents. */
 export interface MprTables {
@@ -59,10 +59,9 @@ export function readStoredApp(
   try {
     writeFileSync(join(folder, 'app.mpr'), mpr);
     const { mendixVersion, format, rows } = readTables(join(folder, 'app.mpr'), `The model of ${name}`);
-    const units = rows.map(({ row, contents }) => ({
-      ...row,
-      ...parseUnit(format === 'v1' ? contents : fileAt(unitPath(row.id))),
-    }));
+    const units = rows.map(({ row, contents }) =>
+      unitOf(row, parseUnit(format === 'v1' ? contents : fileAt(unitPath(row.id)))),
+    );
     return { name, mendixVersion, format, units, protectedModules: [] };
   } finally {
     rmSync(folder, { recursive: true, force: true });

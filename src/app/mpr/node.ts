@@ -1,6 +1,6 @@
 import { BSON, BsonCursor, CorruptUnit, intern, stringEnd, usualTypeAt } from './cursor.ts';
 
-const MAX_NESTING = 256;
+export const MAX_NESTING = 256;
 /** Asked for so often that cutting the string anew each time shows in a profile. */
 const shortTypes = new Map<string, string>();
 
@@ -21,8 +21,8 @@ export class ModelNode {
   /** As stored, such as `Microflows$CommitAction`. */
   declare readonly type: string;
   declare readonly parent: ModelNode | undefined;
-  declare private readonly bytes: Buffer;
-  declare private readonly offset: number;
+  declare readonly bytes: Buffer;
+  declare readonly offset: number;
   /** Where the fields after `$ID` and `$Type` start. */
   declare private readonly body: number;
   declare private readonly depth: number;

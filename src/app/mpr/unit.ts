@@ -23,6 +23,11 @@ export interface StoredApp {
   protectedModules: string[];
 }
 
+/** Spelled out, since two spreads for each of thousands of units show in a profile. */
+export function unitOf({ id, containerId, containment }: UnitRow, { bytes, root, fault }: UnitContent): Unit {
+  return root ? { id, containerId, containment, bytes, root } : { id, containerId, containment, fault };
+}
+
 /** Checks the unit's top level only: damage deeper down shows when that part is read. */
 export function parseUnit(content: Uint8Array | undefined): UnitContent {
   if (!content) return { fault: 'its contents are missing' };

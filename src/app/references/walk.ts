@@ -1,7 +1,7 @@
 import type { App } from '../model/app.ts';
 import type { Element } from '../model/elements.ts';
-import { BSON, BsonCursor } from '../mpr/cursor.ts';
-import type { ModelNode } from '../mpr/node.ts';
+import type { ModelNode, StringField } from '../mpr/node.ts';
+import { Sweep, type SweepRules } from '../mpr/sweep.ts';
 import { type Finder, literalsOf, scanExpression, scanOql, scanQuery } from './expressions.ts';
 import { type Holder, IMPLIED } from './implied.ts';
 import { kindsNamedBy, type LooseName, type Reference, UNCERTAIN, verbFor } from './reference.ts';
@@ -51,14 +51,6 @@ const holdsExpression = (node: ModelNode, field: string): boolean =>
 /** The objects whose value is stored or passed, and so can reach code. That of a log or message is only shown. */
 const HANDS_ON = /(ActionParameterValue|flowCallParameterMapping|ChangeActionItem|VariableAction|EndEvent)$/;
 
-/** A string without any of these holds no qualified name, path or XPath. */
-const NAME_MARKS = new Uint8Array(256);
-for (const mark of './[') NAME_MARKS[mark.charCodeAt(0)] = 1;
-const ANY_BYTE = new Uint8Array(256).fill(1);
-
-/** A list that holds only its marker. */
-const EMPTY_LIST_SIZE = 12;
-
 type FieldRole = 'silent' | 'xpath' | 'oql' | 'user role' | 'name or expression';
 const fieldRoles = new Map<string, FieldRole>();
 
@@ -73,34 +65,15 @@ function roleOf(field: string): FieldRole {
   return role;
 }
 
-/** A string that may hold a reference or, without a field, an object that implies one. */
-interface Site {
-  node: ModelNode;
-  field: string;
-  text: string;
-}
-
-/** The hot loop. It is kept apart from the resolving, so that the engine compiles it early and once. */
-function collectSites(node: ModelNode, marks: Uint8Array, sites: Site[]): void {
-  if (SILENT_TYPES.has(node.type)) return;
-  if (IMPLIED.has(node.type)) sites.push({ node, field: '', text: '' });
-  for (const field = node.cursor(); field.next(); ) {
-    const { kind } = field;
-    if (kind === BSON.document) collectSites(node.nodeAt(field), marks, sites);
-    else if (kind === BSON.string && field.stringHasAny(marks)) addString(node, field, field, sites);
-    else if (kind === BSON.array && field.end - field.start > EMPTY_LIST_SIZE) {
-      for (const item = new BsonCursor(field.bytes, field.start); item.next(); ) {
-        if (item.kind === BSON.document) collectSites(node.nodeAt(item), marks, sites);
-        else if (item.kind === BSON.string && item.stringHasAny(marks)) addString(node, field, item, sites);
-      }
-    }
-  }
-}
-
-function addString(node: ModelNode, key: BsonCursor, value: BsonCursor, sites: Site[]): void {
-  const field = key.key();
-  if (roleOf(field) !== 'silent') sites.push({ node, field, text: value.string() });
-}
+const ALL_STRINGS: SweepRules = {
+  skippedTypes: SILENT_TYPES,
+  reportedTypes: new Set(IMPLIED.keys()),
+  wantsField: (field: string): boolean => roleOf(field) !== 'silent',
+};
+/** User roles go by a bare name, and only the documents of the whole app name them so. */
+const APP_SWEEP = new Sweep(ALL_STRINGS);
+/** A string without any of these marks holds no qualified name, path or XPath. */
+const MODULE_SWEEP = new Sweep({ ...ALL_STRINGS, marks: './[' });
 
 /** Finds what one document, entity or association refers to, by looking at every string in it. */
 export class ReferenceWalk implements Holder {
@@ -121,10 +94,9 @@ export class ReferenceWalk implements Holder {
   }
 
   run(): void {
-    const sites: Site[] = [];
+    const sites: StringField[] = [];
     try {
-      // User roles go by a bare name, and only the documents of the whole app name them so.
-      collectSites(this.from.node, this.from.module ? NAME_MARKS : ANY_BYTE, sites);
+      (this.from.module ? MODULE_SWEEP : APP_SWEEP).run(this.from.node, sites);
     } finally {
       for (const { node, field, text } of sites) {
         if (field) this.#text(node, field, roleOf(field), text);
@@ -163,6 +135,8 @@ export class ReferenceWalk implements Holder {
 
   /** A whole string that is a qualified name: of an element, or of a part of one, such as a parameter or an image. */
   #name(node: ModelNode, field: string, text: string): boolean {
+    // Most expressions end here, before the cost of a look-up.
+    if (/[\n$@'(]/.test(text)) return false;
     let candidates = this.app.named(text);
     if (candidates.length === 0 && /^\w+\.\w+\.[\w. -]+$/.test(text)) {
       const owners = this.app.named(text.slice(0, text.indexOf('.', text.indexOf('.') + 1)));
