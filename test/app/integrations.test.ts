@@ -188,6 +188,7 @@ test('a query on another database is called by its activity, gives its result a 
   ]);
   expect(lines('Subject')).toContain('  $Rows = query database Shop.Legacy.Sums(year = 2020)');
   expect(users('Legacy')).toEqual(['Shop.Subject calls']);
+  expect(lines('Shop.Legacy.Sums')).toEqual(lines('Legacy'));
   expect(users('Order.Total')).toEqual(['Shop.Subject reads']);
   expect(users('Quote')).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { serialize } from 'bson';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { AppLibrary } from '../../src/app/library.ts';
@@ -174,6 +175,25 @@ test.each([
     ['uses Order'],
   ],
 ])('references are found in %s', (_, document, uses) => expect(usesOf(document)).toEqual(uses));
+
+test('the usages of a module are those that cross its border', () => {
+  const { folder } = appWith([], {
+    'javasource/shop/Own.java': 'call("Shop.Target");',
+    'javasource/tools/Other.java': 'call("Shop.Target");',
+  });
+  const caller = microflow('Caller', [callOf('a', 'Shop.Target')]);
+  const [, module, , document] = shop([caller]);
+  const bytes = serialize(object('Projects$ModuleImpl', { Name: 'Bank' }));
+  const bank = [
+    { ...module, id: 'Bank', bytes },
+    { ...document, id: 'caller', container: 'Bank' },
+  ];
+  writeApp(folder, [...shop([...basics, caller], domain), ...bank]);
+  const app = new AppLibrary().open(folder);
+  expect(app.usages('Shop').usages.map(({ from }) => from)).toEqual(['Bank.Caller', 'javasource/tools/Other.java']);
+  expect(app.usages('Shop').uses).toEqual([]);
+  expect(app.usages('Bank').uses).toEqual([{ name: 'Shop.Target', kind: 'microflow', how: 'calls' }]);
+});
 
 test('depth follows an event handler to what fires it, up to the entry points', () => {
   const { app } = appWith([

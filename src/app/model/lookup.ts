@@ -8,9 +8,13 @@ const MOST_CANDIDATES = 25;
 
 /** The one element that a user means. The name may be unqualified or in the wrong case. */
 export function lookUp(app: App, given: string, kind?: string): Element {
-  const name = given.trim().replace(/^@/, '').replaceAll('/', '.');
+  const name = given
+    .trim()
+    .replace(/^@|\(\)$/g, '')
+    .replaceAll('/', '.');
   const pool = ofKind(app, kind);
-  const matches = preferred(bestMatches(app, pool, name));
+  const exact = bestMatches(app, pool, name);
+  const matches = preferred(exact.length > 0 ? exact : holdersOf(app, pool, name));
   const [first] = matches;
   if (!first) throw new UserError(notFound(app, pool, name, kind));
   if (matches.length === 1) return first;
@@ -73,6 +77,13 @@ function inherited(app: App, lowerName: string): Element[] {
     .filter((entity) => endsIn(entity.toLowerCase(), lowerName.slice(0, dot)))
     .flatMap((entity) => app.domain.lineage(entity).flatMap((each) => each.attributes));
   return [...new Set(attributes.filter(({ name }) => name.toLowerCase() === lowerName.slice(dot + 1)))];
+}
+
+/** Texts name the operation of a service and the query of a connection, which are shown with their document. */
+function holdersOf(app: App, pool: Element[], name: string): Element[] {
+  const [, whole, part] = name.match(/^(.+)\.(\w+)$/) ?? [];
+  const holders = whole ? bestMatches(app, pool, whole).filter(({ kind }) => /service$|connection$/.test(kind)) : [];
+  return holders.filter(({ node }) => node.filled('Name').some(({ text }) => text === part));
 }
 
 /** A view's source bears its entity's name and is shown with it. */

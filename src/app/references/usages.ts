@@ -60,12 +60,14 @@ export function findUsages(links: Links, start: Element, depth: number): Usage[]
     const references: Reference[] = [];
     const inCode: CodeReference[] = [];
     for (const { element, only } of frontier) {
-      for (const target of [element, ...app.partsOf(element)]) {
+      for (const target of wholeOf(app, element)) {
         const matters = ({ how }: { how: string }): boolean => only?.test(how) ?? true;
         // An entity's own rules are no use of it, while a flow that calls itself is one.
         const isOwn = ({ from }: Reference): boolean => from === element && (level > 1 || from.kind === 'entity');
-        for (const each of graph.to(target)) if (matters(each) && !isOwn(each)) references.push(each);
-        for (const each of code.get(target) ?? []) if (matters(each)) inCode.push(each);
+        for (const each of graph.to(target)) {
+          if (matters(each) && !isOwn(each) && !isInModule(each, start)) references.push(each);
+        }
+        for (const each of code.get(target) ?? []) if (matters(each) && !isInModule(each, start)) inCode.push(each);
       }
     }
     const found = [
@@ -93,6 +95,19 @@ export function findUsages(links: Links, start: Element, depth: number): Usage[]
     );
   }
   return usages;
+}
+
+/** An element and all that goes when it does. */
+function wholeOf(app: App, element: Element): Element[] {
+  if (element.kind === 'module') return app.elements.filter(({ module }) => module === element.module);
+  return [element, ...app.partsOf(element)];
+}
+
+/** Whether the element is a module, and the reference starts inside it. */
+function isInModule(reference: Reference | CodeReference, { kind, module, name }: Element): boolean {
+  if (kind !== 'module') return false;
+  if ('from' in reference) return reference.from.module === module;
+  return reference.path.split('/')[1]?.toLowerCase() === name.toLowerCase();
 }
 
 /** Where a change goes on from a reference. An access rule that names an attribute does not touch all users of the entity. */
@@ -155,15 +170,17 @@ export function isEntryPoint({ kind, node, excluded }: Element): boolean {
 
 /** What an element uses in turn. A Java or JavaScript action uses what its source does. */
 export function findUses({ app, graph, code, actionOf }: Links, element: Element): Use[] {
+  const isModule = element.kind === 'module';
   const holder = element.kind === 'user role' ? app.find('Security', 'security') : (element.owner ?? element);
   const within = ({ node }: Reference): boolean =>
     holder === element || node.closest(({ id }) => id === element.node.id) !== undefined;
+  const holders = isModule ? wholeOf(app, element) : [holder ?? element];
   const references = [
-    ...(holder ? graph.from(holder) : []).filter(within),
-    ...code.filter(({ path }) => actionOf(path) === element),
+    ...holders.flatMap((each) => graph.from(each)).filter(within),
+    ...code.filter((each) => actionOf(each.path) === element || isInModule(each, element)),
   ];
   const uses = references
-    .filter(({ to }) => to.owner !== element)
+    .filter(({ to }) => (isModule ? to.module !== element.module : to.owner !== element))
     .map(({ to, how }): [string, Use] => [
       `${to.qualifiedName} ${to.kind} ${how}`,
       { name: to.qualifiedName, kind: to.kind, how },
