@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { serialize } from 'bson';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { AppLibrary } from '../../src/app/library.ts';
+import { withoutHost } from '../../src/app/mpr/database.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { callOf, entity, microflow, object, shop, unitFile, writeApp } from './build-app.ts';
@@ -150,4 +152,12 @@ test('a name may be unqualified or in the wrong case, unless that is ambiguous',
   expect(() => app.describe('Order')).toThrow(/Shop.Order \(entity\)\n- Shop.Order \(page\)/);
   expect(app.describe('Order', 'Page').kind).toBe('page');
   expect(() => app.describe('Frist')).toThrow('Did you mean Shop.First');
+});
+
+// Elsewhere //tmp/x is /tmp/x, so a path's first folder can stand in for the server of a share.
+test.skipIf(process.platform === 'win32')('an app on a network share is named so that SQLite opens it', () => {
+  const shared = new URL(`file:/${pathToFileURL(writeApp(tempFolder({}), shop([]))).pathname}`);
+  const count = (url: URL) => Database.borrow(url, 100, (database) => database.all('SELECT 1 FROM Unit').length);
+  expect(() => count(shared)).toThrow('authority');
+  expect(count(new URL(withoutHost(shared)))).toBe(3);
 });

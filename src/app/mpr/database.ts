@@ -90,7 +90,11 @@ function withDatabase<Result>(
   // Even a reader makes side files for a database in WAL mode, unless it is told that nobody writes.
   const idleWal = header[18] === 2 && !existsSync(`${path}-wal`);
   try {
-    return Database.borrow(new URL(`${pathToFileURL(path)}${idleWal ? '?immutable=1' : ''}`), timeout, read);
+    return Database.borrow(
+      new URL(`${withoutHost(pathToFileURL(path))}${idleWal ? '?immutable=1' : ''}`),
+      timeout,
+      read,
+    );
   } catch (error) {
     if (error instanceof UserError) throw error;
     if (isBusy(error)) throw new UserError(`${label} is locked, most likely by a save in Studio Pro. Try again.`);
@@ -98,6 +102,11 @@ function withDatabase<Result>(
       `${label} is damaged or is no Mendix app (${messageOf(error)}). Restore it from version control or its .mpr.bak.`,
     );
   }
+}
+
+/** SQLite refuses a URL with a host, as that of a Windows share or a mapped drive is. It takes the host in the path. */
+export function withoutHost(file: URL): string {
+  return file.host ? `file:////${file.host}${file.pathname}` : file.href;
 }
 
 function checkHeader(header: Buffer, label: string): void {
