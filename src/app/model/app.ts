@@ -107,7 +107,7 @@ export class App {
     if (kind === 'enumeration') {
       for (const value of node.children('Values')) {
         const element = partOf(document, 'enumeration value', value, qualifiedName);
-        this.#add({ ...element, owner: document, excluded: document.excluded });
+        this.#add(Object.assign(element, { owner: document, excluded: document.excluded }));
       }
     } else if (kind === 'security') {
       for (const role of node.children('UserRoles')) this.#add(partOf(document, 'user role', role, ''));

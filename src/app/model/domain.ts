@@ -9,31 +9,33 @@ export function readDomainModel(
 ): Pick<Module, 'entities' | 'associations'> {
   const entities = root.children('Entities').map((node): Entity => {
     const generalization = node.child('MaybeGeneralization')?.string('Generalization') || undefined;
-    const entity: Entity = { ...partOf({ module, unit }, 'entity', node, module.name), generalization, attributes: [] };
+    const entity: Entity = Object.assign(partOf({ module, unit }, 'entity', node, module.name), {
+      generalization,
+      attributes: [],
+    });
     entity.attributes = node.children('Attributes').map((attribute) => readAttribute(entity, attribute));
     return entity;
   });
   const names = new Map(entities.map(({ node, qualifiedName }) => [node.id, qualifiedName]));
   const associations = [...root.children('Associations'), ...root.children('CrossAssociations')].map(
-    (node): Association => ({
-      ...partOf({ module, unit }, 'association', node, module.name),
-      from: names.get(node.pointer('ParentPointer')) ?? '',
-      to: names.get(node.pointer('ChildPointer')) ?? node.string('Child'),
-      type: node.string('Type') || 'Reference',
-      ownership: node.string('Owner') || 'Default',
-    }),
+    (node): Association =>
+      Object.assign(partOf({ module, unit }, 'association', node, module.name), {
+        from: names.get(node.pointer('ParentPointer')) ?? '',
+        to: names.get(node.pointer('ChildPointer')) ?? node.string('Child'),
+        type: node.string('Type') || 'Reference',
+        ownership: node.string('Owner') || 'Default',
+      }),
   );
   return { entities, associations };
 }
 
 function readAttribute(entity: Entity, node: ModelNode): Attribute {
   const type = node.child('NewType');
-  return {
-    ...partOf(entity, 'attribute', node, entity.qualifiedName),
+  return Object.assign(partOf(entity, 'attribute', node, entity.qualifiedName), {
     owner: entity,
     type: type?.shortType.replace('AttributeType', '') ?? 'Unknown',
     enumeration: type?.string('Enumeration') || undefined,
-  };
+  });
 }
 
 export function attributeTypeOf({ type, enumeration }: Attribute): string {

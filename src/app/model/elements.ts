@@ -57,7 +57,10 @@ export interface Gap {
   why: string;
 }
 
-/** An element inside another's unit. Its name follows `prefix`. */
+/**
+ * An element inside another's unit. Its name follows `prefix`. Add to it with `Object.assign`: a spread gives each copy
+ * a shape of its own, which makes the engine compile all code that reads elements again and again.
+ */
 export function partOf(
   whole: Pick<Element, 'module' | 'unit'>,
   kind: string,

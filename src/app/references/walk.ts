@@ -137,6 +137,17 @@ export class ReferenceWalk implements Holder {
   #name(node: ModelNode, field: string, text: string): boolean {
     // Most expressions end here, before the cost of a look-up.
     if (/[\n$@'(]/.test(text)) return false;
+    const candidates = this.app.named(text);
+    const [only] = candidates;
+    if (!only || candidates.length > 1 || REQUIRED_KINDS.get(field)?.test(only.kind) === false) {
+      return this.#doubtfulName(node, field, text);
+    }
+    this.add(node, only, verbFor(node, only));
+    return true;
+  }
+
+  /** A name that is held by no element, by several, or by one of the wrong kind. Rare, and so kept out of the hot path. */
+  #doubtfulName(node: ModelNode, field: string, text: string): boolean {
     let candidates = this.app.named(text);
     if (candidates.length === 0 && /^\w+\.\w+\.[\w. -]+$/.test(text)) {
       const owners = this.app.named(text.slice(0, text.indexOf('.', text.indexOf('.') + 1)));
