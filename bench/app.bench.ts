@@ -53,10 +53,10 @@ function growth(): void {
   );
 }
 
-function coverage(): void {
+function coverage(apps: string[]): void {
   const counts = { activity: [0, 0], widget: [0, 0], document: [0, 0] };
-  for (const name of REAL_APPS) {
-    const { model } = new AppLibrary().open(realApp(name));
+  for (const path of apps) {
+    const { model } = new AppLibrary().open(path);
     for (const element of model.elements.filter(({ module }) => !module?.builtIn)) {
       for (const { sort, generic } of describe(model, element).worded) {
         counts[sort][0]++;
@@ -70,14 +70,16 @@ function coverage(): void {
     generic,
     verdict(generic < all / 100),
   ]);
-  printTable('The generic form in the ten apps', ['', 'Worded', 'Generic', 'Under 1%'], rows);
+  printTable(`The generic form in ${apps.length} apps`, ['', 'Worded', 'Generic', 'Under 1%'], rows);
 }
 
 const probe = process.argv[2]?.match(/^--probe=(\w+)$/)?.[1];
+const otherApps = process.argv.flatMap((option) => option.match(/^--app=(.+)$/)?.[1] ?? []);
 if (probe) console.log(JSON.stringify(PROBES[probe](process.argv[3])));
+else if (otherApps.length > 0) coverage(otherApps);
 else if (hasSharedData) {
   printHeading('Reading apps');
   speed();
   growth();
-  coverage();
+  coverage(REAL_APPS.map(realApp));
 }
