@@ -100,7 +100,13 @@ test('a search or a sweep of the bytes finds the strings that a walk finds', () 
       const needle = [...text][0] ?? 'A';
       expect(plain(node.search(needle))).toEqual(plain(all.filter((each) => each.text.includes(needle))));
       const swept = [];
-      const rules = { skippedTypes: new Set(), reportedTypes: new Set(), marks: 'a.', wantsField: () => true };
+      const rules = {
+        skippedTypes: new Set(),
+        reportedTypes: new Set(),
+        marks: 'a.',
+        wantsField: () => true,
+        wantsText: () => true,
+      };
       new Sweep(rules).run(node, swept);
       expect(plain(swept)).toEqual(plain(all.filter((each) => /[a.]/.test(each.text))));
       expect(plain(node.filled(field))).toEqual(

@@ -9,6 +9,8 @@ export interface SweepRules {
   /** A string is reported if its field is wanted and it holds one of these ASCII characters. Without them, any will do. */
   marks?: string;
   wantsField(field: string): boolean;
+  /** A last test, of the strings that passed the others. */
+  wantsText(field: string, text: string): boolean;
 }
 
 interface RuledType {
@@ -120,7 +122,9 @@ export class Sweep {
     let keyEnd = key;
     while (bytes[keyEnd] !== 0) keyEnd++;
     const field = intern(bytes, key, keyEnd);
-    if (this.#rules.wantsField(field)) this.#report(bytes, depth, field, bytes.toString('utf8', start + 4, end - 1));
+    if (!this.#rules.wantsField(field)) return;
+    const text = bytes.toString('utf8', start + 4, end - 1);
+    if (this.#rules.wantsText(field, text)) this.#report(bytes, depth, field, text);
   }
 
   #report(bytes: Buffer, depth: number, field: string, text: string): void {

@@ -1,5 +1,5 @@
 import type { App } from '../model/app.ts';
-import { addTo } from '../model/elements.ts';
+import { groupBy } from '../model/elements.ts';
 import { objectsOf, resultOf } from '../model/flow.ts';
 import {
   attributePathOf,
@@ -36,8 +36,6 @@ const CALLED = [
   ['JavaScriptAction', 'javascript action'],
 ] as const;
 
-type Definition = () => string[];
-
 /**
  * The entities or enumerations that the variables of one document hold. An answer is a list: two branches of a flow may
  * give one name different types, and an empty list means that the type is not known.
@@ -46,7 +44,9 @@ export class Scope {
   readonly #app: App;
   readonly #document: ModelNode;
   readonly #types = new Map<string, string[]>();
-  #definitions: Map<string, Definition[]> | undefined;
+  #flowObjects: ModelNode[] | undefined;
+  #declarations: Map<string, ModelNode[]> | undefined;
+  #makers: Map<string | undefined, ModelNode[]> | undefined;
   #objects: Map<string, ModelNode> | undefined;
   #widgets: Map<string, ModelNode> | undefined;
 
@@ -64,8 +64,7 @@ export class Scope {
     if (known) return known;
     // A variable that is defined by itself has no type.
     this.#types.set(variable, []);
-    this.#definitions ??= this.#define();
-    const defined = this.#definitions.get(variable)?.flatMap((definition) => definition());
+    const defined = this.#declared(variable) ?? this.#made(variable);
     const types = [...new Set(defined ?? this.#undeclared(variable))].filter(Boolean);
     this.#types.set(variable, types);
     return types;
@@ -73,7 +72,7 @@ export class Scope {
 
   /** The object of a flow that an edge points at. */
   object(id: string): ModelNode | undefined {
-    this.#objects ??= new Map(objectsOf(this.#document).map((node) => [node.id, node]));
+    this.#objects ??= new Map(this.#allObjects().map((node) => [node.id, node]));
     return this.#objects.get(id);
   }
 
@@ -104,26 +103,37 @@ export class Scope {
     return widget ? sourcesOf(widget).flatMap((source) => this.#supplied(source)) : [];
   }
 
-  #define(): Map<string, Definition[]> {
+  #allObjects(): ModelNode[] {
+    this.#flowObjects ??= objectsOf(this.#document);
+    return this.#flowObjects;
+  }
+
+  /** The types of a parameter, or of a page's variable. Nothing else in a document can have its name. */
+  #declared(variable: string): string[] | undefined {
     const document = this.#document;
-    const definitions = new Map<string, Definition[]>();
-    const declare = (name: string, type: string | undefined): void => addTo(definitions, name, () => [type ?? '']);
-    for (const { name, type } of pageParametersOf(document)) declare(name, type?.name);
-    for (const local of document.children('Variables')) declare(local.name, dataTypeOf(local)?.name);
-    const context = document.child('Parameter');
-    if (context) declare(context.name || 'WorkflowContext', context.string('Entity'));
-    for (const node of objectsOf(document)) {
-      const action = node.type === 'Microflows$ActionActivity' ? node.child('Action') : undefined;
-      const result = action && resultOf(action);
-      if (result) addTo(definitions, result, () => this.#resultOf(action));
-      else if (node.type === 'Microflows$MicroflowParameter') {
-        addTo(definitions, node.name, () => [dataTypeOf(node)?.name ?? '']);
-      } else if (node.type === 'Microflows$LoopedActivity') {
-        const { list, iterator } = loopSourceOf(node);
-        addTo(definitions, iterator, () => this.typesOf(list, node));
-      }
+    if (document.type.startsWith('Microflows$')) {
+      this.#declarations ??= groupBy(
+        this.#allObjects().filter(({ type }) => type === 'Microflows$MicroflowParameter'),
+        ({ name }) => name,
+      );
+    } else {
+      const context = document.child('Parameter');
+      if (context && variable === (context.name || 'WorkflowContext')) return [context.string('Entity')];
+      this.#declarations ??= groupBy(
+        [...document.children('Parameters'), ...document.children('Variables')],
+        ({ name }) => name,
+      );
     }
-    return definitions;
+    return this.#declarations.get(variable)?.map((node) => dataTypeOf(node)?.name ?? '');
+  }
+
+  /** The types of a variable that activities or loops bring about. */
+  #made(variable: string): string[] | undefined {
+    this.#makers ??= groupBy(this.#allObjects(), variableMadeBy);
+    return this.#makers.get(variable)?.flatMap((node) => {
+      const action = node.child('Action');
+      return action ? this.#resultOf(action) : this.typesOf(loopSourceOf(node).list, node);
+    });
   }
 
   #resultOf(action: ModelNode): string[] {
@@ -204,6 +214,12 @@ export class Scope {
     const returned = this.#returnedBy(source.child('MicroflowSettings') ?? source);
     return returned ? [returned] : entityIn(source);
   }
+}
+
+function variableMadeBy(node: ModelNode): string | undefined {
+  if (node.type === 'Microflows$LoopedActivity') return loopSourceOf(node).iterator || undefined;
+  const action = node.type === 'Microflows$ActionActivity' ? node.child('Action') : undefined;
+  return (action && resultOf(action)) || undefined;
 }
 
 function entityIn(node: ModelNode | undefined): string[] {

@@ -65,10 +65,17 @@ function roleOf(field: string): FieldRole {
   return role;
 }
 
+function mayRefer(field: string, text: string): boolean {
+  // The call that a parameter belongs to names its target already.
+  if (field === 'Parameter') return !/^\w+\.\w+\.\w+$/.test(text);
+  return roleOf(field) !== 'name or expression' || /\w\.\w|\$\w+\s*\/|%/.test(text);
+}
+
 const ALL_STRINGS: SweepRules = {
   skippedTypes: SILENT_TYPES,
   reportedTypes: new Set(IMPLIED.keys()),
   wantsField: (field: string): boolean => roleOf(field) !== 'silent',
+  wantsText: mayRefer,
 };
 /** User roles go by a bare name, and only the documents of the whole app name them so. */
 const APP_SWEEP = new Sweep(ALL_STRINGS);
@@ -113,7 +120,7 @@ export class ReferenceWalk implements Holder {
     else if (role === 'xpath') {
       const constrained = node.shortType === 'AccessRule' ? [this.from.qualifiedName] : this.scope.constrainedBy(node);
       scanExpression(text, this.#finder(node, field, 'reads'), constrained);
-    } else if (/\w\.\w|\$\w+\s*\/|%/.test(text) && !this.#name(node, field, text)) {
+    } else if (!this.#name(node, field, text)) {
       if (HANDS_ON.test(node.type) && text.includes("'")) this.#literals(node, literalsOf(text));
       scanExpression(text, this.#finder(node, field, /(Path|Type)$/.test(field) ? undefined : 'reads'));
     }
@@ -152,7 +159,6 @@ export class ReferenceWalk implements Holder {
     if (candidates.length === 0 && /^\w+\.\w+\.[\w. -]+$/.test(text)) {
       const owners = this.app.named(text.slice(0, text.indexOf('.', text.indexOf('.') + 1)));
       candidates = owners.filter(({ kind }) => kind !== 'entity' && kind !== 'enumeration');
-      // The call that a parameter belongs to names its target already.
       if (/Parameter$/.test(field) && candidates.length > 0) return true;
     }
     const required = REQUIRED_KINDS.get(field);
