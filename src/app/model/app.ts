@@ -1,8 +1,9 @@
+import { inWords } from '../../platform/text.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { faultOf, type StoredApp, type Unit } from '../mpr/unit.ts';
 import { Domain, readDomainModel } from './domain.ts';
 import { addTo, compareText, type Element, type Gap, type Module, partOf } from './elements.ts';
-import { inWords, kindOfType } from './kinds.ts';
+import { kindOfType } from './kinds.ts';
 import { SYSTEM_ID, systemUnits } from './system-units.ts';
 
 type Place = Pick<Element, 'module' | 'folder'>;
@@ -106,7 +107,7 @@ export class App {
     if (kind === 'enumeration') {
       for (const value of node.children('Values')) {
         const element = partOf(document, 'enumeration value', value, qualifiedName);
-        this.#add({ ...element, owner: document, excluded: document.excluded });
+        this.#add(Object.assign(element, { owner: document, excluded: document.excluded }));
       }
     } else if (kind === 'security') {
       for (const role of node.children('UserRoles')) this.#add(partOf(document, 'user role', role, ''));

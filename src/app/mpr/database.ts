@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { Database, isBusy } from '../../platform/sqlite.ts';
-import { isLfsPointer, parseUnit, type StoredApp, type UnitRow, unitPath } from './unit.ts';
+import { isLfsPointer, parseUnit, type StoredApp, type UnitRow, unitOf, unitPath } from './unit.ts';
 
 /** What the .mpr itself holds. In v2 the rows have no contents. */
 export interface MprTables {
@@ -59,10 +59,9 @@ export function readStoredApp(
   try {
     writeFileSync(join(folder, 'app.mpr'), mpr);
     const { mendixVersion, format, rows } = readTables(join(folder, 'app.mpr'), `The model of ${name}`);
-    const units = rows.map(({ row, contents }) => ({
-      ...row,
-      ...parseUnit(format === 'v1' ? contents : fileAt(unitPath(row.id))),
-    }));
+    const units = rows.map(({ row, contents }) =>
+      unitOf(row, parseUnit(format === 'v1' ? contents : fileAt(unitPath(row.id)))),
+    );
     return { name, mendixVersion, format, units, protectedModules: [] };
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -91,7 +90,11 @@ function withDatabase<Result>(
   // Even a reader makes side files for a database in WAL mode, unless it is told that nobody writes.
   const idleWal = header[18] === 2 && !existsSync(`${path}-wal`);
   try {
-    return Database.borrow(new URL(`${pathToFileURL(path)}${idleWal ? '?immutable=1' : ''}`), timeout, read);
+    return Database.borrow(
+      new URL(`${withoutHost(pathToFileURL(path))}${idleWal ? '?immutable=1' : ''}`),
+      timeout,
+      read,
+    );
   } catch (error) {
     if (error instanceof UserError) throw error;
     if (isBusy(error)) throw new UserError(`${label} is locked, most likely by a save in Studio Pro. Try again.`);
@@ -99,6 +102,11 @@ function withDatabase<Result>(
       `${label} is damaged or is no Mendix app (${messageOf(error)}). Restore it from version control or its .mpr.bak.`,
     );
   }
+}
+
+/** SQLite refuses a URL with a host, as that of a Windows share or a mapped drive is. It takes the host in the path. */
+export function withoutHost(file: URL): string {
+  return file.host ? `file:////${file.host}${file.pathname}` : file.href;
 }
 
 function checkHeader(header: Buffer, label: string): void {

@@ -1,8 +1,8 @@
 import type { App } from '../model/app.ts';
 import type { Element } from '../model/elements.ts';
-import { BSON, BsonCursor } from '../mpr/cursor.ts';
-import type { ModelNode } from '../mpr/node.ts';
-import { type Finder, scanExpression, scanOql } from './expressions.ts';
+import type { ModelNode, StringField } from '../mpr/node.ts';
+import { Sweep, type SweepRules } from '../mpr/sweep.ts';
+import { type Finder, literalsOf, scanExpression, scanOql, scanQuery } from './expressions.ts';
 import { type Holder, IMPLIED } from './implied.ts';
 import { kindsNamedBy, type LooseName, type Reference, UNCERTAIN, verbFor } from './reference.ts';
 import { Scope } from './scope.ts';
@@ -25,7 +25,7 @@ const SILENT_TYPES = new Set([
 
 /** Fields that hold prose or outside data. All others are searched, known or not. */
 const SILENT_FIELDS =
-  /(Caption|Documentation|Description|Message|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(\$Type|Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString)$/;
+  /(Caption|Documentation|Description|Message|Namespace|(Json|Xml)Path|ExposedName|ExposedItemName)$|^(\$Type|Name|Text|Title|Summary|Class|Style|Example|OriginalValue|JsonSnippet|Contents?|WsdlString|Jslt|Category|Path|ImageString|Metadata|Contract|Remote(Name|Type)|Entity(Set|TypeName)|EdmType|ValidatedEntities|ServiceName|EventNamePrefix)$/;
 const USER_ROLE_FIELDS = /UserRoles?$|^ManageableRoles$/;
 
 /** Fields that are known to hold one name, and those known to hold an expression. Elsewhere `a.b` may be anything. */
@@ -48,13 +48,8 @@ const EXPRESSION_FIELDS = /Expression$|^(Argument|InitialValue|ReturnValue|Node|
 const holdsExpression = (node: ModelNode, field: string): boolean =>
   EXPRESSION_FIELDS.test(field) || (/^(Value|Type|ReturnType)$/.test(field) && node.type.startsWith('Microflows$'));
 
-/** A string without any of these holds no qualified name, path or XPath. */
-const NAME_MARKS = new Uint8Array(256);
-for (const mark of './[') NAME_MARKS[mark.charCodeAt(0)] = 1;
-const ANY_BYTE = new Uint8Array(256).fill(1);
-
-/** A list that holds only its marker. */
-const EMPTY_LIST_SIZE = 12;
+/** The objects whose value is stored or passed, and so can reach code. That of a log or message is only shown. */
+const HANDS_ON = /(ActionParameterValue|flowCallParameterMapping|ChangeActionItem|VariableAction|EndEvent)$/;
 
 type FieldRole = 'silent' | 'xpath' | 'oql' | 'user role' | 'name or expression';
 const fieldRoles = new Map<string, FieldRole>();
@@ -70,34 +65,22 @@ function roleOf(field: string): FieldRole {
   return role;
 }
 
-/** A string that may hold a reference or, without a field, an object that implies one. */
-interface Site {
-  node: ModelNode;
-  field: string;
-  text: string;
+function mayRefer(field: string, text: string): boolean {
+  // The call that a parameter belongs to names its target already.
+  if (field === 'Parameter') return !/^\w+\.\w+\.\w+$/.test(text);
+  return roleOf(field) !== 'name or expression' || /\w\.\w|\$\w+\s*\/|%/.test(text);
 }
 
-/** The hot loop. It is kept apart from the resolving, so that the engine compiles it early and once. */
-function collectSites(node: ModelNode, marks: Uint8Array, sites: Site[]): void {
-  if (SILENT_TYPES.has(node.type)) return;
-  if (IMPLIED.has(node.type)) sites.push({ node, field: '', text: '' });
-  for (const field = node.cursor(); field.next(); ) {
-    const { kind } = field;
-    if (kind === BSON.document) collectSites(node.nodeAt(field), marks, sites);
-    else if (kind === BSON.string && field.stringHasAny(marks)) addString(node, field, field, sites);
-    else if (kind === BSON.array && field.end - field.start > EMPTY_LIST_SIZE) {
-      for (const item = new BsonCursor(field.bytes, field.start); item.next(); ) {
-        if (item.kind === BSON.document) collectSites(node.nodeAt(item), marks, sites);
-        else if (item.kind === BSON.string && item.stringHasAny(marks)) addString(node, field, item, sites);
-      }
-    }
-  }
-}
-
-function addString(node: ModelNode, key: BsonCursor, value: BsonCursor, sites: Site[]): void {
-  const field = key.key();
-  if (roleOf(field) !== 'silent') sites.push({ node, field, text: value.string() });
-}
+const ALL_STRINGS: SweepRules = {
+  skippedTypes: SILENT_TYPES,
+  reportedTypes: new Set(IMPLIED.keys()),
+  wantsField: (field: string): boolean => roleOf(field) !== 'silent',
+  wantsText: mayRefer,
+};
+/** User roles go by a bare name, and only the documents of the whole app name them so. */
+const APP_SWEEP = new Sweep(ALL_STRINGS);
+/** A string without any of these marks holds no qualified name, path or XPath. */
+const MODULE_SWEEP = new Sweep({ ...ALL_STRINGS, marks: './[' });
 
 /** Finds what one document, entity or association refers to, by looking at every string in it. */
 export class ReferenceWalk implements Holder {
@@ -118,10 +101,9 @@ export class ReferenceWalk implements Holder {
   }
 
   run(): void {
-    const sites: Site[] = [];
+    const sites: StringField[] = [];
     try {
-      // User roles go by a bare name, and only the documents of the whole app name them so.
-      collectSites(this.from.node, this.from.module ? NAME_MARKS : ANY_BYTE, sites);
+      (this.from.module ? MODULE_SWEEP : APP_SWEEP).run(this.from.node, sites);
     } finally {
       for (const { node, field, text } of sites) {
         if (field) this.#text(node, field, roleOf(field), text);
@@ -132,25 +114,51 @@ export class ReferenceWalk implements Holder {
 
   #text(node: ModelNode, field: string, role: FieldRole, text: string): void {
     if (role === 'user role') this.add(node, this.app.find(text, 'user role'), 'uses');
+    // The query of a database connection is SQL for another database, and an activity names such a query.
+    else if (role === 'oql' && node.type.startsWith('DatabaseConnector$')) this.#name(node, field, text);
     else if (role === 'oql') scanOql(text, this.#finder(node, field, 'retrieves'));
     else if (role === 'xpath') {
       const constrained = node.shortType === 'AccessRule' ? [this.from.qualifiedName] : this.scope.constrainedBy(node);
       scanExpression(text, this.#finder(node, field, 'reads'), constrained);
-    } else if (/\w\.\w|\$\w+\s*\/|%/.test(text) && !this.#name(node, field, text)) {
-      // A Java or JavaScript action is often told by name what to run or create.
-      const named = /ActionParameterValue$/.test(node.type) && text.match(/^\s*'([\w.]+)'\s*$/)?.[1];
-      for (const element of named ? this.app.named(named) : []) this.add(node, element, 'names');
+    } else if (!this.#name(node, field, text)) {
+      if (HANDS_ON.test(node.type) && text.includes("'")) this.#literals(node, literalsOf(text));
       scanExpression(text, this.#finder(node, field, /(Path|Type)$/.test(field) ? undefined : 'reads'));
     }
   }
 
+  /** Code is often told by name what to run or create, or is given a query that is put together from pieces. */
+  #literals(node: ModelNode, literals: string[]): void {
+    for (const element of literals.flatMap((literal) => this.app.named(literal))) {
+      if (element !== this.from) this.add(node, element, 'names');
+    }
+    // Text can be anything, so a doubtful name in it is neither a usage nor a broken reference.
+    scanQuery(literals.join(' '), {
+      app: this.app,
+      typesOf: (): string[] => [],
+      attributesNamed: (): Element[] => [],
+      found: (element: Element): void => this.add(node, element, element.kind === 'entity' ? 'retrieves' : 'reads'),
+    });
+  }
+
   /** A whole string that is a qualified name: of an element, or of a part of one, such as a parameter or an image. */
   #name(node: ModelNode, field: string, text: string): boolean {
+    // Most expressions end here, before the cost of a look-up.
+    if (/[\n$@'(]/.test(text)) return false;
+    const candidates = this.app.named(text);
+    const [only] = candidates;
+    if (!only || candidates.length > 1 || REQUIRED_KINDS.get(field)?.test(only.kind) === false) {
+      return this.#doubtfulName(node, field, text);
+    }
+    this.add(node, only, verbFor(node, only));
+    return true;
+  }
+
+  /** A name that is held by no element, by several, or by one of the wrong kind. Rare, and so kept out of the hot path. */
+  #doubtfulName(node: ModelNode, field: string, text: string): boolean {
     let candidates = this.app.named(text);
     if (candidates.length === 0 && /^\w+\.\w+\.[\w. -]+$/.test(text)) {
       const owners = this.app.named(text.slice(0, text.indexOf('.', text.indexOf('.') + 1)));
       candidates = owners.filter(({ kind }) => kind !== 'entity' && kind !== 'enumeration');
-      // The call that a parameter belongs to names its target already.
       if (/Parameter$/.test(field) && candidates.length > 0) return true;
     }
     const required = REQUIRED_KINDS.get(field);
