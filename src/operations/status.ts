@@ -27,7 +27,7 @@ const input = {};
 type Arguments = Input<typeof input>;
 
 /** The part of the status that is the team's, where there is one. */
-const knowledgeStatus = defineOperation({
+export const knowledgeStatus = defineOperation({
   command: 'status',
   route: 'GET /status',
   description: 'What is held, how far a harvest or the indexing is, and what is wrong.',

@@ -1,6 +1,7 @@
 import { messageOf, UserError } from '../platform/errors.ts';
 import { HttpClient, readBody } from '../platform/http.ts';
 import { isRecord, type JsonObject } from '../platform/json.ts';
+import { withoutCredentials } from '../platform/network.ts';
 import type { Settings } from '../platform/settings.ts';
 import { brief } from '../platform/text.ts';
 
@@ -17,6 +18,9 @@ export class TeamServer {
   readonly #http: HttpClient;
 
   constructor(url: string, settings: Settings) {
+    // Replies name the address, so it must hold no secret.
+    if (withoutCredentials(url) !== url)
+      throw new UserError('MXPERT_SERVER must not hold a user or a password. Put the token in MXPERT_TOKEN.');
     this.url = url.replace(/(\/mcp)?\/*$/, '');
     this.#token = settings.token ?? settings.readToken;
     this.#http = new HttpClient(settings);

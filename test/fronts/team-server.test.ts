@@ -48,6 +48,25 @@ describe("a developer's server with a team's behind it", () => {
     expect(await cliJson(['export'], { MXPERT_HOME: local.MXPERT_HOME })).toEqual([]);
   });
 
+  it("gives the team's knowledge as resources too, and repairs the team's index", async () => {
+    const read = async (path: string) =>
+      JSON.parse((await mine.client.readResource({ uri: `mendix://${path}` })).contents[0].text);
+    expect(await read('knowledge/all')).toMatchObject({ general: { items: [ENTRY] } });
+    expect(await read('stats/knowledge')).toMatchObject({ totalEntries: 1, pages: 2 });
+    expect((await read('stats/search')).analytics.totalSearches).toBe(2);
+    expect(await read('staleness/knowledge')).toMatchObject({ count: 0 });
+    expect(await cliJson(['reindex'], local)).toMatchObject({ pages: 2 });
+  });
+
+  it('refuses an address with a password, and does not show it', async () => {
+    const { status, stderr } = await cli(['status'], {
+      ...local,
+      MXPERT_SERVER: team.url.replace('//', '//u:hunter2@'),
+    });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('Put the token in MXPERT_TOKEN')]);
+    expect(stderr).not.toContain('hunter2');
+  });
+
   it('reads files here, and passes on what the server refuses', async () => {
     const entries = [
       { ...ENTRY, replaces: 'nothing' },
@@ -83,6 +102,7 @@ describe("a developer's server with a team's behind it", () => {
       /gave no answer.*this machine alone.*Commit a list once/s,
     );
     expect((await mine.call('get_status')).text).toMatch(/gave no answer/);
+    await expect(mine.client.readResource({ uri: 'mendix://stats/knowledge' })).rejects.toThrow(/gave no answer/);
     expect(await mine.call('add_to_knowledge_base', ENTRY)).toEqual({
       isError: true,
       text: expect.stringMatching(/^This failed, and was not saved/),

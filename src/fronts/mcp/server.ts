@@ -1,7 +1,8 @@
 import { type GetPromptResult, McpServer, type ReadResourceResult } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { RESOURCES } from '../../operations/compatibility/resources.ts';
-import type { Access, Parts } from '../../operations/context.ts';
+import type { Access, Context, Parts } from '../../operations/context.ts';
+import type { Job } from '../../platform/job.ts';
 import { VERSION } from '../../platform/version.ts';
 import { expertPrompt, INSTRUCTIONS } from './guidance.ts';
 import { callTool, listTools } from './tools.ts';
@@ -24,6 +25,7 @@ export function createMcpServer(parts: Parts, access: Access): McpServer {
       messages: [{ role: 'user', content: { type: 'text', text: expertPrompt(question) } }],
     }),
   );
+  const context: Context = { ...parts, access, follow: <Result>({ done }: Job<Result>): Promise<Result> => done };
   for (const { uri, description, read } of RESOURCES) {
     const mimeType = 'application/json';
     mcp.registerResource(
@@ -31,7 +33,7 @@ export function createMcpServer(parts: Parts, access: Access): McpServer {
       uri,
       { description, mimeType },
       async (): Promise<ReadResourceResult> => ({
-        contents: [{ uri, mimeType, text: JSON.stringify(await read(await parts.knowledge(), parts), null, 1) }],
+        contents: [{ uri, mimeType, text: JSON.stringify(await read(context), null, 1) }],
       }),
     );
   }

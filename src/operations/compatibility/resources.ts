@@ -1,16 +1,28 @@
-import type { KnowledgeBase } from '../../knowledge/knowledge-base.ts';
 import type { Entry } from '../../knowledge/learning/entry.ts';
 import { ageInDays, STALE_DAYS } from '../../knowledge/learning/entry-quality.ts';
+import type { KnowledgeStatus } from '../../knowledge/status.ts';
 import type { Analytics } from '../../knowledge/usage/analytics.ts';
-import type { Parts } from '../context.ts';
+import type { Context } from '../context.ts';
+import { runHereOrShared } from '../invoke.ts';
+import { analytics } from '../knowledge/analytics.ts';
+import { entries as listEntries } from '../knowledge/entries.ts';
+import { exportEntries } from '../knowledge/export.ts';
+import { knowledgeStatus } from '../status.ts';
 
 export interface Resource {
   uri: string;
   description: string;
-  read(knowledge: KnowledgeBase, parts: Parts): Promise<object>;
+  read(context: Context): Promise<object>;
 }
 
 const DAYS = 30;
+
+const entriesOf = async (context: Context): Promise<Entry[]> =>
+  (await runHereOrShared(exportEntries, {}, context)).reverse();
+const analyticsOf = (context: Context): Promise<Analytics> => runHereOrShared(analytics, { days: DAYS }, context);
+/** Without the fallback, since a resource has no place to say that its figures are not the team's. */
+const statusOf = (context: Context): Promise<KnowledgeStatus> =>
+  runHereOrShared({ ...knowledgeStatus, shared: {} }, {}, context);
 
 /** A category stands for what was a file. */
 function byCategory(entries: Entry[]): [string, Entry[]][] {
@@ -36,20 +48,17 @@ export const RESOURCES: Resource[] = [
   {
     uri: 'mendix://knowledge/all',
     description: 'Every learned entry, by category',
-    async read(knowledge: KnowledgeBase): Promise<object> {
+    async read(context: Context): Promise<object> {
       return Object.fromEntries(
-        byCategory((await knowledge.entries()).entries).map(([category, items]) => [
-          category,
-          { topic: category, items },
-        ]),
+        byCategory(await entriesOf(context)).map(([category, items]) => [category, { topic: category, items }]),
       );
     },
   },
   {
     uri: 'mendix://stats/knowledge',
     description: 'How much is known',
-    async read(knowledge: KnowledgeBase): Promise<object> {
-      const [{ entries }, { pages, practices }] = [await knowledge.entries(), await knowledge.status()];
+    async read(context: Context): Promise<object> {
+      const [entries, { pages, practices }] = [await entriesOf(context), await statusOf(context)];
       const counts = byCategory(entries).map(([category, { length }]) => [category, length]);
       return {
         filesLoaded: counts.length,
@@ -63,21 +72,21 @@ export const RESOURCES: Resource[] = [
   {
     uri: 'mendix://stats/search',
     description: 'The size and use of the search index',
-    async read(knowledge: KnowledgeBase): Promise<object> {
-      const { pages, practices, learned, words } = await knowledge.status();
+    async read(context: Context): Promise<object> {
+      const { pages, practices, learned, words } = await statusOf(context);
       const indexedDocuments = pages + practices + learned;
       return {
         indexedDocuments,
         indexedTerms: words,
         averageTermsPerDocument: Math.round(words / indexedDocuments),
-        analytics: searchFigures(await knowledge.analytics(DAYS)),
+        analytics: searchFigures(await analyticsOf(context)),
       };
     },
   },
   {
     uri: 'mendix://stats/projects',
     description: 'The apps that this server has open',
-    async read(_: KnowledgeBase, { apps }: Parts): Promise<object> {
+    async read({ apps }: Context): Promise<object> {
       const projects = (await apps()).opened();
       return {
         projectsLoaded: projects.length,
@@ -90,22 +99,22 @@ export const RESOURCES: Resource[] = [
   {
     uri: 'mendix://analytics/search',
     description: 'Questions asked, and the gaps that they showed',
-    async read(knowledge: KnowledgeBase): Promise<object> {
-      const analytics = await knowledge.analytics(DAYS);
-      const { questions, quality } = analytics.total;
+    async read(context: Context): Promise<object> {
+      const figures = await analyticsOf(context);
+      const { questions, quality } = figures.total;
       const missRate = questions > 0 ? (quality.partial + quality.weak + quality.none) / questions : 0;
       const suggestion = 'Research these questions, and save the answers with add_to_knowledge_base.';
       return {
-        analytics: searchFigures(analytics),
-        knowledgeGaps: { missedQueries: analytics.gaps.map(({ question }) => question), missRate, suggestion },
+        analytics: searchFigures(figures),
+        knowledgeGaps: { missedQueries: figures.gaps.map(({ question }) => question), missRate, suggestion },
       };
     },
   },
   {
     uri: 'mendix://staleness/knowledge',
     description: 'Learned entries that are worth checking again',
-    async read(knowledge: KnowledgeBase): Promise<object> {
-      const { total, entries } = await knowledge.entries({ stale: true, limit: 100 });
+    async read(context: Context): Promise<object> {
+      const { total, entries } = await runHereOrShared(listEntries, { stale: true, offset: 0, limit: 100 }, context);
       const listed = entries.map((entry) => ({
         id: entry.id,
         title: entry.title,
@@ -123,8 +132,8 @@ export const RESOURCES: Resource[] = [
   {
     uri: 'mendix://maintenance/status',
     description: 'When the documentation was and will be harvested',
-    async read(knowledge: KnowledgeBase): Promise<object> {
-      const { last, count, nextAt, intervalDays } = (await knowledge.status()).harvest;
+    async read(context: Context): Promise<object> {
+      const { last, count, nextAt, intervalDays } = (await statusOf(context)).harvest;
       const dueTasks = nextAt !== null && Date.parse(nextAt) <= Date.now() ? ['harvest'] : [];
       const lastMaintenance = last?.finishedAt ?? null;
       const schedule = { harvest: { intervalDays, nextAt } };

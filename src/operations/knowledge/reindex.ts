@@ -21,6 +21,7 @@ export const reindex = defineOperation({
   cliOnly: ['vectors'],
   example: 'reindex --no-vectors',
   readOnly: false,
+  shared: {},
   async run({ vectors }: Arguments, context: Context): Promise<Reindexed> {
     const knowledge = await context.knowledge();
     await context.follow(knowledge.reindex());
