@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
 import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { SharedVectors, VectorService } from '../search/shared-vectors.ts';
+import { readOnlyVectors, type SharedVectors, type VectorService } from '../search/shared-vectors.ts';
 import { KnowledgeBase, type KnowledgeParts } from './knowledge-base.ts';
 import { SqliteStore } from './stores/sqlite-store.ts';
 import type { TeamDatabase } from './stores/team/database.ts';
@@ -27,16 +27,19 @@ async function openEmbedder(settings: Settings, serving: boolean): Promise<Knowl
   return new (await import('../embedding/remote-embedder.ts')).RemoteEmbedder(first, others, settings);
 }
 
-/** Undefined when vectors stay in this machine's cache. A read-only server changes nothing that its team shares. */
+/** Undefined when vectors stay in this machine's cache. A read-only server writes no shared vector. */
 async function openVectorService(settings: Settings, database?: TeamDatabase): Promise<VectorService | undefined> {
-  if (database?.readOnly) return undefined;
   const { pinecone } = settings.services;
   if (pinecone) {
     const { PineconeVectors } = await import('../search/pinecone-vectors.ts');
-    const open: VectorService['open'] = (model): SharedVectors => new PineconeVectors(pinecone, model, settings);
+    const open: VectorService['open'] = (model): SharedVectors => {
+      const shared = new PineconeVectors(pinecone, model, settings);
+      return database?.readOnly ? readOnlyVectors(shared) : shared;
+    };
     return { kind: 'pinecone', address: `${pinecone.url} ${pinecone.index}`, open };
   }
-  if (!database) return undefined;
+  // The anonymous role cannot read pgvector's tables.
+  if (!database || database.readOnly) return undefined;
   if (!database.hasPgvector) {
     log(
       'warn',

@@ -25,6 +25,18 @@ export interface VectorService {
   open(model: VectorModel): SharedVectors;
 }
 
+/** The same vectors for a replica that may change nothing. What it embeds itself stays in its own cache. */
+export function readOnlyVectors(shared: SharedVectors): SharedVectors {
+  const ignore = async (): Promise<void> => {};
+  return {
+    put: ignore,
+    remove: ignore,
+    get: shared.get.bind(shared),
+    list: shared.list.bind(shared),
+    nearest: shared.nearest.bind(shared),
+  };
+}
+
 /** Seven decimals are all that a unit vector's Float32 holds, and half the text. */
 export function vectorAsJson(vector: Float32Array): string {
   return JSON.stringify(Array.from(vector, (value) => Math.round(value * 1e7) / 1e7));

@@ -145,6 +145,22 @@ describe('Pinecone', () => {
     expect(pinecone.ids()).toHaveLength(before.length - 2);
   });
 
+  it.skipIf(!hasPostgres)('is read, and never written, by a replica with the anonymous key', async () => {
+    const [pinecone, project, provider] = [
+      await newPinecone(),
+      await newSupabase(),
+      kept(await startProvider('openai')),
+    ];
+    const services = { ...pinecone.env, ...provider.env };
+    await (await replica({ ...services, ...project.env })).reindex();
+    const held = pinecone.ids();
+    await project.sql('INSERT INTO knowledge_entries (title, content) VALUES ($1, $2)', Object.values(GATEWAY));
+    const reader = await replica({ ...services, ...project.anonymousEnv });
+    expect(await reader.reindex()).toEqual({ embedded: 2 });
+    expect(await reader.find('gateway uploads', 'vector')).toHaveLength(1);
+    expect(pinecone.ids()).toEqual(held);
+  });
+
   it("is repaired by reindex, and after an outage by the next process, while others' vectors stay", async () => {
     const pinecone = await newPinecone();
     const theirs = (await pinecone.addIndex('mendix-knowledge', 1536)).namespaces;

@@ -151,7 +151,8 @@ export interface KnowledgeStore {
     address: string;
     /** Why nothing can be written, if that is so. */
     readOnly: string | undefined;
-    lease(name: string): WorkLease;
+    /** Absent when it is read-only. */
+    lease?(name: string): WorkLease;
   };
   /** Leaves a store on disk whole in its one file, so that copying that file is a backup. */
   checkpoint?(): void;

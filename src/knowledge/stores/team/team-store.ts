@@ -29,7 +29,8 @@ export class TeamStore implements KnowledgeStore {
     this.entries = new TeamEntries(database);
     this.usage = new TeamUsage(database);
     this.harvestLease = new TeamLease(database, 'harvest');
-    this.team = { address: connection.address, readOnly, lease: (name): WorkLease => new TeamLease(database, name) };
+    const lease = (name: string): WorkLease => new TeamLease(database, name);
+    this.team = { address: connection.address, readOnly, lease: readOnly ? undefined : lease };
   }
 
   static async open(
