@@ -9,7 +9,8 @@ $$;
 CREATE OR REPLACE FUNCTION mxpert_describe(args jsonb) RETURNS jsonb LANGUAGE sql STABLE AS $$
   SELECT jsonb_build_object('format', mxpert_format(), 'role', current_user,
     'writable', has_table_privilege('knowledge_entries', 'INSERT') AND NOT pg_is_in_recovery(),
-    'pgvector', EXISTS (SELECT FROM pg_extension WHERE extname = 'vector'))
+    'pgvector', EXISTS (SELECT FROM pg_am WHERE amname = 'hnsw')
+      AND EXISTS (SELECT FROM pg_extension WHERE extname = 'vector'))
 $$;
 
 CREATE OR REPLACE FUNCTION mxpert_protect(target regclass) RETURNS void LANGUAGE plpgsql AS $$

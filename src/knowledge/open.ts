@@ -43,7 +43,7 @@ async function openVectorService(settings: Settings, database?: TeamDatabase): P
   if (!database.hasPgvector) {
     log(
       'warn',
-      'The database lacks pgvector, so each replica embeds for itself. Run CREATE EXTENSION vector, and restart.',
+      'The database lacks pgvector 0.5 or later, so each replica embeds for itself. Run CREATE EXTENSION vector, or ALTER EXTENSION vector UPDATE, and restart.',
     );
     return undefined;
   }

@@ -14,6 +14,12 @@ export function configureLog(settings: LogSettings): void {
   current = settings;
 }
 
+/** Why a command failed: bare for a person, and one more line of the log where that is JSON. */
+export function reportFailure(message: string): void {
+  if (current.logFormat === 'json') log('error', message);
+  else process.stderr.write(`${message}\n`);
+}
+
 /** Always to stderr: stdout carries results or the protocol. `fields` are for a machine, and stand in JSON only. */
 export function log(level: LogLevel, text: string, fields?: Record<string, string | number>): void {
   if (LOG_LEVELS.indexOf(level) < LOG_LEVELS.indexOf(current.logLevel)) return;

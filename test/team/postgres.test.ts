@@ -3,9 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { FORMAT, migrationsFrom } from '../../src/knowledge/stores/team/migrations.ts';
 import { tempFolder } from '../support/folders.ts';
 import { cli, cliJson } from '../support/product.ts';
+import { startProvider } from './services/openai.ts';
 import { connectTo, hasPostgres } from './services/postgres.ts';
 import { SUPABASE_KEYS } from './services/supabase.ts';
-import { envWith, GATEWAY, newDatabase, newSupabase, PRINTER, replica, teamStore } from './support.ts';
+import { envWith, GATEWAY, kept, newDatabase, newSupabase, PRINTER, replica, teamStore } from './support.ts';
 
 const KEYWORDS = { MXPERT_EMBEDDINGS: 'none' };
 const INSERT = 'INSERT INTO knowledge_entries (title, content) VALUES ($1, $2) RETURNING id';
@@ -70,6 +71,38 @@ describe.skipIf(!hasPostgres)('Postgres', () => {
     expect(await find('Blixfeed')).toEqual([]);
     await sql('TRUNCATE knowledge_entries');
     expect(await find('ZorbTimeout')).toEqual([]);
+  });
+
+  it('lists and finds a row with odd values in any column', async () => {
+    const { env, sql } = await newDatabase();
+    const { base, find } = await replica({ ...env, ...KEYWORDS });
+    await sql(`
+      INSERT INTO knowledge_entries (title, content, created_at, updated_at, quality_score, history, tags, mendix_version)
+      VALUES ('Blix', 'One', 'infinity', '20000-01-01', 'NaN', '{"a": 1}', '{{a,b},{c,d}}', 'any'),
+        ('', 'Blix two', '0001-01-01 BC', '9999-01-01', 5, 'null', NULL, '')`);
+    expect(await find('Blix')).toHaveLength(2);
+    for (const { quality_score, created_at, updated_at } of (await base.entries()).entries) {
+      expect(quality_score).toSatisfy((score) => score >= 0 && score <= 1);
+      expect(Date.parse(created_at) + Date.parse(updated_at)).not.toBeNaN();
+    }
+  });
+
+  it('serves without pgvector, from vectors of its own', async () => {
+    const { env, sql } = await newDatabase();
+    await teamStore(env);
+    await sql('DROP EXTENSION IF EXISTS vector');
+    const { base, learn, find } = await replica({ ...env, ...kept(await startProvider('openai')).env });
+    const { id } = await learn(GATEWAY);
+    expect([await find('gateway uploads', 'vector'), (await base.status()).vectors.keptIn]).toEqual([[id], 'cache']);
+  });
+
+  it('fails in one line of JSON where the log is JSON, with sslmode=require too', async () => {
+    const DATABASE_URL = 'postgres://u:hunter2@127.0.0.1:1/a?sslmode=require';
+    const { stderr } = await cli(
+      ['status'],
+      envWith({ MXPERT_STORE: 'auto', DATABASE_URL, MXPERT_LOG_FORMAT: 'json' }),
+    );
+    expect(JSON.parse(stderr)).toMatchObject({ level: 'error', message: expect.stringContaining('cannot be used') });
   });
 
   it('takes over a local store by export and learn', async () => {

@@ -6,6 +6,7 @@ import { invoke } from '../../operations/invoke.ts';
 import { type Operation, parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';
+import { reportFailure } from '../../platform/log.ts';
 import { suggest } from '../../platform/nearest.ts';
 import { meaningsOfPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
@@ -31,7 +32,7 @@ export async function runCli(args: string[], createParts: CreateParts): Promise<
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const message = error instanceof CommanderError ? usageFailure(error) : describeFailure(error);
     if (args.includes('--json')) await print(JSON.stringify({ error: message }));
-    process.stderr.write(`${message}\n`);
+    reportFailure(message);
     return 2;
   }
 }

@@ -160,7 +160,7 @@ function oneText(
     (other) => `- ${other.id}: "${brief(other.title, 120)}" (${Math.round(100 * other.similarity)}% alike)`,
   );
   return [
-    `Stored ${version > 1 ? `version ${version} of` : 'as'} ${id}. It is found by ${vectorIndexed ? 'keyword and by meaning' : 'keyword; by meaning once there is a model'}.`,
+    `Stored ${version > 1 ? `version ${version} of` : 'as'} ${id}. It is found by ${vectorIndexed ? 'keyword and by meaning' : 'keyword; by meaning once it has a vector'}.`,
     `Quality ${qualityScore.toFixed(2)}: ${qualityReasons.map(({ reason }) => reason).join('; ')}.`,
     ...(close.length > 0
       ? [

@@ -12,7 +12,8 @@ export class PostgresConnection implements Connection {
   readonly address: string;
   readonly #pool: pg.Pool;
 
-  constructor(url: string, { offline }: { offline: boolean }) {
+  constructor(given: string, { offline }: { offline: boolean }) {
+    const url = withStrictTls(given);
     const { host, port, database } = targetOf(url);
     if (!host.startsWith('/')) refuseWhenOffline(host, offline);
     this.address = `${host}:${port}/${database}`;
@@ -58,6 +59,12 @@ export class PostgresConnection implements Connection {
       });
     }
   }
+}
+
+/** The driver takes these modes for verify-full, but prints a warning of many lines that a later version will not. */
+function withStrictTls(url: string): string {
+  if (/[?&]uselibpqcompat=true/.test(url)) return url;
+  return url.replace(/(?<=[?&]sslmode=)(prefer|require|verify-ca)(?=&|$)/, 'verify-full');
 }
 
 function targetOf(url: string): pg.Client {

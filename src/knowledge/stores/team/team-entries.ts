@@ -16,15 +16,17 @@ const text = {
   tags: z.array(z.string()),
   verified: z.boolean(),
 };
+/** Postgres knows years that JavaScript cannot read. */
+const moment = z.iso.datetime().catch(new Date(0).toISOString());
 /** Anyone with SQL can write a row, and one odd row must not stop the rest. */
 const entryRow = z.object({
   id: z.string(),
   ...text,
   quality_score: z.number().catch(0),
-  created_at: z.string(),
-  updated_at: z.string(),
+  created_at: moment,
+  updated_at: moment,
   usage_count: z.number().min(0).catch(0),
-  history: z.array(z.object({ ...text, updated_at: z.string() })).catch([]),
+  history: z.array(z.object({ ...text, updated_at: moment })).catch([]),
 });
 const saved = z.object({ entry: entryRow, duplicate: z.boolean() });
 const ids = z.array(z.string());
