@@ -1,6 +1,7 @@
 import { UserError } from '../platform/errors.ts';
 import type { ProgressListener } from '../platform/job.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
+import { within } from '../platform/within.ts';
 import type { Indexer } from './indexer.ts';
 import type { KnowledgeStore } from './stores/store.ts';
 
@@ -11,6 +12,9 @@ export interface Freshness {
   outage?: string;
 }
 
+/** A store that has gone silent costs a timeout, which only the first question should pay. */
+const PATIENCE_IN_OUTAGE_MS = 500;
+
 /** Brings the index up to the store before each use. */
 export class Follower {
   /** The index has been level with the store at least once. */
@@ -19,6 +23,8 @@ export class Follower {
   readonly #indexer: Indexer;
   #running: Promise<unknown> = Promise.resolve();
   #next: Promise<Freshness> | undefined;
+  /** Why the last look at the store failed. */
+  #outage: string | undefined;
 
   constructor(store: KnowledgeStore, indexer: Indexer) {
     this.#store = store;
@@ -27,7 +33,7 @@ export class Follower {
 
   /** While a team's store is down, `work` runs on what the index has. */
   onCurrentIndex<Result>(work: (freshness: Freshness) => Promise<Result>): Promise<Result> {
-    return onceMoreAfterDamage(async () => work(await this.#catchUpSoon()));
+    return onceMoreAfterDamage(async () => work(await this.#freshness()));
   }
 
   /** All of it, a running harvest's pages included. */
@@ -35,8 +41,19 @@ export class Follower {
     return onceMoreAfterDamage(async () => {
       await this.#indexer.updatePages(report, options);
       await this.#indexer.updateEntries(options);
-      this.hasCaughtUp = true;
+      this.#noteCaughtUp();
     });
+  }
+
+  async #freshness(): Promise<Freshness> {
+    const outage = this.#outage;
+    if (outage === undefined) return this.#catchUpSoon();
+    return (await within(PATIENCE_IN_OUTAGE_MS, this.#catchUpSoon())) ?? { isPartial: false, outage };
+  }
+
+  #noteCaughtUp(): void {
+    this.hasCaughtUp = true;
+    this.#outage = undefined;
   }
 
   /** Callers that arrive during one look at the store share the next, so a burst costs two and misses nothing. */
@@ -57,10 +74,11 @@ export class Follower {
       const isPartial = await this.#store.harvestLease.isHeld();
       const withPages = !isPartial || !this.#indexer.hasPractices;
       await Promise.all([withPages && this.#indexer.updatePages(), this.#indexer.updateEntries()]);
-      this.hasCaughtUp = true;
+      this.#noteCaughtUp();
       return { isPartial };
     } catch (error) {
       if (!this.#store.team || !this.hasCaughtUp || !(error instanceof UserError)) throw error;
+      this.#outage = error.message;
       return { isPartial: false, outage: error.message };
     }
   }

@@ -1,12 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PostgrestClient } from '@supabase/postgrest-js';
 import { describe, expect, it } from 'vitest';
 import { FORMAT, migrationsFrom } from '../../src/knowledge/stores/team/migrations.ts';
+import { HURRIED } from '../../src/platform/json-service.ts';
 import { tempFolder } from '../support/folders.ts';
 import { cli, cliJson } from '../support/product.ts';
 import { startProvider } from './services/openai.ts';
 import { connectTo, hasPostgres } from './services/postgres.ts';
 import { SUPABASE_KEYS } from './services/supabase.ts';
-import { envWith, GATEWAY, kept, newDatabase, newSupabase, PRINTER, replica, teamStore } from './support.ts';
+import {
+  envWith,
+  eventually,
+  GATEWAY,
+  kept,
+  newDatabase,
+  newSupabase,
+  PRINTER,
+  replica,
+  teamStore,
+} from './support.ts';
 
 const KEYWORDS = { MXPERT_EMBEDDINGS: 'none' };
 const INSERT = 'INSERT INTO knowledge_entries (title, content) VALUES ($1, $2) RETURNING id';
@@ -145,6 +157,23 @@ describe.skipIf(!hasPostgres)('Supabase', () => {
     const writers = `SELECT proname FROM pg_proc WHERE proname LIKE 'mxpert%' AND provolatile = 'v'
       AND (has_function_privilege('anon', oid, 'EXECUTE') OR has_function_privilege('authenticated', oid, 'EXECUTE'))`;
     expect(await sql(writers)).toEqual([]);
+  });
+
+  it('makes only the first question wait when it goes silent', async () => {
+    const { env, server } = await newSupabase();
+    const { ask, learn } = await replica({ ...env, ...KEYWORDS });
+    const { id } = await learn(GATEWAY);
+    await ask('ZorbTimeout');
+    server.outage = () => 'hang';
+    const stale = {
+      results: [{ id }],
+      notices: expect.arrayContaining([expect.stringMatching(/may lack the latest/)]),
+    };
+    expect(await ask('ZorbTimeout', { limit: 1 })).toMatchObject(stale);
+    const timeout = sleep(HURRIED.timeoutMs - 500, 'as slow as a timeout');
+    expect(await Promise.race([ask('ZorbTimeout', { limit: 1 }), timeout])).toMatchObject(stale);
+    server.outage = undefined;
+    await eventually(async () => expect((await ask('ZorbTimeout')).notices.join()).not.toContain('may lack'));
   });
 
   it('is read-only with the anonymous key, says why, and reads past the cap on rows', async () => {

@@ -65,6 +65,7 @@ export async function startSupabase(databaseUrl: string) {
   const project = { MXPERT_STORE: 'supabase', SUPABASE_URL: server.url };
   return {
     url: server.url,
+    server,
     env: { ...project, SUPABASE_KEY: SUPABASE_KEYS.service_role },
     anonymousEnv: { ...project, SUPABASE_ANON_KEY: SUPABASE_KEYS.anon },
     close: () => server.close().then(() => pool.end()),
