@@ -71,9 +71,14 @@ export class Follower {
   /** A running harvest indexes its own pages, and meanwhile the others answer from what is there. */
   async #catchUp(): Promise<Freshness> {
     try {
-      const isPartial = await this.#store.harvestLease.isHeld();
+      // Together, so that a question costs one round trip when nothing has changed.
+      const [isPartial, revision] = await Promise.all([
+        this.#store.harvestLease.isHeld(),
+        this.#store.revision(),
+        this.#indexer.updateEntries(),
+      ]);
       const withPages = !isPartial || !this.#indexer.hasPractices;
-      await Promise.all([withPages && this.#indexer.updatePages(), this.#indexer.updateEntries()]);
+      if (withPages && !this.#indexer.hasPagesOf(revision)) await this.#indexer.updatePages();
       this.#noteCaughtUp();
       return { isPartial };
     } catch (error) {

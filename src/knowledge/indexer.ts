@@ -68,6 +68,10 @@ export class Indexer {
     return this.#bookmark(BOOKMARKS.pages) !== undefined;
   }
 
+  hasPagesOf(revision: string): boolean {
+    return this.#bookmark(BOOKMARKS.pages) === this.#stateAt(revision);
+  }
+
   /** Writes only what differs, or with `force` everything, while the old passages go on answering. */
   updatePages(report: ProgressListener = () => {}, { force = false }: { force?: boolean } = {}): Promise<void> {
     return this.#pagesInTurn(() => this.#updatePages(report, force));
@@ -76,6 +80,10 @@ export class Indexer {
   /** Costs as much as what has changed, however many entries there are. */
   updateEntries({ force = false }: { force?: boolean } = {}): Promise<void> {
     return this.#entriesInTurn(() => this.#updateEntries(force));
+  }
+
+  #stateAt(revision: string): string {
+    return `${revision} ${this.#practicesState}`;
   }
 
   #bookmark(key: string): string | undefined {
@@ -106,7 +114,7 @@ export class Indexer {
   }
 
   async #updatePages(report: ProgressListener, force: boolean): Promise<void> {
-    const state = `${await this.#store.revision()} ${this.#practicesState}`;
+    const state = this.#stateAt(await this.#store.revision());
     if (state === this.#bookmark(BOOKMARKS.pages) && !force) return;
     const pages = wantedPages(await this.#store.pageHeads());
     const wanted = new Map([...pages].map(([url, page]) => [url, page.fingerprint]));
