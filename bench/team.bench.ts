@@ -1,187 +1,134 @@
 // A team's stores beside the local one: the answers, the time of a query, and a new replica's time to ready.
 // `--quick` leaves out the run at ten times the passages.
 import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { loadavg, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { LocalEmbedder } from '../src/embedding/local-embedder.ts';
-import { KnowledgeBase } from '../src/knowledge/knowledge-base.ts';
-import { openKnowledge } from '../src/knowledge/open.ts';
 import { PgVectors } from '../src/knowledge/stores/team/pg-vectors.ts';
 import { TeamStore } from '../src/knowledge/stores/team/team-store.ts';
 import { usedHashes } from '../src/knowledge/vector-filler.ts';
 import { PineconeVectors } from '../src/search/pinecone-vectors.ts';
-import { serveHttp } from '../test/support/http.ts';
 import { type Env, MODELS } from '../test/support/product.ts';
 import { startPinecone } from '../test/team/services/pinecone.ts';
 import { createDatabase, hasPostgres, runSql, startPostgres } from '../test/team/services/postgres.ts';
 import { startSupabase } from '../test/team/services/supabase.ts';
 import { harvestedEnv, openIndex, settingsOf } from './knowledge/home.ts';
-import { isAnswerable, ownQuestions, rankOf, sharedQuestions } from './knowledge/questions.ts';
+import { isAnswerable, sharedQuestions } from './knowledge/questions.ts';
 import { copyTenfold, storeOf } from './knowledge/tenfold.ts';
-import { mean, median, printHeading, printTable, time, verdict } from './measure.ts';
+import { mean, printHeading, printTable, verdict } from './measure.ts';
 import { blendVectors, bulkLoad, cachedVectors, LOCAL_MODEL, VECTOR_FILE } from './team/copies.ts';
+import { answersOf, open, openBeforeCopy, type Start, startOf } from './team/replica.ts';
 
 if (!hasPostgres) process.exit(0);
 
-interface Answers {
-  hitAt5: number;
-  mrr: number;
-  p50: number;
-  /** The share of the vectors that were in the cache by the last question. */
-  copied: number;
-  firstPages: (string | undefined)[];
+interface Replica {
+  name: string;
+  env: Env;
+  start?: Start;
 }
 
-interface Start {
-  readyMs: number;
-  vectorsMs?: number;
-}
-
-const HEADER = [
-  '',
-  'hit@5',
-  'MRR@10',
-  'within 0.02',
-  'same first page',
-  'vectors cached',
-  'query p50, ms',
-  'ready, s',
-  'all vectors, s',
-];
 const questions = sharedQuestions().filter(isAnswerable);
 const scratch = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
 const newHome = (variables: Record<string, string> = {}): Env => ({
-  MXPERT_HOME: mkdtempSync(join(scratch, 'home-')),
   MXPERT_MODELS: MODELS,
   MXPERT_OFFLINE: '1',
   ...variables,
+  MXPERT_HOME: mkdtempSync(join(scratch, 'home-')),
 });
+const isOfVectors = (file: string): boolean => basename(file).startsWith(VECTOR_FILE);
 
-async function answersOf(knowledge: KnowledgeBase): Promise<Answers> {
-  const ask = async (text: string, mode: 'hybrid' | 'keyword'): Promise<string[]> =>
-    (await knowledge.ask({ text, mode, origin: 'docs', limit: 10, detail: 'basic' })).results.map(({ url }) => url);
-  for (const { question } of ownQuestions().slice(0, 30)) await ask(question, 'keyword');
-  const [times, found] = [[] as number[], [] as string[][]];
-  for (const { question } of questions) times.push(await time(async () => found.push(await ask(question, 'hybrid'))));
-  const { embedded, total } = (await knowledge.status()).vectors;
-  await knowledge.close();
-  const ranks = questions.map((question, at) => rankOf(question, found[at]));
-  return {
-    hitAt5: mean(ranks.map((rank) => Number(rank > 0 && rank <= 5))),
-    mrr: mean(ranks.map((rank) => (rank > 0 ? 1 / rank : 0))),
-    p50: median(times),
-    copied: embedded / total,
-    firstPages: found.map(([url]) => url),
-  };
+/** The run takes minutes, so it says where it is. */
+const begin = (step: string): void =>
+  console.error(`${Math.round(performance.now() / 1000)} s, load ${loadavg()[0].toFixed(1)}: ${step}`);
+
+async function newReplica(name: string, variables: Record<string, string>): Promise<Replica> {
+  begin(`Starting a replica: ${name}`);
+  const env = newHome(variables);
+  return { name, env, start: await startOf(env) };
 }
 
-const answersIn = async (env: Env): Promise<Answers> =>
-  answersOf(await openKnowledge(settingsOf(env), { serving: false }));
-
-/** A replica whose copy never gets going, so that every question goes through HNSW. */
-async function answersWhileCopying(env: Env): Promise<Answers> {
-  for (const file of vectorFilesOf(env)) rmSync(file);
-  const settings = settingsOf(env);
-  const store = await TeamStore.open(settings.services.store, settings);
-  const stalled = Object.assign(new PgVectors(store.database, LOCAL_MODEL), { list: () => new Promise(() => {}) });
-  const vectorService = { kind: 'pgvector', address: '', open: () => stalled };
-  const embedder = new LocalEmbedder(settings, { inBackground: true });
-  return answersOf(new KnowledgeBase({ settings, store, embedder, vectorService, serving: true }));
-}
-
-/** The file of a replica's vectors, and those that go with it. */
-function vectorFilesOf({ MXPERT_HOME }: Env): string[] {
-  const files = readdirSync(MXPERT_HOME, { recursive: true, encoding: 'utf8' });
-  return files.filter((file) => basename(file).startsWith(VECTOR_FILE)).map((file) => join(MXPERT_HOME, file));
-}
-
-/** From the start of a server with an empty cache until `/health` says ready, and until it has every vector. */
-async function startOf(env: Env): Promise<Start> {
-  const began = performance.now();
-  const server = await serveHttp(env);
-  const until = async (path: string, holds: (body) => boolean, everyMs: number): Promise<number> => {
-    while (!holds((await server.request(path)).body)) await sleep(everyMs);
-    return performance.now() - began;
-  };
-  try {
-    const readyMs = await until('/health', ({ ready }) => ready, 100);
-    if (!env.MXPERT_STORE) return { readyMs };
-    return { readyMs, vectorsMs: await until('/status', ({ vectors }) => vectors.embedded === vectors.total, 500) };
-  } finally {
-    await server.stop();
-  }
-}
-
-function row(name: string, own: Answers, local: Answers, start?: Start): string[] {
+/** The first is the baseline and the second is on Postgres, whose index also serves the row without a copy. */
+async function compare(title: string, replicas: Replica[], { withScores }: { withScores: boolean }): Promise<void> {
+  begin('Asking the questions');
+  const uncopied = newHome(replicas[1].env);
+  cpSync(replicas[1].env.MXPERT_HOME, uncopied.MXPERT_HOME, { recursive: true, filter: (file) => !isOfVectors(file) });
+  const bases = await Promise.all([...replicas.map(({ env }) => open(env)), openBeforeCopy(uncopied)]);
+  const answers = await answersOf(bases, questions);
+  const [local] = answers;
   const seconds = (ms: number | undefined): string => (ms === undefined ? '' : (ms / 1000).toFixed(1));
-  return [
-    name,
-    own.hitAt5.toFixed(3),
-    own.mrr.toFixed(3),
-    verdict(Math.abs(own.hitAt5 - local.hitAt5) <= 0.02 && Math.abs(own.mrr - local.mrr) <= 0.02),
-    `${Math.round(100 * mean(own.firstPages.map((url, at) => Number(url === local.firstPages[at]))))}%`,
-    `${Math.floor(100 * own.copied)}%`,
-    own.p50.toFixed(1),
-    seconds(start?.readyMs),
-    seconds(start?.vectorsMs),
-  ];
+  const rows = answers.map(({ hitAt5, mrr, p50, copied, firstPages }, at) => {
+    const { name = 'Postgres, before its copy', start } = replicas[at] ?? {};
+    const isClose = Math.abs(hitAt5 - local.hitAt5) <= 0.02 && Math.abs(mrr - local.mrr) <= 0.02;
+    return {
+      '': name,
+      ...(withScores && { 'hit@5': hitAt5.toFixed(3), 'MRR@10': mrr.toFixed(3), 'within 0.02': verdict(isClose) }),
+      'same first page': `${Math.round(100 * mean(firstPages.map((url, at) => Number(url === local.firstPages[at]))))}%`,
+      'vectors cached': `${Math.floor(100 * copied)}%`,
+      'query p50, ms': p50.toFixed(1),
+      'ready, s': seconds(start?.readyMs),
+      'all vectors, s': seconds(start?.vectorsMs),
+    };
+  });
+  printTable(title, Object.keys(rows[0]), rows.map(Object.values));
 }
 
 printHeading("A team's stores");
+begin('Checking the embedded documentation');
 const docs = await harvestedEnv();
 const postgres = await startPostgres();
 const pinecone = await startPinecone();
 const database = await createDatabase(postgres.url);
 const supabase = await startSupabase(database.url);
 const team = await TeamStore.open({ kind: 'postgres', url: database.url }, { offline: true });
-try {
-  const source = storeOf(docs);
+const source = storeOf(docs);
+
+async function measureDocumentation(): Promise<void> {
+  begin('Filling the stores');
   const pages = await source.pages((await source.pageHeads()).map(({ url }) => url));
   await team.savePages(pages);
   const vectors = cachedVectors(docs);
   const shared = new PgVectors(team.database, LOCAL_MODEL);
   await shared.put(new Map([...vectors].slice(0, 1)));
   await bulkLoad(database.url, 'm = 16, ef_construction = 64', () => shared.put(vectors));
-  await new PineconeVectors(settingsOf(newHome(pinecone.env)).services.pinecone, LOCAL_MODEL, { offline: true }).put(
-    vectors,
-  );
+  const settings = settingsOf(newHome(pinecone.env));
+  await new PineconeVectors(settings.services.pinecone, LOCAL_MODEL, settings).put(vectors);
 
+  begin('Starting a server: SQLite');
   const uncached = newHome({ MXPERT_EMBEDDINGS: 'none' });
   await storeOf(uncached).savePages(pages);
-  const local = await answersIn(docs);
-  const rows = [row('SQLite', local, local, await startOf(uncached))];
-  for (const [name, variables] of Object.entries({
-    Postgres: database.env,
-    'Supabase stand-in': supabase.env,
-    'Postgres, Pinecone fake': { ...database.env, ...pinecone.env },
-  })) {
-    const env = newHome(variables);
-    const start = await startOf(env);
-    rows.push(row(name, await answersIn(env), local, start));
-    if (name === 'Postgres') rows.push(row('Postgres, before its copy', await answersWhileCopying(env), local));
-  }
-  printTable(`The documentation: ${vectors.size} vectors, ${questions.length} questions`, HEADER, rows);
+  const replicas = [
+    { name: 'SQLite', env: docs, start: await startOf(uncached) },
+    await newReplica('Postgres', database.env),
+    await newReplica('Supabase stand-in', supabase.env),
+    await newReplica('Postgres, Pinecone fake', { ...database.env, ...pinecone.env }),
+  ];
+  await compare(`The documentation: ${vectors.size} vectors, ${questions.length} questions`, replicas, {
+    withScores: true,
+  });
+}
 
-  if (!process.argv.includes('--quick')) {
-    const [alone, replica] = [newHome(), newHome(database.env)];
-    await copyTenfold(source, storeOf(alone));
-    const localStart = await startOf({ ...alone, MXPERT_EMBEDDINGS: 'none' });
-    await runSql(database.url, 'TRUNCATE mxpert_pages');
-    await copyTenfold(source, team);
-    const hashes = [...openIndex(alone).read(usedHashes)];
-    await bulkLoad(database.url, 'm = 8, ef_construction = 16', (table) => blendVectors(database.url, table, hashes));
-    const start = await startOf(replica);
-    const answers = await answersIn(replica);
-    for (const file of vectorFilesOf(replica)) cpSync(file, join(alone.MXPERT_HOME, 'cache', basename(file)));
-    const localAnswers = await answersIn(alone);
-    // The copies have addresses of their own and synthetic vectors, so only the agreement of the answers says anything.
-    const withoutScores = ([name, ...cells]: string[]): string[] => [name, ...cells.slice(3)];
-    printTable(`Ten times the passages: ${hashes.length} vectors`, withoutScores(HEADER), [
-      withoutScores(row('SQLite', localAnswers, localAnswers, localStart)),
-      withoutScores(row('Postgres', answers, localAnswers, start)),
-    ]);
-  }
+/** The copies have addresses of their own and synthetic vectors, so there is no score to give. */
+async function measureTenfold(): Promise<void> {
+  begin('Starting a server at ten times: SQLite');
+  const alone = newHome();
+  await copyTenfold(source, storeOf(alone));
+  const start = await startOf({ ...alone, MXPERT_EMBEDDINGS: 'none' });
+
+  begin('Filling Postgres ten times over');
+  await runSql(database.url, 'TRUNCATE mxpert_pages');
+  await copyTenfold(source, team);
+  const hashes = [...openIndex(alone).read(usedHashes)];
+  await bulkLoad(database.url, 'm = 8, ef_construction = 16', (table) => blendVectors(database.url, table, hashes));
+  const replica = await newReplica('Postgres', database.env);
+  const home = replica.env.MXPERT_HOME;
+  for (const file of readdirSync(home, { recursive: true, encoding: 'utf8' }).filter(isOfVectors))
+    cpSync(join(home, file), join(alone.MXPERT_HOME, 'cache', basename(file)));
+  const replicas = [{ name: 'SQLite', env: alone, start }, replica];
+  await compare(`Ten times the passages: ${hashes.length} vectors`, replicas, { withScores: false });
+}
+
+try {
+  await measureDocumentation();
+  if (!process.argv.includes('--quick')) await measureTenfold();
 } finally {
   await Promise.all([team.close(), supabase.close(), pinecone.close()]);
   await postgres.close();

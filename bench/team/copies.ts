@@ -36,8 +36,10 @@ export async function bulkLoad(url: string, options: string, load: (table: strin
   await runSql(
     url,
     `SET maintenance_work_mem = '900MB'; SET max_parallel_maintenance_workers = 0;
-     CREATE INDEX ${table}_hnsw ON ${table} USING hnsw (embedding vector_cosine_ops) WITH (${options}); ANALYZE`,
+     CREATE INDEX ${table}_hnsw ON ${table} USING hnsw (embedding vector_cosine_ops) WITH (${options})`,
   );
+  // Or Postgres would do these by itself, during a measurement.
+  for (const chore of ['VACUUM ANALYZE', 'CHECKPOINT']) await runSql(url, chore);
 }
 
 /** Replaces a table's vectors with one for each hash, each the blend of two real ones, so that they cluster as those do. */
