@@ -1,4 +1,5 @@
 // Built servers on one real Postgres.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { tempFolder } from '../support/folders.ts';
 import { serveHttp } from '../support/http.ts';
@@ -46,6 +47,8 @@ describe.skipIf(!hasPostgres)('replicas', () => {
         const entry = { title: `Finding ${number}`, content: `The code ZQ${number}X means a full queue.` };
         const reply = await servers[at].learn(entry).catch(() => undefined);
         if (reply?.body.success) acknowledged.set(number, (acknowledged.get(number++) ?? new Set()).add(reply.body.id));
+        // Or the writers of a dead replica would take the cores that its restart needs.
+        else await sleep(50);
         await servers[at].search('full queue').catch(() => {});
       }
     });
@@ -78,7 +81,7 @@ describe.skipIf(!hasPostgres)('replicas', () => {
     for (const [number, ids] of acknowledged)
       expect(rows.filter(({ title }) => title === `Finding ${number}`).map(({ id }) => id)).toEqual([...ids]);
     for (const server of servers) {
-      expect((await server.request('/status')).body.learned).toBe(rows.length);
+      await eventually(async () => expect((await server.request('/status')).body.learned).toBe(rows.length));
       await server.hasAllVectors();
       expect(await server.health()).toMatchObject({ ready: true, down: [] });
     }
@@ -96,10 +99,32 @@ describe.skipIf(!hasPostgres)('replicas', () => {
 
     const third = await serve(variables);
     await third.hasAllVectors();
-    expect(provider.inputs.length).toBeGreaterThan(400);
-    expect(new Set(provider.inputs).size).toBe(provider.inputs.length);
+    // A round of upkeep that falls between the storing of an entry and of its vectors embeds that entry too.
+    const inputs = provider.inputs.filter((text) => !text.includes(GATEWAY.title));
+    expect(inputs.length).toBeGreaterThan(400);
+    expect(new Set(inputs).size).toBe(inputs.length);
     expect(await sql('SELECT FROM mxpert_harvests')).toHaveLength(1);
     expect(await sql("SELECT FROM pg_indexes WHERE indexdef LIKE '%USING hnsw%'")).toHaveLength(1);
+  });
+
+  it('give the vector of a row that SQL added to all, and take over the work of one that died', async () => {
+    const { env, sql } = await newDatabase();
+    const provider = kept(await startProvider('openai'));
+    const variables = { ...env, ...provider.env };
+    provider.server.outage = () => 'hang';
+    const first = await serve(variables);
+    await eventually(async () =>
+      expect(await sql('SELECT FROM mxpert_leases WHERE expires_at > now()')).toHaveLength(1),
+    );
+    await first.stop('SIGKILL');
+    provider.server.outage = undefined;
+    const second = await serve(variables);
+    const insert = 'INSERT INTO knowledge_entries (title, content) VALUES ($1, $2) RETURNING id';
+    const [{ id }] = await sql(insert, Object.values(GATEWAY));
+    await second.hasAllVectors();
+    const { find } = await replica(variables);
+    expect(await find('gateway uploads', 'vector')).toEqual([id]);
+    expect(provider.inputs.filter((text) => text.includes('ZorbTimeout'))).toHaveLength(1);
   });
 
   it('search the service by meaning, within the filters, before they have copied it', async () => {

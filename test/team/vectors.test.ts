@@ -84,7 +84,9 @@ const PLACES = {
 
 for (const [keptIn, start] of Object.entries(PLACES)) {
   it.skipIf(keptIn === 'pgvector' && !hasPostgres)(`finds an entry by meaning with vectors in ${keptIn}`, async () => {
-    const { base, learn, find } = await replica(await start());
+    const { base, learn, find, reindex } = await replica(await start());
+    // Learning waits only seconds for the service, and making its index can take longer.
+    await reindex();
     const [{ id, vectorIndexed }] = [await learn(GATEWAY), await learn(PRINTER)];
     expect([vectorIndexed, (await find(GATEWAY_IN_OTHER_WORDS, 'vector'))[0]]).toEqual([true, id]);
     expect((await base.status()).vectors).toMatchObject({ keptIn, provider: 'local' });

@@ -30,13 +30,12 @@ function faultOf({ id, values, metadata = {} }: Stored, dimension: number) {
 export async function startPinecone() {
   const indexes = new Map<string, Awaited<ReturnType<typeof addIndex>>>();
   const waiting: (() => void)[] = [];
-  const state = { isDelayed: false, requests: [] as { path: string; bytes: number }[] };
+  const state = { isDelayed: false };
   const write = (change: () => void) => (state.isDelayed ? waiting.push(change) : change());
 
   async function addIndex(name: string, dimension: number, metric = 'cosine') {
     const namespaces = new Map<string, Map<string, Stored>>();
     const server = await behindKey(({ path, query, body, bytes }) => {
-      state.requests.push({ path, bytes });
       const namespace = body?.namespace ?? query.get('namespace') ?? '';
       const records = namespaces.get(namespace) ?? new Map<string, Stored>();
       if (path === '/describe_index_stats') return { body: { dimension, namespaces: {} } };
