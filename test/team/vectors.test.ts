@@ -84,7 +84,9 @@ const PLACES = {
 
 for (const [keptIn, start] of Object.entries(PLACES)) {
   it.skipIf(keptIn === 'pgvector' && !hasPostgres)(`finds an entry by meaning with vectors in ${keptIn}`, async () => {
-    const { base, learn, find } = await replica(await start());
+    const { base, learn, find, reindex } = await replica(await start());
+    // Learning waits only seconds for the service, and making its index can take longer.
+    await reindex();
     const [{ id, vectorIndexed }] = [await learn(GATEWAY), await learn(PRINTER)];
     expect([vectorIndexed, (await find(GATEWAY_IN_OTHER_WORDS, 'vector'))[0]]).toEqual([true, id]);
     expect((await base.status()).vectors).toMatchObject({ keptIn, provider: 'local' });
@@ -143,6 +145,22 @@ describe('Pinecone', () => {
     expect(before.length - pinecone.ids().filter((one) => before.includes(one)).length).toBe(2);
     await base.forget(id);
     expect(pinecone.ids()).toHaveLength(before.length - 2);
+  });
+
+  it.skipIf(!hasPostgres)('is read, and never written, by a replica with the anonymous key', async () => {
+    const [pinecone, project, provider] = [
+      await newPinecone(),
+      await newSupabase(),
+      kept(await startProvider('openai')),
+    ];
+    const services = { ...pinecone.env, ...provider.env };
+    await (await replica({ ...services, ...project.env })).reindex();
+    const held = pinecone.ids();
+    await project.sql('INSERT INTO knowledge_entries (title, content) VALUES ($1, $2)', Object.values(GATEWAY));
+    const reader = await replica({ ...services, ...project.anonymousEnv });
+    expect(await reader.reindex()).toEqual({ embedded: 2 });
+    expect(await reader.find('gateway uploads', 'vector')).toHaveLength(1);
+    expect(pinecone.ids()).toEqual(held);
   });
 
   it("is repaired by reindex, and after an outage by the next process, while others' vectors stay", async () => {
