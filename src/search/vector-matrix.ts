@@ -14,7 +14,7 @@ export interface QuantizedRows {
 }
 
 /** Rows are padded to a multiple of 16, which the kernel reads at a time. */
-export function rowWidth(dimensions: number): number {
+function rowWidth(dimensions: number): number {
   return Math.ceil(dimensions / 16) * 16;
 }
 

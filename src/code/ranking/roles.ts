@@ -2,7 +2,7 @@ import type { ModelElement } from '../documents.ts';
 import { isData, isProse, languageOf } from '../languages.ts';
 
 /** For each thing that a file can be besides plain source: the share of its score that it keeps, unless it is asked for. */
-export const ROLES = {
+const ROLES = {
   source: { share: 1, askedBy: undefined },
   test: { share: 0.45, askedBy: /\b(tests|specs?|unit test|test (case|for|of|that)|tested|fixtures?|mocks?)\b/i },
   example: { share: 0.5, askedBy: /\b(examples?|samples?|demos?|benchmarks?|tutorials?)\b/i },
