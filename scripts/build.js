@@ -29,6 +29,7 @@ const kernel = (await loadWabt()).parseWat('dot-product.wat', await readFile('sr
 await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
 
 await buildDashboard();
+await writeCatalog();
 
 // One function, for the launcher to call.
 await build({
@@ -45,9 +46,22 @@ await build({
   supported: { 'dynamic-import': false },
 });
 
+// One character beyond ASCII doubles the source in memory and triples the time to read it. esbuild leaves them in
+// regular expressions and tagged templates.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+await writeFile('dist/main.js', (await readFile('dist/main.js', 'utf8')).replace(/[\u0080-\uffff]/g, escaped));
+
 // Last, since this file's age tells whether the build is whole and current.
 await writeFile('dist/mxpert.cjs', await readFile('scripts/launcher.cjs'), { mode: 0o755 });
 await makeCodeCache();
+
+async function writeCatalog() {
+  const outfile = 'dist/catalog.js';
+  await build({ ...bundleOptions, entryPoints: ['src/fronts/mcp/catalog.ts'], outfile });
+  const { makeCatalog } = await import(`../${outfile}`);
+  await writeFile('dist/mcp-catalog.json', JSON.stringify(makeCatalog()));
+  await rm(outfile);
+}
 
 async function makeCodeCache() {
   const home = await mkdtemp(join(tmpdir(), 'mxpert-build-'));

@@ -8,7 +8,7 @@ const { Script } = require('node:vm');
 
 const filename = join(__dirname, 'main.js');
 const cache = join(__dirname, `main-${process.version}-${process.platform}-${process.arch}.cache`);
-const script = new Script(readFileSync(filename, 'utf8'), {
+const script = new Script(readFileSync(filename, 'latin1'), {
   filename,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });

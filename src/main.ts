@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { runCli } from './fronts/cli/cli.ts';
 import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
 import { startUpkeep } from './knowledge/upkeep.ts';
@@ -5,6 +6,9 @@ import type { Parts, PartsOptions } from './operations/context.ts';
 import { lazy } from './platform/lazy.ts';
 import { configureLog } from './platform/log.ts';
 import { readSettings } from './platform/settings.ts';
+
+// Compiling a schema costs a start more than it saves later.
+z.config({ jitless: true });
 
 let opened: KnowledgeBase | undefined;
 

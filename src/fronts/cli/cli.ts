@@ -1,22 +1,16 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import type { CreateParts, Parts } from '../../operations/context.ts';
-import { operations } from '../../operations/index.ts';
-import { invoke } from '../../operations/invoke.ts';
-import { type Operation, parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
-import type { Job } from '../../platform/job.ts';
 import { reportFailure } from '../../platform/log.ts';
 import { suggest } from '../../platform/nearest.ts';
 import { meaningsOfPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
 import { describeFailure } from '../failure.ts';
-import { declareArguments } from './command.ts';
-import { ProgressBar } from './progress-bar.ts';
+import { print } from './print.ts';
 import { declareServe, type ServeFlags, serve } from './serve.ts';
 import { declareSetup, type SetupFlags, setUp, setupText } from './setup.ts';
-import { spellArgument, terminalView } from './spelling.ts';
 
 interface GlobalFlags {
   json?: boolean;
@@ -26,7 +20,7 @@ interface GlobalFlags {
 /** Runs a command line to its end and returns the exit status. */
 export async function runCli(args: string[], createParts: CreateParts): Promise<number> {
   try {
-    await buildProgram(createParts).parseAsync(args, { from: 'user' });
+    await (await buildProgram(args, createParts)).parseAsync(args, { from: 'user' });
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
@@ -41,7 +35,13 @@ function usageFailure({ message }: CommanderError): string {
   return `${message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())}\nAdd --help to see the usage.`;
 }
 
-function buildProgram(createParts: CreateParts): Command {
+/** A client waits for a server's start, so that loads no operation. */
+function isServer([first, ...rest]: string[]): boolean {
+  const hasNoCommand = first === undefined || (first === '--workspace' && rest.length === 1);
+  return first === 'serve' || (hasNoCommand && !process.stdin.isTTY);
+}
+
+async function buildProgram(args: string[], createParts: CreateParts): Promise<Command> {
   const program = new Command('mxpert')
     .description('Mendix knowledge, app analysis and code search, for AI assistants and for you.')
     .version(VERSION)
@@ -63,15 +63,7 @@ function buildProgram(createParts: CreateParts): Command {
       serving,
     });
 
-  for (const operation of operations) {
-    const command = program
-      .command(operation.command)
-      .summary(operation.description.split(/(?<=\.) /)[0] ?? '')
-      .description(operation.description)
-      .addHelpText('after', `\nExample:\n  mxpert ${operation.example}`);
-    const readArguments = declareArguments(command, operation);
-    command.action(() => execute(operation, readArguments(), parts(false), flags()));
-  }
+  if (!isServer(args)) (await import('./operation-commands.ts')).declareOperations(program, () => parts(false));
   declareServe(program).action((given: ServeFlags) => serve(given, parts(true, given)));
   declareSetup(program).action(async (client: string, given: SetupFlags): Promise<void> => {
     const result = await setUp(client, given, resolveWorkspaces(flags().workspace ?? []));
@@ -95,35 +87,4 @@ function resolveWorkspaces(named: string[]): string[] {
       throw new UserError(`The workspace ${given} does not exist. Name a folder or an .mpr file.`);
     return path;
   });
-}
-
-async function execute(
-  operation: Operation,
-  given: Record<string, unknown>,
-  parts: Parts,
-  { json }: GlobalFlags,
-): Promise<void> {
-  const input = parseInput(operation.input, given, (name) => spellArgument(operation, name));
-  const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => {
-    const bar = new ProgressBar();
-    return job.follow((progress) => bar.show(progress)).finally(() => bar.clear());
-  };
-  const result = await invoke(operation, input, { ...parts, access: 'owner', follow });
-  process.exitCode = operation.exitStatus?.(result);
-  if (json) await print(JSON.stringify(result, null, 2));
-  else
-    await print(
-      withoutControls(operation.render(result, input, terminalView)),
-      process.exitCode === 2 ? process.stderr : process.stdout,
-    );
-}
-
-/** Harvested text must not be able to drive the terminal. */
-function withoutControls(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
-}
-
-/** Resolves once the text has left, since the process exits right after. */
-function print(text: string, stream: NodeJS.WriteStream = process.stdout): Promise<void> {
-  return new Promise((resolve) => stream.write(`${text}\n`, () => resolve()));
 }

@@ -1,19 +1,23 @@
+import { readFileSync } from 'node:fs';
 import { type GetPromptResult, McpServer, type ReadResourceResult } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { RESOURCES } from '../../operations/compatibility/resources.ts';
 import type { Access, Context, Parts } from '../../operations/context.ts';
 import type { Job } from '../../platform/job.ts';
+import { packageFile } from '../../platform/paths.ts';
 import { VERSION } from '../../platform/version.ts';
+import type { Catalog } from './catalog.ts';
 import { expertPrompt, INSTRUCTIONS } from './guidance.ts';
-import { callTool, listTools } from './tools.ts';
+
+const JSON_TYPE = 'application/json';
+const catalog: Catalog = JSON.parse(readFileSync(packageFile('dist', 'mcp-catalog.json'), 'utf8'));
 
 export function createMcpServer(parts: Parts, access: Access): McpServer {
   const mcp = new McpServer({ name: 'mxpert', version: VERSION }, { instructions: INSTRUCTIONS });
   // Handlers of our own, so that a wrong tool or argument name gets the nearest right one.
   mcp.server.registerCapabilities({ tools: {} });
-  mcp.server.setRequestHandler('tools/list', () => ({ tools: listTools() }));
-  mcp.server.setRequestHandler('tools/call', (call, request) =>
-    callTool(call, request, { ...parts, access }, mcp.server),
+  mcp.server.setRequestHandler('tools/list', () => ({ tools: catalog.tools }));
+  mcp.server.setRequestHandler('tools/call', async (call, request) =>
+    (await import('./tools.ts')).callTool(call, request, { ...parts, access }, mcp.server),
   );
   mcp.registerPrompt(
     'mendix_expert',
@@ -26,16 +30,15 @@ export function createMcpServer(parts: Parts, access: Access): McpServer {
     }),
   );
   const context: Context = { ...parts, access, follow: <Result>({ done }: Job<Result>): Promise<Result> => done };
-  for (const { uri, description, read } of RESOURCES) {
-    const mimeType = 'application/json';
-    mcp.registerResource(
-      uri.replace('mendix://', ''),
-      uri,
-      { description, mimeType },
-      async (): Promise<ReadResourceResult> => ({
-        contents: [{ uri, mimeType, text: JSON.stringify(await read(context), null, 1) }],
-      }),
+  for (const { uri, description } of catalog.resources)
+    mcp.registerResource(uri.replace('mendix://', ''), uri, { description, mimeType: JSON_TYPE }, () =>
+      readResource(uri, context),
     );
-  }
   return mcp;
+}
+
+async function readResource(uri: string, context: Context): Promise<ReadResourceResult> {
+  const { RESOURCES } = await import('../../operations/compatibility/resources.ts');
+  const content = await RESOURCES.find((resource) => resource.uri === uri)?.read(context);
+  return { contents: [{ uri, mimeType: JSON_TYPE, text: JSON.stringify(content, null, 1) }] };
 }
