@@ -11,7 +11,7 @@ import { bundleOptions } from './bundle.js';
 await rm('dist', { recursive: true, force: true });
 await build({
   ...bundleOptions,
-  entryPoints: { 'embed-worker': 'src/embedding/worker.ts' },
+  entryPoints: { 'embed-worker': 'src/embedding/worker.ts', 'analyzer-worker': 'src/search/analyzer-worker.ts' },
   outdir: 'dist',
   splitting: true,
   minify: true,

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fingerprint } from '../platform/hash.ts';
 import type { ProgressListener } from '../platform/job.ts';
+import { BulkWriter } from '../search/bulk-writer.ts';
 import { type PassageIndex, SEGMENT_PASSAGES } from '../search/passage-index.ts';
 import { fingerprintOfEntry, indexEntry, isEntryKey, keyOfEntry } from './learning/entry-index.ts';
 import { type Standing, standings, TYPICAL_STANDING } from './link-graph.ts';
+import type { Page } from './page.ts';
 import { type Article, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
 import { indexPractice, readPracticeFiles } from './practices.ts';
 import { categoryOf, urgencyOf } from './sections.ts';
@@ -132,29 +134,32 @@ export class Indexer {
 
     const stale = new Set(force ? wanted.keys() : differing());
     const urls = [...pages.keys()].filter((url) => stale.has(url));
-    let batch = this.#practices.filter(({ id }) => stale.has(id)).map(indexPractice);
-    for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
-      report({ step: 'Indexing pages', done, total: urls.length });
-      for (const page of await this.#store.pages(urls.slice(done, done + PAGES_PER_READ))) {
-        const { fingerprint, article, linkTexts } = pages.get(page.url) ?? {};
-        if (fingerprint && article)
-          batch.push({
-            key: page.url,
-            fingerprint,
-            meta: article,
-            passages: searchable(page, passagesOf(page), linkTexts),
-          });
+    const writer = new BulkWriter(this.#index, urls.length);
+    try {
+      let batch = this.#practices.filter(({ id }) => stale.has(id)).map(indexPractice);
+      for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
+        report({ step: 'Indexing pages', done, total: urls.length });
+        const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));
+        batch.push(...read.flatMap((page) => indexPage(page, pages.get(page.url))));
+        if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
+          await writer.write([...batch, bookmark(BOOKMARKS.pages, UNFINISHED)]);
+          batch = [];
+        }
+        await nextTurn();
       }
-      if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
-        this.#index.write([...batch, bookmark(BOOKMARKS.pages, UNFINISHED)]);
-        batch = [];
-      }
-      await nextTurn();
+      await writer.write([...batch, bookmark(BOOKMARKS.pages, state)], unwanted());
+    } finally {
+      await writer.finish();
     }
-    this.#index.write([...batch, bookmark(BOOKMARKS.pages, state)], unwanted());
     // A process that read the store earlier may have written in between.
     if (differing().length + unwanted().length > 0) this.#index.write([bookmark(BOOKMARKS.pages, UNFINISHED)]);
   }
+}
+
+function indexPage(page: Page, wanted: WantedPage | undefined): IndexedArticle[] {
+  if (!wanted) return [];
+  const { fingerprint, article, linkTexts } = wanted;
+  return [{ key: page.url, fingerprint, meta: article, passages: searchable(page, passagesOf(page), linkTexts) }];
 }
 
 function oneAtATime(): (work: () => Promise<void>) => Promise<void> {

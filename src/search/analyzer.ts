@@ -1,9 +1,18 @@
+import { numericFingerprint } from '../platform/hash.ts';
 import { FIELDS, type Field, PostingsBuilder } from './postings.ts';
 import { BATCH, PARTS, type Run, RunTable, SPELLINGS, TERMS, WHOLES } from './run-table.ts';
 import type { Segment } from './segment.ts';
 import { hashPair, hashTerm, termsOf, wordsOf } from './words.ts';
 
 export type FieldTexts = Partial<Record<Field, string>>;
+
+/** What keywords and vectors see of a passage. */
+export interface PassageTexts {
+  fields: FieldTexts;
+  embedded: string;
+}
+
+export type Analysis = Omit<Segment<unknown>, 'documents' | 'removed'>;
 
 const SEPARATORS = Uint8Array.from({ length: 128 }, (_, code) => Number(!/[\w.'-]/.test(String.fromCharCode(code))));
 
@@ -16,17 +25,18 @@ export class Analyzer {
   #codes = new Uint16Array(1 << 13);
   #codeBytes = Buffer.from(this.#codes.buffer);
 
-  analyze(passages: FieldTexts[]): Omit<Segment<unknown>, 'documents' | 'removed' | 'textHashes'> {
+  analyze(passages: PassageTexts[]): Analysis {
     this.#batch++;
     this.#spellings = new Set();
     const lengths = new Uint16Array(passages.length);
-    passages.forEach((texts, place) => {
+    passages.forEach(({ fields }, place) => {
       FIELDS.forEach((field, index) => {
-        const length = this.#addText(texts[field] ?? '', (place << 16) | (1 << (4 * index)));
+        const length = this.#addText(fields[field] ?? '', (place << 16) | (1 << (4 * index)));
         if (field === 'body') lengths[place] = Math.min(length, 0xffff);
       });
     });
-    return { ...this.#postings.build(), lengths, spellings: Buffer.from([...this.#spellings].join('\n')) };
+    const textHashes = Float64Array.from(passages, ({ embedded }) => numericFingerprint(embedded));
+    return { ...this.#postings.build(), lengths, textHashes, spellings: Buffer.from([...this.#spellings].join('\n')) };
   }
 
   /** Strings come in many inner shapes, which makes `charCodeAt` several times slower than a copy. */

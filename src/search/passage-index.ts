@@ -1,10 +1,10 @@
 import { batchesOf } from '../platform/batches.ts';
 import { messageOf } from '../platform/errors.ts';
-import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
 import { DamagedCacheError, openCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
-import { Analyzer, type FieldTexts } from './analyzer.ts';
+import { type Analysis, Analyzer, type PassageTexts } from './analyzer.ts';
+import type { AnalyzerThread } from './analyzer-thread.ts';
 import { emptyTables, recoverCache } from './cache-care.ts';
 import { Corpus, type Document } from './corpus.ts';
 import { MOST_PASSAGES } from './postings.ts';
@@ -25,7 +25,7 @@ export interface NewDocument<Meta, Passage> {
   /** Changes whenever the document has to be indexed again. */
   fingerprint: string;
   meta: Meta;
-  passages: { passage: Passage; fields: FieldTexts; embedded: string }[];
+  passages: (PassageTexts & { passage: Passage })[];
 }
 
 /**
@@ -77,21 +77,24 @@ export class PassageIndex<Meta, Passage> {
 
   /** Adds or replaces documents and removes others, in one transaction. */
   write(documents: NewDocument<Meta, Passage>[], removed: string[] = []): void {
-    const batches = inBatches(documents.map(withinLimit), ({ passages }) => passages.length, MOST_PASSAGES);
     const analyzer = this.#borrowAnalyzer();
-    const analyzed = batches.map((batch) => {
-      const passages = batch.flatMap((document) => document.passages);
-      const textHashes = Float64Array.from(passages, ({ embedded }) => numericFingerprint(embedded));
-      return { batch, ...analyzer.analyze(passages.map(({ fields }) => fields)), textHashes };
-    });
-    this.#change((corpus) => {
-      for (const key of [...removed, ...documents.map(({ key }) => key)]) this.#deletePassages(corpus.byKey.get(key));
-      for (const [index, { batch, ...arrays }] of analyzed.entries()) {
-        this.#insert({ ...arrays, documents: this.#insertPassages(batch), removed: index === 0 ? removed : [] });
-      }
-      this.#database.run('DELETE FROM state');
-    });
-    this.#compact();
+    const batches = inSegments(documents).map((batch) => ({ batch, analysis: analyzer.analyze(passagesIn(batch)) }));
+    this.#append(batches, removed);
+  }
+
+  /** As `write`, while this thread goes on with other work. It writes only once `earlier` has succeeded. */
+  async writeAside(
+    thread: AnalyzerThread,
+    documents: NewDocument<Meta, Passage>[],
+    removed: string[],
+    earlier: Promise<void>,
+  ): Promise<void> {
+    const batches = inSegments(documents).map(async (batch) => ({
+      batch,
+      analysis: await thread.analyze(passagesIn(batch)),
+    }));
+    const [analyzed] = await Promise.all([Promise.all(batches), earlier]);
+    this.#append(analyzed, removed);
   }
 
   /** Empties the index in place, as other processes may have it open, and gives the room back. */
@@ -101,6 +104,17 @@ export class PassageIndex<Meta, Passage> {
 
   close(): void {
     this.#database.close();
+  }
+
+  #append(batches: { batch: NewDocument<Meta, Passage>[]; analysis: Analysis }[], removed: string[]): void {
+    this.#change((corpus) => {
+      const replaced = batches.flatMap(({ batch }) => batch.map(({ key }) => key));
+      for (const key of [...removed, ...replaced]) this.#deletePassages(corpus.byKey.get(key));
+      for (const [index, { batch, analysis }] of batches.entries())
+        this.#insert({ ...analysis, documents: this.#insertPassages(batch), removed: index === 0 ? removed : [] });
+      this.#database.run('DELETE FROM state');
+    });
+    this.#compact();
   }
 
   /** Its memory of words is worth keeping only while writes follow each other. */
@@ -192,6 +206,14 @@ export class PassageIndex<Meta, Passage> {
         this.#insert(mergeSegments(batch, isLive, [...new Set(gone)]));
     });
   }
+}
+
+function inSegments<Meta, Passage>(documents: NewDocument<Meta, Passage>[]): NewDocument<Meta, Passage>[][] {
+  return inBatches(documents.map(withinLimit), ({ passages }) => passages.length, MOST_PASSAGES);
+}
+
+function passagesIn(documents: NewDocument<unknown, unknown>[]): PassageTexts[] {
+  return documents.flatMap(({ passages }) => passages);
 }
 
 function withinLimit<Meta, Passage>(document: NewDocument<Meta, Passage>): NewDocument<Meta, Passage> {

@@ -30,7 +30,7 @@ describe('terms', () => {
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
         const body = pieces.join('');
-        const postings = analyzer.analyze([{ body }]);
+        const postings = analyzer.analyze([{ fields: { body }, embedded: body }]);
         const terms = wordsOf(body).flatMap((word) => [termsOf(word).whole ?? [], termsOf(word).parts].flat());
         expect(terms.filter((term) => entriesOf(postings, hashTerm(term)).length !== 1)).toEqual([]);
       }),

@@ -150,7 +150,8 @@ class MarkdownTree {
     if (!isInside(folder, this.#root)) return null;
     let version = this.#versions.get(folder);
     if (version === undefined) {
-      const front = this.#load(join(folder, '_index.md'));
+      const path = join(folder, '_index.md');
+      const front = lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readText(path) : undefined;
       version = front === undefined ? undefined : cascadedVersion(readFrontMatter(splitFrontMatter(front)));
       if (version === undefined) version = folder === dirname(folder) ? null : this.#versionIn(dirname(folder));
       this.#versions.set(folder, version);
