@@ -51,6 +51,26 @@ async function repeated(times: number, measure: () => Promise<number>): Promise<
   return values;
 }
 
+/** The median of each, taken in turns, so that a busy moment hits both. */
+async function inTurns(
+  rounds: number,
+  ours: () => Promise<number>,
+  theirs: () => Promise<number>,
+): Promise<{ ours: number; theirs: number }> {
+  const [own, peer] = [[], []] as number[][];
+  while (own.length < rounds) {
+    own.push(await ours());
+    peer.push(await theirs());
+  }
+  return { ours: median(own), theirs: median(peer) };
+}
+
+async function p50(ask: (question: string) => unknown): Promise<number> {
+  const times: number[] = [];
+  for (const question of questions) times.push(await time(() => ask(question)));
+  return median(times);
+}
+
 /** One core's share of the bare model: tokens in, vectors out, nothing else. Prints tokens a millisecond. */
 async function runBareModel(): Promise<void> {
   const model = await loadModel();
@@ -101,10 +121,7 @@ async function queryP50(env: Env, mode: SearchMode): Promise<number> {
     knowledge.ask({ text, mode, origin: 'docs', limit: 5, detail: 'basic' });
   // Other questions warm the code up, so that none of the timed ones is cached.
   for (const { question } of ownQuestions()) await ask(question);
-  const times: number[] = [];
-  for (const question of questions) times.push(await time(() => ask(question)));
-  await knowledge.close();
-  return median(times);
+  return p50(ask).finally(() => knowledge.close());
 }
 
 /** The most that a server's processes hold while it answers all questions. */
@@ -150,13 +167,12 @@ async function measureHarvest(env: Env): Promise<Fts5> {
 }
 
 async function measureStartUp(what: string, env: Env): Promise<void> {
-  compare(
-    `Spawn to tools/list${what}, ms`,
-    median(await repeated(15, () => startUpMs(env))),
-    'bare node',
-    median(await repeated(15, () => bareNodeMs(env))),
-    3,
+  const { ours, theirs } = await inTurns(
+    25,
+    () => startUpMs(env),
+    () => bareNodeMs(env),
   );
+  compare(`Spawn to tools/list${what}, ms`, ours, 'bare node', theirs, 3);
 }
 
 async function main(): Promise<void> {
@@ -166,11 +182,18 @@ async function main(): Promise<void> {
   if (!process.argv.includes('--quick')) await measureEmbedding(model);
   const env = await harvestedEnv();
   const fts5 = await measureHarvest(env);
-  const [peer, own] = [[], []] as number[][];
-  for (const question of questions) peer.push(await time(() => fts5.search(question, 10)));
-  for (const question of questions) own.push(await time(() => model.embed(model.tokenize(question))));
-  compare('Keyword query, p50 ms', await queryP50(env, 'keyword'), 'FTS5', median(peer), 1 / 5);
-  compare('Hybrid query, p50 ms', await queryP50(env, 'hybrid'), 'the model alone', median(own), 3);
+  const keyword = await inTurns(
+    5,
+    () => queryP50(env, 'keyword'),
+    () => p50((text) => fts5.search(text, 10)),
+  );
+  compare('Keyword query, p50 ms', keyword.ours, 'FTS5', keyword.theirs, 1 / 5);
+  const hybrid = await inTurns(
+    3,
+    () => queryP50(env, 'hybrid'),
+    () => p50((text) => model.embed(model.tokenize(text))),
+  );
+  compare('Hybrid query, p50 ms', hybrid.ours, 'the model alone', hybrid.theirs, 3);
   await measureStartUp('', env);
   // Reading extra certificates slows every Node process, which flatters the ratio.
   if (process.env.NODE_EXTRA_CA_CERTS)

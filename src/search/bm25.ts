@@ -1,5 +1,5 @@
 import type { Corpus } from './corpus.ts';
-import { entriesOf, type Field } from './postings.ts';
+import type { Field } from './postings.ts';
 
 export interface WeightedTerm {
   hash: number;
@@ -18,10 +18,12 @@ export interface Bm25Tuning {
   documentLengthPenalty: number;
 }
 
-/** By number. Both arrays are reused by the next query. */
+/** By number. The arrays are reused by the next query. */
 export interface KeywordScores {
   passages: Float32Array;
   documents: Float32Array;
+  /** For each document, the score of its best passage. */
+  bestPassages: Float32Array;
 }
 
 export function inverseFrequency(holders: number, total: number): number {
@@ -35,6 +37,7 @@ export class Bm25 {
   readonly #fieldCounts: Float32Array;
   #passages = new Float32Array(0);
   #documents = new Float32Array(0);
+  #bestPassages = new Float32Array(0);
   /** The documents that hold the term in hand, and how often each does. */
   #holders = new Int32Array(0);
   #countInHolder = new Float32Array(0);
@@ -52,12 +55,14 @@ export class Bm25 {
     if (this.#passages.length < corpus.size) this.#passages = new Float32Array(corpus.lengths.length);
     if (this.#documents.length < corpus.documents.length) {
       this.#documents = new Float32Array(2 * corpus.documents.length);
+      this.#bestPassages = new Float32Array(this.#documents.length);
       this.#holders = new Int32Array(this.#documents.length);
       this.#countInHolder = new Float32Array(this.#documents.length);
     }
     const scores = {
       passages: this.#passages.subarray(0, corpus.size).fill(0),
       documents: this.#documents.subarray(0, corpus.documents.length).fill(0),
+      bestPassages: this.#bestPassages.subarray(0, corpus.documents.length).fill(0),
     };
     for (const term of terms) this.#scoreDocuments(corpus, term, this.#scorePassages(corpus, term));
     return scores;
@@ -71,13 +76,15 @@ export class Bm25 {
     const fieldCounts = this.#fieldCounts;
     const holders = this.#holders;
     const countInHolder = this.#countInHolder;
-    const worth = weight * inverseFrequency(corpus.frequency(hash), corpus.passageCount);
+    const best = this.#bestPassages;
+    const { bySegment, frequency } = corpus.occurrencesOf(hash);
+    const worth = weight * inverseFrequency(frequency, corpus.passageCount);
     const perWord = (lengthPenalty * corpus.passageCount) / Math.max(1, corpus.wordCount);
     let holderCount = 0;
     let holder = -1;
     let inHolder = 0;
-    for (const { segment, first } of corpus.segments) {
-      const entries = entriesOf(segment, hash);
+    for (const [place, entries] of bySegment.entries()) {
+      const first = corpus.segments[place]?.first ?? 0;
       for (let at = 0; at < entries.length; at++) {
         const entry = entries[at] ?? 0;
         const passage = first + (entry >>> 16);
@@ -87,7 +94,9 @@ export class Bm25 {
         // Only the body's count is divided by the length. Multiplying the rest by it saves that division.
         const length = 1.001 - lengthPenalty + perWord * (lengths[passage] ?? 0);
         const count = (entry & 15) + inFields * length;
-        scores[passage] = (scores[passage] ?? 0) + (worth * count) / (count + saturation * length);
+        const score = (scores[passage] ?? 0) + (worth * count) / (count + saturation * length);
+        scores[passage] = score;
+        if (score > (best[document] ?? 0)) best[document] = score;
         if (document !== holder) {
           holder = document;
           holders[holderCount++] = document;
@@ -102,6 +111,7 @@ export class Bm25 {
 
   #scoreDocuments(corpus: Corpus<unknown>, { weight }: WeightedTerm, holderCount: number): void {
     const { documentSaturation, documentLengthPenalty } = this.#tuning;
+    const { documentLengths } = corpus;
     const scores = this.#documents;
     const holders = this.#holders;
     const countInHolder = this.#countInHolder;
@@ -109,7 +119,7 @@ export class Bm25 {
     const perWord = (documentLengthPenalty * corpus.byKey.size) / Math.max(1, corpus.wordCount);
     for (let at = 0; at < holderCount; at++) {
       const document = holders[at] ?? 0;
-      const length = 1.001 - documentLengthPenalty + perWord * (corpus.documents[document]?.length ?? 0);
+      const length = 1.001 - documentLengthPenalty + perWord * (documentLengths[document] ?? 0);
       const count = countInHolder[at] ?? 0;
       scores[document] = (scores[document] ?? 0) + (worth * count) / (count + documentSaturation * length);
     }

@@ -12,7 +12,15 @@ export interface Document<Meta> extends DocumentRecord<Meta> {
   length: number;
 }
 
-const MOST_REMEMBERED_TERMS = 10_000;
+/** Where a term stands. */
+export interface Occurrences {
+  /** Its postings in each segment. */
+  bySegment: Uint32Array[];
+  /** The passages that hold it, less those that are gone. */
+  frequency: number;
+}
+
+const MOST_REMEMBERED_TERMS = 1000;
 
 /** The index as it is searched: its segments replayed into flat arrays, with a number for each passage. */
 export class Corpus<Meta> {
@@ -24,17 +32,19 @@ export class Corpus<Meta> {
   documentOf = new Int32Array(0);
   lengths = new Uint16Array(0);
   textHashes = new Float64Array(0);
+  /** Each document's `length` again, where a scoring loop reaches it without a look at the document. */
+  readonly documentLengths: number[] = [];
   /** Passage numbers in use, those of documents that are gone included. */
   size = 0;
   passageCount = 0;
   wordCount = 0;
-  /** Once passages have gone, a term's holders have to be counted one by one. */
-  readonly #frequencies = new Map<number, number>();
+  /** A query asks after each of its terms many times. */
+  readonly #occurrences = new Map<number, Occurrences>();
   readonly #speller = new Speller();
   #spelledSegments = 0;
 
   append(segment: Segment<Meta>): void {
-    this.#frequencies.clear();
+    this.#occurrences.clear();
     this.#reserve(this.size + segment.lengths.length);
     this.segments.push({ segment, first: this.size });
     this.lengths.set(segment.lengths, this.size);
@@ -49,6 +59,7 @@ export class Corpus<Meta> {
       const { key, fingerprint, meta, firstRow, count } = record;
       const document = { key, fingerprint, meta, firstRow, count, number: this.documents.length, first, length };
       this.documents.push(document);
+      this.documentLengths.push(length);
       this.byKey.set(record.key, document);
       this.documentOf.fill(document.number, first, this.size);
       this.passageCount += record.count;
@@ -56,22 +67,29 @@ export class Corpus<Meta> {
     }
   }
 
+  occurrencesOf(term: number): Occurrences {
+    const known = this.#occurrences.get(term);
+    if (known) return known;
+    if (this.#occurrences.size === MOST_REMEMBERED_TERMS) this.#occurrences.clear();
+    const bySegment = this.segments.map(({ segment }) => entriesOf(segment, term));
+    const found = { bySegment, frequency: this.#countLive(bySegment) };
+    this.#occurrences.set(term, found);
+    return found;
+  }
+
   /** The number of passages that hold a term. */
   frequency(term: number): number {
-    const count = this.#frequencies.get(term) ?? this.#countHolders(term);
-    if (this.#frequencies.size === MOST_REMEMBERED_TERMS) this.#frequencies.clear();
-    this.#frequencies.set(term, count);
-    return count;
+    return this.occurrencesOf(term).frequency;
   }
 
   /** Whether any of `count` passages of one document, from number `from` on, holds a term. */
   holds(term: number, from: number, count: number = 1): boolean {
-    const holder = this.segments.findLast(({ first }) => first <= from);
-    if (!holder) return false;
-    const entries = entriesOf(holder.segment, term);
-    const place = from - holder.first;
-    const entry = entries[lowerBound(entries, place * 0x10000)];
-    return entry !== undefined && entry >>> 16 < place + count;
+    const holder = this.segments.findLastIndex(({ first }) => first <= from);
+    const entries = this.occurrencesOf(term).bySegment[holder];
+    if (!entries) return false;
+    const place = from - (this.segments[holder]?.first ?? 0);
+    const at = lowerBound(entries, place * 0x10000);
+    return at < entries.length && (entries[at] ?? 0) >>> 16 < place + count;
   }
 
   /** The indexed word that a misspelt one most likely stands for. */
@@ -84,13 +102,13 @@ export class Corpus<Meta> {
     });
   }
 
-  #countHolders(term: number): number {
+  #countLive(bySegment: Uint32Array[]): number {
     const { documentOf } = this;
     let count = 0;
-    for (const { segment, first } of this.segments) {
-      const entries = entriesOf(segment, term);
+    for (const [place, entries] of bySegment.entries()) {
       count += entries.length;
       if (this.passageCount === this.size) continue;
+      const first = this.segments[place]?.first ?? 0;
       for (let at = 0; at < entries.length; at++) if (documentOf[first + ((entries[at] ?? 0) >>> 16)] === -1) count--;
     }
     return count;

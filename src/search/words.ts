@@ -37,7 +37,7 @@ export function replaceWords(text: string, replace: (word: string) => string): s
 /** `Core.addWebSocket` is found whole, by `addWebSocket`, and by `core`, `add`, `web` and `socket`. */
 export function termsOf(written: string): Terms {
   if (written.length > LONGEST_WORD) return { whole: undefined, parts: [] };
-  if (/^[A-Za-z][a-z]*$/.test(written)) return { whole: termOf(written), parts: [] };
+  if (/^[A-Za-z][a-z]*$/.test(written)) return { whole: termOfPlainWord(written), parts: [] };
   const word = /^[\w.-]*$/.test(written) ? written : withoutMarks(written);
   if (/^\d+(\.\d+)+$/.test(word)) return { whole: word, parts: word.match(/^\d+\.\d+(?=\.)/g) ?? [] };
 
@@ -46,7 +46,7 @@ export function termsOf(written: string): Terms {
   const whole = termOf(pieces.join(''));
   const parts: string[] = [];
   const add = (part: string): void => {
-    const term = part.length > 1 ? termOfPart(part) : undefined;
+    const term = part.length > 1 ? termOfPlainWord(part) : undefined;
     if (term !== undefined && term !== whole && !parts.includes(term)) parts.push(term);
   };
   if (pieces.length > 1) {
@@ -66,15 +66,15 @@ function withoutMarks(written: string): string {
     .replace(/['’](s|re|ve|ll|d|m)$/i, '');
 }
 
-const partTerms = new Map<string, string | null>();
+const plainTerms = new Map<string, string | null>();
 
-/** Identifiers are many, but are made of few parts. */
-function termOfPart(part: string): string | undefined {
-  let term = partTerms.get(part);
+/** Identifiers are many, but are made of few words, and stemming is slow. */
+function termOfPlainWord(word: string): string | undefined {
+  let term = plainTerms.get(word);
   if (term === undefined) {
-    if (partTerms.size === MOST_REMEMBERED) partTerms.clear();
-    term = termOf(part) ?? null;
-    partTerms.set(part, term);
+    if (plainTerms.size === MOST_REMEMBERED) plainTerms.clear();
+    term = termOf(word) ?? null;
+    plainTerms.set(word, term);
   }
   return term ?? undefined;
 }

@@ -17,15 +17,15 @@ const VECTOR_MIX = { bestPassage: 0.62, secondPassage: 0.31, summary: 0.07 };
 
 export function keywordSignal(
   { articles }: Shelf,
-  { passages, documents }: KeywordScores,
+  { passages, documents, bestPassages }: KeywordScores,
   priors: Float32Array,
 ): Signal {
   const scores = new Float32Array(priors.length);
   let topPassage = 0;
   let topText = 0;
-  articles.forEach(({ number, first, count }) => {
+  articles.forEach(({ number, first }) => {
     if (!documents[number] || Number.isNaN(priors[number])) return;
-    const best = highestIn(passages, first, first + count);
+    const best = bestPassages[number] ?? 0;
     scores[number] = KEYWORD_MIX.bestPassage * best + KEYWORD_MIX.summary * (passages[first] ?? 0);
     if (best > topPassage) topPassage = best;
     if ((documents[number] ?? 0) > topText) topText = documents[number] ?? 0;
@@ -45,12 +45,6 @@ export function vectorSignal({ articles }: Shelf, cosines: Float32Array, priors:
 }
 
 // The long loops have functions of their own. Inside a caller, V8 compiles them in mid-run and drops that code at every query.
-
-function highestIn(scores: Float32Array, from: number, to: number): number {
-  let best = 0;
-  for (let at = from; at < to; at++) if ((scores[at] ?? 0) > best) best = scores[at] ?? 0;
-  return best;
-}
 
 /** A score of 0 means no match, and stays. */
 function addScaled(scores: Float32Array, unit: number, others: Float32Array, otherUnit: number): void {
