@@ -139,8 +139,9 @@ async function servingMb(env: Env): Promise<number> {
 async function measureHarvest(env: Env): Promise<Fts5> {
   const passages = allPassages(env);
   const [ours, peers] = [[], []] as number[][];
-  for (let round = 0; round < 3; round++) {
-    ours.push(await time(() => cliJson(['harvest', '--from', docsFolder(), '--no-vectors'], emptied('scratch'))));
+  for (let round = 0; round < 5; round++) {
+    const empty = emptied('scratch');
+    ours.push(await time(() => cliJson(['harvest', '--from', docsFolder(), '--no-vectors'], empty)));
     peers.push(await time(() => new Fts5(passages).close()));
   }
   compare(
