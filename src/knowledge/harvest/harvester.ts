@@ -10,6 +10,7 @@ import type { Origin, Reading } from './reader.ts';
 import type { HarvestReport, Problem } from './report.ts';
 
 const SAVE_EVERY_MS = 250;
+const PAGES_PER_TURN = 20;
 const MOST_PROBLEMS = 20;
 /** A source that has lost more pages than both of these is more likely half copied than edited. */
 const SUSPICIOUS_LOSS = { pages: 20, share: 0.4 };
@@ -54,14 +55,15 @@ export class Harvester {
     );
     const report = (step: string, done: number, total?: number): void => hooks.report({ step, done, total });
     const isPruning = this.#options.prune && held.size > 0;
+    let taken = 0;
     let savedAt = performance.now();
     try {
       for await (const reading of this.#origin.read({ sources, held, report })) {
         this.#take(reading);
+        // Reading a folder never waits, and a server must go on answering.
+        if (++taken % PAGES_PER_TURN === 0) await nextTurn();
         if (performance.now() - savedAt < SAVE_EVERY_MS) continue;
         if (await this.#save()) await hooks.saved();
-        // Reading a folder never waits, and a server must go on answering.
-        await nextTurn();
         savedAt = performance.now();
       }
     } catch (error) {
