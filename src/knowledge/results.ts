@@ -43,7 +43,7 @@ export interface ResultOptions {
 
 const FURTHER_PASSAGES = 3;
 /** Of the best passage's score. */
-const NEARLY_AS_WELL = 0.7;
+const NEARLY_AS_WELL = 0.6;
 
 /** Turns ranked articles into results, merging those that say the same. No score is above the one before it in its list. */
 export function toResults(

@@ -132,6 +132,9 @@ function exactness({ keywords: { words } }: Question, held: QueryWord[], phrase:
   );
 }
 
+/** A page says first what matters most. Of the best passage's score, the first gets this share more, the second half of it. */
+const OPENING_BONUS = 0.15;
+
 /** The ordinals of an article's passages that match best, best first, with their scores. */
 export function bestPassages(
   { keywords, vectors }: Search,
@@ -144,6 +147,9 @@ export function bestPassages(
     const byWords = keywords.weight * keywords.unit * (keywords.passages[first + ordinal] ?? 0);
     scores[ordinal] = LIFT + 2 * byWords + (vectors ? vectors.weight * (vectors.passages[first + ordinal] ?? 0) : 0);
   }
+  const opening = OPENING_BONUS * (scores.reduce((best, score) => Math.max(best, score)) - LIFT);
+  for (let ordinal = SUMMARY + 1; ordinal < count; ordinal++)
+    scores[ordinal] = (scores[ordinal] ?? 0) + opening / ordinal;
   return highest(scores, most).map((ordinal) => ({ ordinal, score: (scores[ordinal] ?? 0) - LIFT }));
 }
 
