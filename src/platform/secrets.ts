@@ -51,7 +51,8 @@ const KNOWN_FORMS = [
   /\beyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?/g,
   /\b(?:AKIA[A-Z\d]{16}|AIza[\w-]{30,}|gh[pousr]_\w{30,}|xox[abpr]-[\w-]{10,}|[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|SG\.[\w.-]{30,})/g,
   /(?<=\b(?:Bearer|Basic) )(?=[\w+/.~-]*[\d=])[\w+/.~=-]{8,}/g,
-  /(?<=:\/\/[^\s/:@']{1,100}:)[^\s/@'{]+(?=@)/g,
+  // A login ends at the last @. Digits before ; or ? are a port.
+  /(?<=:\/\/[^\s/:@']{1,100}:)(?!\{|\d+[;?])[^\s/']{1,200}(?=@)/g,
   /(?<=hooks\.slack\.com\/services\/)[\w/]+/g,
 ];
 
@@ -60,8 +61,12 @@ const NAMED_VALUES = [
   /(?<![\w-])([\w-]{2,60})((?:\)?\s?(?:!?=|:)\s?)')(?!\s*[+,)])((?:[^'\n]|'')+)(?=')/g,
   /(?<![\w-])([\w-]{2,60})(\\?"\s{0,3}:\s{0,3}\\?")([^"\\\n]+)/g,
   /<([\w:-]{2,60})(>)([^<\n]+)(?=<\/)/g,
-  /(?<![\w-])([\w-]{2,60})(=)([^\s&;'"$@]+)/g,
-  /\b(password|secret|api key)(: )(?=\S*\d)([^\s'"$@]+)/gi,
+  /(?<![\w-])([\w-]{2,60})( ?= ?\\?")([^"\\\n]+)/g,
+  // In the rest, a value that starts as $Variable or @Module.Constant only refers to one.
+  /(?<![\w-])([\w-]{2,60})( ?= ?)(?! |\$[A-Za-z_]|@\w+\.\w)([^;'"\n]{1,100})(?=;)/g,
+  /(?<=; ?)([\w-]{2,60})( = )(?!\$[A-Za-z_]|@\w+\.\w)([^\s;'"]+)/g,
+  /(?<![\w-])([\w-]{2,60})(=)(?!\$[A-Za-z_]|@\w+\.\w)([^\s&;'"]+)/g,
+  /\b(password|secret|api key)(: )(?=\S*\d)(?!\$[A-Za-z_]|@\w+\.\w)([^\s'"]+)/gi,
 ];
 
 /** The last guard, over a whole text: secrets that show by their form or by the word before them. */

@@ -239,6 +239,7 @@ describe('use and gaps', () => {
     ['jdbc:postgresql://admin:s3cret@db/app refuses', 's3cret'],
     ['Authorization: Bearer abc123def456ghi789', 'abc123def456'],
     ['{"client_secret": "open sesame"}', 'sesame'],
+    ['DatabasePassword: Summer2024 is refused', 'Summer'],
     ['why is 9f86d081884c7d659a2feaa0c55ad015 refused', '9f86d081'],
     ['jane.doe@example.com cannot sign in', 'jane'],
   ])('masks the secret in "%s"', (question, secret) => {

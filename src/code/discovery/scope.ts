@@ -32,7 +32,7 @@ const MENDIX_OUTPUT =
   /^(deployment|theme-cache|mprcontents|releases|packages|vendorlib|javasource\/(system|[^/]+\/proxies))$/i;
 const SECRET_FOLDER = /^\.(ssh|aws|gnupg|kube)$/;
 const SECRET_FILE =
-  /^(\.env(\..*)?|.*\.env|\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*|.*\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)|(.*[._-])?(secrets?|credentials?|service-?account)([._-].*)?\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt))$/i;
+  /^(\.env(\..*)?|.*\.env|\.?mcp\.json|\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*|.*\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)|(.*[._-])?(secrets?|credentials?|service-?account)([._-].*)?\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt))$/i;
 /** Source in such a folder is code that handles secrets. */
 const AMONG_SECRETS =
   /(^|\/)\.?(secrets|credentials)\/(.*\/)?[^/]*\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt)$/i;

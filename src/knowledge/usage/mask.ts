@@ -1,8 +1,8 @@
 import { MASK, maskText } from '../../platform/secrets.ts';
 
 const ALSO_MASKED = [
-  /(?<=\b(?:pass(?:word|wd|phrase)?|pwd|secret|token|api[ _-]?key)(?:\s{0,3}[:=]\s{0,3}| (?:is|was) ))(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?=\S*[\d!@#$%^&*])\S{4,})/gi,
-  /(?<=\b(?:password|passwd|pwd|secret|token|api[ _-]?key)\s{0,3}[:=]\s{0,3})\S{4,}/gi,
+  /(?<=(?:pass(?:word|wd|phrase)?|pwd|secret|token|api[ _-]?key)(?:\s{0,3}[:=]\s{0,3}| (?:is|was) ))(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?=\S*[\d!@#$%^&*])\S{4,})/gi,
+  /(?<=(?:password|passwd|pwd|secret|token|api[ _-]?key)\s{0,3}[:=]\s{0,3})\S{4,}/gi,
   /(?<=\b(?:password|secret|token|key) )(?=\S*\d)(?=\S*[a-z])\S{6,}/gi,
   /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g,
   /(?<![\w+/=-])(?=[\w+/=-]*\d[\w+/=-]*\d)(?=[\w+/=-]*[a-z])[\w+/=-]{24,}/gi,
