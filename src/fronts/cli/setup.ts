@@ -17,6 +17,7 @@ export interface SetupResult {
   file: string;
   configuration: object;
   written: boolean;
+  leftOut: string[];
 }
 
 export function declareSetup(program: Command): Command {
@@ -45,11 +46,21 @@ export async function setUp(
   };
   const setup = { ...setupFor(client, machine, workspaces), ...(file && { file: resolve(file) }) };
   if (write) (await import('../setup/client-file.ts')).writeEntry(setup);
-  return { client, file: setup.file, configuration: { [setup.section]: { mxpert: setup.entry } }, written: write };
+  return {
+    client,
+    file: setup.file,
+    configuration: { [setup.section]: { mxpert: setup.entry } },
+    written: write,
+    leftOut: setup.leftOut,
+  };
 }
 
 /** Without --write, stdout holds only the JSON, ready to be pasted or redirected. */
-export function setupText({ client, file, configuration, written }: SetupResult): string {
+export function setupText({ client, file, configuration, written, leftOut }: SetupResult): string {
+  if (leftOut.length > 0)
+    process.stderr.write(
+      `Left out, as they hold secrets: ${leftOut.join(', ')}. Add them to the entry's "env" by hand.\n`,
+    );
   if (written) return `Added mxpert to ${file}. Restart ${client} to use it.`;
   process.stderr.write(`Put this in ${file}, or add --write:\n`);
   return JSON.stringify(configuration, null, 2);

@@ -53,6 +53,8 @@ function withEntry(text: string, { file, section, entry }: ClientSetup): string 
 export function writeEntry(setup: ClientSetup): void {
   const exists = existsSync(setup.file);
   const path = exists ? realpathSync(setup.file) : setup.file;
+  if (exists && statSync(path).isDirectory())
+    throw new UserError(`${setup.file} is a folder. Name the client's JSON file, such as .vscode/mcp.json.`);
   const staging = `${path}.${process.pid}.tmp`;
   try {
     const bytes = exists ? readFileSync(path) : Buffer.alloc(0);

@@ -18,6 +18,8 @@ export interface ClientSetup {
   /** The key that the servers stand under. */
   section: string;
   entry: { type?: 'stdio'; command: string; args: string[]; env?: Record<string, string> };
+  /** Settings of the shell that hold a secret, which no file gets unasked. */
+  leftOut: string[];
 }
 
 /** A client that starts from the desktop does not inherit these from a shell. */
@@ -34,6 +36,7 @@ const PASSED_ON = [
   'MXPERT_SERVER',
 ];
 const IS_PATH = /^(MXPERT_(HOME|MODELS|DOCS)|NODE_EXTRA_CA_CERTS)=(?!.*:\/\/)/;
+const HAS_LOGIN = /^(\w+:\/\/)?[^/]*@/;
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the editor fills it in
 const OPEN_FOLDER = '${workspaceFolder}';
 
@@ -42,9 +45,12 @@ export function setupFor(client: ClientName, machine: Machine, workspaces: strin
   const { join, resolve } = machine.platform === 'win32' ? win32 : posix;
   const isEditor = client === 'vscode' || client === 'cursor';
   const folders = workspaces.length === 0 && isEditor ? [OPEN_FOLDER] : workspaces;
-  const passed = PASSED_ON.map((name) => [name, env[name] ?? env[name.toLowerCase()]]).filter(
-    ([, value]) => value && !value.includes('@'),
+  const given = PASSED_ON.map((name) => [name, env[name] ?? env[name.toLowerCase()]] as const).filter(
+    ([, value]) => value,
   );
+  const passed = given.filter(([name, value = '']) => IS_PATH.test(`${name}=${value}`) || !HAS_LOGIN.test(value));
+  const tokens = env.MXPERT_SERVER ? ['MXPERT_TOKEN', 'MXPERT_READ_TOKEN'].filter((name) => env[name]) : [];
+  const leftOut = [...given.filter((setting) => !passed.includes(setting)).map(([name]) => name), ...tokens];
   // Node by its path: a client starts no shell, and `mxpert` on Windows is a .cmd shim that needs one.
   const entry = {
     ...(client !== 'claude-desktop' && { type: 'stdio' as const }),
@@ -62,7 +68,7 @@ export function setupFor(client: ClientName, machine: Machine, workspaces: strin
     vscode: join(settingsFolder(machine), 'Code', 'User', 'mcp.json'),
     cursor: join(home, '.cursor', 'mcp.json'),
   };
-  return { file: files[client], section: client === 'vscode' ? 'servers' : 'mcpServers', entry };
+  return { file: files[client], section: client === 'vscode' ? 'servers' : 'mcpServers', entry, leftOut };
 }
 
 function settingsFolder({ platform, home, env }: Machine): string {
