@@ -3,6 +3,7 @@ import { type AnswerQuality, needsResearch, qualityOf } from './quality.ts';
 import { researchSteps } from './research.ts';
 import type { Result } from './results.ts';
 import type { Findings } from './searcher.ts';
+import { parseVersionRange } from './versions.ts';
 
 export interface Answer {
   query: string;
@@ -57,6 +58,7 @@ export function toAnswer(
     vectorSearchUsed,
     notices: [
       ...versionNotice(findings),
+      ...upgradeNotices(findings),
       ...(spelling.length > 0 ? [`Also read ${spelling.join(', ')}.`] : []),
       ...notices,
     ],
@@ -81,4 +83,14 @@ function versionNotice({ scope: { major, standIn, isDefaultMajor } }: Findings):
   if (standIn !== undefined)
     return [`No documentation is held for Mendix ${major}${whose}; fell back to Mendix ${standIn}.`];
   return major !== undefined ? [`Answered for Mendix ${major}${whose}.`] : [];
+}
+
+/** Advice for a later major is shown to an app that may be upgraded, and must not pass for something it can use now. */
+function upgradeNotices({ results, scope: { major, isDefaultMajor } }: Findings): string[] {
+  if (!isDefaultMajor || major === undefined) return [];
+  return results.flatMap(({ mendixVersion, origin }, at) =>
+    origin !== 'docs' && (parseVersionRange(mendixVersion)?.from ?? 0) > major
+      ? [`Result ${at + 1} needs Mendix ${mendixVersion}; this app, on Mendix ${major}, would have to be upgraded.`]
+      : [],
+  );
 }

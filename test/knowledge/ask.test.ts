@@ -70,6 +70,13 @@ describe('the built-in practices', () => {
       (await newKnowledge().ask('migrate to Atlas 4', { origin: 'practice', defaultMajor: 10 })).results[0].id,
     ).toBe('practice:migrate-to-atlas-4');
   });
+
+  it('say so when the app is too old for them', async () => {
+    const notices = async (defaultMajor) =>
+      (await newKnowledge().ask('page variables', { origin: 'practice', defaultMajor, limit: 1 })).notices.join();
+    expect(await notices(7)).toMatch(/Result 1 needs Mendix 10\.\d+\+; this app, on Mendix 7/);
+    expect(await notices(11)).not.toMatch(/needs Mendix/);
+  });
 });
 
 describe('versions', () => {
@@ -152,6 +159,9 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
     'Hoe maak ik een nieuwe entiteit aan in het domeinmodel?',
     'マイクロフローの作り方',
     '???',
+    'baking bread',
+    'How do I bake bread?',
+    'flour',
   ])('does not call its answer to "%s" good', async (question) => {
     expect(await ask(question)).toMatchObject({
       beastModeNeeded: true,

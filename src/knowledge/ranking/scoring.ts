@@ -1,3 +1,4 @@
+import type { QueryWord } from '../../search/query.ts';
 import { GOOD } from '../quality.ts';
 import { holdsFor } from '../versions.ts';
 import calibration from './calibration.json' with { type: 'json' };
@@ -19,8 +20,17 @@ export function likelihood(evidence: Evidence, model: Model): number {
   return 1 / (1 + Math.exp(-odds));
 }
 
-/** What the evidence cannot outweigh: the page lacks every error code that was asked about, or is for another major. */
-export function isDoubtful({ question, scope }: Search, { article, held }: Candidate): boolean {
+/** A shorter word that no page has may as well be a right one about something else: "bread" is no typo of "break". */
+const SURELY_A_TYPO_LETTERS = 7;
+
+/**
+ * What the evidence cannot outweigh: the page matches only by guesses at typos, lacks every error code that was asked
+ * about, or is for another major.
+ */
+export function isDoubtful({ question, scope }: Search, { article, held, phrase }: Candidate): boolean {
+  const isGuess = ({ written, corrected }: QueryWord): boolean =>
+    corrected !== undefined && written.length < SURELY_A_TYPO_LETTERS;
+  if (held.length > 0 && held.every(isGuess) && phrase === 0) return true;
   const codes = question.keywords.words.filter(({ isErrorCode }) => isErrorCode);
   if (codes.length > 0 && !codes.some((code) => held.includes(code))) return true;
   const { origin, category, versions } = article.meta;

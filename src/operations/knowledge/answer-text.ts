@@ -2,15 +2,18 @@ import type { Answer } from '../../knowledge/answer.ts';
 import { trim } from '../../knowledge/excerpts.ts';
 import type { Excerpt, Result } from '../../knowledge/results.ts';
 import { brief, countOf } from '../../platform/text.ts';
-import { quote, type View } from '../reply.ts';
+import { quote, REPLY_BUDGET, type View } from '../reply.ts';
 
 const SHORTEST_EXCERPT = 350;
+/** An assistant is told not to present such results, so it should not pay in full for them. */
+const WEAK_BUDGET = 4500;
 /** A result this many times less likely than the first is not worth a reader's tokens twice. */
 const OUTCLASSED = 100;
 
 /** The quality comes first. To fit the budget, further passages go first, then the ends of passages, then whole results. */
 export function answerText(answer: Answer, view: View): string {
-  const fits = (text: string): boolean => Buffer.byteLength(text) <= view.budget;
+  const isCutShort = answer.answerQuality === 'weak' && view.budget === REPLY_BUDGET;
+  const fits = (text: string): boolean => Buffer.byteLength(text) <= (isCutShort ? WEAK_BUDGET : view.budget);
   let shown = answer.results.map((result): Result => ({ ...result, alsoOnPage: [] }));
   for (let room = 2400; !fits(layOut(answer, shown, view)) && shown.length > 0; room = Math.floor(room * 0.85)) {
     const characters = Math.max(room, SHORTEST_EXCERPT);
