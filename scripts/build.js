@@ -7,10 +7,12 @@ import { build } from 'esbuild';
 import loadWabt from 'wabt';
 import { buildDashboard } from './build-dashboard.js';
 import { bundleOptions } from './bundle.js';
+import { writeNotices } from './notices.js';
 
 await rm('dist', { recursive: true, force: true });
-await build({
+const workers = await build({
   ...bundleOptions,
+  metafile: true,
   entryPoints: { 'embed-worker': 'src/embedding/worker.ts', 'analyzer-worker': 'src/search/analyzer-worker.ts' },
   outdir: 'dist',
   splitting: true,
@@ -32,8 +34,9 @@ await buildDashboard();
 await writeCatalog();
 
 // One function, for the launcher to call.
-await build({
+const main = await build({
   ...bundleOptions,
+  metafile: true,
   entryPoints: ['src/main.ts'],
   outfile: 'dist/main.js',
   format: 'cjs',
@@ -45,6 +48,9 @@ await build({
   alias: { ...bundleOptions.alias, 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
   supported: { 'dynamic-import': false },
 });
+
+const bundled = [workers, main].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+await writeNotices([...bundled, 'node_modules/@vscode/tree-sitter-wasm']);
 
 // One character beyond ASCII doubles the source in memory and triples the time to read it. esbuild leaves them in
 // regular expressions and tagged templates.

@@ -1,4 +1,5 @@
-// Runs before `npm start`, `npm test` and `npm run bench`, so that each works on a fresh clone. It imports no package.
+// Runs before `npm start`, `test`, `run bench`, `pack` and `install`, so that each works on a fresh clone.
+// It imports no package.
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -18,8 +19,10 @@ const installed = packagesIn('node_modules/.package-lock.json');
 const isMissing = ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version;
 
 if (Object.entries(packagesIn('package-lock.json')).some(isMissing)) {
+  // `npm install --global FOLDER` hands its own flags down.
+  const here = ['--global=false', '--location=project', `--prefix=${process.cwd()}`];
   // npm's own script, because `npm` is a .cmd shim on Windows.
-  node(process.env.npm_execpath, 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund');
+  node(process.env.npm_execpath, 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', ...here);
 }
 if (changedAt('dist/mxpert.cjs') < Math.max(newestIn('src'), newestIn('scripts'), changedAt('package-lock.json'))) {
   node('scripts/build.js');
