@@ -31,8 +31,9 @@ export async function runCli(args: string[], createParts: CreateParts): Promise<
   }
 }
 
-function usageFailure({ message }: CommanderError): string {
-  return `${message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())}\nAdd --help to see the usage.`;
+function usageFailure({ message, code }: CommanderError): string {
+  const hint = code === 'commander.unknownOption' ? ' Put -- before a text that starts with a dash.' : '';
+  return `${message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())}\nAdd --help to see the usage.${hint}`;
 }
 
 /** A client waits for a server's start, so that loads no operation. */

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../platform/errors.ts';
+import { messageOf, UserError } from '../../platform/errors.ts';
 import { Job, type Progress, type ProgressListener } from '../../platform/job.ts';
 import type { Release } from '../../platform/lease.ts';
 import { withoutCredentials } from '../../platform/network.ts';
@@ -102,6 +102,9 @@ export class HarvestRunner {
     } catch (error) {
       // If the store is what failed, the first error is the one to show.
       await record({ error: messageOf(error) }).catch(() => {});
+      // A caller who named no place did nothing wrong.
+      if (error instanceof UserError && request.from === undefined && error.kind !== 'forbidden')
+        throw new UserError(error.message, { kind: 'unavailable', cause: error });
       throw error;
     }
   }

@@ -1,6 +1,6 @@
 // Every path that names an app is resolved here, and checked against what the caller may reach.
 import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { OpenApp } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
@@ -19,7 +19,7 @@ export async function findProject(given: string | undefined, context: Context): 
   const wanted = given?.trim() || workspace;
   if (!wanted) throw new UserError('There is no default workspace. Give project_path.');
   checkPath(wanted, context);
-  const path = existingPath(wanted, workspace ?? '.');
+  const path = existingPath(wanted, workspace ?? '.') ?? context.workspaces.find((other) => basename(other) === wanted);
   if (!path)
     throw new UserError(`${brief(wanted, 300)} does not exist. Name an app's folder, its .mpr, or a module's .mpk.`);
   const { locateApp } = await import('../../app/mpr/locate.ts');
