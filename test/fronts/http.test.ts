@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { request as rawRequest } from 'node:http';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
@@ -206,6 +206,12 @@ describe('the rate limit', () => {
 });
 
 describe.skipIf(!hasSharedData)('apps over HTTP', () => {
+  it('are named by their workspace', async () => {
+    const app = unpacked('apps', 'unit-testing-mx9.tar.xz');
+    const server = await serveHttp(newHome(), ['--workspace', tempFolder(), '--workspace', app]);
+    expect((await server.request('/analyze', { project_path: basename(app) })).body.mendixVersion).toMatch(/^9/);
+  });
+
   it('are reached in the named workspace only, links resolved', async () => {
     const [inside, outside] = ['unit-testing-mx9', 'audit-trail-mx8'].map((app) => unpacked('apps', `${app}.tar.xz`));
     const second = tempFolder();
@@ -242,6 +248,14 @@ describe('a running server', () => {
     await vi.waitFor(() => expect(fetch(`${server.url}/health`)).rejects.toThrow(), { timeout: 20_000 });
     const [response] = await once(slow.end(JSON.stringify(ENTRY)), 'response');
     expect([await json(response), (await stopped).status]).toMatchObject([{ success: true }, 0]);
+  });
+
+  it('does not blame the caller when the place to harvest is gone', async () => {
+    const server = await serveHttp({ ...newHome(), MXPERT_DOCS: join(tempFolder(), 'gone') });
+    expect(await server.request('/harvest', {})).toMatchObject({
+      status: 503,
+      body: { error: expect.stringMatching(/does not exist/) },
+    });
   });
 
   it('harvests at its first start, once however many run, and again when that is overdue', async () => {
