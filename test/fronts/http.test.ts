@@ -210,6 +210,7 @@ describe.skipIf(!hasSharedData)('apps over HTTP', () => {
     const app = unpacked('apps', 'unit-testing-mx9.tar.xz');
     const server = await serveHttp(newHome(), ['--workspace', tempFolder(), '--workspace', app]);
     expect((await server.request('/analyze', { project_path: basename(app) })).body.mendixVersion).toMatch(/^9/);
+    await server.stop();
   });
 
   it('are reached in the named workspace only, links resolved', async () => {
@@ -256,6 +257,7 @@ describe('a running server', () => {
       status: 503,
       body: { error: expect.stringMatching(/does not exist/) },
     });
+    await server.stop();
   });
 
   it('harvests at its first start, once however many run, and again when that is overdue', async () => {
