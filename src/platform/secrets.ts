@@ -52,7 +52,7 @@ const KNOWN_FORMS = [
   /\b(?:AKIA[A-Z\d]{16}|AIza[\w-]{30,}|gh[pousr]_\w{30,}|xox[abpr]-[\w-]{10,}|[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|SG\.[\w.-]{30,})/g,
   /(?<=\b(?:Bearer|Basic) )(?=[\w+/.~-]*[\d=])[\w+/.~=-]{8,}/g,
   // A login ends at the last @. Digits before ; or ? are a port.
-  /(?<=:\/\/[^\s/:@']{1,100}:)(?!\{|\d+[;?])[^\s/']{1,200}(?=@)/g,
+  /(?<=:\/\/[^\s/:@']{1,100}:)(?!\{|\d+[;?])[^\s/']+(?=@)/g,
   /(?<=hooks\.slack\.com\/services\/)[\w/]+/g,
 ];
 

@@ -37,12 +37,13 @@ describe('mxpert setup', () => {
     const env = {
       MXPERT_HOME: '/home/jo@corp/mxpert',
       HTTPS_PROXY: 'jo:hunter2@proxy:8080',
+      HTTP_PROXY: 'http://jo:hun/ter2@proxy:8080',
       MXPERT_SERVER: 'https://team.example',
       MXPERT_TOKEN: 'hunter3',
     };
     const { entry, leftOut } = setupFor('cursor', { platform: 'linux', home: '/', env, node: 'node', script: 's' }, []);
     expect(entry.env).toEqual({ MXPERT_HOME: env.MXPERT_HOME, MXPERT_SERVER: env.MXPERT_SERVER });
-    expect(leftOut).toEqual(['HTTPS_PROXY', 'MXPERT_TOKEN']);
+    expect(leftOut).toEqual(['HTTPS_PROXY', 'HTTP_PROXY', 'MXPERT_TOKEN']);
   });
 
   it('prints a configuration that connects, with the proxy but never its password', async () => {

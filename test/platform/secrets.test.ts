@@ -6,6 +6,7 @@ it.each([
   ['Server=db;Password = two words&more;Pooling=true', 'Server=db;Password = ***;Pooling=true'],
   ['Server=db; Password = Winter2025', 'Server=db; Password = ***'],
   ['https://svc:P@ssw0rd;123@host/a@b', 'https://svc:***@host/a@b'],
+  [`https://svc:${'long'.repeat(80)}@host`, 'https://svc:***@host'],
   ['jdbc:sqlserver://db:1433;user=sa;password=P@ssw0rd123', 'jdbc:sqlserver://db:1433;user=sa;password=***'],
   ['https://host/?token=a$b@c&page=2', 'https://host/?token=***&page=2'],
   ['<login user="a" password="Winter2025"/>', '<login user="a" password="***"/>'],

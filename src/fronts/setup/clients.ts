@@ -36,7 +36,6 @@ const PASSED_ON = [
   'MXPERT_SERVER',
 ];
 const IS_PATH = /^(MXPERT_(HOME|MODELS|DOCS)|NODE_EXTRA_CA_CERTS)=(?!.*:\/\/)/;
-const HAS_LOGIN = /^(\w+:\/\/)?[^/]*@/;
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the editor fills it in
 const OPEN_FOLDER = '${workspaceFolder}';
 
@@ -48,7 +47,7 @@ export function setupFor(client: ClientName, machine: Machine, workspaces: strin
   const given = PASSED_ON.map((name) => [name, env[name] ?? env[name.toLowerCase()]] as const).filter(
     ([, value]) => value,
   );
-  const passed = given.filter(([name, value = '']) => IS_PATH.test(`${name}=${value}`) || !HAS_LOGIN.test(value));
+  const passed = given.filter(([name, value = '']) => IS_PATH.test(`${name}=${value}`) || !value.includes('@'));
   const tokens = env.MXPERT_SERVER ? ['MXPERT_TOKEN', 'MXPERT_READ_TOKEN'].filter((name) => env[name]) : [];
   const leftOut = [...given.filter((setting) => !passed.includes(setting)).map(([name]) => name), ...tokens];
   // Node by its path: a client starts no shell, and `mxpert` on Windows is a .cmd shim that needs one.
