@@ -24,6 +24,7 @@ if (Object.entries(packagesIn('package-lock.json')).some(isMissing)) {
   // npm's own script, because `npm` is a .cmd shim on Windows.
   node(process.env.npm_execpath, 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', ...here);
 }
-if (changedAt('dist/mxpert.cjs') < Math.max(newestIn('src'), newestIn('scripts'), changedAt('package-lock.json'))) {
+const manifests = ['package.json', 'package-lock.json'].map(changedAt);
+if (changedAt('dist/mxpert.cjs') < Math.max(newestIn('src'), newestIn('scripts'), ...manifests)) {
   node('scripts/build.js');
 }
