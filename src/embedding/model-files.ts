@@ -122,8 +122,7 @@ export async function downloadModel(settings: Settings, report: ProgressListener
 async function fetchFile(file: ModelFile, settings: Settings, report: ProgressListener): Promise<Buffer> {
   const { HttpClient, readBody } = await import('../platform/http.ts');
   const http = new HttpClient(settings);
-  const urlAt = (revision: string): URL =>
-    new URL(`${settings.modelHub.replace(/\/+$/, '')}/${MODEL.name}/resolve/${revision}/${file.path}`);
+  const urlAt = (revision: string): URL => addressOnHub(settings, revision, file.path);
   let response = await http.getFollowingRedirects(urlAt(MODEL.revision));
   if (response.status === 404) {
     // Some mirrors keep only the main branch; the checksum still decides.
@@ -157,12 +156,16 @@ function install(bytes: Buffer, folder: string, file: ModelFile): void {
   }
 }
 
+function addressOnHub({ modelHub }: Settings, revision: string, path: string): URL {
+  return new URL(`${modelHub.replace(/\/+$/, '')}/${MODEL.name}/resolve/${revision}/${path}`);
+}
+
 const PROBE_TIMEOUT_MS = 5000;
 
 /** Why a download would fail, with the fix; undefined when the hub answers. */
 export async function probeModelHub(settings: Settings): Promise<string | undefined> {
   const { HttpClient } = await import('../platform/http.ts');
-  const url = new URL(`${settings.modelHub.replace(/\/+$/, '')}/${MODEL.name}/resolve/main/config.json`);
+  const url = addressOnHub(settings, 'main', 'config.json');
   try {
     const response = await new HttpClient(settings).request(url, { method: 'GET', timeoutMs: PROBE_TIMEOUT_MS });
     const isPage = response.ok && /^\s*</.test(await response.text());

@@ -5,6 +5,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import type * as Onnx from 'onnxruntime-web';
 import { packageFile } from '../platform/paths.ts';
 import { MODEL, type ModelPaths } from './model-files.ts';
+import { unit } from './unit.ts';
 
 export type Runtime = 'native' | 'wasm';
 
@@ -61,8 +62,7 @@ function unitMean(states: Float32Array): Float32Array {
   for (let start = 0; start < states.length; start += sum.length) {
     for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (states[start + at] ?? 0);
   }
-  const length = Math.hypot(...sum);
-  return sum.map((value) => value / length);
+  return unit(sum);
 }
 
 function loadNative(): typeof Onnx {

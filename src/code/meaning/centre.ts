@@ -1,3 +1,4 @@
+import { unit } from '../../embedding/unit.ts';
 import type { VectorIndex } from '../../search/vector-index.ts';
 import type { VectorRows } from '../../search/vector-rows.ts';
 
@@ -18,9 +19,4 @@ export function offCentre(query: Float32Array, store: VectorIndex, known: Vector
   const along = query.reduce((sum, value, at) => sum + value * (centre[at] ?? 0), 0);
   const taken = (along * STRENGTH * known.embedded) / (known.embedded + FEW_CHUNKS);
   return unit(query.map((value, at) => value - taken * (centre[at] ?? 0)));
-}
-
-export function unit(vector: Float32Array): Float32Array {
-  const length = Math.hypot(...vector) || 1;
-  return vector.map((value) => value / length);
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BulkEmbedder, Embedder } from '../../embedding/embedder.ts';
+import { unit } from '../../embedding/unit.ts';
 import { messageOf } from '../../platform/errors.ts';
 import type { ProgressListener } from '../../platform/job.ts';
 import { log } from '../../platform/log.ts';
@@ -9,7 +10,6 @@ import { VectorIndex } from '../../search/vector-index.ts';
 import { VectorRows } from '../../search/vector-rows.ts';
 import type { CodeIndex, Entry } from '../documents.ts';
 import { breathe, collectIfWasteful } from '../pace.ts';
-import { unit } from './centre.ts';
 import { gistOf } from './gist.ts';
 
 const CHUNKS_PER_SAVE = 64;

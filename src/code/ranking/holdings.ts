@@ -1,5 +1,5 @@
 import type { Corpus } from '../../search/corpus.ts';
-import { entriesOf, lowerBound } from '../../search/postings.ts';
+import { entriesOf } from '../../search/postings.ts';
 import { hashTerm } from '../../search/words.ts';
 import type { Question } from './question.ts';
 import { SYNONYM_LIKENESS } from './signals.ts';
@@ -18,14 +18,7 @@ export function definersOf({ names }: Question, corpus: Corpus<unknown>): Set<nu
 
 /** The share of the query that a chunk holds, squared: any chunk has some of its words, and few have nearly all. */
 export function coverageOf({ stems }: Question, corpus: Corpus<unknown>, passage: number): number {
-  const part = corpus.segments.findLast(({ first }) => first <= passage);
-  if (!part) return 0;
-  const place = passage - part.first;
-  const holds = (stem: string): boolean => {
-    const entries = entriesOf(part.segment, hashTerm(stem));
-    const entry = entries[lowerBound(entries, place * 0x10000)];
-    return entry !== undefined && entry >>> 16 === place;
-  };
+  const holds = (stem: string): boolean => corpus.holds(hashTerm(stem), passage);
   let held = 0;
   for (const { stem, worth, synonyms } of stems)
     held += worth * (holds(stem) ? 1 : synonyms.some(holds) ? SYNONYM_LIKENESS : 0);

@@ -126,17 +126,19 @@ export class HarvestRunner {
   #indexingNowAndThen(report: ProgressListener): HarvestHooks {
     let interval = INDEX_AFTER_MS.first;
     let due = Date.now() + interval;
-    let pages = { read: 0, readBefore: 0, left: Number.POSITIVE_INFINITY };
+    let latest: Omit<Progress, 'step'> = { done: 0 };
+    let doneAtLastPass = 0;
     return {
       report(progress: Progress): void {
-        pages = { ...pages, read: progress.done, left: (progress.total ?? Number.POSITIVE_INFINITY) - progress.done };
+        latest = progress;
         report(progress);
       },
       saved: async (): Promise<void> => {
-        const isNearEnd = pages.left < GRACE_INTERVALS * (pages.read - pages.readBefore);
+        const { done, total = Number.POSITIVE_INFINITY } = latest;
+        const isNearEnd = total - done < GRACE_INTERVALS * (done - doneAtLastPass);
         if (Date.now() < due + (isNearEnd ? GRACE_INTERVALS * interval : 0)) return;
         await this.#index();
-        pages.readBefore = pages.read;
+        doneAtLastPass = latest.done;
         interval = Math.min(2 * interval, INDEX_AFTER_MS.longest);
         due = Date.now() + interval;
       },
