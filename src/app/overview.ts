@@ -1,4 +1,4 @@
-import { maskText } from '../platform/secrets.ts';
+import { maskText } from '../platform/secrets/index.ts';
 import type { App } from './model/app.ts';
 import { attributeTypeOf } from './model/domain.ts';
 import type { Element, Entity, Gap, Module } from './model/elements.ts';

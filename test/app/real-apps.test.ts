@@ -8,7 +8,7 @@ import { wordAction } from '../../src/app/text/activities.ts';
 import { describe as describeElement } from '../../src/app/text/describe.ts';
 import { assistantView } from '../../src/fronts/mcp/tools.ts';
 import { analyzeProject } from '../../src/operations/app/analyze-project.ts';
-import { maskText } from '../../src/platform/secrets.ts';
+import { maskText } from '../../src/platform/secrets/index.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 import { expectedFacts, REAL_APPS, realApp } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { maskText } from '../../src/platform/secrets.ts';
+import { maskText } from '../../src/platform/secrets/index.ts';
 
 it.each([
   ['Server=db;Password=Tr0ub$dor99;', 'Server=db;Password=***;'],

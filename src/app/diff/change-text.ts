@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { maskText, maskValue } from '../../platform/secrets.ts';
+import { maskText, maskValue } from '../../platform/secrets/index.ts';
 import { brief } from '../../platform/text.ts';
 import { ModelNode } from '../mpr/node.ts';
 import { lastPart } from '../text/phrases.ts';

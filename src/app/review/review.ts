@@ -1,7 +1,7 @@
 import { UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { suggest } from '../../platform/nearest.ts';
-import { maskText } from '../../platform/secrets.ts';
+import { maskText } from '../../platform/secrets/index.ts';
 import { brief } from '../../platform/text.ts';
 import { compareText, type Element, type Gap, groupBy, type Module } from '../model/elements.ts';
 import { lookUpModule } from '../model/lookup.ts';

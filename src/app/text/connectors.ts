@@ -1,5 +1,5 @@
 // Business event services, connections to other databases, and the documents that extensions store.
-import { maskValue } from '../../platform/secrets.ts';
+import { maskValue } from '../../platform/secrets/index.ts';
 import { dataTypeOf, tableMappingsOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { generic } from './generic.ts';

@@ -1,4 +1,4 @@
-import { maskValue } from '../../platform/secrets.ts';
+import { maskValue } from '../../platform/secrets/index.ts';
 import { inWords } from '../../platform/text.ts';
 import { attributeTypeOf } from '../model/domain.ts';
 import { type Association, type Attribute, type Element, type Entity, groupBy } from '../model/elements.ts';

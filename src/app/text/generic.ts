@@ -1,4 +1,4 @@
-import { maskValue } from '../../platform/secrets.ts';
+import { maskValue } from '../../platform/secrets/index.ts';
 import { translationOf } from '../model/versions.ts';
 import { type FieldValue, ModelNode } from '../mpr/node.ts';
 import { commas, expression, indent, quoted, type Wording, words } from './phrases.ts';

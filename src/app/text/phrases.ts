@@ -1,4 +1,4 @@
-import { maskLiterals, maskValue } from '../../platform/secrets.ts';
+import { maskLiterals, maskValue } from '../../platform/secrets/index.ts';
 import { inWords } from '../../platform/text.ts';
 import type { App } from '../model/app.ts';
 import { attributePathOf, type DataType, dataTypeOf, translationOf } from '../model/versions.ts';

@@ -1,4 +1,4 @@
-import { MASK } from '../../platform/secrets.ts';
+import { MASK } from '../../platform/secrets/index.ts';
 import { inWords } from '../../platform/text.ts';
 import { homePagesOf, profilesOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';

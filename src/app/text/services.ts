@@ -1,4 +1,4 @@
-import { maskValue } from '../../platform/secrets.ts';
+import { maskValue } from '../../platform/secrets/index.ts';
 import { countOf } from '../../platform/text.ts';
 import { dataTypeOf } from '../model/versions.ts';
 import type { ModelNode } from '../mpr/node.ts';

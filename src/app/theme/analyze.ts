@@ -1,5 +1,5 @@
 import { UserError } from '../../platform/errors.ts';
-import { maskText } from '../../platform/secrets.ts';
+import { maskText } from '../../platform/secrets/index.ts';
 import { compareText, type Gap } from '../model/elements.ts';
 import type { OpenApp } from '../open-app.ts';
 import { checkAtlas4 } from './checks/atlas-4.ts';

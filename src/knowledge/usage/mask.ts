@@ -1,4 +1,4 @@
-import { MASK, maskText } from '../../platform/secrets.ts';
+import { MASK, maskText } from '../../platform/secrets/index.ts';
 
 const ALSO_MASKED = [
   /(?<=(?:pass(?:word|wd|phrase)?|pwd|secret|token|api[ _-]?key)(?:\s{0,3}[:=]\s{0,3}| (?:is|was) ))(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?=\S*[\d!@#$%^&*])\S{4,})/gi,

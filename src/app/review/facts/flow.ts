@@ -1,4 +1,4 @@
-import { maskText } from '../../../platform/secrets.ts';
+import { maskText } from '../../../platform/secrets/index.ts';
 import { brief } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import type { Element } from '../../model/elements.ts';

@@ -1,4 +1,4 @@
-import { maskText } from '../../../platform/secrets.ts';
+import { maskText } from '../../../platform/secrets/index.ts';
 import { inWords } from '../../../platform/text.ts';
 import type { Element } from '../../model/elements.ts';
 import { dataTypeOf } from '../../model/versions.ts';

@@ -1,4 +1,4 @@
-import { namesSecret } from '../../../platform/secrets.ts';
+import { namesSecret } from '../../../platform/secrets/index.ts';
 import type { Element } from '../../model/elements.ts';
 import { isExternalCall } from '../facts/actions.ts';
 import { isPlaceholder } from '../facts/secrets.ts';

@@ -1,4 +1,4 @@
-import { inWords } from './text.ts';
+import { inWords } from '../text.ts';
 
 export const MASK = '***';
 
@@ -77,4 +77,10 @@ export function maskText(text: string): string {
     return !harmless && namesSecret(name) && isSecret(name, value) ? whole.slice(0, -value.length) + MASK : whole;
   };
   return NAMED_VALUES.reduce((masked, pattern) => masked.replace(pattern, hide), byForm);
+}
+
+/** The lines, counted from 1, that masking changes. */
+export function secretLines(text: string): number[] {
+  const masked = maskText(text).split('\n');
+  return text.split('\n').flatMap((line, index) => (line === masked[index] ? [] : [index + 1]));
 }
