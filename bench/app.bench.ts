@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AppLibrary } from '../src/app/library.ts';
-import { describe } from '../src/app/text/describe.ts';
+import { describe } from '../src/app/render/text/describe.ts';
 import { writeApp } from '../test/app/build-app.ts';
 import { REAL_APPS, realApp } from '../test/app/support.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';

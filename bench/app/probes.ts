@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { deserialize } from 'bson';
 import { AppLibrary } from '../../src/app/library.ts';
 import { unitPath } from '../../src/app/mpr/unit.ts';
-import { reviewApp } from '../../src/app/review/review.ts';
+import { reviewApp } from '../../src/app/rules/review/review.ts';
 import { median } from '../measure.ts';
 
 export interface Cost {

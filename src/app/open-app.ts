@@ -1,3 +1,7 @@
+import { type Effects, findEffects } from './analysis/references/effects.ts';
+import { ReferenceGraph } from './analysis/references/graph.ts';
+import { type CodeReference, SourceScanner } from './analysis/references/source-code.ts';
+import { findUsages, findUses, isEntryPoint, type Links, type Usage, type Use } from './analysis/references/usages.ts';
 import { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
 import { isUnitTest } from './model/kinds.ts';
@@ -5,11 +9,7 @@ import { lookUp, lookUpModule } from './model/lookup.ts';
 import type { SourceFile } from './mpr/app-files.ts';
 import { faultOf, type StoredApp } from './mpr/unit.ts';
 import { type Overview, overviewOf } from './overview.ts';
-import { type Effects, findEffects } from './references/effects.ts';
-import { ReferenceGraph } from './references/graph.ts';
-import { type CodeReference, SourceScanner } from './references/source-code.ts';
-import { findUsages, findUses, isEntryPoint, type Links, type Usage, type Use } from './references/usages.ts';
-import { describe } from './text/describe.ts';
+import { describe } from './render/text/describe.ts';
 
 interface Answer {
   name: string;

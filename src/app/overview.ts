@@ -4,8 +4,8 @@ import { attributeTypeOf } from './model/domain.ts';
 import type { Element, Entity, Gap, Module } from './model/elements.ts';
 import { homePagesOf, profilesOf } from './model/versions.ts';
 import { faultOf } from './mpr/unit.ts';
-import { scheduleOf } from './text/documents.ts';
-import { securityLevelOf } from './text/project.ts';
+import { scheduleOf } from './render/text/documents.ts';
+import { securityLevelOf } from './render/text/project.ts';
 
 export interface Listed {
   name: string;

@@ -6,7 +6,7 @@ import { ModelNode } from '../../src/app/mpr/node.ts';
 import { Sweep } from '../../src/app/mpr/sweep.ts';
 import { parseUnit } from '../../src/app/mpr/unit.ts';
 import { OpenApp } from '../../src/app/open-app.ts';
-import { describe as describeElement } from '../../src/app/text/describe.ts';
+import { describe as describeElement } from '../../src/app/render/text/describe.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 import { realApp } from './support.ts';
 

@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { isDisabled } from '../../src/app/analysis/references/reference.ts';
 import { AppLibrary } from '../../src/app/library.ts';
 import { objectsOf } from '../../src/app/model/flow.ts';
 import { isFlow } from '../../src/app/model/kinds.ts';
 import type { OpenApp } from '../../src/app/open-app.ts';
-import { isDisabled } from '../../src/app/references/reference.ts';
-import { wordAction } from '../../src/app/text/activities.ts';
-import { describe as describeElement } from '../../src/app/text/describe.ts';
+import { wordAction } from '../../src/app/render/text/activities.ts';
+import { describe as describeElement } from '../../src/app/render/text/describe.ts';
 import { assistantView } from '../../src/fronts/mcp/tools.ts';
 import { analyzeProject } from '../../src/operations/app/analyze-project.ts';
 import { maskText } from '../../src/platform/secrets/index.ts';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DefinedClasses } from '../../src/app/theme/classes.ts';
-import { contrastOf, evaluate, hexOf } from '../../src/app/theme/colors.ts';
-import { type Json, JsonFault, parseJson } from '../../src/app/theme/json.ts';
-import { RULES } from '../../src/app/theme/rules.ts';
-import { parseSheet } from '../../src/app/theme/sheet.ts';
+import { DefinedClasses } from '../../src/app/rules/theme/classes.ts';
+import { contrastOf, evaluate, hexOf } from '../../src/app/rules/theme/colors.ts';
+import { type Json, JsonFault, parseJson } from '../../src/app/rules/theme/json.ts';
+import { RULES } from '../../src/app/rules/theme/rules.ts';
+import { parseSheet } from '../../src/app/rules/theme/sheet.ts';
 import { packageFile } from '../../src/platform/paths.ts';
 
 const seeded = { seed: 7, numRuns: 300 };

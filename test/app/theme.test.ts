@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { AppLibrary } from '../../src/app/library.ts';
-import { analyzeTheme } from '../../src/app/theme/analyze.ts';
+import { analyzeTheme } from '../../src/app/rules/theme/analyze.ts';
 import { tempFolder } from '../support/folders.ts';
 import { cli, cliJson, connect } from '../support/product.ts';
 import { object, shop, writeApp } from './build-app.ts';

@@ -2,7 +2,7 @@ import { structuredPatch } from 'diff';
 import { maskText, maskValue } from '../../platform/secrets/index.ts';
 import { brief } from '../../platform/text.ts';
 import { ModelNode } from '../mpr/node.ts';
-import { lastPart } from '../text/phrases.ts';
+import { lastPart } from '../render/text/phrases.ts';
 import type { Difference } from './comparison.ts';
 import { labelOf, type Value } from './stored-form.ts';
 

@@ -1,7 +1,7 @@
 import { compareText, type Element, type Gap } from '../model/elements.ts';
 import { faultOf } from '../mpr/unit.ts';
 import type { OpenApp } from '../open-app.ts';
-import { describe } from '../text/describe.ts';
+import { describe } from '../render/text/describe.ts';
 import { detailLines, diffLines, marked } from './change-text.ts';
 import { Comparison, type Difference } from './comparison.ts';
 import { pairUp } from './pairing.ts';

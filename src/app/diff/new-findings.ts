@@ -1,6 +1,6 @@
 import { groupBy } from '../model/elements.ts';
 import type { OpenApp } from '../open-app.ts';
-import { type Finding, type ReviewOptions, reviewApp } from '../review/review.ts';
+import { type Finding, type ReviewOptions, reviewApp } from '../rules/review/review.ts';
 import type { Change } from './changes.ts';
 
 /** The review findings that `after` has and `before` had not, the gravest first. A rename brings in none. */

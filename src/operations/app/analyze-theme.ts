@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
-import type { Model, ThemeReport } from '../../app/theme/analyze.ts';
+import type { Model, ThemeReport } from '../../app/rules/theme/analyze.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
 import type { Context } from '../context.ts';
@@ -29,7 +29,7 @@ export const analyzeTheme = defineOperation({
   readOnly: true,
   async run({ project_path }: Arguments, context: Context): Promise<ThemeReport> {
     const project = await findThemedProject(project_path, context);
-    const { analyzeTheme: analyze } = await import('../../app/theme/analyze.ts');
+    const { analyzeTheme: analyze } = await import('../../app/rules/theme/analyze.ts');
     return analyze(project.folder, await modelOf(project, context));
   },
   render(report: ThemeReport, { project_path, detailed = false, cursor }: Arguments, view: View): string {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { ModelDiff } from '../../app/diff/changes.ts';
-import type { Finding } from '../../app/review/review.ts';
+import type { Finding } from '../../app/rules/review/review.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, fence, paginate, type View } from '../reply.ts';
@@ -44,7 +44,7 @@ export const diffProject = defineOperation({
     const { before, after } = await openSides(request, context);
     const { diffApps } = await import('../../app/diff/changes.ts');
     const { newFindings } = await import('../../app/diff/new-findings.ts');
-    const { readReviewSettings } = await import('../../app/review/settings.ts');
+    const { readReviewSettings } = await import('../../app/rules/review/settings.ts');
     const diff = diffApps(before.app, after.app);
     const findings = newFindings(
       before.app,

@@ -1,6 +1,6 @@
 import type { Change } from '../../app/diff/changes.ts';
 import { groupBy } from '../../app/model/elements.ts';
-import type { Finding } from '../../app/review/review.ts';
+import type { Finding } from '../../app/rules/review/review.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paragraphs } from './shared.ts';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import type { Usage, Use } from '../../app/analysis/references/usages.ts';
 import { groupBy } from '../../app/model/elements.ts';
 import type { UsageReport } from '../../app/open-app.ts';
-import type { Usage, Use } from '../../app/references/usages.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';

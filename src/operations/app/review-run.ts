@@ -1,11 +1,11 @@
 // Loaded on first use, unlike the operation's declaration.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { baselineText, readBaseline } from '../../app/review/baseline.ts';
-import { htmlReport } from '../../app/review/reports/html.ts';
-import { sarifReport } from '../../app/review/reports/sarif.ts';
-import { type Review, reviewApp } from '../../app/review/review.ts';
-import { readReviewSettings, rootOf, unknownModules } from '../../app/review/settings.ts';
+import { baselineText, readBaseline } from '../../app/rules/review/baseline.ts';
+import { htmlReport } from '../../app/rules/review/reports/html.ts';
+import { sarifReport } from '../../app/rules/review/reports/sarif.ts';
+import { type Review, reviewApp } from '../../app/rules/review/review.ts';
+import { readReviewSettings, rootOf, unknownModules } from '../../app/rules/review/settings.ts';
 import { codeOf, messageOf, UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';

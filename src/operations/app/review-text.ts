@@ -1,6 +1,6 @@
 import { groupBy } from '../../app/model/elements.ts';
-import type { Finding } from '../../app/review/review.ts';
-import { listOf } from '../../app/review/rule.ts';
+import type { Finding } from '../../app/rules/review/review.ts';
+import { listOf } from '../../app/rules/review/rule.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paginate, type View } from '../reply.ts';
 import type { ReviewArguments } from './review-project.ts';

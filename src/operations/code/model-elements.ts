@@ -1,5 +1,5 @@
 import type { App } from '../../app/model/app.ts';
-import { describe } from '../../app/text/describe.ts';
+import { describe } from '../../app/render/text/describe.ts';
 import type { ModelElement } from '../../code/documents.ts';
 
 /** The text of their entity, enumeration, module or app has these already. */

@@ -1,4 +1,4 @@
-import type { ThemeReport } from '../../app/theme/analyze.ts';
+import type { ThemeReport } from '../../app/rules/theme/analyze.ts';
 import type { Answer } from '../../knowledge/answer.ts';
 import { DETAIL_LEVELS } from '../../knowledge/choices.ts';
 import type { KnowledgeCounts } from '../../knowledge/status.ts';

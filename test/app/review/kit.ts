@@ -1,7 +1,7 @@
 // Short ways to write the parts of an app that the rules look at.
 import { serialize } from 'bson';
 import { AppLibrary } from '../../../src/app/library.ts';
-import { type ReviewOptions, reviewApp } from '../../../src/app/review/review.ts';
+import { type ReviewOptions, reviewApp } from '../../../src/app/rules/review/review.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { action, collection, entity, microflow, object, shop, text, type UnitSpec, writeApp } from '../build-app.ts';
 

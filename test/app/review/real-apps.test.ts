@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { AppLibrary } from '../../../src/app/library.ts';
 import { OpenApp } from '../../../src/app/open-app.ts';
-import { reviewApp } from '../../../src/app/review/review.ts';
+import { reviewApp } from '../../../src/app/rules/review/review.ts';
 import { hasSharedData } from '../../support/shared-data.ts';
 import { expectedFacts, REAL_APPS, realApp } from '../support.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { RULES } from '../../../src/app/review/rules/index.ts';
+import { RULES } from '../../../src/app/rules/review/checks/index.ts';
 import { packageFile } from '../../../src/platform/paths.ts';
 import { CORRECTNESS } from './cases/correctness.ts';
 import { PERFORMANCE } from './cases/performance.ts';

@@ -1,0 +1,121 @@
+import { maskText } from '../../../platform/secrets/index.ts';
+import type { App } from '../../model/app.ts';
+import type { Element } from '../../model/elements.ts';
+import type { ModelNode } from '../../mpr/node.ts';
+import { faultOf } from '../../mpr/unit.ts';
+import * as connectors from './connectors.ts';
+import * as documents from './documents.ts';
+import { wordAssociation, wordAttribute, wordEntity } from './entities.ts';
+import { wordFlow } from './flows.ts';
+import { outline } from './generic.ts';
+import * as odata from './odata.ts';
+import { wordPage } from './pages.ts';
+import { commas, comment, indent, linesOf, own, present, template, type Wording } from './phrases.ts';
+import * as project from './project.ts';
+import * as services from './services.ts';
+import { wordWorkflow } from './workflows.ts';
+
+export interface Description {
+  /** With secrets masked. */
+  text: string;
+  worded: Wording['worded'];
+  /** Why the element could not be read, if so. */
+  fault?: string;
+}
+
+type ElementWording = (element: Element, wording: Wording) => string[];
+
+/** For an element that is its kind and name, with lines below. */
+function headed(body: (node: ModelNode, wording: Wording) => string[]): ElementWording {
+  return ({ kind, qualifiedName, node }: Element, wording: Wording): string[] => [
+    qualifiedName.toLowerCase() === kind.replaceAll(' ', '') ? kind : `${kind} ${qualifiedName}`,
+    ...indent(body(node, wording)),
+  ];
+}
+
+const names = (field: string): ElementWording =>
+  headed((node) => present([commas(...node.children(field).map(({ name }) => name))]));
+
+const WORDINGS: Record<string, ElementWording> = {
+  microflow: wordFlow,
+  nanoflow: wordFlow,
+  rule: wordFlow,
+  workflow: wordWorkflow,
+  entity: wordEntity,
+  attribute: wordAttribute,
+  association: wordAssociation,
+  page: wordPage,
+  snippet: wordPage,
+  layout: wordPage,
+  'page template': wordPage,
+  'building block': wordPage,
+  'document template': wordPage,
+  constant: documents.wordConstant,
+  'java action': documents.wordCodeAction,
+  'javascript action': documents.wordCodeAction,
+  module: documents.wordModule,
+  'module role': documents.moduleRole,
+  enumeration: headed((node, wording) =>
+    node.children('Values').map((value) => documents.enumerationValue(value, wording)),
+  ),
+  'enumeration value': ({ owner, node }, wording) => [
+    `enumeration value ${owner?.qualifiedName}.${documents.enumerationValue(node, wording)}`,
+  ],
+  'scheduled event': headed(documents.scheduledEvent),
+  'data set': headed(documents.dataSet),
+  'data transformer': headed(documents.dataTransformer),
+  'view source': headed((node) => linesOf(node.string('Oql'))),
+  'regular expression': headed((node) => linesOf(node.string('Expression'))),
+  queue: headed((node, wording) => outline(node.child('Config') ?? node, wording)),
+  'image collection': names('Images'),
+  'icon collection': names('Icons'),
+  'published rest service': headed(services.publishedRestService),
+  'consumed rest service': headed(services.consumedRestService),
+  'published web service': headed(services.publishedWebService),
+  'consumed web service': headed(services.consumedWebService),
+  'consumed app service': headed(services.consumedAppService),
+  'published odata service': headed(odata.publishedODataService),
+  'consumed odata service': headed(odata.consumedODataService),
+  'business event service': headed(connectors.businessEventService),
+  'database connection': headed(connectors.databaseConnection),
+  'custom document': headed(connectors.customDocument),
+  'import mapping': headed(services.mapping),
+  'export mapping': headed(services.mapping),
+  'json structure': headed((node) => node.children('Elements').flatMap(services.jsonElement)),
+  'xml schema': headed(services.xmlSchema),
+  'message definitions': headed((node, wording) =>
+    node
+      .children('MessageDefinitions')
+      .flatMap((each) => [each.name, ...indent(services.mappingElement(each.child('ExposedEntity') ?? each, wording))]),
+  ),
+  menu: headed((node, wording) => project.menuItems(node.child('ItemCollection'), wording)),
+  navigation: headed(project.navigation),
+  security: headed(project.security),
+  'user role': headed(project.userRole),
+  settings: headed(project.settings),
+  'system texts': headed((node, wording) =>
+    node
+      .children('SystemTexts')
+      .map((each) => `${each.string('InternalKey')} ${template(each.child('Text'), wording)}`),
+  ),
+};
+
+const wordGenerically = headed((node, wording) => outline(node, wording, ['Name']));
+
+/** Any element as text. This is the only way out for a model's values, so that no secret leaves unmasked. */
+export function describe(app: App, element: Element): Description {
+  const { kind, node, qualifiedName, excluded, unit } = element;
+  const wording: Wording = { app, worded: [] };
+  const word = own(WORDINGS, kind);
+  if (unit.containment.endsWith('Documents') && !node.parent)
+    wording.worded.push({ sort: 'document', node, generic: !word });
+  try {
+    const [heading = '', ...body] = (word ?? wordGenerically)(element, wording);
+    const marks = present([excluded && '[excluded from the app]', node.flag('MarkAsUsed') && '[marked as used]']);
+    const lines = [heading, ...indent([...marks, ...comment(node.string('Documentation'))]), ...body];
+    return { text: maskText(lines.join('\n')), worded: wording.worded };
+  } catch (error) {
+    const fault = faultOf(error);
+    return { text: `${kind} ${qualifiedName}\n  [cannot be read: ${fault}]`, worded: [], fault };
+  }
+}

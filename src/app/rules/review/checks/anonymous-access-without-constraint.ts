@@ -1,0 +1,37 @@
+import type { Element } from '../../../model/elements.ts';
+import { anonymousRole, isConstrained, isProduction, membersOf, rulesFor } from '../facts/access.ts';
+import type { Inspection } from '../inspection.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const anonymousAccessWithoutConstraint: Rule = {
+  id: 'anonymous-access-without-constraint',
+  category: 'security',
+  severity: 'warning',
+  title: 'Anonymous users reach all objects of an entity',
+  why: 'An access rule without an XPath constraint covers every object, and anyone can ask the runtime for them without a page.',
+  fix: 'Add an XPath constraint to the rule, such as one on the owner, or use a non-persistable entity for anonymous input.',
+  practice: 'restrict-anonymous-access',
+  page: 'howto/security/best-practices-security',
+  kinds: ['entity'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const role = inspection.once(anonymousRole);
+    if (!role || !isProduction(inspection) || !inspection.app.domain.isPersistable(element.qualifiedName)) return [];
+    const rules = rulesFor(role, element).filter((rule) => !isConstrained(rule));
+    const rights = Object.entries({
+      read: rules.some((rule) => membersOf(rule, 'Read').length > 0),
+      change: rules.some((rule) => membersOf(rule, 'ReadWrite').length > 0),
+      delete: rules.some((rule) => rule.flag('AllowDelete')),
+    }).flatMap(([right, granted]) => (granted ? right : []));
+    if (rights.length === 0) return [];
+    const granted = rights.join(', ');
+    return [
+      {
+        at: rules[0],
+        location: `access rule: ${granted}`,
+        severity: granted === 'read' ? 'warning' : 'error',
+        message: `The anonymous role ${role.name} can ${granted} every ${element.name}.`,
+      },
+    ];
+  },
+};

@@ -1,0 +1,26 @@
+import type { Element } from '../../../model/elements.ts';
+import { anonymousRole } from '../facts/access.ts';
+import type { Inspection } from '../inspection.ts';
+import { listOf, type Problem, type Rule } from '../rule.ts';
+
+export const anonymousManagesUsers: Rule = {
+  id: 'anonymous-manages-users',
+  category: 'security',
+  severity: 'error',
+  title: 'Anonymous users can manage accounts',
+  why: 'A role that manages other roles can create users with them, so a visitor can make an account with more rights.',
+  fix: 'Give the anonymous user role no user management, and register new users in a microflow.',
+  practice: 'restrict-anonymous-access',
+  page: 'howto/security/best-practices-security',
+  kinds: ['security'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const name = inspection.once(anonymousRole)?.name;
+    const role = element.node.children('UserRoles').find((each) => each.name === name);
+    const managed = role?.flag('ManageAllRoles') ? ['any role'] : (role?.strings('ManageableRoles') ?? []);
+    const others = managed.filter((each) => each !== name);
+    return others.length > 0
+      ? [{ location: `user role ${name}`, message: `The anonymous role ${name} manages users with ${listOf(others)}.` }]
+      : [];
+  },
+};

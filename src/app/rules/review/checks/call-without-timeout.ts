@@ -1,0 +1,24 @@
+import type { Element } from '../../../model/elements.ts';
+import { isExternalCall } from '../facts/actions.ts';
+import type { Inspection } from '../inspection.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const callWithoutTimeout: Rule = {
+  id: 'call-without-timeout',
+  category: 'correctness',
+  severity: 'warning',
+  title: 'A call to another system has no timeout',
+  why: 'If the other system never answers, the microflow waits for ever and keeps its transaction and connection.',
+  fix: 'Set Use timeout on request to Yes.',
+  practice: 'rest-timeouts-and-connection-reset',
+  page: 'refguide/call-rest-action',
+  kinds: ['microflow'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    return flow.activities
+      .filter((activity) => isExternalCall(activity) && !activity.action.flag('UseRequestTimeOut', true))
+      .map(({ node }) => flow.problem(node, 'has no timeout.'));
+  },
+};

@@ -1,0 +1,27 @@
+import type { Element } from '../../../model/elements.ts';
+import { conditionOf } from '../facts/flow.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Problem, type Rule } from '../rule.ts';
+
+export const constantCondition: Rule = {
+  id: 'constant-condition',
+  category: 'upkeep',
+  severity: 'info',
+  title: 'A decision always goes the same way',
+  why: 'One of its branches can never run, which is often a leftover of debugging.',
+  fix: 'Restore the real condition, or remove the decision and its dead branch.',
+  practice: 'remove-unused-elements',
+  page: 'refguide/general-best-practices',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    // Without activities, such a decision is the usual way to make a flow that does nothing and raises no warning.
+    if (flow.activities.length === 0) return [];
+    return flow.decisions.flatMap((decision) => {
+      const value = conditionOf(decision).match(/^\s*(true|false)\s*$/)?.[1];
+      return value ? flow.problem(decision, `is always ${value}.`) : [];
+    });
+  },
+};

@@ -1,0 +1,21 @@
+import type { Element } from '../../../model/elements.ts';
+import { securityLevelOf } from '../../../render/text/project.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const defaultAdministrator: Rule = {
+  id: 'default-administrator',
+  category: 'security',
+  severity: 'warning',
+  title: 'The administrator has the default name',
+  why: 'Everyone knows the name MxAdmin, so an attacker has only the password left to guess.',
+  fix: 'Rename the administrator in App Security, and delete the old account from deployed environments.',
+  practice: 'rename-default-administrator',
+  page: 'howto/security/best-practices-security',
+  kinds: ['security'],
+
+  check(element: Element): Problem[] {
+    const isDefault =
+      /^MxAdmin$/i.test(element.node.string('AdminUserName')) && securityLevelOf(element.node) !== 'off';
+    return isDefault ? [{ message: 'The administrator is named MxAdmin.' }] : [];
+  },
+};

@@ -1,0 +1,23 @@
+import { countOf } from '../../../../platform/text.ts';
+import type { Element } from '../../../model/elements.ts';
+import { securityLevelOf } from '../../../render/text/project.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const demoUsers: Rule = {
+  id: 'demo-users',
+  category: 'security',
+  severity: 'warning',
+  title: 'Demo users are on',
+  why: 'Demo accounts are created where the app runs, and the user switcher lets one of them sign in as any other.',
+  fix: 'Turn off demo users in App Security, and delete their accounts from deployed environments.',
+  practice: 'disable-demo-users',
+  page: 'refguide/demo-users',
+  kinds: ['security'],
+
+  check(element: Element): Problem[] {
+    const { node } = element;
+    const { length } = node.children('DemoUsers');
+    const isOn = node.flag('EnableDemoUsers') && length > 0 && securityLevelOf(node) !== 'off';
+    return isOn ? [{ message: `Demo users are on, with ${countOf(length, 'account')}.` }] : [];
+  },
+};

@@ -1,0 +1,20 @@
+import type { Element } from '../../../model/elements.ts';
+import { isSecretConstant } from '../facts/secrets.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const exposedSecret: Rule = {
+  id: 'exposed-secret',
+  category: 'security',
+  severity: 'error',
+  title: 'A secret is exposed to the client',
+  why: 'An exposed constant is sent to the browser or device, where every user can read it.',
+  fix: 'Set Exposed to client to No, use the constant in a microflow only, and replace the secret.',
+  practice: 'keep-secrets-out-of-constants',
+  page: 'howto/security/best-practices-security',
+  kinds: ['constant'],
+
+  check(element: Element): Problem[] {
+    const exposed = element.node.flag('ExposedToClient') && isSecretConstant(element);
+    return exposed ? [{ message: `${element.name} is for a secret, and is exposed to the client.` }] : [];
+  },
+};

@@ -1,0 +1,44 @@
+import type { Element } from '../../../model/elements.ts';
+import { isFlow } from '../../../model/kinds.ts';
+import type { ModelNode } from '../../../mpr/node.ts';
+import { isExternalCall } from '../facts/actions.ts';
+import { catchesErrors, loopsAround } from '../facts/flow.ts';
+import { callers } from '../facts/loops.ts';
+import type { Inspection } from '../inspection.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+const isGuarded = (node: ModelNode): boolean => [node, ...loopsAround(node)].some(catchesErrors);
+
+export const externalCallWithoutErrorHandling: Rule = {
+  id: 'external-call-without-error-handling',
+  category: 'correctness',
+  severity: 'warning',
+  title: 'An external call has no error handling',
+  why: 'When the other system is down or refuses, everything is rolled back and the user gets a message that explains nothing.',
+  fix: 'Give the call, or the call of a sub-microflow around it, a custom error handler that logs the response and tells the user or the caller.',
+  practice: 'error-handling-on-external-calls',
+  page: 'refguide/error-handling-in-microflows',
+  kinds: ['microflow'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    const bare = flow.activities.filter((activity) => isExternalCall(activity) && !isGuarded(activity.node));
+    if (bare.length === 0 || isCaughtAbove(element, inspection)) return [];
+    return bare.map(({ node }) =>
+      flow.problem(node, 'has no error handler, and its error is not always caught by a caller.'),
+    );
+  },
+};
+
+/** Whether every way up from a flow passes an error handler before it reaches a place where the app starts it. */
+function isCaughtAbove(flow: Element, inspection: Inspection): boolean {
+  const exposed = new Set([flow]);
+  for (const each of exposed) {
+    const calls = inspection.once(callers).get(each) ?? [];
+    const isStartedOtherwise = inspection.graph.to(each).some(({ from }) => !from.excluded && !isFlow(from.kind));
+    if (isStartedOtherwise || calls.every(({ caller }) => caller === each)) return false;
+    for (const { node, caller } of calls) if (!isGuarded(node)) exposed.add(caller);
+  }
+  return true;
+}

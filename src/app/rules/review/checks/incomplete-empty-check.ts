@@ -1,0 +1,64 @@
+import type { App } from '../../../model/app.ts';
+import type { Element } from '../../../model/elements.ts';
+import type { FlowFacts } from '../facts/flow.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Problem, type Rule } from '../rule.ts';
+
+/** A literal, which is skipped, or a variable or member that is compared with no text. */
+const COMPARISON = /'(?:[^']|'')*'|(?<!\+\s*)(\$\w+(?:\/[\w.]+)*)\s*!?=\s*(''(?!')|empty\b)/g;
+
+export const incompleteEmptyCheck: Rule = {
+  id: 'incomplete-empty-check',
+  category: 'correctness',
+  severity: 'warning',
+  title: 'A check for no text misses one of its two forms',
+  why: "A string without text is either empty or '', and these are not equal, so one of them slips through.",
+  fix: "Compare trim(value) with '', which covers both.",
+  practice: 'check-for-empty',
+  page: 'refguide/special-checks',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    const expressions = [
+      ...flow.expressionsWith("''"),
+      ...(flow.ofType('ValidationFeedbackAction').length > 0 ? flow.expressionsWith('empty') : []),
+    ];
+    const problems = expressions.flatMap(({ node, text }) =>
+      [...text.matchAll(COMPARISON)].flatMap(([, operand, other]) => {
+        if (!operand) return [];
+        const missed = other === 'empty' ? "''" : 'empty';
+        const matters = missed === 'empty' ? mayBeEmpty(operand, flow) : isRequiredText(operand, flow, inspection.app);
+        if (!matters || isCovered(operand, missed, flow)) return [];
+        return flow.problem(node, `compares ${operand} with ${other}, but never with ${missed}.`);
+      }),
+    );
+    return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  },
+};
+
+/** A variable that the flow itself makes is usually started as '', and a built-in one is never empty. */
+function mayBeEmpty(operand: string, flow: FlowFacts): boolean {
+  return operand.includes('/') ? !operand.startsWith('$latest') : flow.sourcesOf(operand.slice(1)).length === 0;
+}
+
+/** A text that the flow validates: a user who clears its input leaves '' in it. */
+function isRequiredText(operand: string, flow: FlowFacts, app: App): boolean {
+  return flow.ofType('ValidationFeedbackAction').some(({ action }) => {
+    const attribute = app.find(action.string('Attribute'), 'attribute');
+    const isText = attribute?.node.child('NewType')?.shortType === 'StringAttributeType';
+    return isText && operand === `$${action.string('ValidationVariableName')}/${attribute.name}`;
+  });
+}
+
+function isCovered(operand: string, missed: string, flow: FlowFacts): boolean {
+  const name = operand.replace(/[$.]/g, '\\$&');
+  const check = new RegExp(
+    `${name}\\s*!?=\\s*${missed}|${missed}\\s*!?=\\s*${name}\\b|(trim|length|isMatch)\\s*\\(\\s*${name}\\b`,
+  );
+  // Handed to a rule or an action as it is, the value may be checked there.
+  return flow
+    .expressionsWith(operand)
+    .some(({ field, text }) => check.test(text) || (missed !== 'empty' && field === 'Argument'));
+}

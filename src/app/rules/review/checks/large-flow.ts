@@ -1,0 +1,21 @@
+import type { Element } from '../../../model/elements.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
+
+export const largeFlow: Rule<'max'> = {
+  id: 'large-flow',
+  category: 'upkeep',
+  severity: 'info',
+  title: 'A flow is too large',
+  why: 'It no longer fits on a screen, and is hard to review and to reuse.',
+  fix: 'Move a part that belongs together to a sub-microflow.',
+  practice: 'keep-microflows-small',
+  page: 'refguide/general-best-practices',
+  kinds: FLOWS,
+  limits: { max: 25 },
+
+  check(element: Element, inspection: Inspection, { max }: Limits<'max'>): Problem[] {
+    const { size } = inspection.flow(element);
+    return size > max ? [{ message: `It has ${size} activities, decisions and loops; the limit is ${max}.` }] : [];
+  },
+};

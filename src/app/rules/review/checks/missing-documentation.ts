@@ -1,0 +1,35 @@
+import { countOf } from '../../../../platform/text.ts';
+import type { Element } from '../../../model/elements.ts';
+import type { ModelNode } from '../../../mpr/node.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
+
+export const missingDocumentation: Rule<'maxActivities' | 'maxDecisions'> = {
+  id: 'missing-documentation',
+  category: 'upkeep',
+  severity: 'info',
+  title: 'A large flow has no documentation',
+  why: 'The next developer has to work out its purpose from its steps.',
+  fix: 'Add documentation or an annotation that states its purpose, its parameters and its result.',
+  practice: 'document-complex-microflows',
+  page: 'refguide/general-best-practices',
+  kinds: FLOWS,
+  limits: { maxActivities: 10, maxDecisions: 2 },
+
+  check(
+    element: Element,
+    inspection: Inspection,
+    { maxActivities, maxDecisions }: Limits<'maxActivities' | 'maxDecisions'>,
+  ): Problem[] {
+    const { activities, decisions, objects } = inspection.flow(element);
+    if (activities.length <= maxActivities && decisions.length <= maxDecisions) return [];
+    const explains = (node: ModelNode): boolean =>
+      node.string(node.shortType === 'Annotation' ? 'Caption' : 'Documentation').trim() !== '';
+    if ([element.node, ...objects].some(explains)) return [];
+    return [
+      {
+        message: `It has ${countOf(activities.length, 'activity', 'activities')} and ${countOf(decisions.length, 'decision')}, but no documentation or annotation.`,
+      },
+    ];
+  },
+};

@@ -1,0 +1,25 @@
+import type { Element } from '../../../model/elements.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Problem, type Rule } from '../rule.ts';
+
+export const nestedIfExpression: Rule = {
+  id: 'nested-if-expression',
+  category: 'upkeep',
+  severity: 'info',
+  title: 'An expression nests if inside if',
+  why: 'The branches are hidden in a dialog, so the diagram looks simpler than the logic is.',
+  fix: 'Model the checks as decisions, or move them to a sub-microflow.',
+  practice: 'keep-microflows-small',
+  page: 'refguide/general-best-practices',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    // A chain of `else if` reads as a table, and is left alone.
+    return flow
+      .expressionsWith('then')
+      .filter(({ text }) => /\bthen[\s(]*if\b/.test(text.replace(/'[^']*'/g, '')))
+      .map(({ node }) => flow.problem(node, 'has an if inside the then of another.'));
+  },
+};

@@ -1,0 +1,57 @@
+import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
+import { type Element, groupBy } from '../../../model/elements.ts';
+import type { ModelNode } from '../../../mpr/node.ts';
+import { holdsAny, isProduction, readers, rolesAllowed, type UserRole } from '../facts/access.ts';
+import type { Inspection } from '../inspection.ts';
+import { listOf, type Problem, type Rule } from '../rule.ts';
+
+export const pageShowsUnreadableData: Rule = {
+  id: 'page-shows-unreadable-data',
+  category: 'security',
+  severity: 'warning',
+  title: 'A page shows data that its roles cannot read',
+  why: 'The widget stays empty for those users, or the page fails to load.',
+  fix: 'Give the role read access to the attribute, or hide the widget for it with visibility by module role.',
+  practice: 'entity-access-rules',
+  page: 'refguide/access-rules',
+  kinds: ['page'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const roles = isProduction(inspection) ? rolesAllowed(element, inspection) : [];
+    const denied = roles.flatMap((role) =>
+      unreadableBy(role, element, inspection, new Set()).map((reference) => ({ ...reference, role })),
+    );
+    return [...groupBy(denied, ({ to }) => to.owner?.qualifiedName)].map(([entity, all]) => {
+      const names = listOf(all.map(({ to }) => to.name));
+      const snippets = listOf(all.flatMap(({ from }) => (from === element ? [] : from.qualifiedName)));
+      return {
+        location: entity,
+        message: `It shows ${names} of ${entity}${snippets && ` (in ${snippets})`}, which ${listOf(all.map(({ role }) => role.name))} cannot read.`,
+      };
+    });
+  },
+};
+
+/** The attributes in the widgets of a page and of its snippets that a role sees but may not read. */
+function unreadableBy(role: UserRole, screen: Element, inspection: Inspection, seen: Set<Element>): Reference[] {
+  if (seen.has(screen)) return [];
+  seen.add(screen);
+  const hides = (widget: ModelNode): boolean => {
+    const visibleTo = widget.child('ConditionalVisibilitySettings')?.strings('ModuleRoles') ?? [];
+    return visibleTo.length > 0 && !holdsAny(role, visibleTo);
+  };
+  return inspection.graph.from(screen).flatMap((reference) => {
+    const { to, how, node } = reference;
+    if (to.kind === 'snippet') return node.closest(hides) ? [] : unreadableBy(role, to, inspection, seen);
+    // The rules of System are not in the model, and an XPath or a sort order shows nothing.
+    const isShown =
+      to.kind === 'attribute' &&
+      !to.module?.builtIn &&
+      how !== UNCERTAIN &&
+      how !== 'sorts by' &&
+      !node.shortType.endsWith('Source');
+    return isShown && !holdsAny(role, inspection.once(readers).get(to.qualifiedName) ?? []) && !node.closest(hides)
+      ? [reference]
+      : [];
+  });
+}

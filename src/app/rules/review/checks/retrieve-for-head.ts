@@ -1,0 +1,24 @@
+import type { Element } from '../../../model/elements.ts';
+import { loadedLists } from '../facts/actions.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Problem, type Rule } from '../rule.ts';
+
+export const retrieveForHead: Rule = {
+  id: 'retrieve-for-head',
+  category: 'performance',
+  severity: 'warning',
+  title: 'A list is loaded only to take its head',
+  why: 'Every object is loaded into memory, and all but one are thrown away.',
+  fix: 'Set the range of the retrieve to First, and remove the Head.',
+  practice: 'count-and-first-without-loading-list',
+  page: 'refguide/aggregate-list',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    return loadedLists(flow)
+      .filter(({ uses }) => uses.every(({ node }) => node.shortType === 'Head'))
+      .map(({ activity }) => flow.problem(activity.node, 'loads every object, and only the head of the list is used.'));
+  },
+};

@@ -1,0 +1,20 @@
+import type { Element } from '../../../model/elements.ts';
+import { isPlaceholder, isSecretConstant } from '../facts/secrets.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const secretInConstant: Rule = {
+  id: 'secret-in-constant',
+  category: 'security',
+  severity: 'warning',
+  title: 'A constant has a secret as its default value',
+  why: 'The default value is stored as plain text in the model, so it is in version control and in every copy of the app.',
+  fix: 'Clear the default value, set the secret for each environment, and replace the one that was committed.',
+  practice: 'keep-secrets-out-of-constants',
+  page: 'howto/security/best-practices-security',
+  kinds: ['constant'],
+
+  check(element: Element): Problem[] {
+    const stored = isSecretConstant(element) && !isPlaceholder(element.node.string('DefaultValue'));
+    return stored ? [{ message: `${element.name} is for a secret, and has a default value.` }] : [];
+  },
+};

@@ -1,0 +1,21 @@
+import type { Element } from '../../../model/elements.ts';
+import { isProduction } from '../facts/access.ts';
+import type { Inspection } from '../inspection.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const securityCheckOff: Rule = {
+  id: 'security-check-off',
+  category: 'security',
+  severity: 'warning',
+  title: 'Security is not checked for consistency',
+  why: 'Studio Pro no longer reports pages and microflows that their roles cannot use, so users meet those faults at run time.',
+  fix: 'Set Check security to Yes in App Security, and solve the errors that appear.',
+  practice: 'production-security-level',
+  page: 'refguide/app-security',
+  kinds: ['security'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const isOff = isProduction(inspection) && !element.node.flag('CheckSecurity', true);
+    return isOff ? [{ message: 'The level is Production, but Check security is off.' }] : [];
+  },
+};

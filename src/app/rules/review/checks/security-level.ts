@@ -1,0 +1,20 @@
+import type { Element } from '../../../model/elements.ts';
+import { securityLevelOf } from '../../../render/text/project.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const securityLevel: Rule = {
+  id: 'security-level',
+  category: 'security',
+  severity: 'error',
+  title: 'Security is not at Production level',
+  why: 'Below Production level no access rule is enforced, so any user can read and change any data.',
+  fix: 'Set the level to Production in App Security, and give each role access to the entities that it needs.',
+  practice: 'production-security-level',
+  page: 'refguide/app-security',
+  kinds: ['security'],
+
+  check(element: Element): Problem[] {
+    const level = securityLevelOf(element.node);
+    return level === 'off' || level === 'prototype' ? [{ message: `The security level is ${level}.` }] : [];
+  },
+};

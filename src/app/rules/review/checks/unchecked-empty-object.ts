@@ -1,0 +1,34 @@
+import { type Element, groupBy } from '../../../model/elements.ts';
+import { subjectOf } from '../facts/actions.ts';
+import { catchesErrors } from '../facts/flow.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Problem, type Rule } from '../rule.ts';
+
+export const uncheckedEmptyObject: Rule = {
+  id: 'unchecked-empty-object',
+  category: 'correctness',
+  severity: 'warning',
+  title: 'An object that may not be found is changed without a check',
+  why: 'A search that finds nothing gives empty, and changing an empty object is an error at run time.',
+  fix: 'Add a decision on whether the object is empty, and model what should happen then.',
+  practice: 'check-for-empty',
+  page: 'refguide/special-checks',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    const changes = groupBy(flow.ofType('ChangeAction'), subjectOf);
+    return [...changes].flatMap(([variable, [change]]) => {
+      const [source, ...others] = flow.sourcesOf(variable);
+      if (!change || !source || others.length > 0) return [];
+      const isFirst = source.action.child('RetrieveSource')?.child('Range')?.flag('SingleObject');
+      const isFound = source.action.child('NewOperation')?.shortType.startsWith('Find');
+      if (!isFirst && !isFound) return [];
+      const isChecked = flow.usesOf(variable).some(({ node }) => /Split|^RuleCall/.test(node.shortType));
+      return isChecked || catchesErrors(change.node)
+        ? []
+        : flow.problem(change.node, `runs even if \`${flow.label(source.node)}\` finds nothing.`);
+    });
+  },
+};

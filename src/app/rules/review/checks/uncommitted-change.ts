@@ -1,0 +1,46 @@
+import { type Element, groupBy } from '../../../model/elements.ts';
+import { isUnitTest } from '../../../model/kinds.ts';
+import { commits, databaseRetrieves, subjectOf } from '../facts/actions.ts';
+import { isDropped, isLinked } from '../facts/unsaved.ts';
+import type { Inspection } from '../inspection.ts';
+import type { Problem, Rule } from '../rule.ts';
+
+export const uncommittedChange: Rule = {
+  id: 'uncommitted-change',
+  category: 'correctness',
+  severity: 'warning',
+  title: 'A change is never committed',
+  why: 'The change exists in memory only, and is lost when the microflow ends.',
+  fix: 'Commit the object, or its list after the loop.',
+  practice: 'uncommitted-changes',
+  page: 'refguide/retrieve-objects',
+  kinds: ['microflow'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    // A unit test is rolled back in any case.
+    if (isUnitTest(element)) return [];
+    const flow = inspection.flow(element);
+
+    const changes = flow.ofType('ChangeAction').filter(({ action }) => action.children('Items').length > 0);
+    if (changes.length === 0) return [];
+    // An object that was passed in, or reached by association, may be committed by whoever else holds it.
+    const retrieves = databaseRetrieves(flow);
+    return [...groupBy(changes, subjectOf)].flatMap(([variable, all]) => {
+      const origin = flow.listBehind(variable) ?? variable;
+      const entity = retrieves.find((retrieve) => retrieve.variable === origin)?.entity;
+      if (!entity || !all[0] || !isDropped(variable, flow) || isLinked(all, inspection)) return [];
+      const mayBeSame = flow.activities.some(
+        (activity) =>
+          commits(activity) &&
+          activity.type !== 'CreateChangeAction' &&
+          flow.typesOf(subjectOf(activity)).includes(entity),
+      );
+      return mayBeSame
+        ? []
+        : flow.problem(
+            all[0].node,
+            `changes an object from the database (${entity}) that is never committed, returned or passed on.`,
+          );
+    });
+  },
+};

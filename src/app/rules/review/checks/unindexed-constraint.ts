@@ -1,0 +1,79 @@
+import { isDisabled, type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
+import type { Element } from '../../../model/elements.ts';
+import { isUnitTest } from '../../../model/kinds.ts';
+import type { ModelNode } from '../../../mpr/node.ts';
+import type { Inspection } from '../inspection.ts';
+import { listOf, type Problem, type Rule } from '../rule.ts';
+
+export const unindexedConstraint: Rule = {
+  id: 'unindexed-constraint',
+  category: 'performance',
+  severity: 'info',
+  title: 'A query searches on attributes without an index',
+  why: 'The database reads the whole table for each such query, which gets slower as the table grows.',
+  fix: 'If the entity will hold many objects, add an index that starts with the attribute.',
+  practice: 'index-searched-attributes',
+  page: 'refguide/community-best-practices-for-app-performance',
+  kinds: ['entity'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const { app, graph } = inspection;
+    if (!app.domain.isPersistable(element.qualifiedName) || element.node.child('Source')) return [];
+    return app.partsOf(element).flatMap((attribute) => {
+      if (!isSelective(attribute) || isIndexed(attribute)) return [];
+      const searches = graph.to(attribute).filter((reference) => scansTable(reference, inspection));
+      if (searches.length === 0) return [];
+      const users = listOf(searches.map(({ from }) => from.qualifiedName));
+      return {
+        at: attribute.node,
+        location: attribute.name,
+        message: `No index starts with ${attribute.name}, which is searched on by ${users}.`,
+      };
+    });
+  },
+};
+
+/** Few values make a poor index, and unlimited text cannot have one. */
+function isSelective({ node }: Element): boolean {
+  const type = node.child('NewType');
+  if (type?.shortType === 'StringAttributeType') return !type.has('Length') || type.number('Length') > 0;
+  return /^(Integer|Long|AutoNumber|DateTime|Decimal)Attr/.test(type?.shortType ?? '');
+}
+
+/** A uniqueness rule is kept by an index too. */
+function isIndexed({ node, owner, qualifiedName }: Element): boolean {
+  const leads = (index: ModelNode): boolean => index.children('Attributes')[0]?.pointer('AttributePointer') === node.id;
+  const isUnique = (rule: ModelNode): boolean =>
+    rule.string('Attribute') === qualifiedName && rule.child('RuleInfo')?.shortType === 'UniqueRuleInfo';
+  return (
+    owner !== undefined &&
+    (owner.node.children('Indexes').some(leads) || owner.node.children('ValidationRules').some(isUnique))
+  );
+}
+
+function scansTable(reference: Reference, { graph }: Inspection): boolean {
+  const { from, to, node, how } = reference;
+  if (
+    how === UNCERTAIN ||
+    from.excluded ||
+    isUnitTest(from) ||
+    from.kind === 'entity' ||
+    !node.shortType.endsWith('Source')
+  )
+    return false;
+  const xpath = node.string('XpathConstraint') || node.string('XPathConstraint');
+  // No index serves `contains` or `!=`, and after a slash the name is a member of a variable.
+  const compares = new RegExp(`(?<![\\w/.$])${to.name.replace(/\W/g, '.')}\\s*(=(?!\\s*(empty|null))|[<>])`, 'i');
+  if (!compares.test(xpath) || isDisabled(reference)) return false;
+  // An association or another indexed attribute narrows the search already.
+  return (
+    !/\bid\s*=|System\.owner/i.test(xpath) &&
+    !graph.from(from).some((other) => other.node.is(node) && narrows(other.to, xpath))
+  );
+}
+
+function narrows(member: Element, xpath: string): boolean {
+  if (member.kind === 'association')
+    return new RegExp(`(?<!\\$\\w+/)${member.qualifiedName.replace(/\W/g, '.')}`).test(xpath);
+  return member.kind === 'attribute' && isIndexed(member);
+}

@@ -1,0 +1,24 @@
+import type { Element } from '../../../model/elements.ts';
+import { databaseRetrieves } from '../facts/actions.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type Problem, type Rule } from '../rule.ts';
+
+export const unusedRetrieve: Rule = {
+  id: 'unused-retrieve',
+  category: 'performance',
+  severity: 'warning',
+  title: 'The result of a database retrieve is never used',
+  why: 'The query runs and its objects are loaded for nothing.',
+  fix: 'Remove the retrieve, or use its result where another variable was taken by mistake.',
+  practice: 'remove-unused-elements',
+  page: 'refguide/general-best-practices',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+
+    return databaseRetrieves(flow)
+      .filter(({ variable }) => variable !== '' && flow.usesOf(variable).length === 0)
+      .map(({ activity }) => flow.problem(activity.node, 'is never used.'));
+  },
+};

@@ -1,0 +1,33 @@
+import { countOf } from '../../../../platform/text.ts';
+import type { Element } from '../../../model/elements.ts';
+import { securityLevelOf } from '../../../render/text/project.ts';
+import type { Inspection } from '../inspection.ts';
+import type { Limits, Problem, Rule } from '../rule.ts';
+
+/** From this length on, a password is strong without rules for its characters. */
+const PASSPHRASE_LENGTH = 12;
+
+export const weakPasswordPolicy: Rule<'minLength'> = {
+  id: 'weak-password-policy',
+  category: 'security',
+  severity: 'warning',
+  title: 'The password policy is weak',
+  why: 'The policy is part of the model, so production accepts the same weak passwords as a laptop does.',
+  fix: 'Raise the minimum length in App Security, and require a digit and mixed case.',
+  practice: 'strong-password-policy',
+  page: 'howto/security/best-practices-security',
+  kinds: ['security'],
+  limits: { minLength: 8 },
+
+  check(element: Element, _inspection: Inspection, { minLength }: Limits<'minLength'>): Problem[] {
+    const policy = element.node.child('PasswordPolicySettings');
+    if (!policy || securityLevelOf(element.node) === 'off') return [];
+    const length = policy.number('MinimumLength');
+    const lacks = Object.entries({ 'a digit': 'RequireDigit', 'mixed case': 'RequireMixedCase' }).flatMap(
+      ([need, field]) => (policy.flag(field) ? [] : need),
+    );
+    if (length >= minLength && (lacks.length === 0 || length >= PASSPHRASE_LENGTH)) return [];
+    const without = lacks.length > 0 ? `, without ${lacks.join(' or ')}` : '';
+    return [{ message: `It accepts a password of ${countOf(length, 'character')}${without}.` }];
+  },
+};

@@ -1,0 +1,66 @@
+import type { ReferenceGraph } from '../../analysis/references/graph.ts';
+import type { CodeReference } from '../../analysis/references/source-code.ts';
+import type { App } from '../../model/app.ts';
+import type { Element, Gap, Module } from '../../model/elements.ts';
+import { isFlow } from '../../model/kinds.ts';
+import { faultOf } from '../../mpr/unit.ts';
+import type { OpenApp } from '../../open-app.ts';
+import { FlowFacts } from './facts/flow.ts';
+
+/** What the rules of one review share, so that each fact is worked out once. */
+export class Inspection {
+  readonly app: App;
+  readonly graph: ReferenceGraph;
+  readonly code: readonly CodeReference[];
+  readonly sourceFiles: number;
+  /** Whether this is a module's .mpk, without the app around it. */
+  readonly isExportedModule: boolean;
+  /** What could not be read. It grows when a rule meets damage. */
+  readonly gaps: Gap[];
+  /** Whether the team answers for a module, even if this review is of another one. */
+  readonly owns: (module: Module) => boolean;
+  readonly #flows = new Map<Element, FlowFacts>();
+  readonly #facts = new Map<unknown, unknown>();
+
+  constructor(open: OpenApp, owns: (module: Module) => boolean) {
+    const links = open.links();
+    this.app = links.app;
+    this.graph = links.graph;
+    this.code = links.code;
+    this.sourceFiles = links.sourceFiles;
+    this.isExportedModule = open.isExportedModule;
+    this.gaps = links.gaps;
+    this.owns = owns;
+  }
+
+  /** Throws `CorruptUnit` for a damaged flow, so call it for the element being checked, or inside `guarded`. */
+  flow(element: Element): FlowFacts {
+    const facts = this.#flows.get(element) ?? new FlowFacts(this.app, element);
+    this.#flows.set(element, facts);
+    return facts;
+  }
+
+  /** What `read` makes of each included and readable flow of the app. */
+  fromFlows<Item>(read: (flow: FlowFacts) => Item[]): Item[] {
+    return this.app.elements
+      .filter(({ kind, excluded }) => isFlow(kind) && !excluded)
+      .flatMap((element) => this.guarded(element, () => read(this.flow(element))));
+  }
+
+  /** A fact about the whole app, worked out on first use. */
+  once<Fact>(workOut: (inspection: Inspection) => Fact): Fact {
+    if (!this.#facts.has(workOut)) this.#facts.set(workOut, workOut(this));
+    return this.#facts.get(workOut) as Fact;
+  }
+
+  /** Reads from one element. If that is damaged, it becomes a gap and the review goes on. */
+  guarded<Item>(element: Element, read: () => Item[]): Item[] {
+    try {
+      return read();
+    } catch (error) {
+      const gap = { what: `${element.kind} ${element.qualifiedName}`, why: faultOf(error) };
+      if (!this.gaps.some(({ what }) => what === gap.what)) this.gaps.push(gap);
+      return [];
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { VERSION } from '../../../../platform/version.ts';
+import { RULES } from '../checks/index.ts';
+import type { Review } from '../review.ts';
+import { type Severity, urlOf } from '../rule.ts';
+
+const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+const plain = (text: string): { text: string } => ({ text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') });
+
+/** SARIF 2.1.0. A model has no lines, so each result is at the top of the app's file, with the element as its logical place. */
+export function sarifReport(review: Review, appPath: string): string {
+  const rules = RULES.filter(({ id }) => review.rulesRun.includes(id));
+  const physicalLocation = {
+    artifactLocation: { uri: appPath.split(/[\\/]/).map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
+    region: { startLine: 1 },
+  };
+  const notices = [
+    ...review.incomplete.map(({ what, why }) => `Not read: ${what} (${why}).`),
+    ...review.withheld.map(({ rule, why }) => `${rule} is withheld: ${why}.`),
+  ];
+  const run = {
+    tool: {
+      driver: {
+        name: 'mxpert',
+        version: VERSION,
+        rules: rules.map((rule) => ({
+          id: rule.id,
+          shortDescription: { text: rule.title },
+          fullDescription: { text: rule.why },
+          help: { text: `${rule.why} ${rule.fix}` },
+          helpUri: urlOf(rule),
+          defaultConfiguration: { level: LEVELS[rule.severity] },
+          properties: { tags: [rule.category], practice: `practice:${rule.practice}` },
+        })),
+      },
+    },
+    invocations: [
+      {
+        executionSuccessful: true,
+        toolExecutionNotifications: notices.map((notice) => ({ level: 'warning', message: plain(notice) })),
+      },
+    ],
+    results: review.findings.map(({ rule, severity, element, kind, message, fix, fingerprint }) => ({
+      ruleId: rule,
+      ruleIndex: rules.findIndex(({ id }) => id === rule),
+      level: LEVELS[severity],
+      message: plain(`${element}: ${message} ${fix}`),
+      locations: [{ physicalLocation, logicalLocations: [{ fullyQualifiedName: element, kind }] }],
+      // GitHub tells results apart by the second key, and would otherwise hash the one line that they all share.
+      partialFingerprints: { 'mxpert/v1': fingerprint, primaryLocationLineHash: fingerprint },
+    })),
+    properties: { score: review.score, categoryScores: review.categoryScores },
+  };
+  return JSON.stringify(
+    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
+    null,
+    2,
+  );
+}

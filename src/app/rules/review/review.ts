@@ -1,0 +1,190 @@
+import { UserError } from '../../../platform/errors.ts';
+import { fingerprint } from '../../../platform/hash.ts';
+import { suggest } from '../../../platform/nearest.ts';
+import { maskText } from '../../../platform/secrets/index.ts';
+import { brief } from '../../../platform/text.ts';
+import { compareText, type Element, type Gap, groupBy, type Module } from '../../model/elements.ts';
+import { lookUpModule } from '../../model/lookup.ts';
+import type { OpenApp } from '../../open-app.ts';
+import { RULES } from './checks/index.ts';
+import { linksOf, type ModuleLinks } from './facts/modules.ts';
+import { Inspection } from './inspection.ts';
+import {
+  CATEGORIES,
+  type Category,
+  type Limits,
+  type Problem,
+  type Rule,
+  SEVERITIES,
+  type Severity,
+  urlOf,
+} from './rule.ts';
+import { type Scores, scoresOf } from './score.ts';
+import { isSuppressed } from './suppression.ts';
+
+export interface RuleSettings {
+  off?: boolean;
+  severity?: Severity;
+  limits?: Limits;
+}
+
+export interface ReviewOptions {
+  /** Only this module, even if it is from the Marketplace or excluded. */
+  module?: string;
+  /** Only this rule, even if it is off, or the rules of this category. */
+  rule?: string;
+  includeMarketplace?: boolean;
+  excludeModules?: string[];
+  rules?: Record<string, RuleSettings>;
+}
+
+export interface Finding {
+  rule: string;
+  category: Category;
+  severity: Severity;
+  /** The qualified name of a document, entity or association; or a module's name, or `Security`. */
+  element: string;
+  kind: string;
+  module?: string;
+  /** The activity, member or widget. */
+  location?: string;
+  message: string;
+  callPath?: string[];
+  why: string;
+  fix: string;
+  /** The id of a built-in practice. */
+  practice: string;
+  url: string;
+  /** The same for as long as the rule, the element's name and the location are. */
+  fingerprint: string;
+}
+
+export interface Review extends Scores {
+  name: string;
+  mendixVersion: string;
+  /** The gravest first. */
+  findings: Finding[];
+  /** How many findings the elements' documentation suppresses. */
+  suppressed: number;
+  rulesRun: string[];
+  withheld: { rule: string; why: string }[];
+  reviewedModules: string[];
+  skippedModules: string[];
+  dependencies: ModuleLinks[];
+  sourceFiles: number;
+  incomplete: Gap[];
+}
+
+/** Runs the rules on an app. It reads no configuration and no baseline: see `readReviewSettings`. */
+export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
+  const app = open.model;
+  const chosen = chosenRules(options);
+  const only = options.module?.trim() ? lookUpModule(app, options.module) : undefined;
+  if (only?.builtIn)
+    throw new UserError('System is built into Mendix and cannot be changed. Name a module of the app.');
+  const owns = (module: Module): boolean =>
+    module === only ||
+    (!module.builtIn &&
+      (options.includeMarketplace === true || open.isExportedModule || !module.fromMarketplace) &&
+      !options.excludeModules?.some((name) => name.toLowerCase() === module.name.toLowerCase()));
+  const modules = new Set(only ? [only] : app.modules.filter(owns));
+  const elements = app.elements.filter(
+    ({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only),
+  );
+  const inspection = new Inspection(open, owns);
+  const byKind = groupBy(elements, ({ kind }) => kind);
+  const results = chosen.map((rule) => {
+    const subjects = rule.withheld?.(inspection) ? [] : rule.kinds.flatMap((kind) => byKind.get(kind) ?? []);
+    return { rule, ...apply(rule, subjects, inspection, options.rules?.[rule.id]) };
+  });
+  // Asked again, since a later rule may have met damage that an earlier one did not.
+  const withheld = chosen.flatMap((rule) => {
+    const why = rule.withheld?.(inspection);
+    return why ? { rule: rule.id, why } : [];
+  });
+  const trusted = results.filter(({ rule }) => !withheld.some((each) => each.rule === rule.id));
+  const findings = trusted.flatMap((result) => result.findings).sort(bySeverity);
+  const categories = CATEGORIES.filter((category) => trusted.some(({ rule }) => rule.category === category));
+  return {
+    name: app.stored.name,
+    mendixVersion: app.stored.mendixVersion,
+    ...scoresOf(findings, categories, elements.length),
+    findings,
+    suppressed: trusted.reduce((sum, { suppressed }) => sum + suppressed, 0),
+    rulesRun: trusted.map(({ rule }) => rule.id),
+    withheld,
+    reviewedModules: [...modules].map(({ name }) => name),
+    skippedModules: only ? [] : app.modules.filter((each) => !each.builtIn && !owns(each)).map(({ name }) => name),
+    dependencies: linksOf([...modules], inspection),
+    sourceFiles: inspection.sourceFiles,
+    incomplete: inspection.gaps,
+  };
+}
+
+function chosenRules({ rule = '', rules = {} }: ReviewOptions): Rule[] {
+  const wanted = rule
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+  const named = RULES.filter(({ id }) => id === wanted);
+  if (named.length > 0) return named;
+  const fitting = RULES.filter(({ category }) => !wanted || category === wanted);
+  if (fitting.length > 0) return fitting.filter(({ id }) => !rules[id]?.off);
+  const names = [...RULES.map(({ id }) => id), ...CATEGORIES];
+  throw new UserError(`There is no rule or category "${brief(rule)}". ${suggest(wanted, names)}`);
+}
+
+function apply(
+  rule: Rule,
+  subjects: Element[],
+  inspection: Inspection,
+  { severity, limits }: RuleSettings = {},
+): { findings: Finding[]; suppressed: number } {
+  const inForce = { ...rule.limits, ...limits };
+  let suppressed = 0;
+  const check = (element: Element): Finding[] => {
+    const problems = rule.check(element, inspection, inForce);
+    if (problems.length === 0) return [];
+    const kept = problems.filter(({ at }) => !isSuppressed(rule.id, element, at));
+    suppressed += problems.length - kept.length;
+    return [...groupBy(kept, ({ location }) => location).values()].flatMap((alike) =>
+      alike.map((problem, index) =>
+        findingOf(rule, element, { ...problem, severity: severity ?? problem.severity }, index),
+      ),
+    );
+  };
+  const findings = subjects.flatMap((element) => inspection.guarded(element, () => check(element)));
+  return { findings, suppressed };
+}
+
+/** `index` tells apart the problems of one rule that have the same location. */
+function findingOf(rule: Rule, { kind, qualifiedName, module }: Element, problem: Problem, index: number): Finding {
+  const location = problem.location && maskText(problem.location);
+  return {
+    rule: rule.id,
+    category: rule.category,
+    severity: problem.severity ?? rule.severity,
+    element: qualifiedName,
+    kind,
+    module: module?.name,
+    location,
+    message: maskText(problem.message),
+    callPath: problem.callPath,
+    why: rule.why,
+    fix: rule.fix,
+    practice: `practice:${rule.practice}`,
+    url: urlOf(rule),
+    fingerprint: fingerprint([rule.id, kind, qualifiedName, location, index].join('\n')),
+  };
+}
+
+const RULE_ORDER = new Map(RULES.map(({ id }, index) => [id, index]));
+
+function bySeverity(a: Finding, b: Finding): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    (RULE_ORDER.get(a.rule) ?? 0) - (RULE_ORDER.get(b.rule) ?? 0) ||
+    compareText(a.element, b.element) ||
+    compareText(a.message, b.message)
+  );
+}

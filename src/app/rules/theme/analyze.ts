@@ -1,0 +1,151 @@
+import { UserError } from '../../../platform/errors.ts';
+import { maskText } from '../../../platform/secrets/index.ts';
+import { compareText, type Gap } from '../../model/elements.ts';
+import type { OpenApp } from '../../open-app.ts';
+import { checkAtlas4 } from './checks/atlas-4.ts';
+import { checkUndefinedClasses, checkUnusedClasses } from './checks/classes.ts';
+import { checkChosenProperties, checkDesignProperties } from './checks/design-properties.ts';
+import { checkImports } from './checks/imports.ts';
+import { checkLiterals } from './checks/literals.ts';
+import { checkPalette } from './checks/palette.ts';
+import { checkSelectors } from './checks/selectors.ts';
+import { checkStructure } from './checks/structure.ts';
+import { checkVariables } from './checks/variables.ts';
+import { DefinedClasses } from './classes.ts';
+import { type DesignFile, designFilesOf } from './design-properties.ts';
+import { ThemeFiles } from './files.ts';
+import { JsonFault } from './json.ts';
+import { type Layout, layoutOf } from './layout.ts';
+import { stylingOf } from './page-styling.ts';
+import { type Category, type Fault, RULES, type Severity } from './rules.ts';
+import { type Score, scoreOf } from './score.ts';
+import { Theme } from './theme.ts';
+
+export interface ThemeFinding extends Omit<Fault, 'cost'> {
+  severity: Severity;
+  category: Category;
+  /** A `ref` for `read_knowledge`. */
+  practice: string;
+}
+
+export interface ThemeReport extends Score {
+  atlas: { generation: number; version?: string; cssVariables: boolean };
+  /** The style sheets that were judged. */
+  files: string[];
+  modules: Layout['modules'];
+  /** The parts of Atlas that the theme switches off. */
+  exclusions: string[];
+  /** The gravest first. */
+  findings: ThemeFinding[];
+  /** The checks that could not be made, and why. */
+  notChecked: string[];
+  incomplete: Gap[];
+}
+
+/** The app's model, or why there is none. */
+export type Model = { app: OpenApp; file: string } | { app?: never; fault: string };
+
+const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
+
+export function analyzeTheme(folder: string, model: Model): ThemeReport {
+  const files = new ThemeFiles(folder);
+  const layout = layoutOf(files, model.app?.model);
+  if (!layout) {
+    throw new UserError(
+      `There is no web theme in ${folder}: no SCSS in theme/web, themesource or theme/styles. Name the folder of an app that has its theme checked out.`,
+    );
+  }
+  const theme = new Theme(files, layout);
+  const designFiles = designFilesOf(theme);
+  const lacksAtlas =
+    layout.generation > 2 &&
+    !files.find('themesource/atlas_core/web/main.scss') &&
+    (!model.app || model.app.model.find('Atlas_Core', 'module'));
+  const classes = lacksAtlas ? undefined : DefinedClasses.of(theme);
+  const joined = joinModel(theme, model, classes, designFiles);
+  const checks = [
+    checkStructure,
+    checkImports,
+    checkVariables,
+    checkAtlas4,
+    checkSelectors,
+    checkLiterals,
+    checkPalette,
+  ];
+  const faults = [
+    ...checks.flatMap((check) => [...check(theme)]),
+    ...checkDesignProperties(theme, designFiles, classes),
+    ...joined.faults,
+  ];
+  const distinct = [...new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values()];
+  const excluded = [...theme.variables.current.values()].filter(
+    ({ name, value }) => name.startsWith('$exclude-') && value === 'true',
+  );
+  return {
+    ...scoreOf(distinct),
+    atlas: { generation: layout.generation, version: layout.version, cssVariables: theme.usesCssVariables },
+    files: theme.own.map(({ path }) => path),
+    modules: layout.modules,
+    exclusions: excluded.map(({ name }) => name.replace('$exclude-', '')),
+    findings: distinct.map(findingOf).sort(byGravity),
+    notChecked: joined.notChecked,
+    incomplete: [...files.gaps, ...joined.gaps],
+  };
+}
+
+function joinModel(
+  theme: Theme,
+  model: Model,
+  classes: DefinedClasses | undefined,
+  designFiles: DesignFile[],
+): { faults: Fault[]; notChecked: string[]; gaps: Gap[] } {
+  const withheld = (why: string): ReturnType<typeof joinModel> => ({
+    faults: [],
+    notChecked: [`Classes and design properties on pages: ${why}`],
+    gaps: [],
+  });
+  if (!model.app) return withheld(model.fault);
+  if (!classes) return withheld('the styles of Atlas_Core are not in themesource.');
+  if (theme.layout.generation === 1)
+    return withheld('before Atlas 2, the runtime supplies Bootstrap, whose classes are not in the theme.');
+  const { app, file } = model;
+  const styling = stylingOf(app.model);
+  const allRead = designFiles.length > 0 && designFiles.every(({ json }) => !(json instanceof JsonFault));
+  return {
+    faults: [
+      ...checkUnusedClasses(theme, app.model, styling),
+      ...checkUndefinedClasses(theme, classes, styling, file),
+      ...(allRead ? checkChosenProperties(designFiles, styling, file) : []),
+    ],
+    notChecked:
+      allRead || styling.designProperties.length === 0
+        ? []
+        : ['Design properties on pages: their definitions are missing or do not parse.'],
+    gaps: styling.gaps,
+  };
+}
+
+function findingOf({ rule, file, line, element, message, fix }: Fault): ThemeFinding {
+  const { severity, category, practice } = RULES[rule];
+  return {
+    rule,
+    severity,
+    category,
+    file,
+    line,
+    element,
+    message: maskText(message),
+    fix: maskText(fix),
+    practice: `practice:${practice}`,
+  };
+}
+
+function byGravity(a: ThemeFinding, b: ThemeFinding): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    RULES[b.rule].cost - RULES[a.rule].cost ||
+    compareText(a.rule, b.rule) ||
+    compareText(a.file, b.file) ||
+    a.line - b.line
+  );
+}
