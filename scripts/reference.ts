@@ -77,7 +77,8 @@ ${table(
 
 A flag comes first, then the environment, then \`mxpert.config.json\` in the workspace, then \`config.json\` in the home folder,
 where a setting stands under its key or its variable's name. A workspace's file sets only [code search](code-search.md) and
-[review](review.md). A bad value gets a warning and the default, but a bad token or store setting stops the start.
+[review](review.md). A file may have comments and trailing commas; one that cannot be read stops the start, and its line is named.
+So does a bad or misspelt token, server, store, offline or retention setting. Any other bad value gets a warning and the default.
 
 ${table(
   ['Variable', 'Key', 'Meaning'],

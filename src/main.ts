@@ -5,7 +5,9 @@ import { startUpkeep } from './knowledge/upkeep.ts';
 import type { Parts, PartsOptions } from './operations/context.ts';
 import { lazy } from './platform/lazy.ts';
 import { configureLog } from './platform/log.ts';
+import { folderOf } from './platform/paths.ts';
 import { readSettings } from './platform/settings.ts';
+import { readWorkspaceSettings } from './platform/workspace-settings.ts';
 
 // Compiling a schema costs a start more than it saves later.
 z.config({ jitless: true });
@@ -17,6 +19,8 @@ function createParts(options: PartsOptions): Parts {
   const settings = readSettings(process.env);
   const { server } = settings;
   configureLog(settings);
+  // A workspace's file that cannot be read stops the start, as the home folder's does.
+  for (const workspace of options.workspaces) readWorkspaceSettings(folderOf(workspace), settings);
   const knowledge = lazy(async () => {
     opened = await (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
     return opened;

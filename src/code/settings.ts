@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { parseSetting, readSettingsFile, type Settings } from '../platform/settings.ts';
+import { isRecord, parseJson } from '../platform/json.ts';
+import { parseSetting, type Settings } from '../platform/settings.ts';
 import { decodeText } from '../platform/text.ts';
 import { readWorkspaceSettings, WORKSPACE_FILE } from '../platform/workspace-settings.ts';
 import { DEFAULT_EXTENSIONS } from './languages.ts';
@@ -48,10 +49,12 @@ export function readCodeSettings(folder: string, settings: Settings, env: NodeJS
 function legacySettings(folder: string): Record<string, unknown> {
   if (existsSync(join(folder, WORKSPACE_FILE))) return {};
   const path = join(folder, LEGACY_FILE);
+  let text: string;
   try {
-    const text = decodeText(readFileSync(path));
-    return Object.keys(SCHEMAS).some((key) => text.includes(`"${key}"`)) ? readSettingsFile(path) : {};
+    text = decodeText(readFileSync(path));
   } catch {
     return {};
   }
+  const file = Object.keys(SCHEMAS).some((key) => text.includes(`"${key}"`)) ? parseJson(text, path) : {};
+  return isRecord(file) ? file : {};
 }

@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { codeOf, messageOf, UserError } from './errors.ts';
-import { parseJson } from './json.ts';
+import { UserError } from './errors.ts';
 import { LOG_LEVELS, log } from './log.ts';
-import { suggest } from './nearest.ts';
 import { defaultHome } from './paths.ts';
 import { chooseServices, type Services } from './services.ts';
-import { brief, decodeText } from './text.ts';
+import { readSettingsFile } from './settings-file.ts';
+import { brief } from './text.ts';
+import { WORKSPACE_KEYS, workspaceSettingsIn } from './workspace-settings.ts';
 
 interface Setting {
   variable: string;
@@ -39,6 +38,7 @@ export const SETTINGS = {
   offline: {
     variable: 'MXPERT_OFFLINE',
     schema: onOff.default(false),
+    vital: true,
     meaning: 'With `1`, no connection is made except to loopback.',
   },
   docs: {
@@ -59,6 +59,7 @@ export const SETTINGS = {
   questionDays: {
     variable: 'MXPERT_QUESTION_DAYS',
     schema: number.pipe(z.number().min(0).max(3650)).default(30),
+    vital: true,
     meaning: 'Days that the masked text of a question is kept. With `0`, none is stored. Default: 30.',
   },
   embeddings: {
@@ -194,30 +195,14 @@ export type Settings = Declared & {
   workspaceDefaults: Record<string, unknown>;
 };
 
-/** How a workspace is indexed and reviewed: all that its own file may set. */
-export const WORKSPACE_KEYS = [
-  'review',
-  'chunkSize',
-  'watchFiles',
-  'excludePatterns',
-  'fileExtensions',
-  'maxResults',
-  'maxFileSize',
-  'semanticWeight',
-  'exactMatchBoost',
-];
-
-/** The environment, then `config.json` in the home folder, then the default. A bad value gets a warning. */
+/** The environment, then `config.json` in the home folder, then the default. A bad value that is not vital gets a warning. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const home = resolve(env.MXPERT_HOME?.trim() || defaultHome(env));
-  const path = join(home, 'config.json');
-  const file = readSettingsFile(path);
-  warnOfUnknownKeys(file, path);
+  const settings = Object.entries<Setting>(SETTINGS).map(([key, setting]) => ({ key, ...setting }));
+  const file = readSettingsFile(join(home, 'config.json'), [...settings, ...WORKSPACE_KEYS]);
   const declared = Object.fromEntries(
-    Object.entries<Setting>(SETTINGS).map(([key, { variable, schema, vital }]) => {
-      const [value, name] = env[variable]
-        ? [env[variable], variable]
-        : [file[key] ?? file[variable], `${key} in ${path}`];
+    settings.map(({ key, variable, schema, vital }) => {
+      const [value, name] = env[variable] ? [env[variable], variable] : [file.values[key], file.placeOf(key)];
       const fault = vital ? schema.safeParse(value ?? undefined).error?.issues[0] : undefined;
       if (fault) throw new UserError(`${name} cannot be used: ${fault.message}.`);
       return [key, parseSetting(schema, value, name)];
@@ -245,34 +230,4 @@ export function parseSetting<Value>(schema: z.ZodType<Value>, value: unknown, na
     `${name} cannot be ${brief(JSON.stringify(value))} (${parsed.error.issues[0]?.message}). Using the default.`,
   );
   return schema.parse(undefined);
-}
-
-/** The JSON object in a file. A missing file is an empty object; so is a broken one, after a warning. */
-export function readSettingsFile(path: string): Record<string, unknown> {
-  try {
-    const parsed = z
-      .record(z.string(), z.unknown())
-      .safeParse(parseJson(decodeText(readFileSync(path)).trim() || '{}', 'It'));
-    if (parsed.success) return parsed.data;
-    log('warn', `${path} must hold one JSON object. Using the defaults.`);
-  } catch (error) {
-    const absent = codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
-    if (!absent) log('warn', `${path} cannot be read. ${messageOf(error)} Using the defaults.`);
-  }
-  return {};
-}
-
-export function workspaceSettingsIn(file: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(file).filter(([key]) => WORKSPACE_KEYS.includes(key)));
-}
-
-function warnOfUnknownKeys(file: Record<string, unknown>, path: string): void {
-  const variables = Object.values<Setting>(SETTINGS).map(({ variable }) => variable);
-  for (const key of Object.keys(file)) {
-    if (Object.hasOwn(SETTINGS, key) || variables.includes(key) || WORKSPACE_KEYS.includes(key)) continue;
-    log(
-      'warn',
-      `${path} has no setting "${brief(key)}". ${suggest(key, [...Object.keys(SETTINGS), ...WORKSPACE_KEYS])}`,
-    );
-  }
 }

@@ -1,17 +1,38 @@
 import { join } from 'node:path';
-import { log } from './log.ts';
-import { suggest } from './nearest.ts';
-import { readSettingsFile, type Settings, WORKSPACE_KEYS, workspaceSettingsIn } from './settings.ts';
-import { brief } from './text.ts';
+import { UserError } from './errors.ts';
+import { isRecord, type JsonObject } from './json.ts';
+import { type FileKey, readSettingsFile, type SettingsFile } from './settings-file.ts';
 
 export const WORKSPACE_FILE = 'mxpert.config.json';
 
+/** How a workspace is indexed and reviewed: all that its own file may set. */
+export const WORKSPACE_KEYS: FileKey[] = [
+  { key: 'review', vital: true },
+  { key: 'chunkSize' },
+  { key: 'watchFiles' },
+  { key: 'excludePatterns', vital: true },
+  { key: 'fileExtensions' },
+  { key: 'maxResults' },
+  { key: 'maxFileSize' },
+  { key: 'semanticWeight' },
+  { key: 'exactMatchBoost' },
+];
+
 /** A workspace's own settings over those of the home folder, unchecked. Its file is not trusted with anything else. */
-export function readWorkspaceSettings(folder: string, { workspaceDefaults }: Settings): Record<string, unknown> {
-  const path = join(folder, WORKSPACE_FILE);
-  const file = readSettingsFile(path);
-  for (const key of Object.keys(file).filter((name) => !WORKSPACE_KEYS.includes(name) && name !== '$schema')) {
-    log('warn', `${path} cannot set "${brief(key)}". ${suggest(key, WORKSPACE_KEYS)}`);
-  }
-  return { ...workspaceDefaults, ...workspaceSettingsIn(file) };
+export function readWorkspaceSettings(
+  folder: string,
+  { workspaceDefaults }: { workspaceDefaults: JsonObject },
+): JsonObject {
+  return {
+    ...workspaceDefaults,
+    ...workspaceSettingsIn(readSettingsFile(join(folder, WORKSPACE_FILE), WORKSPACE_KEYS)),
+  };
+}
+
+/** A `review` of the wrong shape is refused here, since a review without it could pass what should fail. */
+export function workspaceSettingsIn({ values, placeOf }: SettingsFile): JsonObject {
+  const { review = {} } = values;
+  if (!isRecord(review)) throw new UserError(`${placeOf('review')} must be an object.`);
+  if (!isRecord(review.rules ?? {})) throw new UserError(`${placeOf('review')} must have an object as its "rules".`);
+  return Object.fromEntries(Object.entries(values).filter(([name]) => WORKSPACE_KEYS.some(({ key }) => key === name)));
 }
