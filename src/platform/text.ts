@@ -1,32 +1,28 @@
-/** Decodes a text file as people save it: UTF-8 or UTF-16, with or without a BOM, else Windows-1252. Lines end in \n. */
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { UserError } from './errors.ts';
+
+/** A file's text: UTF-8, or what its byte order mark says. A stray byte becomes U+FFFD. Lines end in \n. */
 export function decodeText(bytes: Uint8Array): string {
-  const text = decode(bytes);
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  return withUnixLineEnds(legacyHookDecode(bytes));
 }
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  // Without a BOM, UTF-16 shows in the zero half of its first character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
+/** `decodeText` for text that is stored or written back: bytes that it would garble are refused, under `name`. */
+export function decodeTextStrictly(bytes: Uint8Array, name: string, encoding: string = 'utf-8'): string {
+  const decoder = new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true });
+  const refusal = `${name} is not valid ${decoder.encoding.toUpperCase()} text. Save it as UTF-8.`;
+  let text: string;
   try {
-    return utf8.decode(bytes);
-  } catch {
-    return isMostlyUtf8(bytes) ? new TextDecoder('utf-8').decode(bytes) : decodeWindows1252(bytes);
+    text = decoder.decode(bytes);
+  } catch (cause) {
+    throw new UserError(refusal, { cause });
   }
+  // NUL is valid UTF-8, but only a binary file or UTF-16 without its mark has any.
+  if (text.includes('\0')) throw new UserError(refusal);
+  return withUnixLineEnds(text);
 }
 
-/** A UTF-8 file with a stray or cut byte still has more whole accented characters than broken ones. */
-function isMostlyUtf8(bytes: Uint8Array): boolean {
-  const beyondAscii = new TextDecoder('utf-8').decode(bytes).match(/\P{ASCII}/gu) ?? [];
-  return beyondAscii.filter((character) => character === '\uFFFD').length * 2 <= beyondAscii.length;
-}
-
-function decodeWindows1252(bytes: Uint8Array): string {
-  // Streaming avoids a shortcut in some Node versions that reads this encoding as Latin-1 and loses curly quotes.
-  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+function withUnixLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
 }
 
 /** `12,345`. The first `toLocaleString` would cost 13 ms. */

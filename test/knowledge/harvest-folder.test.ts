@@ -75,7 +75,7 @@ describe('harvesting a folder', () => {
   it('reads notes however they were saved', async () => {
     const note = '---\ntitle: Café “rules”\n---\n\n## Steps\n\nRestart the naïve gateway.\n';
     const { harvest, pages } = newKnowledge();
-    await harvest(
+    const { failed, problems } = await harvest(
       tempFolder({
         'crlf.md': note.replaceAll('\n', '\r\n'),
         'bom.md': `\ufeff${note}`,
@@ -86,7 +86,9 @@ describe('harvesting a folder', () => {
       }),
     );
     const read = (await pages()).map(({ title, markdown }) => [title, markdown]);
-    expect(read).toEqual(Array(6).fill(['Café “rules”', '## Steps {#steps}\n\nRestart the naïve gateway.']));
+    expect(read).toEqual(Array(4).fill(['Café “rules”', '## Steps {#steps}\n\nRestart the naïve gateway.']));
+    const what = 'It is not valid UTF-8 text. Save it as UTF-8.';
+    expect([failed, ...problems]).toEqual([2, { where: 'ansi.markdown', what }, { where: 'utf16-unmarked.MD', what }]);
   });
 
   it("names a team's notes as what they are", async () => {
@@ -96,7 +98,7 @@ describe('harvesting a folder', () => {
       'broken.md': '---\ntitle: "Quux\nurl: /team/quux/\n---\nQuuxing needs a restart.',
       'image.md': Buffer.from([0x89, 0x50, ...Array(40).keys()]),
     });
-    expect(await harvest(notes)).toMatchObject({ added: 2, skipped: 1, problemCount: 2 });
+    expect(await harvest(notes)).toMatchObject({ added: 2, failed: 1, problemCount: 2 });
     const url = pathToFileURL(join(notes, 'ops/our gateway.md')).href;
     expect((await ask('zorbified tokens')).results[0]).toMatchObject({
       title: 'The gateway',

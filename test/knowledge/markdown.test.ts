@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { trim } from '../../src/knowledge/excerpts.ts';
 import { splitSection } from '../../src/knowledge/markdown/blocks.ts';
@@ -8,7 +7,6 @@ import { splitFrontMatter } from '../../src/knowledge/markdown/front-matter.ts';
 import { linksIn, withoutLinkTargets } from '../../src/knowledge/markdown/links.ts';
 import { normalizeMarkdown } from '../../src/knowledge/markdown/normalize.ts';
 import { expandShortcodes } from '../../src/knowledge/markdown/shortcodes.ts';
-import { readSimpleYaml } from '../../src/knowledge/markdown/simple-yaml.ts';
 import { passagesOf } from '../../src/knowledge/passages.ts';
 
 const passages = (markdown, url = 'https://docs.mendix.com/refguide/a/') =>
@@ -47,6 +45,24 @@ describe('front matter', () => {
     ['no closing line', '---\ntitle: Notes\nBody', 'Notes', true],
   ])('reads %s', (_, text, title, broken) => {
     expect(splitFrontMatter(text)).toMatchObject({ fields: { title }, body: 'Body', broken });
+  });
+
+  it.each([
+    ['33 blank lines', `---\n${'\n'.repeat(33)}title: x\n---\nBody`],
+    ['20,000 lines of spaces', `---\n${' \n'.repeat(20_000)}title: x\n---\nBody`],
+    ['a few aliases', '---\nname: &a x\ntitle: *a\n---\nBody'],
+    ['a comment in TOML', '+++\ntitle = "x" # the name\n[params]\ntitle = "y"\n+++\nBody'],
+  ])('is read with %s', (_, text) => {
+    expect(splitFrontMatter(text)).toMatchObject({ fields: { title: 'x' }, body: 'Body', broken: false });
+  });
+
+  it('is refused with nine levels of aliases, or past its length', () => {
+    const levels = [...Array(9).keys()].map(
+      (level) => `a${level + 1}: &a${level + 1} [${Array(9).fill(`*a${level}`)}]`,
+    );
+    expect(() => splitFrontMatter(`---\na0: &a0 x\n${levels.join('\n')}\nversion: *a9\n---\n`)).toThrow(/12 aliases/);
+    expect(() => splitFrontMatter('---\nversion: &a [*a]\n---\n')).toThrow(/alias/);
+    expect(() => splitFrontMatter(`---\n${'a: b\n'.repeat(20_000)}private: true\n---\n`)).toThrow(/50,000 characters/);
   });
 
   it('leaves prose between two rules in the body', () => {
@@ -174,37 +190,4 @@ describe('passages', () => {
       'Do this:\n\n```js\ncall();\ncall();\ncall();\n…\n```',
     );
   });
-});
-
-it('reads simple YAML as the YAML parser does, and leaves the rest to it', () => {
-  const value = fc.constantFrom(
-    '',
-    'a',
-    '9.10',
-    '/a/b.html ',
-    'a - b',
-    'a: b',
-    'a #b',
-    '"é: #"',
-    '"a\\n"',
-    '" a"',
-    "'a'",
-    '["a" , "b,c"]',
-    '[a]',
-    '[]',
-    '|',
-  );
-  const start = fc.constantFrom('title: ', 'tags:', 'tags:  ', 'url:', '  - ', '    - ', '- ', '  ', '#', '');
-  const line = fc.tuple(start, value).map((parts) => `${parts.join('')}\n`);
-  let read = 0;
-  fc.assert(
-    fc.property(fc.array(line, { maxLength: 3 }), fc.constantFrom('first: a\n', 'first:\n  - a\n'), (lines, first) => {
-      const block = first + lines.join('');
-      const fields = readSimpleYaml(block);
-      if (fields) expect(fields).toEqual(load(block, { schema: FAILSAFE_SCHEMA, json: true }));
-      if (fields && lines.length > 0) read++;
-    }),
-    { numRuns: 5000 },
-  );
-  expect(read).toBeGreaterThan(300);
 });

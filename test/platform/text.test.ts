@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { paginate, quote } from '../../src/operations/reply.ts';
 import { editDistance, suggest } from '../../src/platform/nearest.ts';
 import { defaultHome } from '../../src/platform/paths.ts';
-import { decodeText } from '../../src/platform/text.ts';
+import { decodeText, decodeTextStrictly } from '../../src/platform/text.ts';
 
 it('decodes any text from each Unicode encoding', () => {
   fc.assert(
@@ -13,15 +13,28 @@ it('decodes any text from each Unicode encoding', () => {
         Buffer.from(text),
         Buffer.from(`\ufeff${text}`),
         Buffer.from(`\ufeff${text}`, 'utf16le'),
-        Buffer.from(text, 'utf16le').swap16(),
+        Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
       ];
       expect(saved.map(decodeText)).toEqual(Array(4).fill(text));
+      expect(saved.map((bytes) => decodeTextStrictly(bytes, 'a.md'))).toEqual(Array(4).fill(text));
     }),
   );
 });
 
 it('keeps UTF-8 that is cut in its last character', () => {
   expect(decodeText(Buffer.from('é é é').subarray(0, -1))).toBe('é é \uFFFD');
+});
+
+it.each([
+  ['Windows-1252', Buffer.from('café', 'latin1'), 'UTF-8'],
+  ['UTF-16 without a mark', Buffer.from('note', 'utf16le'), 'UTF-8'],
+  ['UTF-16 that is cut', Buffer.from('\ufeffnote', 'utf16le').subarray(0, -1), 'UTF-16LE'],
+])('refuses to store %s, by name', (_, bytes, encoding) => {
+  expect(() => decodeTextStrictly(bytes, 'a.md')).toThrow(`a.md is not valid ${encoding} text. Save it as UTF-8.`);
+});
+
+it('stores a replacement character that the file really has', () => {
+  expect(decodeTextStrictly(Buffer.from('a \uFFFD\r\n'), 'a.md')).toBe('a \uFFFD\n');
 });
 
 it('counts a swap as one edit, and suggests near names', () => {

@@ -12,7 +12,7 @@ import { dirname } from 'node:path';
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { isRecord } from '../../platform/json.ts';
-import { decodeText } from '../../platform/text.ts';
+import { decodeTextStrictly } from '../../platform/text.ts';
 import type { ClientSetup } from './clients.ts';
 
 const NAME = 'mxpert';
@@ -58,7 +58,7 @@ export function writeEntry(setup: ClientSetup): void {
   const staging = `${path}.${process.pid}.tmp`;
   try {
     const bytes = exists ? readFileSync(path) : Buffer.alloc(0);
-    const merged = withEntry(decodeText(bytes), setup);
+    const merged = withEntry(decodeTextStrictly(bytes, setup.file), setup);
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(staging, bytes.includes('\r') ? merged.replaceAll('\n', '\r\n') : merged, {
       mode: exists ? statSync(path).mode : 0o600,

@@ -3,7 +3,7 @@ import { basename, dirname, join, posix, relative, resolve, sep } from 'node:pat
 import { pathToFileURL } from 'node:url';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { isInside } from '../../platform/paths.ts';
-import { decodeText } from '../../platform/text.ts';
+import { decodeTextStrictly } from '../../platform/text.ts';
 import { splitFrontMatter } from '../markdown/front-matter.ts';
 import type { Include } from '../markdown/shortcodes.ts';
 import { DOCS_SITE, PAGE_LIMIT_BYTES, resolveLink } from '../page.ts';
@@ -78,7 +78,7 @@ function listMarkdown(root: string): { files: string[]; failures: Reading[] } {
 function readText(path: string): string {
   if (statSync(path).size > PAGE_LIMIT_BYTES)
     throw new Error('It is larger than the limit of 10 MB for a page. Split it.');
-  return decodeText(readFileSync(path));
+  return decodeTextStrictly(readFileSync(path), 'It');
 }
 
 class MarkdownTree {
