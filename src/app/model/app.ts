@@ -1,8 +1,10 @@
 import { inWords } from '../../platform/text.ts';
+import { decodeDocument } from '../decode/documents.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { faultOf, type StoredApp, type Unit } from '../mpr/unit.ts';
+import type { ContentOf, MaskedValue } from './contents.ts';
 import { Domain, readDomainModel } from './domain.ts';
-import { addTo, compareText, type Element, type Gap, type Module, partOf } from './elements.ts';
+import { addTo, compareText, type Element, type Gap, isKind, type Module, partOf } from './elements.ts';
 import { kindOfType } from './kinds.ts';
 import { SYSTEM_ID, systemUnits } from './system-units.ts';
 
@@ -46,8 +48,34 @@ export class App {
     return this.#byName.get(qualifiedName) ?? [];
   }
 
-  find(qualifiedName: string, kind: string): Element | undefined {
-    return this.named(qualifiedName).find((element) => element.kind === kind);
+  find<Kind extends string>(qualifiedName: string, kind: Kind): Element<Kind> | undefined {
+    return this.named(qualifiedName).find((element) => isKind(element, kind));
+  }
+
+  /** Excluded ones too. */
+  ofKind<Kind extends string>(...kinds: Kind[]): Element<Kind>[] {
+    return this.elements.filter((element) => isKind(element, ...kinds));
+  }
+
+  /** What a document holds, decoded on first use. Throws `CorruptUnit` if it is damaged. */
+  contentOf<Kind extends string>(document: Element<Kind>): ContentOf<Kind> {
+    return decodeDocument(document.kind, document.node).content as ContentOf<Kind>;
+  }
+
+  /** What the document of this name holds, unless it is missing or damaged. */
+  contentNamed<Kind extends string>(qualifiedName: string, kind: Kind): ContentOf<Kind> | undefined {
+    const document = this.find(qualifiedName, kind);
+    try {
+      return document && this.contentOf(document);
+    } catch (error) {
+      faultOf(error);
+      return undefined;
+    }
+  }
+
+  /** Where secrets were masked in a document. */
+  maskedIn(document: Element): readonly MaskedValue[] {
+    return decodeDocument(document.kind, document.node).masked;
   }
 
   /** The attributes of an entity, or the values of an enumeration. */

@@ -2,9 +2,9 @@ import type { ModelNode } from '../mpr/node.ts';
 import type { Unit } from '../mpr/unit.ts';
 
 /** Anything in an app that has a name: a module, a document, an entity or its member, a role. */
-export interface Element {
+export interface Element<Kind extends string = string> {
   /** In lower-case words: `microflow`, `java action`, `enumeration value`. */
-  kind: string;
+  kind: Kind;
   name: string;
   qualifiedName: string;
   /** Absent for what belongs to the whole app, such as navigation and user roles. */
@@ -77,6 +77,10 @@ export function sourcePathOf({ kind, name, module }: Element): string | undefine
   const folder = `${module?.name.toLowerCase()}/actions`;
   if (kind === 'java action') return `javasource/${folder}/${name}.java`;
   return kind === 'javascript action' ? `javascriptsource/${folder}/${name}.js` : undefined;
+}
+
+export function isKind<Kind extends string>(element: Element, ...kinds: Kind[]): element is Element<Kind> {
+  return kinds.some((kind) => kind === element.kind);
 }
 
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {

@@ -1,70 +1,10 @@
 // Whatever is stored in one way by older versions of Mendix and in another by newer ones is read here.
+
+import { attributePathOf, dataTypeOf, entityPathOf } from '../decode/values.ts';
 import type { ModelNode } from '../mpr/node.ts';
+import type { DataType } from './values.ts';
 
-export interface DataType {
-  /** A primitive such as `String`, or the qualified name of an entity or enumeration. */
-  name: string;
-  isList: boolean;
-}
-
-const TYPE_FIELDS = [
-  'MicroflowReturnType',
-  'JavaReturnType',
-  'VariableType',
-  'VariableDataType',
-  'ParameterType',
-  'Type',
-  'DataType',
-];
-const TYPE_STRINGS = ['ReturnType', 'VariableDataType', 'Type', 'DataType'];
-
-/** The type of a parameter, variable or constant, or what a flow or action returns. Undefined for nothing. */
-export function dataTypeOf(holder: ModelNode): DataType | undefined {
-  for (const field of TYPE_FIELDS) {
-    const type = holder.child(field);
-    if (type) return typeObject(type);
-  }
-  const text = TYPE_STRINGS.map((field) => holder.string(field)).find(Boolean);
-  if (!text || text === 'Void') return undefined;
-  return { name: text.replace(/[[\]#]/g, ''), isList: text.startsWith('[') };
-}
-
-function typeObject(type: ModelNode): DataType | undefined {
-  const { shortType } = type;
-  if (shortType === 'VoidType' || shortType === 'UnknownType') return undefined;
-  const inner = type.child('Type') ?? type.child('Parameter');
-  const name =
-    (inner && typeObject(inner)?.name) ||
-    type.string('Entity') ||
-    type.string('Enumeration') ||
-    typeParameterOf(type) ||
-    shortType.replace(/((Java(Script)?Action)?Parameter)?Type$/, '');
-  return { name, isList: shortType === 'ListType' || inner?.shortType === 'ListType' };
-}
-
-function typeParameterOf(type: ModelNode): string | undefined {
-  const id = type.pointer('TypeParameterPointer');
-  if (!id) return undefined;
-  const declared = type.closest((node) => !node.parent)?.children('TypeParameters');
-  const name = `<${declared?.find((parameter) => parameter.id === id)?.name ?? 'any'}>`;
-  return type.shortType === 'EntityTypeParameterType' ? `entity ${name}` : name;
-}
-
-/** `Mod.Association/Mod.Entity`, or just `Mod.Entity`; empty if the object has none. */
-export function entityPathOf(holder: ModelNode): string {
-  const reference = holder.child('EntityRef');
-  if (!reference) return holder.string('EntityPath');
-  const steps = reference.children('Steps');
-  const path = steps.flatMap((step) => [step.string('Association'), step.string('DestinationEntity')]);
-  return path.join('/') || reference.string('Entity');
-}
-
-/** As `entityPathOf`, ending in `Mod.Entity.Attribute`. */
-export function attributePathOf(holder: ModelNode): string {
-  const reference = holder.child('AttributeRef');
-  if (!reference) return holder.string('AttributePath');
-  return [entityPathOf(reference), reference.string('Attribute')].filter(Boolean).join('/');
-}
+export { attributePathOf, type DataType, dataTypeOf, entityPathOf };
 
 /** The values for which a sequence flow is taken; none if it is always taken. */
 export function casesOf(flow: ModelNode): string[] {

@@ -8,7 +8,7 @@ import type { ModelNode } from '../../mpr/node.ts';
 export interface Wording {
   app: App;
   /** Every activity, widget and document that was worded, and whether it had no wording of its own. */
-  worded: { sort: 'activity' | 'widget' | 'document'; node: ModelNode; generic: boolean }[];
+  worded: { sort: 'activity' | 'widget' | 'document'; node?: ModelNode; id?: string; generic: boolean }[];
 }
 
 /** A phrase that may be left out. */

@@ -20,7 +20,7 @@ import {
   urlOf,
 } from './rule.ts';
 import { type Scores, scoresOf } from './score.ts';
-import { isSuppressed } from './suppression.ts';
+import { isSuppressed, suppresses } from './suppression.ts';
 
 export interface RuleSettings {
   off?: boolean;
@@ -145,7 +145,9 @@ function apply(
   const check = (element: Element): Finding[] => {
     const problems = rule.check(element, inspection, inForce);
     if (problems.length === 0) return [];
-    const kept = problems.filter(({ at }) => !isSuppressed(rule.id, element, at));
+    const kept = problems.filter(
+      ({ at, documentation = '' }) => !isSuppressed(rule.id, element, at) && !suppresses(documentation, rule.id),
+    );
     suppressed += problems.length - kept.length;
     return [...groupBy(kept, ({ location }) => location).values()].flatMap((alike) =>
       alike.map((problem, index) =>

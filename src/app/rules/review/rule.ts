@@ -16,6 +16,8 @@ export interface Problem {
   location?: string;
   /** The object at fault, whose own documentation can suppress the problem too. */
   at?: ModelNode;
+  /** The documentation of the part at fault and of the parts around it, which can suppress the problem too. */
+  documentation?: string;
   /** Where this case is more or less grave than the rule's usual one. */
   severity?: Severity;
   /** The flows from the element down to the one that does the harm. */
@@ -24,7 +26,7 @@ export interface Problem {
 
 export type Limits<Name extends string = string> = Record<Name, number>;
 
-export interface Rule<Limit extends string = string> {
+export interface Rule<Kind extends string = string, Limit extends string = string> {
   id: string;
   category: Category;
   severity: Severity;
@@ -36,16 +38,16 @@ export interface Rule<Limit extends string = string> {
   /** A page of the documentation, from the root of the site. */
   page: string;
   /** The kinds of element that it checks. */
-  kinds: readonly string[];
+  kinds: readonly Kind[];
   /** The numbers that the configuration can change, with their defaults. */
   limits?: Limits<Limit>;
   /** Why the rule cannot be trusted on this app, if so. */
   withheld?(inspection: Inspection): string | undefined;
-  check(element: Element, inspection: Inspection, limits: Limits<Limit>): Problem[];
+  check(element: Element<Kind>, inspection: Inspection, limits: Limits<Limit>): Problem[];
 }
 
-export const FLOWS = ['microflow', 'nanoflow', 'rule'];
-export const SCREENS = ['page', 'snippet', 'layout'];
+export const FLOWS = ['microflow', 'nanoflow', 'rule'] as const;
+export const SCREENS = ['page', 'snippet', 'layout'] as const;
 
 export const urlOf = ({ page }: Rule): string => `https://docs.mendix.com/${page}/`;
 

@@ -4,7 +4,7 @@ import { type FlowFacts, isLoop } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
 
-export const complexFlow: Rule<'max'> = {
+export const complexFlow: Rule<string, 'max'> = {
   id: 'complex-flow',
   category: 'upkeep',
   severity: 'warning',

@@ -2,7 +2,7 @@ import type { Element } from '../../../model/elements.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Limits, Problem, Rule } from '../rule.ts';
 
-export const deepInheritance: Rule<'max'> = {
+export const deepInheritance: Rule<string, 'max'> = {
   id: 'deep-inheritance',
   category: 'performance',
   severity: 'warning',

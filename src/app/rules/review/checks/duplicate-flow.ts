@@ -3,7 +3,7 @@ import { twinFinder } from '../facts/twins.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
 
-export const duplicateFlow: Rule<'minSize' | 'minPercent'> = {
+export const duplicateFlow: Rule<string, 'minSize' | 'minPercent'> = {
   id: 'duplicate-flow',
   category: 'upkeep',
   severity: 'info',

@@ -2,7 +2,7 @@ import type { Element } from '../../../model/elements.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
 
-export const largeFlow: Rule<'max'> = {
+export const largeFlow: Rule<string, 'max'> = {
   id: 'large-flow',
   category: 'upkeep',
   severity: 'info',

@@ -4,7 +4,7 @@ import type { ModelNode } from '../../../mpr/node.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
 
-export const missingDocumentation: Rule<'maxActivities' | 'maxDecisions'> = {
+export const missingDocumentation: Rule<string, 'maxActivities' | 'maxDecisions'> = {
   id: 'missing-documentation',
   category: 'upkeep',
   severity: 'info',

@@ -7,7 +7,7 @@ import type { Limits, Problem, Rule } from '../rule.ts';
 /** From this length on, a password is strong without rules for its characters. */
 const PASSPHRASE_LENGTH = 12;
 
-export const weakPasswordPolicy: Rule<'minLength'> = {
+export const weakPasswordPolicy: Rule<string, 'minLength'> = {
   id: 'weak-password-policy',
   category: 'security',
   severity: 'warning',

@@ -1,0 +1,80 @@
+import { MASK, maskLiterals, maskText, maskValue } from '../../platform/secrets/index.ts';
+import { inWords } from '../../platform/text.ts';
+import type { MaskedValue } from '../model/contents.ts';
+import type { Options, Text } from '../model/values.ts';
+import type { ModelNode } from '../mpr/node.ts';
+
+/** A function for each kind of document, from its stored root to its content. */
+export type Decoders<Contents> = { [Kind in keyof Contents]: (root: ModelNode, decoder: Decoder) => Contents[Kind] };
+
+/**
+ * Reads the free text of one document with its secrets masked, and notes where they were. Every string that a developer
+ * can type freely goes through here. Names and choices are read from the node itself.
+ */
+export class Decoder {
+  readonly masked: MaskedValue[] = [];
+
+  /** An expression, XPath or OQL text. `name` is what its result is called, which can tell that it is a secret. */
+  expression(node: ModelNode | undefined, field: string, name: string = ''): string {
+    return this.#read(node, field, name, (text) => maskLiterals(name, text));
+  }
+
+  /** A plain value under a name, such as a constant's or a header's. */
+  value(node: ModelNode | undefined, field: string, name: string): string {
+    return this.#read(node, field, name, (text) => maskValue(name, text));
+  }
+
+  /** Documentation, a caption, an address, or a text in another language such as SQL. */
+  prose(node: ModelNode | undefined, field: string): string {
+    return this.#read(node, field, '', maskText);
+  }
+
+  /** A field that is a secret whatever it holds. */
+  password(node: ModelNode | undefined, field: string): string {
+    return this.#read(node, field, field, () => MASK);
+  }
+
+  /** A translatable text. Give a `name` where the text is a setting, as in a widget's property, and may be a key. */
+  text(node: ModelNode | undefined, name: string = ''): Text {
+    const text: Text = {};
+    for (const item of node?.children('Items') ?? []) {
+      const translation = name ? this.value(item, 'Text', name) : this.prose(item, 'Text');
+      if (translation) text[item.string('LanguageCode')] = translation;
+    }
+    return text;
+  }
+
+  /** The fields, of those given with their defaults, that hold something else. An absent field has its default. */
+  options(node: ModelNode | undefined, defaults: Options): Options {
+    const options: Options = {};
+    for (const [field, usual] of Object.entries(defaults)) {
+      if (!node?.has(field)) continue;
+      const value = this.#like(usual, node, field);
+      if (value !== usual) options[inWords(field)] = value;
+    }
+    return options;
+  }
+
+  #like(usual: Options[string], node: ModelNode, field: string): Options[string] {
+    if (typeof usual === 'boolean') return node.flag(field, usual);
+    if (typeof usual === 'number') return node.number(field);
+    // A setting with a default is a choice among fixed words, while one without is typed freely.
+    return usual ? this.prose(node, field) || usual : this.value(node, field, field);
+  }
+
+  #read(node: ModelNode | undefined, field: string, name: string, mask: (text: string) => string): string {
+    const stored = node?.string(field);
+    if (!node || !stored) return '';
+    const text = mask(stored);
+    if (text !== stored) this.masked.push({ partId: partOf(node).id, name });
+    return text;
+  }
+}
+
+/** The step or edge of a flow that an object is in, else the nearest object with a name, else the unit's root. */
+export function partOf(node: ModelNode): ModelNode {
+  const step = node.closest(
+    ({ type, parent }) => type === 'Microflows$SequenceFlow' || parent?.type === 'Microflows$MicroflowObjectCollection',
+  );
+  return step ?? node.closest((each) => !each.parent || each.name !== '') ?? node;
+}

@@ -1,0 +1,1 @@
+export type FlowContents = Record<never, never>;

@@ -1,0 +1,1 @@
+export type PageContents = Record<never, never>;

@@ -1,0 +1,1 @@
+export type ProjectContents = Record<never, never>;

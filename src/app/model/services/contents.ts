@@ -1,0 +1,1 @@
+export type ServiceContents = Record<never, never>;
