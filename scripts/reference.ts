@@ -59,7 +59,7 @@ ${table(
 
 Every command takes \`--json\`, and then prints what REST returns, whole. \`--workspace PATH\` names the app or repository; the
 default is the current folder. Logs and progress go to stderr. The exit status is 0 when done, 1 when \`review\` found an error,
-and 2 when it could not be done. \`serve\` and \`setup\` are commands only: see [the HTTP server](http.md) and
+and 2 when it could not be done, or \`review\` could read only part of the app. \`serve\` and \`setup\` are commands only: see [the HTTP server](http.md) and
 [connecting a client](install.md).
 
 ${operations.map(section).join('\n\n')}

@@ -1,14 +1,18 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UserError } from '../platform/errors.ts';
+import { shutdown } from '../platform/shutdown.ts';
 import type { AppFiles } from './mpr/app-files.ts';
 import { AppFolder } from './mpr/app-folder.ts';
 import { AppPackage } from './mpr/app-package.ts';
-import { readVersion } from './mpr/database.ts';
+import { LockedApp, readVersion } from './mpr/database.ts';
 import { stampOf } from './mpr/files.ts';
 import { locateApp } from './mpr/locate.ts';
 import { OpenApp } from './open-app.ts';
 
 /** An open app holds the bytes of all its units. */
 const MOST_APPS = 2;
+const SAVE_WAIT_MS = 5000;
+const RETRY_MS = 50;
 
 /** The apps that this process has opened. */
 export class AppLibrary {
@@ -29,18 +33,31 @@ export class AppLibrary {
     }
   }
 
+  /** As `open`, but waits for a save that has the file locked. */
+  async openAfterSave(path: string): Promise<OpenApp> {
+    const deadline = Date.now() + SAVE_WAIT_MS;
+    while (true) {
+      try {
+        return this.open(path);
+      } catch (error) {
+        if (!(error instanceof LockedApp) || Date.now() > deadline || shutdown.signal.aborted) throw error;
+      }
+      await sleep(RETRY_MS);
+    }
+  }
+
   /** The Mendix version of the app in a workspace, such as `10.24.8.80126`. Parses no units and never throws. */
   versionOf(workspace: string): string | undefined {
     try {
       const file = locateApp(workspace, '.');
-      const stamp = stampOf(file);
-      const known = this.#versions.get(file);
-      const version = known?.stamp === stamp ? known.version : readVersion(file);
-      this.#versions.set(file, { stamp, version });
-      return version;
-    } catch {
-      return undefined;
+      const stamp = `${file} ${stampOf(file)}`;
+      const known = this.#versions.get(workspace);
+      if (known?.stamp !== stamp) this.#versions.set(workspace, { stamp, version: readVersion(file) });
+    } catch (error) {
+      // During a save, the version from before it still holds.
+      if (!(error instanceof LockedApp)) this.#versions.delete(workspace);
     }
+    return this.#versions.get(workspace)?.version;
   }
 
   /** The apps that are open now. */

@@ -39,6 +39,8 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   run(input: Input<Shape>, context: Context): Promise<Result>;
   /** Words the answer as Markdown, within the view's budget. */
   render(result: Result, input: Input<Shape>, view: View): string;
+  /** Why a result that is still worth printing must not pass. The CLI says so on stderr, and exits with 2. */
+  failure?(result: Result): string | undefined;
   /** Where a result can mean failure: 1 for findings that fail a build, 2 for work that was not done. */
   exitStatus?(result: Result): number;
 }

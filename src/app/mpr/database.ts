@@ -15,13 +15,15 @@ export interface MprTables {
 }
 
 const OLDEST_MENDIX = 7;
-const SAVE_WAIT_MS = 5000;
+
+/** Thrown at once, since SQLite's own wait for a lock would stop the event loop. */
+export class LockedApp extends UserError {}
 
 const metaData = z.object({ _ProductVersion: z.string() });
 
 /** Copies the tables out and closes the database, so that Studio Pro can save while we parse. */
 export function readTables(path: string, label: string = path): MprTables {
-  return withDatabase(path, label, SAVE_WAIT_MS, (database) => {
+  return withDatabase(path, label, (database) => {
     const mendixVersion = versionIn(database);
     if (Number.parseInt(mendixVersion, 10) < OLDEST_MENDIX) {
       throw new UserError(
@@ -45,7 +47,7 @@ export function readTables(path: string, label: string = path): MprTables {
 }
 
 export function readVersion(path: string): string {
-  return withDatabase(path, path, 100, versionIn);
+  return withDatabase(path, path, versionIn);
 }
 
 /** Reads an app that is not on disk. `fileAt` gives the bytes of a path relative to the .mpr, such as a v2 unit's. */
@@ -79,25 +81,16 @@ export function readHeader(path: string): Buffer {
   }
 }
 
-function withDatabase<Result>(
-  path: string,
-  label: string,
-  timeout: number,
-  read: (database: Database) => Result,
-): Result {
+function withDatabase<Result>(path: string, label: string, read: (database: Database) => Result): Result {
   const header = readHeader(path);
   checkHeader(header, label);
   // Even a reader makes side files for a database in WAL mode, unless it is told that nobody writes.
   const idleWal = header[18] === 2 && !existsSync(`${path}-wal`);
   try {
-    return Database.borrow(
-      new URL(`${withoutHost(pathToFileURL(path))}${idleWal ? '?immutable=1' : ''}`),
-      timeout,
-      read,
-    );
+    return Database.borrow(new URL(`${withoutHost(pathToFileURL(path))}${idleWal ? '?immutable=1' : ''}`), 0, read);
   } catch (error) {
     if (error instanceof UserError) throw error;
-    if (isBusy(error)) throw new UserError(`${label} is locked, most likely by a save in Studio Pro. Try again.`);
+    if (isBusy(error)) throw new LockedApp(`${label} is locked, most likely by a save in Studio Pro. Try again.`);
     throw new UserError(
       `${label} is damaged or is no Mendix app (${messageOf(error)}). Restore it from version control or its .mpr.bak.`,
     );

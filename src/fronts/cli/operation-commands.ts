@@ -4,6 +4,7 @@ import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
 import { type Operation, parseInput } from '../../operations/operation.ts';
 import type { Job } from '../../platform/job.ts';
+import { reportFailure } from '../../platform/log.ts';
 import { declareArguments } from './command.ts';
 import { print } from './print.ts';
 import { ProgressBar } from './progress-bar.ts';
@@ -41,6 +42,11 @@ async function execute(
       withoutControls(operation.render(result, input, terminalView)),
       process.exitCode === 2 ? process.stderr : process.stdout,
     );
+  const failure = operation.failure?.(result);
+  if (failure) {
+    reportFailure(failure);
+    process.exitCode = 2;
+  }
 }
 
 /** Harvested text must not be able to drive the terminal. */

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import type { Parts } from '../../operations/context.ts';
 import { parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
+import { shutdown } from '../../platform/shutdown.ts';
 
 export interface ServeFlags {
   http?: boolean;
@@ -29,7 +30,7 @@ export function declareServe(program: Command): Command {
 export async function serve({ http, port, host }: ServeFlags, parts: Parts): Promise<void> {
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.once(signal, resolve);
-  });
+  }).then(() => shutdown.abort());
   if (!http) {
     if (port !== undefined || host !== undefined) throw new UserError('--port and --host go with --http.');
     await (await import('../mcp/stdio.ts')).serveOverStdio(parts, stopped);

@@ -60,7 +60,7 @@ async function modelOf({ mpr, noApp }: Project, context: Context): Promise<Model
   if (noApp) return { fault: noApp.message };
   if (/\.mpk$/i.test(mpr)) throw new UserError('A theme is read from folders. Unpack the .mpk, and name that folder.');
   try {
-    return { app: (await context.apps()).open(mpr), file: basename(mpr) };
+    return { app: await (await context.apps()).openAfterSave(mpr), file: basename(mpr) };
   } catch (error) {
     if (error instanceof UserError) return { fault: error.message };
     throw error;

@@ -55,12 +55,12 @@ export const diffProject = defineOperation({
     return { from: factsOf(before), to: factsOf(after), ...diff, findings };
   },
   render(diff: ProjectDiff, { from, to, project_path, cursor }: Arguments, view: View): string {
-    const head = paragraphs(summaryOf(diff.changes, diff.from, diff.to), gapWarning(diff.incomplete));
+    const head = paragraphs(summaryOf(diff, diff.from, diff.to), gapWarning(diff.incomplete));
     if (diff.changes.length === 0) return head;
     return paginate(
       {
         head,
-        body: paragraphs(findingsText(diff.findings), changesText(diff.changes)),
+        body: paragraphs(findingsText(diff.findings, diff), changesText(diff.changes)),
         cursor,
         next: (next: string): string => view.call('diff', { from, to, project_path, cursor: next }),
         wrap: (part: string): string => fence(part, 'diff'),

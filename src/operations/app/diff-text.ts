@@ -1,4 +1,4 @@
-import type { Change } from '../../app/diff/changes.ts';
+import type { Change, ModelDiff } from '../../app/diff/changes.ts';
 import { groupBy } from '../../app/model/elements.ts';
 import type { Finding } from '../../app/rules/review/review.ts';
 import { brief, countOf } from '../../platform/text.ts';
@@ -14,13 +14,14 @@ export interface SideFacts {
 /** Up to this many changes, their diffs are their own table of contents. */
 const FEW_CHANGES = 5;
 
-export function summaryOf(changes: Change[], from: SideFacts, to: SideFacts): string {
+export function summaryOf({ changes, incomplete }: ModelDiff, from: SideFacts, to: SideFacts): string {
   const upgraded = from.mendixVersion !== to.mendixVersion;
+  const compared = incomplete.length > 0 ? 'what could be read of the model' : 'the model';
   return paragraphs(
     `# Model changes from ${brief(from.label, 200)} to ${brief(to.label, 200)}`,
     upgraded && `The Mendix version went from ${brief(from.mendixVersion)} to ${brief(to.mendixVersion)}.`,
     changes.length === 0
-      ? 'No changes in the model. Positions on the canvas, and files beside the model, are not compared.'
+      ? `No changes in ${compared}. Positions on the canvas, and files beside the model, are not compared.`
       : `${countOf(changes.length, 'change')}: ${tally(changes)}. A line with ~ is a change that the text form does not show.`,
   );
 }
@@ -31,8 +32,9 @@ function tally(changes: Change[]): string {
 
 const FIRST_FINDINGS = 12;
 
-export function findingsText(findings: Finding[]): string {
-  if (findings.length === 0) return 'The changes bring in no review finding.';
+export function findingsText(findings: Finding[], { incomplete }: ModelDiff): string {
+  if (findings.length === 0)
+    return `The changes bring in no review finding${incomplete.length > 0 ? ' in what could be read' : ''}.`;
   const lines = findings
     .slice(0, FIRST_FINDINGS)
     .map(

@@ -38,5 +38,5 @@ export async function findProject(given: string | undefined, context: Context): 
 export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
   const { mpr, noApp } = await findProject(path, context);
   if (noApp) throw noApp;
-  return (await context.apps()).open(mpr);
+  return (await context.apps()).openAfterSave(mpr);
 }

@@ -18,6 +18,7 @@ const input = {
   output: file.describe('Write the SARIF or HTML report to this file, and print the summary'),
   baseline: file.describe('Report only the findings that this file does not hold'),
   write_baseline: file.describe('Accept all present findings, by writing them to this file'),
+  accept_gaps: z.boolean().optional().describe('Do not fail when part of the app cannot be read'),
 };
 export type ReviewArguments = Input<typeof input>;
 
@@ -27,7 +28,7 @@ export const reviewProject = defineOperation({
   description:
     'Review a Mendix app for security, correctness, performance and upkeep (unused elements too). Gives scores and the findings that matter most, with fixes.',
   input,
-  cliOnly: ['format', 'output', 'baseline', 'write_baseline'],
+  cliOnly: ['format', 'output', 'baseline', 'write_baseline', 'accept_gaps'],
   example: 'review --format sarif --output review.sarif',
   readOnly: true,
   async run(asked: ReviewArguments, context: Context): Promise<ReviewResult> {
@@ -36,5 +37,6 @@ export const reviewProject = defineOperation({
   render(result: ReviewResult, asked: ReviewArguments, view: View): string {
     return result.report ?? reviewText(result, asked, view);
   },
+  failure: ({ failure }: ReviewResult): string | undefined => failure,
   exitStatus: ({ findings }: ReviewResult): number => Number(findings.some(({ severity }) => severity === 'error')),
 });

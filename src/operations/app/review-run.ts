@@ -5,7 +5,7 @@ import { baselineText, readBaseline } from '../../app/rules/review/baseline.ts';
 import { htmlReport } from '../../app/rules/review/reports/html.ts';
 import { sarifReport } from '../../app/rules/review/reports/sarif.ts';
 import { type Review, reviewApp } from '../../app/rules/review/review.ts';
-import { readReviewSettings, rootOf, unknownModules } from '../../app/rules/review/settings.ts';
+import { type ReviewSettings, readReviewSettings, rootOf, unknownModules } from '../../app/rules/review/settings.ts';
 import { codeOf, messageOf, UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';
@@ -18,6 +18,8 @@ export interface ReviewResult extends Review {
   /** How many findings the baseline holds. They count in the scores, but are not in `findings`. */
   baselined: number;
   settingsFaults: string[];
+  /** Why this review must not pass a build, whatever its findings. */
+  failure?: string;
   /** The files that were written. */
   written: string[];
   /** The SARIF or HTML, unless it went to a file. */
@@ -42,21 +44,33 @@ export async function runReview(asked: ReviewArguments, context: Context): Promi
     rule: asked.rule,
     includeMarketplace: asked.include_marketplace ?? settings.options.includeMarketplace,
   });
-  const findings = asked.write_baseline ? [] : review.findings.filter(({ fingerprint }) => !earlier.has(fingerprint));
+  const failure = failureOf(review, settings, asked);
+  // A baseline of a failed review would drop accepted findings.
+  const newBaseline = failure ? undefined : asked.write_baseline;
+  const findings = newBaseline ? [] : review.findings.filter(({ fingerprint }) => !earlier.has(fingerprint));
   const result: ReviewResult = {
     ...review,
     findings,
     baselined: review.findings.length - findings.length,
     settingsFaults: settings.faults,
-    written: asked.write_baseline ? [save(asked.write_baseline, baselineText(review.findings))] : [],
+    failure,
+    written: newBaseline ? [save(newBaseline, baselineText(review.findings))] : [],
   };
   if (format === 'text') return result;
   // Code scanning wants a path from the root of the repository, which is where a pipeline runs.
   const report =
     format === 'sarif'
-      ? sarifReport(result, relative(rootOf(file, [process.cwd(), ...context.workspaces]), file))
+      ? sarifReport(result, relative(rootOf(file, [process.cwd(), ...context.workspaces]), file), failure)
       : htmlReport(result, [gapWarning(result.incomplete), ...reviewNotes(result)].filter(Boolean));
   return asked.output ? { ...result, written: [...result.written, save(asked.output, report)] } : { ...result, report };
+}
+
+function failureOf(review: Review, settings: ReviewSettings, asked: ReviewArguments): string | undefined {
+  const outcome = asked.write_baseline ? 'no baseline was written' : 'the review does not pass';
+  if (!review.complete && !asked.accept_gaps)
+    return `Part of the app could not be read, so ${outcome}. Restore that part, or add --accept-gaps to go by the rest.`;
+  if (!settings.isValid) return `The review settings have a fault, so ${outcome}: ${settings.faults[0]}`;
+  return undefined;
 }
 
 function formatOf({ format, output }: ReviewArguments): NonNullable<ReviewArguments['format']> {

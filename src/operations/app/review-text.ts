@@ -28,8 +28,8 @@ export function reviewText(result: ReviewResult, asked: ReviewArguments, view: V
   const summary = (shown: number): string =>
     paragraphs(
       head,
-      `Score: ${result.score} of 100. ${tally(result)}`,
-      scoreTable(result),
+      `${scoreLine(result)} ${tally(result)}`,
+      result.score !== null && scoreTable(result),
       notes,
       shown > 0 && '## What matters most',
       ...byRule.slice(0, shown).map(highlight),
@@ -71,9 +71,14 @@ export function reviewNotes({
 const count = (findings: Finding[], severity: string): number =>
   findings.filter((finding) => finding.severity === severity).length;
 
-function tally({ findings, baselined }: ReviewResult): string {
+function scoreLine({ score, complete }: ReviewResult): string {
+  if (score !== null) return `Score: ${score} of 100.`;
+  return complete ? 'No score, as no rule ran.' : 'No score, as the app was only partly read.';
+}
+
+function tally({ findings, baselined, complete }: ReviewResult): string {
   const noun = baselined > 0 ? 'new finding' : 'finding';
-  if (findings.length === 0) return `No ${noun}s.`;
+  if (findings.length === 0) return `No ${noun}s${complete ? '' : ' in what could be read'}.`;
   const [errors, warnings] = [count(findings, 'error'), count(findings, 'warning')];
   return `${countOf(findings.length, noun)}: ${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}, ${count(findings, 'info')} info.`;
 }

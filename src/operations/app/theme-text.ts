@@ -18,7 +18,8 @@ const SHORT_LIST = 16;
 
 export function headingOf({ grade, score, atlas }: ThemeReport): string {
   const name = atlas.generation === 1 ? 'Atlas 1 or older' : `Atlas ${atlas.version ?? atlas.generation}`;
-  return `# Theme grade ${grade} (${score}/100): ${name}, on ${atlas.cssVariables ? 'CSS' : 'Sass'} variables`;
+  const title = grade === null ? 'Theme, partly read and so not graded' : `Theme grade ${grade} (${score}/100)`;
+  return `# ${title}: ${name}, on ${atlas.cssVariables ? 'CSS' : 'Sass'} variables`;
 }
 
 export function overviewOf(report: ThemeReport, detailed: boolean): string {
@@ -27,7 +28,8 @@ export function overviewOf(report: ThemeReport, detailed: boolean): string {
     ([owner, all]) => `- themesource, ${owner}: ${all.map(({ name }) => name).join(', ')}`,
   );
   return paragraphs(
-    TITLES.map(([category, title]) => `- ${title}: ${categoryScores[category]} ${verdicts[category]}`).join('\n'),
+    report.grade !== null &&
+      TITLES.map(([category, title]) => `- ${title}: ${categoryScores[category]} ${verdicts[category]}`).join('\n'),
     `Judged ${countOf(files.length, 'style sheet')} of the app's own. Atlas and Marketplace modules are read, not judged.`,
     detailed && owners.join('\n'),
     exclusions.length > 0 && `Atlas styling switched off: ${brief(exclusions.join(', '), 1000)}.`,

@@ -22,7 +22,7 @@ export async function openWorkspace(given: string | undefined, force: boolean, c
   }
   return code.open(folder, async (file: string): Promise<ModelElement[]> => {
     const { modelElements } = await import('./model-elements.ts');
-    return modelElements((await context.apps()).open(file).model);
+    return modelElements((await (await context.apps()).openAfterSave(file)).model);
   });
 }
 

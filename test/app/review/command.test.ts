@@ -65,6 +65,16 @@ describe('mxpert review', () => {
     expect(settingsFaults).toEqual([expect.stringMatching(/"Shoop", which is no module.*Shop/)]);
   });
 
+  it.each([
+    '{"rules": {"commit-in-lop": "error"}}',
+    '{"rules": {"commit-in-loop": "eror"}}',
+    '{"includeMarketplace": "yes"}',
+    '{"rule": {"commit-in-loop": "error"}}',
+  ])('does not pass with the settings %s, which may have been meant to fail it', async (review) => {
+    const folder = writeShop({ files: { 'mxpert.config.json': `{"review": ${review}}` } });
+    expect(await run(folder)).toMatchObject({ status: 2, stdout: expect.stringContaining('Ignored in the settings') });
+  });
+
   it('writes SARIF that passes the official schema', async () => {
     const schema = JSON.parse(
       readFileSync(packageFile('node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json'), 'utf8'),
@@ -81,7 +91,7 @@ describe('mxpert review', () => {
     const [{ results, tool, invocations }] = sarif.runs;
     expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe('My%20App/App.mpr');
     for (const { ruleId, ruleIndex } of results) expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);
-    expect(invocations[0].toolExecutionNotifications).toHaveLength(2);
+    expect(invocations[0].toolExecutionNotifications).toHaveLength(3);
   });
 
   it.skipIf(!hasBrowser)('writes one HTML page that loads nothing, in which names stay text', async () => {

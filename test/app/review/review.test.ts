@@ -130,7 +130,7 @@ describe('fingerprints', () => {
     });
     expect(readBaseline(join(folder, 'a.json'))).toEqual(new Set(findings.map(({ fingerprint }) => fingerprint)));
     expect(readBaseline(join(folder, 'none.json')).size).toBe(0);
-    expect(() => readBaseline(join(folder, 'bad.json'))).toThrow(/is not a baseline of format 1\. Write it/);
+    expect(() => readBaseline(join(folder, 'bad.json'))).toThrow(/is not valid JSON: line 1/);
     expect(() => readBaseline(join(folder, 'gone.json'))).toThrow(/does not exist/);
   });
 });
@@ -209,6 +209,7 @@ describe('settings', () => {
     for (const path of ['../b.json', join(outside, 'b.json'), 'link/b.json']) {
       expect(read(path)).toEqual({
         options: expect.anything(),
+        isValid: true,
         faults: [expect.stringContaining('inside the workspace')],
       });
     }

@@ -1,12 +1,24 @@
 import { readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { codeOf, UserError } from '../../../platform/errors.ts';
+import { lineOfValue, parseJson } from '../../../platform/json.ts';
 import { decodeText } from '../../../platform/text.ts';
 import { compareText } from '../../model/elements.ts';
 import type { Finding } from './review.ts';
 
 const FORMAT = 1;
-const schema = z.object({ format: z.literal(FORMAT), findings: z.array(z.object({ fingerprint: z.string() })) });
+const schema = z.object({
+  format: z.literal(FORMAT),
+  findings: z.array(
+    z.object({
+      fingerprint: z
+        .string()
+        .trim()
+        .toLowerCase()
+        .regex(/^[\da-f]{20}$/),
+    }),
+  ),
+});
 
 /** One finding to a line and in a fixed order, so that a change to the file reads well in version control. */
 export function baselineText(findings: Finding[]): string {
@@ -18,17 +30,26 @@ export function baselineText(findings: Finding[]): string {
   return `{\n  "format": ${FORMAT},\n  "findings": [\n${lines.join(',\n')}\n  ]\n}`;
 }
 
-/** The fingerprints of the accepted findings. */
+/** The fingerprints of the accepted findings. No error advises writing the file anew, which would accept every finding. */
 export function readBaseline(path: string): Set<string> {
+  const what = `The baseline ${path}`;
+  const text = decodeText(readBytes(path, what));
+  const parsed = schema.safeParse(parseJson(text, what));
+  if (parsed.success) return new Set(parsed.data.findings.map(({ fingerprint }) => fingerprint));
+  const place = parsed.error.issues[0]?.path.filter((key) => typeof key !== 'symbol') ?? [];
+  const fault =
+    place.length > 1
+      ? `has a finding without a valid fingerprint on line ${lineOfValue(text, place.slice(0, 2))}`
+      : `is not a baseline of format ${FORMAT}`;
+  throw new UserError(`${what} ${fault}. Correct it, or restore it from version control.`);
+}
+
+function readBytes(path: string, what: string): Buffer {
   try {
-    const { findings } = schema.parse(JSON.parse(decodeText(readFileSync(path))));
-    return new Set(findings.map(({ fingerprint }) => fingerprint));
+    return readFileSync(path);
   } catch (error) {
-    // The parser's own message would quote the file, which may be any file.
     const code = codeOf(error);
-    const fault = code ? `cannot be read (${code})` : `is not a baseline of format ${FORMAT}`;
-    throw new UserError(
-      `The baseline ${path} ${code === 'ENOENT' ? 'does not exist' : fault}. Write it with \`mxpert review --write-baseline FILE\`.`,
-    );
+    const fault = code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`;
+    throw new UserError(`${what} ${fault}. Check the path, which starts from the current folder.`);
   }
 }

@@ -6,6 +6,7 @@ import { brief } from '../../../platform/text.ts';
 import { compareText, type Element, type Gap, groupBy, type Module } from '../../model/elements.ts';
 import { lookUpModule } from '../../model/lookup.ts';
 import type { OpenApp } from '../../open-app.ts';
+import { blockingGaps } from '../gaps.ts';
 import { RULES } from './checks/index.ts';
 import { linksOf, type ModuleLinks } from './facts/modules.ts';
 import { Inspection } from './inspection.ts';
@@ -19,7 +20,7 @@ import {
   type Severity,
   urlOf,
 } from './rule.ts';
-import { type Scores, scoresOf } from './score.ts';
+import { NO_SCORES, type Scores, scoresOf } from './score.ts';
 import { isSuppressed, suppresses } from './suppression.ts';
 
 export interface RuleSettings {
@@ -72,6 +73,8 @@ export interface Review extends Scores {
   skippedModules: string[];
   dependencies: ModuleLinks[];
   sourceFiles: number;
+  /** False if something that may hold a finding could not be read. There are no scores then. */
+  complete: boolean;
   incomplete: Gap[];
 }
 
@@ -105,18 +108,21 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   const trusted = results.filter(({ rule }) => !withheld.some((each) => each.rule === rule.id));
   const findings = trusted.flatMap((result) => result.findings).sort(bySeverity);
   const categories = CATEGORIES.filter((category) => trusted.some(({ rule }) => rule.category === category));
+  const dependencies = linksOf([...modules], inspection);
+  const complete = blockingGaps(inspection.gaps).length === 0;
   return {
     name: app.stored.name,
     mendixVersion: app.stored.mendixVersion,
-    ...scoresOf(findings, categories, elements.length),
+    ...(complete ? scoresOf(findings, categories, elements.length) : NO_SCORES),
     findings,
     suppressed: trusted.reduce((sum, { suppressed }) => sum + suppressed, 0),
     rulesRun: trusted.map(({ rule }) => rule.id),
     withheld,
     reviewedModules: [...modules].map(({ name }) => name),
     skippedModules: only ? [] : app.modules.filter((each) => !each.builtIn && !owns(each)).map(({ name }) => name),
-    dependencies: linksOf([...modules], inspection),
+    dependencies,
     sourceFiles: inspection.sourceFiles,
+    complete,
     incomplete: inspection.gaps,
   };
 }

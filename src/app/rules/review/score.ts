@@ -7,17 +7,20 @@ const MOST_LOST: Record<Severity, number> = { error: 0.6, warning: 0.25, info: 0
 const ELEMENTS_PER_ALLOWANCE = 100;
 
 export interface Scores {
-  /** From 0 to 100: the mean of the categories. */
-  score: number;
+  /** From 0 to 100: the mean of the categories. Null if the app was only partly read, or no rule ran. */
+  score: number | null;
   /** Of the categories in which a rule ran. */
   categoryScores: Partial<Record<Category, number>>;
 }
+
+export const NO_SCORES: Scores = { score: null, categoryScores: {} };
 
 /**
  * Each further finding of a rule costs less than the one before, so that no one rule decides the score. A larger app is
  * allowed more warnings, but not more errors, nor more findings about the app as a whole.
  */
 export function scoresOf(findings: Finding[], categories: Category[], elements: number): Scores {
+  if (categories.length === 0) return NO_SCORES;
   const scoreOf = (category: Category): number => {
     const own = findings.filter((finding) => finding.category === category);
     let left = 100;
@@ -31,7 +34,7 @@ export function scoresOf(findings: Finding[], categories: Category[], elements: 
   const scores = categories.map((category) => [category, scoreOf(category)] as const);
   const total = scores.reduce((sum, [, score]) => sum + score, 0);
   return {
-    score: scores.length > 0 ? Math.floor(total / scores.length) : 100,
+    score: Math.floor(total / scores.length),
     categoryScores: Object.fromEntries(scores),
   };
 }

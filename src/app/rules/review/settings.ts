@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
+import { isCommentName } from '../../../platform/json.ts';
 import { suggest } from '../../../platform/nearest.ts';
 import { folderOf, isInside } from '../../../platform/paths.ts';
 import type { Settings } from '../../../platform/settings.ts';
@@ -17,6 +18,8 @@ export interface ReviewSettings {
   baseline?: string;
   /** What was wrong with the settings, and so left at its default. */
   faults: string[];
+  /** False if a setting was not understood: it may have been meant to make the review stricter. */
+  isValid: boolean;
 }
 
 const KEYS = ['rules', 'includeMarketplace', 'excludeModules', 'baseline'];
@@ -29,16 +32,16 @@ export function readReviewSettings(appFile: string, workspaces: string[], settin
   const appFolder = dirname(appFile);
   const root = rootOf(appFile, workspaces);
   const folder = existsSync(join(appFolder, WORKSPACE_FILE)) ? appFolder : root;
-  const { options, baseline, faults } = parseReviewSettings(readWorkspaceSettings(folder, settings).review);
-  if (baseline === undefined) return { options, faults };
+  const { options, baseline, faults, isValid } = parseReviewSettings(readWorkspaceSettings(folder, settings).review);
+  if (baseline === undefined) return { options, faults, isValid };
   const path = resolve(folder, baseline.replaceAll('\\', '/'));
   const exists = existsSync(path);
   const isAllowed = isInside(exists ? realpathSync.native(path) : path, root);
-  if (isAllowed && exists) return { options, baseline: path, faults };
+  if (isAllowed && exists) return { options, baseline: path, faults, isValid };
   const fault = isAllowed
     ? `names ${brief(baseline)}, which does not exist yet`
     : 'must be a file inside the workspace';
-  return { options, faults: [...faults, `review.baseline ${fault}.`] };
+  return { options, faults: [...faults, `review.baseline ${fault}.`], isValid };
 }
 
 /** A fault for each excluded module that the app does not have. */
@@ -64,7 +67,7 @@ export function parseReviewSettings(given: unknown): ReviewSettings {
     return parsed.data;
   };
   const refuseOthers = (object: object, path: string, known: string[]): void => {
-    for (const key of Object.keys(object).filter((each) => !known.includes(each))) {
+    for (const key of Object.keys(object).filter((each) => !known.includes(each) && !isCommentName(each))) {
       faults.push(`${path} has no "${brief(key)}". ${suggest(key, known)}`);
     }
   };
@@ -100,5 +103,5 @@ export function parseReviewSettings(given: unknown): ReviewSettings {
     excludeModules: read(z.array(z.string()), review.excludeModules, 'review.excludeModules', 'a list of names'),
   };
   const baseline = read(z.string().regex(/^[^\0]+$/), review.baseline, 'review.baseline', 'a path');
-  return { options, baseline, faults };
+  return { options, baseline, faults, isValid: faults.length === 0 };
 }

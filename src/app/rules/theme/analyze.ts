@@ -2,6 +2,7 @@ import { UserError } from '../../../platform/errors.ts';
 import { maskText } from '../../../platform/secrets/index.ts';
 import { compareText, type Gap } from '../../model/elements.ts';
 import type { OpenApp } from '../../open-app.ts';
+import { blockingGaps } from '../gaps.ts';
 import { checkAtlas4 } from './checks/atlas-4.ts';
 import { checkUndefinedClasses, checkUnusedClasses } from './checks/classes.ts';
 import { checkChosenProperties, checkDesignProperties } from './checks/design-properties.ts';
@@ -18,7 +19,7 @@ import { JsonFault } from './json.ts';
 import { type Layout, layoutOf } from './layout.ts';
 import { stylingOf } from './page-styling.ts';
 import { type Category, type Fault, RULES, type Severity } from './rules.ts';
-import { type Score, scoreOf } from './score.ts';
+import { NO_SCORE, type Score, scoreOf } from './score.ts';
 import { Theme } from './theme.ts';
 
 export interface ThemeFinding extends Omit<Fault, 'cost'> {
@@ -81,15 +82,16 @@ export function analyzeTheme(folder: string, model: Model): ThemeReport {
   const excluded = [...theme.variables.current.values()].filter(
     ({ name, value }) => name.startsWith('$exclude-') && value === 'true',
   );
+  const incomplete = [...files.gaps, ...joined.gaps];
   return {
-    ...scoreOf(distinct),
+    ...(blockingGaps(incomplete).length > 0 ? NO_SCORE : scoreOf(distinct)),
     atlas: { generation: layout.generation, version: layout.version, cssVariables: theme.usesCssVariables },
     files: theme.own.map(({ path }) => path),
     modules: layout.modules,
     exclusions: excluded.map(({ name }) => name.replace('$exclude-', '')),
     findings: distinct.map(findingOf).sort(byGravity),
     notChecked: joined.notChecked,
-    incomplete: [...files.gaps, ...joined.gaps],
+    incomplete,
   };
 }
 

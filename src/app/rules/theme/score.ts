@@ -2,11 +2,14 @@ import { groupBy } from '../../model/elements.ts';
 import { type Category, type Fault, RULES, WEIGHTS } from './rules.ts';
 
 export interface Score {
-  grade: string;
-  score: number;
-  categoryScores: Record<Category, number>;
-  verdicts: Record<Category, 'PASS' | 'WARN' | 'FAIL'>;
+  grade: string | null;
+  score: number | null;
+  categoryScores: Partial<Record<Category, number>>;
+  verdicts: Partial<Record<Category, 'PASS' | 'WARN' | 'FAIL'>>;
 }
+
+/** For a theme that was only partly read: losing a faulty file must not raise the grade. */
+export const NO_SCORE: Score = { grade: null, score: null, categoryScores: {}, verdicts: {} };
 
 const GRADES = [
   ['A', 90],

@@ -32,16 +32,20 @@ rect { fill: var(--panel); stroke: var(--info) } .marketplace rect { fill: var(-
 /** One page that loads nothing and runs no script. `notes` say what the review left out. */
 export function htmlReport(review: Review, notes: string[]): string {
   const { name, mendixVersion, score, categoryScores, findings, dependencies } = review;
-  const scores = Object.entries({ overall: score, ...categoryScores }).map(
+  const scores = Object.entries(score === null ? {} : { overall: score, ...categoryScores }).map(
     ([title, value]) => markup`<div><dt>${title}</dt><dd class="${toneOf(value)}">${value}</dd></div>`,
   );
-  const sections = CATEGORIES.filter((category) => category in categoryScores).map((category) => {
-    const byRule = groupBy(
-      findings.filter((finding) => finding.category === category),
-      ({ rule }) => rule,
-    );
-    return markup`<h2>${category}</h2>${byRule.size > 0 ? [...byRule.values()].map(ruleSection) : markup`<p>No findings.</p>`}`;
-  });
+  const rulesRun = RULES.filter(({ id }) => review.rulesRun.includes(id));
+  const nothingFound = markup`<p>No findings${review.complete ? '' : ' in what could be read'}.</p>`;
+  const sections = CATEGORIES.filter((category) => rulesRun.some((rule) => rule.category === category)).map(
+    (category) => {
+      const byRule = groupBy(
+        findings.filter((finding) => finding.category === category),
+        ({ rule }) => rule,
+      );
+      return markup`<h2>${category}</h2>${byRule.size > 0 ? [...byRule.values()].map(ruleSection) : nothingFound}`;
+    },
+  );
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -50,7 +54,8 @@ export function htmlReport(review: Review, notes: string[]): string {
 <title>Review of ${name}</title>
 <style>${STYLE}</style>
 <h1>Review of ${name}</h1>
-<p class="faint">Mendix ${mendixVersion} · ${countOf(findings.length, 'finding')} in ${countOf(review.reviewedModules.length, 'module')} · scores out of 100</p>
+<p class="faint">Mendix ${mendixVersion} · ${countOf(findings.length, 'finding')} in ${countOf(review.reviewedModules.length, 'module')} · ${score === null ? 'no score' : 'scores out of 100'}</p>
+${!review.complete && markup`<p class="error"><strong>This review is incomplete: part of the app could not be read.</strong></p>`}
 <dl>${scores}</dl>
 ${notes.map((note) => markup`<p class="faint">${note}</p>`)}
 ${sections}

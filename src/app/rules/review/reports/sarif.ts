@@ -9,15 +9,16 @@ const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', i
 const plain = (text: string): { text: string } => ({ text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
 /** SARIF 2.1.0. A model has no lines, so each result is at the top of the app's file, with the element as its logical place. */
-export function sarifReport(review: Review, appPath: string): string {
+export function sarifReport(review: Review, appPath: string, failure: string | undefined): string {
   const rules = RULES.filter(({ id }) => review.rulesRun.includes(id));
   const physicalLocation = {
     artifactLocation: { uri: appPath.split(/[\\/]/).map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
     region: { startLine: 1 },
   };
-  const notices = [
-    ...review.incomplete.map(({ what, why }) => `Not read: ${what} (${why}).`),
-    ...review.withheld.map(({ rule, why }) => `${rule} is withheld: ${why}.`),
+  const notifications = [
+    ...(failure ? [{ level: 'error', message: plain(failure) }] : []),
+    ...review.incomplete.map(({ what, why }) => ({ level: 'warning', message: plain(`Not read: ${what} (${why}).`) })),
+    ...review.withheld.map(({ rule, why }) => ({ level: 'warning', message: plain(`${rule} is withheld: ${why}.`) })),
   ];
   const run = {
     tool: {
@@ -37,8 +38,8 @@ export function sarifReport(review: Review, appPath: string): string {
     },
     invocations: [
       {
-        executionSuccessful: true,
-        toolExecutionNotifications: notices.map((notice) => ({ level: 'warning', message: plain(notice) })),
+        executionSuccessful: failure === undefined,
+        toolExecutionNotifications: notifications,
       },
     ],
     results: review.findings.map(({ rule, severity, element, kind, message, fix, fingerprint }) => ({
@@ -50,7 +51,7 @@ export function sarifReport(review: Review, appPath: string): string {
       // GitHub tells results apart by the second key, and would otherwise hash the one line that they all share.
       partialFingerprints: { 'mxpert/v1': fingerprint, primaryLocationLineHash: fingerprint },
     })),
-    properties: { score: review.score, categoryScores: review.categoryScores },
+    properties: { complete: review.complete, score: review.score, categoryScores: review.categoryScores },
   };
   return JSON.stringify(
     { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
