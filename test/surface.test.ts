@@ -6,7 +6,8 @@ import { listTools } from '../src/fronts/mcp/tools.ts';
 import { RESOURCES } from '../src/operations/compatibility/resources.ts';
 import { operations } from '../src/operations/index.ts';
 import { argumentsFor } from '../src/operations/operation.ts';
-import { SETTINGS, WORKSPACE_KEYS } from '../src/platform/settings.ts';
+import { SETTINGS } from '../src/platform/settings.ts';
+import { WORKSPACE_KEYS } from '../src/platform/workspace-settings.ts';
 import { commit, flow, loop, writeShop } from './app/review/kit.ts';
 import { page } from './knowledge/support.ts';
 import { tempFolder, writeFiles } from './support/folders.ts';
@@ -88,7 +89,7 @@ describe('the public surface', async () => {
         setup: await flagsIn('setup'),
       },
       routes,
-      settings: [...Object.values(SETTINGS).map(({ variable }) => variable), ...WORKSPACE_KEYS],
+      settings: [...Object.values(SETTINGS).map(({ variable }) => variable), ...WORKSPACE_KEYS.map(({ key }) => key)],
     };
     await expect(`${JSON.stringify(surface, null, 2)}\n`).toMatchFileSnapshot('surface.json');
   });
