@@ -23,6 +23,13 @@ test.each([
   ['#ff000080', undefined],
   ['rgba(0, 0, 0, .5)', undefined],
   ['rgba(#f00, .5)', undefined],
+  ['hsl(0.5turn 50% 50%)', '#40bfbf'],
+  ['HSL(3.14159rad, 50%, 50%)', '#40bfbf'],
+  ['hwb(120 0% 0%)', '#00ff00'],
+  ['oklch(100% 0 0)', '#ffffff'],
+  ['RebeccaPurple', '#663399'],
+  ['transparent', undefined],
+  ['600', undefined],
   ['constructor', undefined],
 ])('%s is %s', (expression, hex) => {
   const value = evaluate(expression);
@@ -39,6 +46,19 @@ test('a colour survives every spelling, and contrast is symmetric and within bou
       expect(contrastOf(a, b)).toBeGreaterThanOrEqual(1);
     }),
     seeded,
+  );
+});
+
+test('any text is a colour or is none', () => {
+  const piece = fc.constantFrom(
+    ...'rgb( hsl( color( lab( mix( darken( ) , / % 1 .5 - # f none turn srgb'.split(' '),
+    ' ',
+  );
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => {
+      expect(hexOf(evaluate(pieces.join('')) ?? [0, 0, 0])).toMatch(/^#[\da-f]{6}$/);
+    }),
+    { ...seeded, numRuns: 3000 },
   );
 });
 

@@ -1,4 +1,5 @@
-import { breaksIn } from './sheet.ts';
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { inWords } from '../../../platform/text.ts';
 
 /** A JSON value that knows its line, which `JSON.parse` does not tell. */
 export interface Json {
@@ -18,69 +19,48 @@ export class JsonFault extends Error {
 }
 
 const MAX_NESTING = 256;
-/** Studio Pro reads these files with comments in them. */
-const BLANK = /\s+|\/\/.*|\/\*[\s\S]*?\*\//y;
-const TOKEN = /"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|[\s\S]/y;
 
+/** Studio Pro reads these files with comments in them. */
 export function parseJson(source: string): Json | JsonFault {
-  let [at, line, token] = [0, 1, ''];
-  const take = (pattern: RegExp): string => {
-    pattern.lastIndex = at;
-    const text = pattern.exec(source)?.[0] ?? '';
-    at += text.length;
-    return text;
+  const values: Json[] = [];
+  const open: Json[] = [{ line: 1, items: values }];
+  let name = '';
+  const add = (json: Json): void => {
+    const parent = open.at(-1);
+    parent?.items?.push(json);
+    parent?.members?.set(name, json);
   };
-  const advance = (): void => {
-    for (let blank = take(BLANK); blank; blank = take(BLANK)) line += breaksIn(blank);
-    token = take(TOKEN);
+  const begin = (json: Json): void => {
+    if (open.length > MAX_NESTING) throw new JsonFault(`more than ${MAX_NESTING} levels`, json.line);
+    add(json);
+    open.push(json);
   };
-  const expect = (holds: boolean, what: string): void => {
-    if (!holds)
-      throw new JsonFault(`expected ${what}, found ${token ? token.slice(0, 40) : 'the end of the file'}`, line);
-  };
-  const each = (close: string, read: () => void): void => {
-    advance();
-    for (let more = token !== close; more; ) {
-      read();
-      more = token === ',';
-      expect(more || token === close, `a comma or ${close}`);
-      if (more) advance();
-    }
-  };
-  const isString = (): boolean => token.length > 1 && token.startsWith('"');
-  const value = (depth: number): Json => {
-    expect(depth < MAX_NESTING, `at most ${MAX_NESTING} levels`);
-    const json: Json = { line };
-    if (token === '[') {
-      json.items = [];
-      each(']', () => json.items?.push(value(depth + 1)));
-    } else if (token === '{') {
-      json.members = new Map();
-      each('}', () => {
-        expect(isString(), 'a name in double quotes');
-        const name = unquoted(token);
-        advance();
-        expect(token === ':', 'a colon');
-        advance();
-        json.members?.set(name, value(depth + 1));
-      });
-    } else if (isString()) json.text = unquoted(token);
-    else expect(/^(-?\d|true|false|null)/.test(token), 'a value');
-    advance();
-    return json;
-  };
+  const end = (): void => void open.pop();
   try {
-    advance();
-    const json = value(0);
-    expect(token === '', 'the end of the file');
-    return json;
+    visit(source, {
+      onObjectBegin: (_offset: number, _length: number, line: number): void =>
+        begin({ line: line + 1, members: new Map() }),
+      onArrayBegin: (_offset: number, _length: number, line: number): void => begin({ line: line + 1, items: [] }),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty(property: string): void {
+        name = property;
+      },
+      onLiteralValue(value: unknown, _offset: number, _length: number, line: number): void {
+        add({ line: line + 1, text: typeof value === 'string' ? value : undefined });
+      },
+      onError(code: number, _offset: number, _length: number, line: number): void {
+        const fault = printParseErrorCode(code);
+        // A raw tab in a text does no harm.
+        if (fault !== 'InvalidCharacter') throw new JsonFault(inWords(fault), line + 1);
+      },
+    });
   } catch (error) {
     if (error instanceof JsonFault) return error;
     throw error;
   }
+  return values[0] ?? new JsonFault('value expected', 1);
 }
-
-const unquoted = (token: string): string => String(JSON.parse(token.replace(/\p{Cc}/gu, ' ')));
 
 /** Every string that is, or is listed in, a member of this name, at any depth. */
 export function stringsUnder(json: Json, name: string): Json[] {
