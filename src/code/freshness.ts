@@ -3,7 +3,8 @@ import { messageOf, UserError } from '../platform/errors.ts';
 import { Job, type ProgressListener } from '../platform/job.ts';
 import { log } from '../platform/log.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
-import { LOCAL_IGNORE_FILE } from './discovery/scope.ts';
+import { isAmongUnits, statApp } from './discovery/app-units.ts';
+import { isAppFile, LOCAL_IGNORE_FILE } from './discovery/scope.ts';
 import { FileTree, statOf } from './discovery/tree.ts';
 import { type Changes, Indexer, type Stores } from './indexer.ts';
 import { stampOf } from './ledger.ts';
@@ -99,9 +100,11 @@ export class Freshness {
 
   #hear(path: string | undefined, isEdit: boolean): void {
     const { tree } = this;
+    // The tree holds no unit files. A walk finds the app whose units changed, and watches their new folders.
+    const isUnit = path !== undefined && isAmongUnits(path);
     // Windows also reports the folder of each file that is written.
-    if (path !== undefined && tree && (!tree.covers(path) || (isEdit && tree.hasFolder(path)))) return;
-    if (path === undefined || this.#changed.size >= MOST_EVENTS) this.#needsWalk = true;
+    if (path !== undefined && !isUnit && tree && (!tree.covers(path) || (isEdit && tree.hasFolder(path)))) return;
+    if (path === undefined || isUnit || this.#changed.size >= MOST_EVENTS) this.#needsWalk = true;
     else this.#changed.add(path);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
@@ -154,11 +157,15 @@ export class Freshness {
     this.tree = undefined;
     report({ step: 'Listing files', done: 0 });
     const watches = this.#options.mayWatch && settings.watchFiles;
-    const tree = await this.#watcher.during((watch) => FileTree.walk(root, settings, watches ? watch : (): void => {}));
+    const tree = await this.#watcher.during(async (watch) => {
+      const walked = await FileTree.walk(root, settings, watches ? watch : (): void => {});
+      if (watches) for (const app of [...walked.files].filter(isAppFile)) await statApp(root, app, watch);
+      return walked;
+    });
     this.tree = tree;
     const indexer = new Indexer(this.#stores, tree, settings, force);
     await indexer.everything(report);
-    // Size and time can hide a change that was heard of or seen, as when only an app's units changed.
+    // Size and time can hide a change that was heard of or seen.
     await indexer.only(force ? [] : paths.filter((path) => tree.files.has(path)), report);
     this.#walkedAt = Date.now();
     return this.#finish(indexer);

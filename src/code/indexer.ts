@@ -1,9 +1,11 @@
+import type { Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../platform/errors.ts';
 import type { ProgressListener } from '../platform/job.ts';
 import { log } from '../platform/log.ts';
 import { VERSION } from '../platform/version.ts';
+import { statApp } from './discovery/app-units.ts';
 import { isAppFile, type SkipReason } from './discovery/scope.ts';
 import { hashOf, readSource } from './discovery/source.ts';
 import { type FileTree, statOf } from './discovery/tree.ts';
@@ -42,6 +44,8 @@ export interface Changes {
 
 /** Content is cut again when this changes. */
 export const fingerprintOf = (hash: string, { chunkSize }: CodeSettings): string => `${hash} ${VERSION} ${chunkSize}`;
+
+const appStamp = (files: Stats[]): string => hashOf(files.map(stampOf).join());
 
 /** One run that brings the index in line with the files. The old index answers until each part is replaced. */
 export class Indexer {
@@ -106,7 +110,7 @@ export class Indexer {
       await breathe();
       const seen = this.#force ? undefined : sightings.get(path);
       const stats = seen && statOf(join(root, path));
-      const isSame = stats && seen.stamp === stampOf(stats);
+      const isSame = stats && seen.stamp === (isAppFile(path) ? appStamp(await statApp(root, path)) : stampOf(stats));
       const fingerprint = indexed.get(path)?.fingerprint;
       if (!isSame || (stats.size > this.#settings.maxFileSize && !isAppFile(path))) doubtful.push(path);
       else if (seen.skipped && fingerprint === undefined) skipped.set(path, seen.skipped);
@@ -137,8 +141,8 @@ export class Indexer {
   /** The `.mpr` file's own entry is written last, so that it is there only when all its elements are. */
   async #indexApp(path: string): Promise<void> {
     const { root, index, readModel } = this.#stores;
-    const stats = statOf(join(root, path));
-    const isSettled = stats !== undefined && hasSettled(stats);
+    const stats = await statApp(root, path);
+    const isSettled = stats.every(hasSettled);
     let elements: ModelElement[] = [];
     try {
       elements = await readModel(join(root, path));
@@ -162,11 +166,10 @@ export class Indexer {
       for (const { key, meta } of byKey.values())
         if (meta.element && meta.path === path && !keys.has(key)) this.#unwritten.removed.push(key);
     });
-    if (!stats || elements.length === 0) return this.#remove(path);
+    if (stats.length === 0 || elements.length === 0) return this.#remove(path);
 
-    const stamp = stampOf(stats);
-    const hash = hashOf(stamp);
-    if (isSettled) this.#unwritten.seen.push({ path, stamp, hash, skipped: null });
+    const hash = appStamp(stats);
+    if (isSettled) this.#unwritten.seen.push({ path, stamp: hash, hash, skipped: null });
     const modules = elements.flatMap(({ fromMarketplace, folders }) => (fromMarketplace ? folders.slice(0, 1) : []));
     const marketplace = [...new Set(modules)].map((name) => name.toLowerCase());
     const fingerprint = fingerprintOf(hash, this.#settings);
