@@ -2,7 +2,8 @@ import { type Effects, findEffects } from './analysis/references/effects.ts';
 import { ReferenceGraph } from './analysis/references/graph.ts';
 import { type CodeReference, SourceScanner } from './analysis/references/source-code.ts';
 import { findUsages, findUses, isEntryPoint, type Links, type Usage, type Use } from './analysis/references/usages.ts';
-import { App } from './model/app.ts';
+import { decodeApp } from './decode/app.ts';
+import type { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
 import { isUnitTest } from './model/kinds.ts';
 import { lookUp, lookUpModule } from './model/lookup.ts';
@@ -46,7 +47,7 @@ export class OpenApp {
 
   constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => [], file?: string) {
     this.file = file;
-    this.model = new App(stored);
+    this.model = decodeApp(stored);
     this.#sources = sources;
   }
 
@@ -122,7 +123,7 @@ export class OpenApp {
 export function keptBy(element: Element): string[] {
   const reasons = {
     'it is an entry point': isEntryPoint(element),
-    'it is marked as used': element.node.flag('MarkAsUsed'),
+    'it is marked as used': element.markedAsUsed,
     'its name makes it a unit test': isUnitTest(element),
   };
   return Object.entries(reasons).flatMap(([reason, holds]) => (holds ? reason : []));

@@ -5,7 +5,6 @@ import type { Element, Entity, Gap, Module } from './model/elements.ts';
 import { homePagesOf, profilesOf } from './model/versions.ts';
 import { faultOf } from './mpr/unit.ts';
 import { scheduleOf } from './render/text/documents.ts';
-import { securityLevelOf } from './render/text/project.ts';
 
 export interface Listed {
   name: string;
@@ -89,7 +88,7 @@ export function overviewOf(app: App, modules: Module[] = app.modules.filter(({ b
     name,
     mendixVersion,
     format,
-    securityLevel: securityLevelOf(app.find('Security', 'security')?.node),
+    securityLevel: app.security?.level ?? 'unknown',
     modules: modules.map((module) => summarize(app, module)),
     entryPoints: entryPoints.map((entry) => ({ ...entry, detail: maskText(entry.detail) })),
     incomplete,
@@ -146,12 +145,6 @@ function summarizeEntity({ domain }: App, entity: Entity): EntitySummary {
   };
 }
 
-const RUNTIME_HOOKS = {
-  AfterStartupMicroflow: 'after startup',
-  BeforeShutdownMicroflow: 'before shutdown',
-  HealthCheckMicroflow: 'health check',
-};
-
 function entryPointsIn(app: App, { kind, qualifiedName: name, node }: Element): EntryPoint[] {
   if (kind === 'navigation') {
     return profilesOf(node).map((profile) => {
@@ -162,10 +155,9 @@ function entryPointsIn(app: App, { kind, qualifiedName: name, node }: Element): 
     });
   }
   if (kind === 'settings') {
-    return Object.entries(RUNTIME_HOOKS).flatMap(([field, hook]) => {
-      const microflow = app.settings('ModelSettings')?.string(field);
-      return microflow ? { kind: hook, name: microflow, detail: '' } : [];
-    });
+    const { afterStartup, beforeShutdown, healthCheck } = app.settings ?? {};
+    const hooks = { 'after startup': afterStartup, 'before shutdown': beforeShutdown, 'health check': healthCheck };
+    return Object.entries(hooks).flatMap(([hook, flow]) => (flow ? { kind: hook, name: flow, detail: '' } : []));
   }
   if (kind === 'scheduled event') {
     const schedule = node.flag('Enabled') ? scheduleOf(node, { app, worded: [] }) : '(disabled)';

@@ -8,6 +8,7 @@ import {
   lastPart,
   type Options,
   type Parameter,
+  type Point,
   type SortKey,
   type Template,
   type TemplateArgument,
@@ -160,4 +161,10 @@ export function decodeArgument(mapping: ModelNode, decoder: Decoder): Argument {
   if (variable) return { parameter, variable };
   const template = holder.child('TypedTemplate') ?? holder.child('Template');
   return template ? { parameter, template: decodeTemplate(template, decoder, parameter) } : { parameter };
+}
+
+/** A position or size, stored as `x;y`. */
+export function pointOf(node: ModelNode, field: string): Point | undefined {
+  const [x = Number.NaN, y = Number.NaN] = node.string(field).split(';').map(Number.parseFloat);
+  return Number.isFinite(x) && Number.isFinite(y) ? { x, y } : undefined;
 }

@@ -1,3 +1,4 @@
+import { decodeElement } from '../decode/elements.ts';
 import type { App } from '../model/app.ts';
 import type { Element } from '../model/elements.ts';
 import { faultOf, type Unit } from '../mpr/unit.ts';
@@ -52,9 +53,7 @@ export class Places {
     const [moduleName = '', ...folder] = names.slice(1).reverse();
     const module = this.app.modules.find(({ name }) => name === moduleName);
     const qualifiedName = names.toReversed().join('/');
-    return [
-      { kind: 'folder', name: unit.root.name, qualifiedName, module, folder, excluded: false, node: unit.root, unit },
-    ];
+    return [Object.assign(decodeElement('folder', unit.root, { unit, module, folder }, ''), { qualifiedName })];
   }
 
   /** The unit, then those around it, up to its module. */

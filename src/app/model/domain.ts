@@ -1,41 +1,117 @@
-import type { ModelNode } from '../mpr/node.ts';
-import type { Unit } from '../mpr/unit.ts';
-import { type Association, type Attribute, type Entity, type Module, partOf } from './elements.ts';
+import type { MaskedValue } from './contents.ts';
+import type { Element } from './elements.ts';
+import type { Module } from './module.ts';
+import type { Options, Point, Text, Unknown } from './values.ts';
 
-export function readDomainModel(
-  module: Module,
-  unit: Unit,
-  root: ModelNode,
-): Pick<Module, 'entities' | 'associations'> {
-  const entities = root.children('Entities').map((node): Entity => {
-    const generalization = node.child('MaybeGeneralization')?.string('Generalization') || undefined;
-    const entity: Entity = Object.assign(partOf({ module, unit }, 'entity', node, module.name), {
-      generalization,
-      attributes: [],
-    });
-    entity.attributes = node.children('Attributes').map((attribute) => readAttribute(entity, attribute));
-    return entity;
-  });
-  const names = new Map(entities.map(({ node, qualifiedName }) => [node.id, qualifiedName]));
-  const associations = [...root.children('Associations'), ...root.children('CrossAssociations')].map(
-    (node): Association =>
-      Object.assign(partOf({ module, unit }, 'association', node, module.name), {
-        from: names.get(node.pointer('ParentPointer')) ?? '',
-        to: names.get(node.pointer('ChildPointer')) ?? node.string('Child'),
-        type: node.string('Type') || 'Reference',
-        ownership: node.string('Owner') || 'Default',
-      }),
-  );
-  return { entities, associations };
+export interface Entity extends Element<'entity'> {
+  generalization: string | undefined;
+  /** Holds only at the top of a chain: ask `Domain.isPersistable`. */
+  persistable: boolean;
+  /** Those of `createdDate`, `changedDate`, `owner` and `changedBy` that it stores itself. */
+  systemMembers: string[];
+  /** Its own, without the inherited ones. */
+  attributes: Attribute[];
+  validationRules: ValidationRule[];
+  indexes: Index[];
+  eventHandlers: EventHandler[];
+  accessRules: AccessRule[];
+  /** Set for an entity that has no table of its own. */
+  source: ViewSource | ExternalSource | Unknown | undefined;
+  position: Point | undefined;
+  options: Options;
+  masked: MaskedValue[];
 }
 
-function readAttribute(entity: Entity, node: ModelNode): Attribute {
-  const type = node.child('NewType');
-  return Object.assign(partOf(entity, 'attribute', node, entity.qualifiedName), {
-    owner: entity,
-    type: type?.shortType.replace('AttributeType', '') ?? 'Unknown',
-    enumeration: type?.string('Enumeration') || undefined,
-  });
+export interface Attribute extends Element<'attribute'> {
+  owner: Entity;
+  /** `String`, `Integer`, `Enumeration` and so on. */
+  type: string;
+  enumeration: string | undefined;
+  /** Of a string; 0 for unlimited. */
+  length: number | undefined;
+  localized: boolean;
+  defaultValue: string;
+  /** The microflow of a calculated attribute. */
+  calculatedBy: string;
+  options: Options;
+}
+
+export interface Association extends Element<'association'> {
+  /** The entity that holds the reference. */
+  from: string;
+  to: string;
+  /** `Reference` or `ReferenceSet`. */
+  type: string;
+  /** `Default` or `Both`. */
+  ownership: string;
+  /** What deleting an object at each end does to the objects at the other. */
+  onDelete: { from: DeleteBehavior; to: DeleteBehavior };
+  /** Where its line meets each entity, in percent of the entity's width and height. */
+  connections: { from: Point | undefined; to: Point | undefined };
+  options: Options;
+}
+
+export interface DeleteBehavior {
+  kind: 'keep' | 'cascade' | 'prevent';
+  /** What a user is told when the deletion is prevented. */
+  message: Text;
+}
+
+export interface ValidationRule {
+  id: string;
+  attribute: string;
+  /** In words: `required`, `unique`, `range`, `regex`, `max length`, `equals to`. */
+  kind: string;
+  options: Options;
+  message: Text;
+}
+
+export interface Index {
+  id: string;
+  /** By bare name: an attribute of the entity, or a system member. */
+  columns: { name: string; descending: boolean }[];
+  options: Options;
+}
+
+export interface EventHandler {
+  id: string;
+  moment: 'before' | 'after';
+  event: 'create' | 'commit' | 'delete' | 'roll back';
+  microflow: string;
+  passesObject: boolean;
+  raisesErrorOnFalse: boolean;
+}
+
+export type MemberRights = 'none' | 'read' | 'write';
+
+export interface AccessRule {
+  id: string;
+  /** Qualified names of module roles. */
+  roles: string[];
+  create: boolean;
+  delete: boolean;
+  /** By the qualified name of an attribute or association. The right to write includes reading. */
+  members: { name: string; rights: MemberRights }[];
+  /** What a member gets when it is added to the entity. */
+  newMembers: MemberRights;
+  xpath: string;
+  documentation: string;
+}
+
+export interface ViewSource {
+  kind: 'view';
+  /** The `view source` document that has the query, unless `oql` has. */
+  document: string;
+  oql: string;
+}
+
+export interface ExternalSource {
+  kind: 'external';
+  /** The consumed OData service. */
+  service: string;
+  remoteName: string;
+  key: string[];
+  options: Options;
 }
 
 export function attributeTypeOf({ type, enumeration }: Attribute): string {
@@ -67,11 +143,18 @@ export class Domain {
     return chain;
   }
 
+  /** The entities that inherit from this one, at any depth. */
+  specializationsOf(name: string): Entity[] {
+    const inherits = ({ generalization = '' }: Entity): boolean =>
+      this.lineage(generalization).some(({ qualifiedName }) => qualifiedName === name);
+    return [...this.entities.values()].filter(inherits);
+  }
+
   /** Null when the top of the chain is not in the model. */
   isPersistable(name: string): boolean | null {
     const top = this.lineage(name).at(-1);
     if (!top || top.generalization) return null;
-    return top.node.child('MaybeGeneralization')?.flag('Persistable', true) ?? true;
+    return top.persistable;
   }
 
   /** An attribute of the entity, its own or inherited. */

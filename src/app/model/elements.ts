@@ -1,75 +1,49 @@
 import type { ModelNode } from '../mpr/node.ts';
 import type { Unit } from '../mpr/unit.ts';
+import type { Association, Attribute, Entity } from './domain.ts';
+import type { Module } from './module.ts';
+
+export type { Association, Attribute, Entity, Module };
 
 /** Anything in an app that has a name: a module, a document, an entity or its member, a role. */
 export interface Element<Kind extends string = string> {
   /** In lower-case words: `microflow`, `java action`, `enumeration value`. */
   kind: Kind;
+  /** Outlives a rename or a move. */
+  id: string;
   name: string;
   qualifiedName: string;
   /** Absent for what belongs to the whole app, such as navigation and user roles. */
   module: Module | undefined;
   /** The folders from the module down. */
   folder: string[];
+  documentation: string;
   excluded: boolean;
+  markedAsUsed: boolean;
+  /** Whether its export level offers it to the apps that import its module. */
+  isApi: boolean;
+  /** The unit that stores it. */
+  unitId: string;
   node: ModelNode;
   unit: Unit;
   /** The entity of an attribute, the enumeration of a value. */
   owner?: Element;
 }
 
-export interface Module {
-  name: string;
-  fromMarketplace: boolean;
-  version: string;
-  /** True for System, which no app stores. */
-  builtIn: boolean;
-  documents: Element[];
-  entities: Entity[];
-  associations: Association[];
-  roles: Element[];
-  settings?: ModelNode;
+interface DomainElements {
+  entity: Entity;
+  attribute: Attribute;
+  association: Association;
 }
 
-export interface Entity extends Element {
-  generalization: string | undefined;
-  /** Its own, without the inherited ones. */
-  attributes: Attribute[];
-}
-
-export interface Attribute extends Element {
-  /** `String`, `Integer`, `Enumeration` and so on. */
-  type: string;
-  enumeration: string | undefined;
-}
-
-export interface Association extends Element {
-  /** The entity that holds the reference. */
-  from: string;
-  to: string;
-  type: string;
-  ownership: string;
-}
+/** The elements of a domain model have their contents with them, while a document's are decoded when asked for. */
+export type ElementOf<Kind extends string> = Element<Kind> &
+  (Kind extends keyof DomainElements ? DomainElements[Kind] : unknown);
 
 /** Something that could not be read, and that any answer may therefore lack. */
 export interface Gap {
   what: string;
   why: string;
-}
-
-/**
- * An element inside another's unit. Its name follows `prefix`. Add to it with `Object.assign`: a spread gives each copy
- * a shape of its own, which makes the engine compile all code that reads elements again and again.
- */
-export function partOf(
-  whole: Pick<Element, 'module' | 'unit'>,
-  kind: string,
-  node: ModelNode,
-  prefix: string,
-): Element {
-  const { name } = node;
-  const qualifiedName = prefix ? `${prefix}.${name}` : name;
-  return { kind, name, qualifiedName, module: whole.module, folder: [], excluded: false, node, unit: whole.unit };
 }
 
 /** Where Studio Pro puts the code of a Java or JavaScript action. */
@@ -79,7 +53,7 @@ export function sourcePathOf({ kind, name, module }: Element): string | undefine
   return kind === 'javascript action' ? `javascriptsource/${folder}/${name}.js` : undefined;
 }
 
-export function isKind<Kind extends string>(element: Element, ...kinds: Kind[]): element is Element<Kind> {
+export function isKind<Kind extends string>(element: Element, ...kinds: Kind[]): element is ElementOf<Kind> {
   return kinds.some((kind) => kind === element.kind);
 }
 

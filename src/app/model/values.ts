@@ -85,3 +85,9 @@ export function translate(text: Text | undefined, language: string): string {
 export function lastPart(name: string): string {
   return name.slice(name.lastIndexOf('.') + 1);
 }
+
+/** A place on a canvas, in pixels. */
+export interface Point {
+  x: number;
+  y: number;
+}

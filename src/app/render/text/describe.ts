@@ -5,14 +5,15 @@ import type { ModelNode } from '../../mpr/node.ts';
 import { faultOf } from '../../mpr/unit.ts';
 import * as connectors from './connectors.ts';
 import * as documents from './documents.ts';
-import { wordAssociation, wordAttribute, wordEntity } from './entities.ts';
 import { wordFlow } from './flows.ts';
 import { outline } from './generic.ts';
 import * as odata from './odata.ts';
 import { wordPage } from './pages.ts';
 import { commas, comment, indent, linesOf, own, present, template, type Wording } from './phrases.ts';
+import { PROJECT_TEXTS } from './project/texts.ts';
 import * as project from './project.ts';
 import * as services from './services.ts';
+import type { ElementText } from './texts.ts';
 import { wordWorkflow } from './workflows.ts';
 
 export interface Description {
@@ -36,31 +37,20 @@ function headed(body: (node: ModelNode, wording: Wording) => string[]): ElementW
 const names = (field: string): ElementWording =>
   headed((node) => present([commas(...node.children(field).map(({ name }) => name))]));
 
-const WORDINGS: Record<string, ElementWording> = {
+const WORDINGS: Record<string, ElementText<never>> = {
+  ...PROJECT_TEXTS,
   microflow: wordFlow,
   nanoflow: wordFlow,
   rule: wordFlow,
   workflow: wordWorkflow,
-  entity: wordEntity,
-  attribute: wordAttribute,
-  association: wordAssociation,
   page: wordPage,
   snippet: wordPage,
   layout: wordPage,
   'page template': wordPage,
   'building block': wordPage,
   'document template': wordPage,
-  constant: documents.wordConstant,
   'java action': documents.wordCodeAction,
   'javascript action': documents.wordCodeAction,
-  module: documents.wordModule,
-  'module role': documents.moduleRole,
-  enumeration: headed((node, wording) =>
-    node.children('Values').map((value) => documents.enumerationValue(value, wording)),
-  ),
-  'enumeration value': ({ owner, node }, wording) => [
-    `enumeration value ${owner?.qualifiedName}.${documents.enumerationValue(node, wording)}`,
-  ],
   'scheduled event': headed(documents.scheduledEvent),
   'data set': headed(documents.dataSet),
   'data transformer': headed(documents.dataTransformer),
@@ -90,9 +80,6 @@ const WORDINGS: Record<string, ElementWording> = {
   ),
   menu: headed((node, wording) => project.menuItems(node.child('ItemCollection'), wording)),
   navigation: headed(project.navigation),
-  security: headed(project.security),
-  'user role': headed(project.userRole),
-  settings: headed(project.settings),
   'system texts': headed((node, wording) =>
     node
       .children('SystemTexts')
@@ -106,13 +93,13 @@ const wordGenerically = headed((node, wording) => outline(node, wording, ['Name'
 export function describe(app: App, element: Element): Description {
   const { kind, node, qualifiedName, excluded, unit } = element;
   const wording: Wording = { app, worded: [] };
-  const word = own(WORDINGS, kind);
+  const word = own(WORDINGS, kind) as ElementText | undefined;
   if (unit.containment.endsWith('Documents') && !node.parent)
     wording.worded.push({ sort: 'document', node, generic: !word });
   try {
     const [heading = '', ...body] = (word ?? wordGenerically)(element, wording);
-    const marks = present([excluded && '[excluded from the app]', node.flag('MarkAsUsed') && '[marked as used]']);
-    const lines = [heading, ...indent([...marks, ...comment(node.string('Documentation'))]), ...body];
+    const marks = present([excluded && '[excluded from the app]', element.markedAsUsed && '[marked as used]']);
+    const lines = [heading, ...indent([...marks, ...comment(element.documentation)]), ...body];
     return { text: maskText(lines.join('\n')), worded: wording.worded };
   } catch (error) {
     const fault = faultOf(error);

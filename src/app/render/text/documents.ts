@@ -15,30 +15,10 @@ import {
   present,
   quoted,
   section,
-  setting,
-  template,
   typeName,
   type Wording,
   words,
 } from './phrases.ts';
-
-/** `TokenLifetimeInSeconds = 300` is about a secret without being one. */
-function isQuantity(name: string, value: string): boolean {
-  return /^\d{1,9}$/.test(value) && /\b(max|min|seconds|minutes|hours|days|ms)\b/.test(inWords(name));
-}
-
-export function wordConstant({ qualifiedName, name, node }: Element): string[] {
-  const type = typeName(dataTypeOf(node));
-  const stored = node.string('DefaultValue');
-  const literal = (isQuantity(name, stored) ? quoted(stored) : setting(name, stored)) || "''";
-  const value = type === 'String' ? literal : literal.slice(1, -1);
-  return [
-    commas(
-      words(`constant ${qualifiedName}: ${type}`, after('=', value)),
-      node.flag('ExposedToClient') && 'exposed to the client',
-    ),
-  ];
-}
 
 export function wordCodeAction(element: Element): string[] {
   const { kind, qualifiedName, node, module } = element;
@@ -61,10 +41,6 @@ export function wordCodeAction(element: Element): string[] {
       ...parameters.flatMap((each) => comment(after(`${each.name}:`, each.string('Description')))),
     ]),
   ];
-}
-
-export function enumerationValue(value: ModelNode, wording: Wording): string {
-  return words(value.name, template(value.child('Caption'), wording), after('image', value.string('Image')));
 }
 
 export function scheduleOf(event: ModelNode, wording: Wording): string {
@@ -110,28 +86,4 @@ export function dataTransformer(node: ModelNode, wording: Wording): string[] {
     const action = step.child('Action');
     return action?.has('Jslt') ? section('JSLT', linesOf(action.string('Jslt'))) : [generic(action ?? step, wording)];
   });
-}
-
-export function moduleRole({ qualifiedName, node }: Element, { app }: Wording): string[] {
-  const holders = app.elements.filter(
-    ({ kind, node: role }) => kind === 'user role' && role.strings('ModuleRoles').includes(qualifiedName),
-  );
-  const lines = [
-    ...comment(node.string('Description')),
-    `in user roles: ${commas(...holders.map(({ name }) => name)) || 'none'}`,
-  ];
-  return section(`module role ${qualifiedName}`, lines);
-}
-
-export function wordModule({ name, module }: Element): string[] {
-  const jars = (module?.settings?.children('JarDependencies') ?? []).map((jar) =>
-    ['GroupId', 'ArtifactId', 'Version'].map((field) => jar.string(field)).join(':'),
-  );
-  return [
-    words('module', name, module?.fromMarketplace && bracketed(words('Marketplace', module.version))),
-    ...indent([
-      ...present([after('roles:', commas(...(module?.roles ?? []).map((role) => role.name)))]),
-      ...section('Java dependencies', jars),
-    ]),
-  ];
 }

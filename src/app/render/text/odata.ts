@@ -131,30 +131,3 @@ export function consumedODataService(service: ModelNode, wording: Wording): stri
 
 const remoteName = (source: ModelNode): string =>
   source.string('EntitySet') || source.string('RemoteName') || source.string('EntityTypeName');
-
-export const isExternal = (source: ModelNode | undefined): boolean => source?.shortType.startsWith('OData') ?? false;
-
-/** Where an external entity comes from, and what the service lets the app do with it. */
-export function externalSource(source: ModelNode): string {
-  const key = (source.child('Key')?.children('Parts') ?? []).map(
-    (part) => part.string('EntityKeyPartName') || part.name,
-  );
-  return commas(
-    words('source:', remoteName(source), 'of', source.string('SourceDocument')),
-    after('key', bracketed(commas(...key))),
-    source.flag('Creatable') && 'creatable',
-    source.flag('Deletable') && 'deletable',
-    !source.flag('Countable', true) && 'not countable',
-  );
-}
-
-/** What an external entity's attribute is in the service; empty for any other attribute. */
-export function externalValue(name: string, value: ModelNode | undefined): string {
-  if (!value || !isExternal(value)) return '';
-  return commas(
-    value.string('RemoteName') !== name && after('remote name', value.string('RemoteName')),
-    value.flag('Updatable') && 'updatable',
-    !value.flag('Filterable', true) && 'not filterable',
-    !value.flag('Sortable', true) && 'not sortable',
-  );
-}

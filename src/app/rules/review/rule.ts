@@ -1,4 +1,4 @@
-import type { Element } from '../../model/elements.ts';
+import type { ElementOf } from '../../model/elements.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Inspection } from './inspection.ts';
 
@@ -43,7 +43,7 @@ export interface Rule<Kind extends string = string, Limit extends string = strin
   limits?: Limits<Limit>;
   /** Why the rule cannot be trusted on this app, if so. */
   withheld?(inspection: Inspection): string | undefined;
-  check(element: Element<Kind>, inspection: Inspection, limits: Limits<Limit>): Problem[];
+  check(element: ElementOf<Kind>, inspection: Inspection, limits: Limits<Limit>): Problem[];
 }
 
 export const FLOWS = ['microflow', 'nanoflow', 'rule'] as const;

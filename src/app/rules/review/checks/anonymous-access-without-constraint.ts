@@ -1,9 +1,9 @@
-import type { Element } from '../../../model/elements.ts';
-import { anonymousRole, isConstrained, isProduction, membersOf, rulesFor } from '../facts/access.ts';
+import type { Entity } from '../../../model/domain.ts';
+import { anonymousRole, isProduction, membersOf, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const anonymousAccessWithoutConstraint: Rule = {
+export const anonymousAccessWithoutConstraint: Rule<'entity'> = {
   id: 'anonymous-access-without-constraint',
   category: 'security',
   severity: 'warning',
@@ -14,20 +14,20 @@ export const anonymousAccessWithoutConstraint: Rule = {
   page: 'howto/security/best-practices-security',
   kinds: ['entity'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
-    const role = inspection.once(anonymousRole);
+  check(element: Entity, inspection: Inspection): Problem[] {
+    const role = anonymousRole(inspection);
     if (!role || !isProduction(inspection) || !inspection.app.domain.isPersistable(element.qualifiedName)) return [];
-    const rules = rulesFor(role, element).filter((rule) => !isConstrained(rule));
+    const rules = rulesFor(role, element).filter((rule) => !rule.xpath);
     const rights = Object.entries({
-      read: rules.some((rule) => membersOf(rule, 'Read').length > 0),
-      change: rules.some((rule) => membersOf(rule, 'ReadWrite').length > 0),
-      delete: rules.some((rule) => rule.flag('AllowDelete')),
+      read: rules.some((rule) => membersOf(rule, 'read').length > 0),
+      change: rules.some((rule) => membersOf(rule, 'write').length > 0),
+      delete: rules.some((rule) => rule.delete),
     }).flatMap(([right, granted]) => (granted ? right : []));
     if (rights.length === 0) return [];
     const granted = rights.join(', ');
     return [
       {
-        at: rules[0],
+        documentation: rules[0]?.documentation,
         location: `access rule: ${granted}`,
         severity: granted === 'read' ? 'warning' : 'error',
         message: `The anonymous role ${role.name} can ${granted} every ${element.name}.`,

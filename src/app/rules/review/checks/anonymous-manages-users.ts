@@ -3,7 +3,7 @@ import { anonymousRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
 
-export const anonymousManagesUsers: Rule = {
+export const anonymousManagesUsers: Rule<'security'> = {
   id: 'anonymous-manages-users',
   category: 'security',
   severity: 'error',
@@ -14,11 +14,11 @@ export const anonymousManagesUsers: Rule = {
   page: 'howto/security/best-practices-security',
   kinds: ['security'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
-    const name = inspection.once(anonymousRole)?.name;
-    const role = element.node.children('UserRoles').find((each) => each.name === name);
-    const managed = role?.flag('ManageAllRoles') ? ['any role'] : (role?.strings('ManageableRoles') ?? []);
-    const others = managed.filter((each) => each !== name);
+  check(_element: Element, inspection: Inspection): Problem[] {
+    const role = anonymousRole(inspection);
+    if (!role) return [];
+    const { name, manages } = role;
+    const others = manages === 'all' ? ['any role'] : manages.filter((each) => each !== name);
     return others.length > 0
       ? [{ location: `user role ${name}`, message: `The anonymous role ${name} manages users with ${listOf(others)}.` }]
       : [];

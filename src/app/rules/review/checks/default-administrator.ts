@@ -1,8 +1,8 @@
 import type { Element } from '../../../model/elements.ts';
-import { securityLevelOf } from '../../../render/text/project.ts';
+import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const defaultAdministrator: Rule = {
+export const defaultAdministrator: Rule<'security'> = {
   id: 'default-administrator',
   category: 'security',
   severity: 'warning',
@@ -13,9 +13,9 @@ export const defaultAdministrator: Rule = {
   page: 'howto/security/best-practices-security',
   kinds: ['security'],
 
-  check(element: Element): Problem[] {
-    const isDefault =
-      /^MxAdmin$/i.test(element.node.string('AdminUserName')) && securityLevelOf(element.node) !== 'off';
+  check(element: Element<'security'>, { app }: Inspection): Problem[] {
+    const { administrator, level } = app.contentOf(element);
+    const isDefault = /^MxAdmin$/i.test(administrator.name) && level !== 'off';
     return isDefault ? [{ message: 'The administrator is named MxAdmin.' }] : [];
   },
 };

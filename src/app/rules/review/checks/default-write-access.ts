@@ -1,9 +1,9 @@
-import type { Element } from '../../../model/elements.ts';
+import type { Entity } from '../../../model/domain.ts';
 import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
 
-export const defaultWriteAccess: Rule = {
+export const defaultWriteAccess: Rule<'entity'> = {
   id: 'default-write-access',
   category: 'security',
   severity: 'info',
@@ -14,16 +14,14 @@ export const defaultWriteAccess: Rule = {
   page: 'refguide/access-rules',
   kinds: ['entity'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
+  check(element: Entity, inspection: Inspection): Problem[] {
     if (!isProduction(inspection) || !inspection.app.domain.isPersistable(element.qualifiedName)) return [];
-    const rules = element.node
-      .children('AccessRules')
-      .filter((rule) => rule.string('DefaultMemberAccessRights') === 'ReadWrite');
-    const roles = listOf(rules.flatMap((rule) => rule.strings('AllowedModuleRoles')));
+    const rules = element.accessRules.filter(({ newMembers }) => newMembers === 'write');
+    const roles = listOf(rules.flatMap((rule) => rule.roles));
     return roles
       ? [
           {
-            at: rules[0],
+            documentation: rules[0]?.documentation,
             location: 'access rule',
             message: `The access rule for ${roles} gives write access to new members.`,
           },

@@ -1,9 +1,9 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
-import { securityLevelOf } from '../../../render/text/project.ts';
+import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const demoUsers: Rule = {
+export const demoUsers: Rule<'security'> = {
   id: 'demo-users',
   category: 'security',
   severity: 'warning',
@@ -14,10 +14,9 @@ export const demoUsers: Rule = {
   page: 'refguide/demo-users',
   kinds: ['security'],
 
-  check(element: Element): Problem[] {
-    const { node } = element;
-    const { length } = node.children('DemoUsers');
-    const isOn = node.flag('EnableDemoUsers') && length > 0 && securityLevelOf(node) !== 'off';
-    return isOn ? [{ message: `Demo users are on, with ${countOf(length, 'account')}.` }] : [];
+  check(element: Element<'security'>, { app }: Inspection): Problem[] {
+    const { demoUsersEnabled, demoUsers: users, level } = app.contentOf(element);
+    const isOn = demoUsersEnabled && users.length > 0 && level !== 'off';
+    return isOn ? [{ message: `Demo users are on, with ${countOf(users.length, 'account')}.` }] : [];
   },
 };

@@ -1,8 +1,8 @@
-import type { Element } from '../../../model/elements.ts';
+import type { Entity } from '../../../model/domain.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
 
-export const entityNaming: Rule = {
+export const entityNaming: Rule<'entity'> = {
   id: 'entity-naming',
   category: 'upkeep',
   severity: 'info',
@@ -13,11 +13,11 @@ export const entityNaming: Rule = {
   page: 'refguide/naming-convention-best-practices',
   kinds: ['entity'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
+  check(element: Entity, inspection: Inspection): Problem[] {
     // Mapped, external and non-persistable entities often take their names from another system.
     const { app, graph } = inspection;
     if (!app.domain.isPersistable(element.qualifiedName)) return [];
-    if (graph.to(element).some(({ from }) => from.kind.endsWith('mapping')) || element.node.child('Source')) return [];
+    if (graph.to(element).some(({ from }) => from.kind.endsWith('mapping')) || element.source) return [];
     const names = [element, ...app.partsOf(element)]
       .map(({ name }) => name)
       .filter((name) => /^\p{Ll}|^[^_].*_\p{Ll}/u.test(name));

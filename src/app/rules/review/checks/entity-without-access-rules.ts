@@ -1,10 +1,10 @@
 import { UNCERTAIN } from '../../../analysis/references/reference.ts';
-import type { Element } from '../../../model/elements.ts';
+import type { Entity } from '../../../model/domain.ts';
 import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const entityWithoutAccessRules: Rule = {
+export const entityWithoutAccessRules: Rule<'entity'> = {
   id: 'entity-without-access-rules',
   category: 'security',
   severity: 'info',
@@ -15,8 +15,8 @@ export const entityWithoutAccessRules: Rule = {
   page: 'refguide/access-rules',
   kinds: ['entity'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
-    if (!isProduction(inspection) || element.node.children('AccessRules').length > 0) return [];
+  check(element: Entity, inspection: Inspection): Problem[] {
+    if (!isProduction(inspection) || element.accessRules.length > 0) return [];
     const { app, graph } = inspection;
     // Users work with the specializations, which have rules of their own.
     if (graph.to(element).some(({ how }) => how === 'extends')) return [];
@@ -32,7 +32,7 @@ export const entityWithoutAccessRules: Rule = {
         },
       ];
     // A view or an external entity has no table of its own.
-    return app.domain.isPersistable(element.qualifiedName) && !element.node.child('Source')
+    return app.domain.isPersistable(element.qualifiedName) && !element.source
       ? [{ message: `${element.name} is persistable and has no access rules.` }]
       : [];
   },

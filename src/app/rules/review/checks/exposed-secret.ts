@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
 import { isSecretConstant } from '../facts/secrets.ts';
+import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const exposedSecret: Rule = {
+export const exposedSecret: Rule<'constant'> = {
   id: 'exposed-secret',
   category: 'security',
   severity: 'error',
@@ -13,8 +14,8 @@ export const exposedSecret: Rule = {
   page: 'howto/security/best-practices-security',
   kinds: ['constant'],
 
-  check(element: Element): Problem[] {
-    const exposed = element.node.flag('ExposedToClient') && isSecretConstant(element);
+  check(element: Element<'constant'>, { app }: Inspection): Problem[] {
+    const exposed = app.contentOf(element).exposedToClient && isSecretConstant(element, app);
     return exposed ? [{ message: `${element.name} is for a secret, and is exposed to the client.` }] : [];
   },
 };

@@ -1,6 +1,7 @@
+import type { AccessRule } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { ModelNode } from '../../../mpr/node.ts';
-import { isConstrained, isProduction, rolesAllowed, rulesFor } from '../facts/access.ts';
+import { isProduction, rolesAllowed, rulesFor } from '../facts/access.ts';
 import { databaseRetrieves, subjectOf } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
@@ -25,7 +26,7 @@ export const microflowBypassesEntityAccess: Rule = {
     if (roles.length === 0) return [];
     const flow = inspection.flow(element);
     const { domain } = inspection.app;
-    const barred = (name: string, isBarred: (rules: ModelNode[]) => boolean): string => {
+    const barred = (name: string, isBarred: (rules: AccessRule[]) => boolean): string => {
       const entity = domain.entities.get(name);
       // The rules of System are not in the model.
       if (!entity || entity.module?.builtIn || !domain.isPersistable(name)) return '';
@@ -34,7 +35,7 @@ export const microflowBypassesEntityAccess: Rule = {
     const reads = databaseRetrieves(flow)
       .filter(({ source }) => !TIED_TO_USER_OR_OBJECT.test(source.string('XpathConstraint')))
       .flatMap(({ activity, source, entity, variable }) => {
-        const exceeds = (rule: ModelNode): boolean => isConstrained(rule) && !mayRepeat(source, rule);
+        const exceeds = (rule: AccessRule): boolean => rule.xpath !== '' && !mayRepeat(source, rule);
         const limited = barred(entity, (rules) => rules.length > 0 && rules.every(exceeds));
         if (limited) return flow.problem(activity.node, `ignores the XPath constraint that limits ${limited}.`);
         const returned = flow.usesOf(variable).find(({ field }) => field === 'ReturnValue');
@@ -46,7 +47,7 @@ export const microflowBypassesEntityAccess: Rule = {
       });
     const deletes = flow.ofType('DeleteAction').flatMap((activity) => {
       const [entity = ''] = flow.typesOf(subjectOf(activity));
-      const denied = barred(entity, (rules) => !rules.some((rule) => rule.flag('AllowDelete')));
+      const denied = barred(entity, (rules) => !rules.some((rule) => rule.delete));
       return denied ? flow.problem(activity.node, `lets ${denied} delete ${entity}, which no access rule allows.`) : [];
     });
     return [...reads, ...deletes];
@@ -54,8 +55,8 @@ export const microflowBypassesEntityAccess: Rule = {
 };
 
 /** Whether a retrieve's XPath has all the names that a rule's has. Spelling and order can differ, so this is a guess. */
-function mayRepeat(source: ModelNode, rule: ModelNode): boolean {
+function mayRepeat(source: ModelNode, rule: AccessRule): boolean {
   const namesIn = (xpath: string): string[] => xpath.match(/(?!(?:and|or|not|true|false)\b)\b\w+/g) ?? [];
   const used = namesIn(source.string('XpathConstraint'));
-  return namesIn(rule.string('XPathConstraint')).every((name) => used.includes(name));
+  return namesIn(rule.xpath).every((name) => used.includes(name));
 }

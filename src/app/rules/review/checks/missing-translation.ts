@@ -16,7 +16,7 @@ export const missingTranslation: Rule = {
   kinds: [...SCREENS, 'microflow', 'nanoflow', 'enumeration', 'entity', 'menu', 'navigation'],
 
   check(element: Element, inspection: Inspection): Problem[] {
-    const languages = inspection.once(languagesOf);
+    const languages = inspection.app.settings?.languages ?? [];
     if (languages.length < 2) return [];
     const translations = element.node
       .filled('Text')
@@ -35,12 +35,3 @@ export const missingTranslation: Rule = {
     ];
   },
 };
-
-function languagesOf({ app }: Inspection): string[] {
-  return (
-    app
-      .settings('LanguageSettings')
-      ?.children('Languages')
-      .map((language) => language.string('Code')) ?? []
-  );
-}

@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
 import { isPlaceholder, isSecretConstant } from '../facts/secrets.ts';
+import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const secretInConstant: Rule = {
+export const secretInConstant: Rule<'constant'> = {
   id: 'secret-in-constant',
   category: 'security',
   severity: 'warning',
@@ -13,8 +14,9 @@ export const secretInConstant: Rule = {
   page: 'howto/security/best-practices-security',
   kinds: ['constant'],
 
-  check(element: Element): Problem[] {
-    const stored = isSecretConstant(element) && !isPlaceholder(element.node.string('DefaultValue'));
+  check(element: Element<'constant'>, { app }: Inspection): Problem[] {
+    const hasValue = app.maskedIn(element).length > 0 || !isPlaceholder(app.contentOf(element).defaultValue);
+    const stored = hasValue && isSecretConstant(element, app);
     return stored ? [{ message: `${element.name} is for a secret, and has a default value.` }] : [];
   },
 };

@@ -1,9 +1,8 @@
 import type { Element } from '../../../model/elements.ts';
-import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const securityCheckOff: Rule = {
+export const securityCheckOff: Rule<'security'> = {
   id: 'security-check-off',
   category: 'security',
   severity: 'warning',
@@ -14,8 +13,10 @@ export const securityCheckOff: Rule = {
   page: 'refguide/app-security',
   kinds: ['security'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
-    const isOff = isProduction(inspection) && !element.node.flag('CheckSecurity', true);
-    return isOff ? [{ message: 'The level is Production, but Check security is off.' }] : [];
+  check(element: Element<'security'>, { app }: Inspection): Problem[] {
+    const { level, checked } = app.contentOf(element);
+    return level === 'production' && !checked
+      ? [{ message: 'The level is Production, but Check security is off.' }]
+      : [];
   },
 };

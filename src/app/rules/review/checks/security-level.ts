@@ -1,8 +1,8 @@
 import type { Element } from '../../../model/elements.ts';
-import { securityLevelOf } from '../../../render/text/project.ts';
+import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const securityLevel: Rule = {
+export const securityLevel: Rule<'security'> = {
   id: 'security-level',
   category: 'security',
   severity: 'error',
@@ -13,8 +13,8 @@ export const securityLevel: Rule = {
   page: 'refguide/app-security',
   kinds: ['security'],
 
-  check(element: Element): Problem[] {
-    const level = securityLevelOf(element.node);
+  check(element: Element<'security'>, { app }: Inspection): Problem[] {
+    const { level } = app.contentOf(element);
     return level === 'off' || level === 'prototype' ? [{ message: `The security level is ${level}.` }] : [];
   },
 };

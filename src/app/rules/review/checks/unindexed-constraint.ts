@@ -1,11 +1,11 @@
 import { isDisabled, type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
-import type { Element } from '../../../model/elements.ts';
+import type { Attribute, Entity } from '../../../model/domain.ts';
+import { type Element, isKind } from '../../../model/elements.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
 
-export const unindexedConstraint: Rule = {
+export const unindexedConstraint: Rule<'entity'> = {
   id: 'unindexed-constraint',
   category: 'performance',
   severity: 'info',
@@ -16,16 +16,16 @@ export const unindexedConstraint: Rule = {
   page: 'refguide/community-best-practices-for-app-performance',
   kinds: ['entity'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
+  check(element: Entity, inspection: Inspection): Problem[] {
     const { app, graph } = inspection;
-    if (!app.domain.isPersistable(element.qualifiedName) || element.node.child('Source')) return [];
-    return app.partsOf(element).flatMap((attribute) => {
+    if (!app.domain.isPersistable(element.qualifiedName) || element.source) return [];
+    return element.attributes.flatMap((attribute) => {
       if (!isSelective(attribute) || isIndexed(attribute)) return [];
       const searches = graph.to(attribute).filter((reference) => scansTable(reference, inspection));
       if (searches.length === 0) return [];
       const users = listOf(searches.map(({ from }) => from.qualifiedName));
       return {
-        at: attribute.node,
+        documentation: attribute.documentation,
         location: attribute.name,
         message: `No index starts with ${attribute.name}, which is searched on by ${users}.`,
       };
@@ -34,20 +34,15 @@ export const unindexedConstraint: Rule = {
 };
 
 /** Few values make a poor index, and unlimited text cannot have one. */
-function isSelective({ node }: Element): boolean {
-  const type = node.child('NewType');
-  if (type?.shortType === 'StringAttributeType') return !type.has('Length') || type.number('Length') > 0;
-  return /^(Integer|Long|AutoNumber|DateTime|Decimal)Attr/.test(type?.shortType ?? '');
+function isSelective({ type, length }: Attribute): boolean {
+  return type === 'String' ? length !== 0 : /^(Integer|Long|AutoNumber|DateTime|Decimal)$/.test(type);
 }
 
 /** A uniqueness rule is kept by an index too. */
-function isIndexed({ node, owner, qualifiedName }: Element): boolean {
-  const leads = (index: ModelNode): boolean => index.children('Attributes')[0]?.pointer('AttributePointer') === node.id;
-  const isUnique = (rule: ModelNode): boolean =>
-    rule.string('Attribute') === qualifiedName && rule.child('RuleInfo')?.shortType === 'UniqueRuleInfo';
+function isIndexed({ name, owner, qualifiedName }: Attribute): boolean {
   return (
-    owner !== undefined &&
-    (owner.node.children('Indexes').some(leads) || owner.node.children('ValidationRules').some(isUnique))
+    owner.indexes.some(({ columns }) => columns[0]?.name === name) ||
+    owner.validationRules.some(({ attribute, kind }) => attribute === qualifiedName && kind === 'unique')
   );
 }
 
@@ -75,5 +70,5 @@ function scansTable(reference: Reference, { graph }: Inspection): boolean {
 function narrows(member: Element, xpath: string): boolean {
   if (member.kind === 'association')
     return new RegExp(`(?<!\\$\\w+/)${member.qualifiedName.replace(/\W/g, '.')}`).test(xpath);
-  return member.kind === 'attribute' && isIndexed(member);
+  return isKind(member, 'attribute') && isIndexed(member);
 }

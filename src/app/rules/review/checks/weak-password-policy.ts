@@ -1,13 +1,12 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
-import { securityLevelOf } from '../../../render/text/project.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Limits, Problem, Rule } from '../rule.ts';
 
 /** From this length on, a password is strong without rules for its characters. */
 const PASSPHRASE_LENGTH = 12;
 
-export const weakPasswordPolicy: Rule<string, 'minLength'> = {
+export const weakPasswordPolicy: Rule<'security', 'minLength'> = {
   id: 'weak-password-policy',
   category: 'security',
   severity: 'warning',
@@ -19,13 +18,12 @@ export const weakPasswordPolicy: Rule<string, 'minLength'> = {
   kinds: ['security'],
   limits: { minLength: 8 },
 
-  check(element: Element, _inspection: Inspection, { minLength }: Limits<'minLength'>): Problem[] {
-    const policy = element.node.child('PasswordPolicySettings');
-    if (!policy || securityLevelOf(element.node) === 'off') return [];
-    const length = policy.number('MinimumLength');
-    const lacks = Object.entries({ 'a digit': 'RequireDigit', 'mixed case': 'RequireMixedCase' }).flatMap(
-      ([need, field]) => (policy.flag(field) ? [] : need),
-    );
+  check(element: Element<'security'>, { app }: Inspection, { minLength }: Limits<'minLength'>): Problem[] {
+    const { passwordPolicy: policy, level } = app.contentOf(element);
+    if (!policy || level === 'off') return [];
+    const length = policy.minimumLength;
+    const needs = { 'a digit': policy.requiresDigit, 'mixed case': policy.requiresMixedCase };
+    const lacks = Object.entries(needs).flatMap(([need, isRequired]) => (isRequired ? [] : need));
     if (length >= minLength && (lacks.length === 0 || length >= PASSPHRASE_LENGTH)) return [];
     const without = lacks.length > 0 ? `, without ${lacks.join(' or ')}` : '';
     return [{ message: `It accepts a password of ${countOf(length, 'character')}${without}.` }];

@@ -1,22 +1,20 @@
-import { maskText } from '../../../../platform/secrets/index.ts';
 import { inWords } from '../../../../platform/text.ts';
+import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
-import { dataTypeOf } from '../../../model/versions.ts';
 
-// Stricter than masking, which may hide a harmless value at no cost: here that would be a wrong finding.
+/** Names that mean a secret whatever the value is. */
 const SECRET_NAME =
   /(pass(word|wd|phrase)|\bpwd|secret|token|credentials?|(api|private|secret|access|encryption|signing|license|master|subscription) ?key|connection ?string)( value)?$/;
 /** Keys that their issuers mean for the browser. */
 const PUBLIC_NAME = /\b(public|publishable|site|maps?|mapbox)\b/;
 
-/** Whether a constant is text, and its name or the form of its value says that it is a secret. */
-export function isSecretConstant({ name, node }: Element): boolean {
-  const words = inWords(name)
+/** Whether a constant is text, and its name or its masked value says that it is a secret. */
+export function isSecretConstant(constant: Element<'constant'>, app: App): boolean {
+  const words = inWords(constant.name)
     .replace(/[^a-z]+/g, ' ')
     .trim();
-  if (dataTypeOf(node)?.name !== 'String' || PUBLIC_NAME.test(words)) return false;
-  const value = node.string('DefaultValue');
-  return SECRET_NAME.test(words) || maskText(value) !== value;
+  if (app.contentOf(constant).type?.name !== 'String' || PUBLIC_NAME.test(words)) return false;
+  return SECRET_NAME.test(words) || app.maskedIn(constant).length > 0;
 }
 
 /** Whether a value only shows where a secret should go. */

@@ -1,6 +1,6 @@
-import { BSON } from '../mpr/cursor.ts';
-import { parseUnit, type Unit } from '../mpr/unit.ts';
-import { ASSOCIATIONS, ENUMERATIONS, PERSISTABLE_ENTITIES, TRANSIENT_ENTITIES } from './system-module.ts';
+import { BSON } from '../../mpr/cursor.ts';
+import { parseUnit, type Unit } from '../../mpr/unit.ts';
+import { ASSOCIATIONS, ENUMERATIONS, PERSISTABLE_ENTITIES, TRANSIENT_ENTITIES } from './module.ts';
 
 export const SYSTEM_ID = 'System';
 
