@@ -1,5 +1,5 @@
 import type { DetailLevel } from './choices.ts';
-import { splitAtFences } from './markdown/fences.ts';
+import { blocksOf } from './markdown/parser.ts';
 import { type Passage, SUMMARY } from './passages.ts';
 
 /** Gives an article's passage by its ordinal, or undefined past its ends. */
@@ -46,14 +46,13 @@ export function trim(text: string, characters: number): string {
   const end = [start.lastIndexOf('\n'), start.lastIndexOf('. ') + 1, start.lastIndexOf(' ')].find(
     (at) => at > characters / 2,
   );
-  const kept = start
-    .slice(0, end)
-    .trimEnd()
-    .replace(/\n+#+ .*$/, '');
-  const openFence = splitAtFences(kept)
-    .at(-1)
-    ?.text.match(/^[ \t]*(`{3,}|~{3,})/)?.[1];
-  return openFence ? `${kept}\n…\n${openFence}` : `${kept} …`;
+  const cut = start.slice(0, end).trimEnd();
+  // A passage from inside a list is indented, which would make all of it code.
+  const blocks = blocksOf(cut.replace(/^[ \t]+/gm, ''));
+  const last = blocks.at(-1);
+  if (last?.kind === 'fence' && !last.isClosed) return `${cut}\n…\n${last.marks}`;
+  const endsInHeading = last?.kind === 'heading' && blocks.length > 1;
+  return `${endsInHeading ? cut.slice(0, cut.lastIndexOf('\n')).trimEnd() : cut} …`;
 }
 
 export function wordSetOf(text: string): Set<string> {

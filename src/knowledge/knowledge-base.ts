@@ -31,7 +31,7 @@ import { GapList } from './usage/gaps.ts';
 import { UsageRecorder } from './usage/recorder.ts';
 
 /** Raise the number when passages, terms or segments change: the new file is then built from the store. */
-export const INDEX_FILE = 'knowledge-1.db';
+export const INDEX_FILE = 'knowledge-2.db';
 /** A platform's health check gives up after a few seconds. */
 const HEALTH_PATIENCE_MS = 2000;
 

@@ -14,6 +14,10 @@ export interface Page {
   markdown: string;
 }
 
+export function isOfficial(url: string): boolean {
+  return url.startsWith(`${DOCS_SITE}/`);
+}
+
 /** The start of a page's address, such as `https://docs.mendix.com`. */
 export function siteOf(url: string): string {
   return url.match(/^[a-z+]+:\/\/[^/]*/i)?.[0] ?? '';

@@ -2,7 +2,7 @@ import type { NewDocument } from '../search/passage-index.ts';
 import type { KnowledgeOrigin } from './choices.ts';
 import type { Standing } from './link-graph.ts';
 import { splitSection } from './markdown/blocks.ts';
-import { withoutLinkTargets } from './markdown/links.ts';
+import { isListOfLinks, withoutLinkTargets } from './markdown/links.ts';
 import { sectionsOf } from './markdown/outline.ts';
 import type { Page } from './page.ts';
 import type { VersionRange } from './versions.ts';
@@ -35,7 +35,6 @@ export const SUMMARY = 0;
 
 /** Every release repeats these headings, so their anchors are numbered from the top of the page and shift with each patch. */
 const REPEATED_ANCHOR = /^(fix(es)?|improvements?|known-issues?|deprecations?|new-features?|breaking-changes?)(-\d+)?$/;
-const LINK_LINE = /^\s*[*+-] +\[[^\n]*\]\([^\s]*\)\s*$|^\s*$/;
 
 export function passagesOf({ url, markdown }: Page): Passage[] {
   const byItem = url.includes('/releasenotes/');
@@ -44,7 +43,7 @@ export function passagesOf({ url, markdown }: Page): Passage[] {
     anchorsAbove[trail.length] =
       byItem && REPEATED_ANCHOR.test(anchor) ? anchorsAbove[trail.length - 1] || anchor : anchor;
     // A "Read More" list says nothing itself; its words go to the pages that it links to.
-    if (trail.length > 0 && body.split('\n').every((line) => LINK_LINE.test(line))) return [];
+    if (trail.length > 0 && isListOfLinks(body)) return [];
     return splitSection(withoutLinkTargets(body), { byItem }).map((text) => ({
       trail,
       anchor: anchorsAbove[trail.length] ?? '',

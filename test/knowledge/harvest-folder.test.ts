@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
+import { INDEX_FILE } from '../../src/knowledge/knowledge-base.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { hasSharedData } from '../support/shared-data.ts';
@@ -33,7 +34,7 @@ describe('harvesting a folder', () => {
     const { harvest, env } = newKnowledge();
     const tree = smallTree();
     await harvest(tree);
-    const watcher = new Database(join(env.MXPERT_HOME, 'cache', 'knowledge-1.db'));
+    const watcher = new Database(join(env.MXPERT_HOME, 'cache', INDEX_FILE));
     const before = watcher.get('PRAGMA data_version');
     expect(await harvest(tree)).toMatchObject({ unchanged: 3 });
     expect(watcher.get('PRAGMA data_version')).toEqual(before);

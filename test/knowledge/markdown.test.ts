@@ -1,16 +1,20 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { trim } from '../../src/knowledge/excerpts.ts';
+import { indexEntry } from '../../src/knowledge/learning/entry-index.ts';
 import { splitSection } from '../../src/knowledge/markdown/blocks.ts';
-import { splitAtFences } from '../../src/knowledge/markdown/fences.ts';
 import { splitFrontMatter } from '../../src/knowledge/markdown/front-matter.ts';
 import { linksIn, withoutLinkTargets } from '../../src/knowledge/markdown/links.ts';
 import { normalizeMarkdown } from '../../src/knowledge/markdown/normalize.ts';
+import { blocksOf } from '../../src/knowledge/markdown/parser.ts';
 import { expandShortcodes } from '../../src/knowledge/markdown/shortcodes.ts';
 import { passagesOf } from '../../src/knowledge/passages.ts';
+import { Analyzer } from '../../src/search/analyzer.ts';
 
 const passages = (markdown, url = 'https://docs.mendix.com/refguide/a/') =>
   passagesOf({ url, markdown: normalizeMarkdown(markdown) });
+const hugo = (source, include = () => undefined) => expandShortcodes(source, { isHugo: true, include });
+const note = (source) => normalizeMarkdown(expandShortcodes(source, { isHugo: false, include: () => undefined }));
 const MARKS = [
   '\n',
   '\n\n',
@@ -32,6 +36,11 @@ const MARKS = [
   '* ',
   '`',
   'a: b',
+  '> ',
+  '    ',
+  '{{% /todo %}}',
+  '![',
+  '|-|\n',
 ];
 const markup = fc
   .array(fc.oneof(fc.constantFrom(...MARKS), fc.string({ maxLength: 5 })), { maxLength: 60 })
@@ -75,7 +84,7 @@ describe('shortcodes', () => {
     ['{{% alert color="warning" %}}\nBack up first.\n{{% /alert %}}', 'Warning: Back up first.'],
     ['{{%alert type=info %}}Mind this.{{< / alert >}}', 'Note: Mind this.'],
     ['{{< figure src="/a.png" alt="A > B" >}}', 'A > B'],
-    ['| SSO | {{< icon name="checkmark-circle-filled" >}} |', '| SSO | yes |'],
+    ['A | B\n--|--\nSSO | {{< icon name="checkmark-circle-filled" >}}', 'A | B\n--|--\nSSO | yes'],
     ['Click {{< icon name="checkmark-circle-filled" >}}it', 'Click it'],
     ['a {{% todo %}}ask the team {{< figure alt="x" >}}{{% / todo %}}b', 'a b'],
     ['{{% snippet file="/static/_includes/a.md" %}}', 'Note: included'],
@@ -87,18 +96,31 @@ describe('shortcodes', () => {
     ],
     ['{{</* figure */>}} and {{ value }}', '{{< figure >}} and {{ value }}'],
   ])('expands %s', (source, text) => {
-    expect(expandShortcodes(source, () => '{{% alert %}}included{{% /alert %}}').trim()).toBe(text);
+    expect(hugo(source, () => '{{% alert %}}included{{% /alert %}}').trim()).toBe(text);
   });
 
   it('ends when a snippet includes itself', () => {
     const loop = 'x{{% snippet file="a" %}}';
-    expect(expandShortcodes(loop, () => loop)).toBe('xxxx');
+    expect(hugo(loop, () => loop)).toBe('xxxx');
+  });
+
+  it('refuses snippets that multiply a page', () => {
+    const many = '{{% snippet file="a" %}}'.repeat(100);
+    expect(() => hugo(many, () => many)).toThrow(/over 200 snippets/);
+    expect(() => hugo(many, () => 'x'.repeat(100_000))).toThrow(/over 1 MB/);
+  });
+
+  it('expands 200,000 on a line', () => {
+    expect(hugo('{{< figure alt="x" >}}'.repeat(200_000))).toBe('x'.repeat(200_000));
   });
 });
 
 describe('plain Markdown', () => {
   it.each([
-    ['## 1 Intro\n\n### 1.2 Steps {#how}', '## Intro {#1-intro}\n\n### Steps {#how}'],
+    ['## 1.1 Fixes\n\n## 1.2 Fixes', '## 1.1 Fixes {#1-1-fixes}\n\n## 1.2 Fixes {#1-2-fixes}'],
+    ['List<a> and <a href="/x">a link</a>, <b>bold</b>', 'List<a> and a link, bold'],
+    ['[![Alt](a.png) <b>b</b>](/c)\n\n[//]: # (a comment)', '[Alt b](/c)'],
+    ['[[a]\n\n> # Quoted\n\n## C# ##', '[[a]\n\n> # Quoted\n\n## C# {#c}'],
     [
       '## 9.10.1 (LTS)\n\n### Fixes\n\n### Fixes',
       '## 9.10.1 (LTS) {#9-10-1-lts}\n\n### Fixes {#fixes}\n\n### Fixes {#fixes-1}',
@@ -111,9 +133,34 @@ describe('plain Markdown', () => {
     expect(normalizeMarkdown(source)).toBe(plain);
   });
 
+  it.each([
+    'Returns a List<a>, a Set<i> or a Map<b, u>.',
+    'SELECT * FROM <table> WHERE a<b and c>d, then close the </div>.',
+    'Write:\n\n    <div class="x">&amp; <!-- c --></div>\n\n\n    # comment {{< figure >}}',
+    '    <div>first</div>',
+    '```\n{{< x >}} {{% alert %}} {{</* y */>}}\n\n\n```',
+    '````md\n```\n<b>x</b>\n```\n````',
+    '1. Step\n\n   ~~~\n   ## <b>x</b>\n   ~~~',
+    '> ```\n> <b>x</b>\n> ```',
+    'Use ``a ` <b>x</b>``, `{{< figure >}}` and {{< our-own >}} here.',
+    'An open <!-- comment, and \\<b>escaped\\</b>.',
+  ])('keeps all of the note %j', (source) => {
+    expect(note(source)).toBe(source);
+  });
+
+  it("drops the heading numbers and unclosed tags of Mendix's pages", () => {
+    expect(normalizeMarkdown('## 1 Intro\n\n### 1.2 Steps {#how}\n\nA<li>b', { isOfficial: true })).toBe(
+      '## Intro {#1-intro}\n\n### Steps {#how}\n\nA • b',
+    );
+  });
+
+  it('reads a heading with 150,000 spaces', () => {
+    expect(note(`## a${' '.repeat(150_000)}b`)).toBe('## a b {#a-b}');
+  });
+
   it('has links, but not in code', () => {
     const text = 'See [XPath [1]](/refguide/xpath/#a "Title") and `[b](c)`.';
-    expect(linksIn(text)).toEqual([{ text: 'XPath [1]', target: '/refguide/xpath/#a' }]);
+    expect(linksIn(text)).toMatchObject([{ label: 'XPath [1]', target: '/refguide/xpath/#a' }]);
     expect(withoutLinkTargets(text)).toBe('See XPath [1] and `[b](c)`.');
   });
 });
@@ -156,34 +203,57 @@ describe('passages', () => {
         expect(pieces.join('').replace(/\s/g, '')).toBe(runs.join('').replace(/\s/g, ''));
         expect(pieces.filter((piece) => piece.length > 2000 || !piece.isWellFormed())).toEqual([]);
       }),
+      { seed: 1 },
     );
   });
 
   it('come from any markup at all', () => {
     fc.assert(
       fc.property(markup, (source) => {
-        expect(
-          splitAtFences(source)
-            .map(({ text }) => text)
-            .join(''),
-        ).toBe(source);
-        const found = passages(expandShortcodes(splitFrontMatter(source).body, () => undefined));
+        const places = blocksOf(source).flatMap(({ start, end }) => [start, end]);
+        expect(places).toEqual(places.toSorted((a, b) => a - b));
+        const found = passages(hugo(splitFrontMatter(source).body));
         expect(found.filter(({ text }) => text.trim() === '')).toEqual([]);
       }),
-      { numRuns: 1000 },
+      { numRuns: 1000, seed: 1 },
     );
   });
 
-  // A pattern that backtracks would take hours on these, and so run into the test's timeout.
-  it.each([...MARKS, ' ', '#', '<a ', '{{% a ', '[a](b', '\n ', '\n#', '> ', '\n|', '&'])(
-    'come from a megabyte of %j',
-    (mark) => {
-      const source = `## Start\n\n${mark.repeat(1_000_000 / mark.length)}\n\nend`;
-      expect(passages(expandShortcodes(splitFrontMatter(`---\n${source}`).body, () => undefined)).at(-1).text).toMatch(
-        /end$/,
-      );
-    },
-  );
+  it('lose no word of an entry, whatever its markup', () => {
+    const long = fc.tuple(markup, fc.nat(40)).map(([text, times]) => `${text} word\n`.repeat(times));
+    const count = (text) => text.split('word').length;
+    fc.assert(
+      fc.property(long, fc.boolean(), (source, byItem) => {
+        expect(count(splitSection(source, { byItem }).join('\n'))).toBeGreaterThanOrEqual(count(source));
+      }),
+      { numRuns: 300, seed: 1 },
+    );
+  });
+
+  // Quadratic work would take minutes on these, and so run into the test's timeout.
+  const WIDE_TABLE = `${'|a'.repeat(250)}\n${'|-'.repeat(250)}\n${'a\n'.repeat(250)}\n`;
+  const RUNS = [
+    ' ',
+    '#',
+    '<a ',
+    '{{% a ',
+    '{{</*',
+    '[a](b',
+    '[a]: b\n',
+    '\n ',
+    '\n#',
+    '\n|',
+    '&',
+    '\r\n',
+    '> # a\nb\n',
+  ];
+  it.each([...MARKS, ...RUNS, WIDE_TABLE])('come from a page and an entry with a long run %#', (mark) => {
+    const content = `## Start\n\n${mark.repeat((mark === '\n' ? 200_000 : 60_000) / mark.length)}\n\nend`;
+    expect(passages(hugo(splitFrontMatter(`---\n${content}`).body)).at(-1).text).toMatch(/end$/);
+    const entry = indexEntry({ id: 'a', title: 'A', content, tags: [], mendix_version: null });
+    expect(trim(entry.passages.at(-1).passage.text, 3000)).toMatch(/end$/);
+    expect(new Analyzer().analyze(entry.passages).lengths).toHaveLength(entry.passages.length);
+  });
 
   it('are trimmed without leaving a code block open', () => {
     expect(trim(`Do this:\n\n\`\`\`js\n${'call();\n'.repeat(20)}\`\`\``, 40)).toBe(

@@ -125,7 +125,13 @@ class MarkdownTree {
       .replace(/[-_]+/g, ' ');
     yield {
       kind: 'page',
-      page: toPage(matter, file.body, { url, name, version: this.#versionIn(dirname(path)), include }),
+      page: toPage(matter, file.body, {
+        url,
+        name,
+        version: this.#versionIn(dirname(path)),
+        include,
+        isHugo: this.#siteRoot !== undefined,
+      }),
     };
     for (const name of missing) yield warn(`The snippet ${name} is missing.`);
   }

@@ -145,10 +145,10 @@ export class Harvester {
 
 function linksOf({ url, markdown }: Page): Link[] {
   const site = siteOf(url);
-  return linksIn(markdown).flatMap(({ text, target }): Link[] => {
-    const link = target.startsWith('#') ? undefined : resolveLink(target, url);
+  return linksIn(markdown).flatMap(({ label, target }): Link[] => {
+    const link = target === '' || target.startsWith('#') ? undefined : resolveLink(target, url);
     return link?.url.startsWith(`${site}/`) && link.url !== url
-      ? [[link.url, link.anchor, plainText(text).slice(0, 100)]]
+      ? [[link.url, link.anchor, plainText(label).slice(0, 100)]]
       : [];
   });
 }

@@ -1,9 +1,9 @@
 import TurndownService from 'turndown';
 import { brief } from '../../platform/text.ts';
-import { splitAtFences } from '../markdown/fences.ts';
 import { normalizeMarkdown } from '../markdown/normalize.ts';
+import { headingsOf } from '../markdown/outline.ts';
 import { alertLead } from '../markdown/shortcodes.ts';
-import type { Page } from '../page.ts';
+import { isOfficial, type Page } from '../page.ts';
 import type { ScannedHtml } from './html-scan.ts';
 
 /** The little of the DOM that the rules below use. */
@@ -85,15 +85,16 @@ rule(
 );
 
 export function htmlToPage(url: string, { title, meta, article }: ScannedHtml): Page {
-  const markdown = converter.turndown(article);
-  const [opening] = splitAtFences(markdown);
-  const heading = opening?.text.match(/^# (.+?)(?: \{#.+\})?\n*(?:Last modified:.*\n*)?(?=\n|$)/m);
+  const markdown = normalizeMarkdown(converter.turndown(article), { isOfficial: isOfficial(url) });
+  const heading = headingsOf(markdown).find(({ level }) => level === 1);
+  const before = markdown.slice(0, heading?.start ?? 0);
+  const after = markdown.slice(heading?.end ?? 0).replace(/^\n+(?:Last modified:.*\n*)?/, '');
   return {
     url,
-    title: brief(normalizeMarkdown(heading?.[1] ?? title.split(' | ')[0] ?? '') || url, 300),
+    title: brief(heading?.text ?? title.split(' | ')[0] ?? '', 300) || url,
     description: brief(meta.get('description') ?? '', 1000),
     tags: (meta.get('keywords') ?? '').split(',').map(oneLine).filter(Boolean).slice(0, 50),
     version: null,
-    markdown: normalizeMarkdown(heading ? markdown.replace(heading[0], '') : markdown),
+    markdown: (before + after).trimEnd(),
   };
 }

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { brief } from '../../platform/text.ts';
 import type { SplitFile } from '../markdown/front-matter.ts';
 import { normalizeMarkdown } from '../markdown/normalize.ts';
-import { expandShortcodes, type Include } from '../markdown/shortcodes.ts';
-import type { Page } from '../page.ts';
+import { headingsOf } from '../markdown/outline.ts';
+import { expandShortcodes, type ShortcodeContext } from '../markdown/shortcodes.ts';
+import { isOfficial, type Page } from '../page.ts';
 
 // Each has a default too, since most fields are absent and a caught error is slow.
 const text = z.string().trim().catch('').default('');
@@ -48,24 +49,24 @@ export function cascadedVersion(matter: FrontMatter): number | null | undefined 
   return declared && major.parse(declared.mendix_version);
 }
 
-export interface FileContext {
+export interface FileContext extends ShortcodeContext {
   url: string;
   /** The title when the file has none. */
   name: string;
   version: number | null;
-  include: Include;
 }
 
-export function toPage(matter: FrontMatter, body: string, { url, name, version, include }: FileContext): Page {
-  const markdown = normalizeMarkdown(expandShortcodes(body, include));
-  const [firstLine = '', heading] = markdown.match(/^# (.+) \{#.+\}\n*/) ?? [];
-  const title = matter.title || heading || name;
+export function toPage(matter: FrontMatter, body: string, context: FileContext): Page {
+  const { url, name, version } = context;
+  const markdown = normalizeMarkdown(expandShortcodes(body, context), { isOfficial: isOfficial(url) });
+  const [heading] = markdown.startsWith('# ') ? headingsOf(markdown.split('\n', 1).join()) : [];
+  const title = matter.title || heading?.text || name;
   return {
     url,
     title: brief(title, 300),
     description: brief(matter.description, 1000),
     tags: matter.tags.filter(Boolean).slice(0, 50),
     version: matter.mendix_version ?? version,
-    markdown: title === heading ? markdown.slice(firstLine.length) : markdown,
+    markdown: title === heading?.text ? markdown.slice(heading.end).replace(/^\n+/, '') : markdown,
   };
 }

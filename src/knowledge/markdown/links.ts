@@ -1,25 +1,41 @@
-import { changeProse, splitAtFences } from './fences.ts';
+import { applyEdits, blocksOf, type Span, spansIn, spansOf } from './parser.ts';
 
-/** Inline code comes first, so that `[a](b)` inside it is left alone. */
-const CODE_OR_LINK =
-  /`[^`\n]{1,1000}`|\[((?:[^[\]\n]|\[[^[\]\n]{0,200}\]){0,500})\]\(\s?((?:[^\s()]|\([^\s()]{0,200}\)){0,2000})(?: +"[^"\n]{0,200}")? ?\)/g;
+type Link = Extract<Span, { label: string }>;
 
-export function linksIn(markdown: string): { text: string; target: string }[] {
-  return splitAtFences(markdown)
-    .flatMap(({ text, isCode }) => (isCode ? [] : [...text.matchAll(CODE_OR_LINK)]))
-    .flatMap(([, text = '', target]) => (target ? [{ text, target }] : []));
+function isLink(span: Span): span is Link {
+  return span.kind === 'link';
+}
+
+export function linksIn(markdown: string): Link[] {
+  if (!markdown.includes('](')) return [];
+  return blocksOf(markdown).flatMap((block) => spansIn(markdown, block).filter(isLink));
 }
 
 export function withoutLinkTargets(markdown: string): string {
-  if (!markdown.includes('](')) return markdown;
-  return changeProse(markdown, (prose) =>
-    prose.replace(CODE_OR_LINK, (whole, text: string | undefined) => text ?? whole),
-  );
+  return withLabelsOnly(markdown, linksIn(markdown));
 }
 
-/** A heading or a link's text as plain words. */
+/** A heading or a link's label as plain words. */
 export function plainText(inline: string): string {
-  return withoutLinkTargets(inline)
+  return withLabelsOnly(inline, spansOf(inline).filter(isLink))
     .replace(/\*\*|`|(?<![\w*])\*(?=\w)|(?<=\w)\*(?![\w*])/g, '')
     .trim();
+}
+
+/** Whether each line is a bullet that starts and ends with a link. */
+export function isListOfLinks(markdown: string): boolean {
+  return markdown.split('\n').every((line) => {
+    const item = line.trim();
+    if (item === '') return true;
+    if (!/^[*+-] +\[/.test(item)) return false;
+    const last = spansOf(item).at(-1);
+    return last?.kind === 'link' && last.end === item.length;
+  });
+}
+
+function withLabelsOnly(text: string, links: Link[]): string {
+  return applyEdits(
+    text,
+    links.map(({ start, end, label }) => ({ start, end, text: label })),
+  );
 }

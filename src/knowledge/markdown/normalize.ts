@@ -1,90 +1,62 @@
-import { decodeHTMLStrict } from 'entities/decode';
-import { splitAtFences } from './fences.ts';
+import { withoutComments, withoutHtml } from './html.ts';
 import { plainText } from './links.ts';
+import { headingLine, LONGEST_HEADING, slugOf } from './outline.ts';
+import { applyEdits, type Block, blocksOf, type Edit, isCode, rangeReader } from './parser.ts';
 
-const LAYOUT_TAGS =
-  'a|b|big|blockquote|br|center|code|col|colgroup|details|div|em|figcaption|figure|font|hr|i|iframe|img|kbd|li|ol|p|pre|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video';
-/** Inline code comes first, so that it is left alone. Other tags are placeholders such as `<AppName>`, and stay too. */
-const MARKUP = new RegExp(
-  String.raw`\x60[^\x60\n]{1,1000}\x60|<\/?(${LAYOUT_TAGS})(?:\s[^<>]{0,1000})?\/?>|!\[([^[\]\n]{0,500})\]\([^()\n]{0,100000}\)|&#?\w{2,8};`,
-  'g',
-);
-const HEADING = /^ {0,3}(#{1,6})[ \t]+(.{1,500})$/gm;
-const UNDERLINED_HEADING = /(?<=^|\n\n)([^\s#|>*-].{0,200})\n(={3,}|-{3,})[ \t]*(?=\n|$)/g;
-const HAND_NUMBER = /^\d{1,2}(?:\.\d{1,2})*\.?\s+(?=\S)/;
+const HAND_NUMBER = /^\d{1,2}(?:\.\d{1,2})*\.? (?=\S)/;
+/** A link definition that is never used is Markdown's own way to write a comment. */
+const COMMENT_DEFINITION = /^\s*\[(?:\/\/|comment)\]: *(?:#|<>)/;
 
-/** Makes Markdown plain: no HTML or comments, no heading numbers, and an explicit `{#anchor}` on every heading. */
-export function normalizeMarkdown(markdown: string): string {
-  const anchors = new Map<string, number>();
-  const stretches = withoutComments(markdown).map(({ text, isCode }) => ({
-    isCode,
-    text: isCode ? text : plainProse(text),
-  }));
-  const firstHeading = stretches
-    .find(({ text, isCode }) => !isCode && /^##+ /m.test(text))
-    ?.text.match(/^##+[ \t]+(.*)/m)?.[1];
+type HeadingBlock = Extract<Block, { kind: 'heading' }>;
+
+export interface Dialect {
+  /** Mendix's writers number their headings by hand and leave tags unclosed. In anyone else's text both are content. */
+  isOfficial: boolean;
+}
+
+/** Makes Markdown plain: no HTML or comments, and an explicit `{#anchor}` on every heading. */
+export function normalizeMarkdown(source: string, { isOfficial }: Dialect = { isOfficial: false }): string {
+  const markdown = withoutHtml(withoutComments(source.replaceAll('\0', '')), { keepLoneTags: !isOfficial });
+  const blocks = blocksOf(markdown);
+  const headings = blocks.filter((block): block is HeadingBlock => isSectionHeading(markdown, block));
   // Numbering starts at 1, which tells it from headings that are versions, such as "9.10.1 (LTS)".
-  const numbered = /^1(\.1)*\.?\s/.test(firstHeading ?? '');
-  const heading = (_: string, marks: string, written: string): string => {
-    const [explicit = '', id] = written.match(/\{[ \t]*#([^\s{}]+)[ \t]*\}/) ?? [];
-    const text = plainText(written.replace(explicit, '').trim().replace(/ #+$/, ''));
-    const made = slugOf(text);
-    const earlier = anchors.get(id ?? made) ?? 0;
-    anchors.set(id ?? made, earlier + 1);
-    const anchor = id ?? (earlier > 0 ? `${made}-${earlier}` : made);
-    return text === '' ? '' : `${marks} ${numbered ? text.replace(HAND_NUMBER, '') : text} {#${anchor}}`;
-  };
-  return stretches
-    .map(({ text, isCode }) =>
-      isCode ? text : text.replace(HEADING, heading).replace(/\n(?:[ \t]*\n){2,}|\n[ \t]+\n/g, '\n\n'),
-    )
-    .join('')
-    .replaceAll('\0', '')
-    .trim();
+  const isNumbered = isOfficial && /^1(\.1)*\.?\s/.test(headings.find(({ level }) => level > 1)?.text ?? '');
+  const comments = blocks
+    .filter(({ kind, start, end }) => kind === 'definition' && COMMENT_DEFINITION.test(markdown.slice(start, end)))
+    .map(({ start, end }) => ({ start, end, text: '' }));
+  const edits = [...anchored(headings, isNumbered), ...comments].sort((a, b) => a.start - b.start);
+  return withSingleBlankLines(applyEdits(markdown, edits));
 }
 
-/** The anchor that Hugo makes for a heading. */
-function slugOf(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['heading']).join('-');
+/** A heading in a quote or behind a bullet starts no section, and neither do several lines above a rule. */
+function isSectionHeading(markdown: string, block: Block): boolean {
+  if (block.kind !== 'heading' || block.text.includes('\n')) return false;
+  const line = markdown.slice(block.start, block.end);
+  return /^ {0,3}#/.test(line) || line.startsWith(block.text);
 }
 
-/** A comment may hold whole code blocks, while one inside a code block is code. */
-function withoutComments(markdown: string): ReturnType<typeof splitAtFences> {
-  const stretches = splitAtFences(markdown);
-  if (!markdown.includes('<!--')) return stretches;
-  const lastEnd = markdown.lastIndexOf('-->');
-  let offset = 0;
-  let hiddenUntil = 0;
-  const kept = stretches.map(({ text, isCode }) => {
-    const start = offset;
-    offset += text.length;
-    let visible = '';
-    for (const { 0: found, index } of isCode ? [] : text.matchAll(/`[^`\n]{1,1000}`|<!--/g)) {
-      if (found !== '<!--' || start + index < hiddenUntil || start + index > lastEnd) continue;
-      visible += markdown.slice(Math.max(start, hiddenUntil), start + index);
-      hiddenUntil = markdown.indexOf('-->', start + index) + 3;
-    }
-    return visible + markdown.slice(Math.min(offset, Math.max(start, hiddenUntil)), offset);
+function anchored(headings: HeadingBlock[], isNumbered: boolean): Edit[] {
+  const uses = new Map<string, number>();
+  return headings.flatMap(({ start, end, level, text: source }): Edit[] => {
+    const written = source.replace(/\s+/g, ' ');
+    if (written.length > LONGEST_HEADING) return [];
+    const [explicit = '', id] = written.match(/\{ ?#([^\s{}]+) ?\}/) ?? [];
+    const text = plainText(written.replace(explicit, ''));
+    const slug = id ?? slugOf(text);
+    const earlier = uses.get(slug) ?? 0;
+    uses.set(slug, earlier + 1);
+    const anchor = id === undefined && earlier > 0 ? `${slug}-${earlier}` : slug;
+    const shown = isNumbered ? text.replace(HAND_NUMBER, '') : text;
+    return [{ start, end, text: text === '' ? '' : headingLine({ level, text: shown, anchor }) }];
   });
-  return splitAtFences(kept.join(''));
 }
 
-function plainProse(prose: string): string {
-  const plain = prose.replace(MARKUP, (whole, tag: string | undefined, alt: string | undefined) => {
-    if (tag !== undefined) return inPlaceOfTag(tag, whole);
-    return alt ?? (whole.startsWith('&') ? decodeHTMLStrict(whole).replace('\u00a0', ' ') : whole);
-  });
-  if (!/\n(===|---)/.test(plain)) return plain;
-  return plain.replace(
-    UNDERLINED_HEADING,
-    (_, text: string, line: string) => `${line.startsWith('=') ? '#' : '##'} ${text}`,
-  );
-}
-
-/** Never a line break, since tags mostly stand in table cells. */
-function inPlaceOfTag(tag: string, whole: string): string {
-  if (tag === 'img') return whole.match(/\balt="([^"]*)"/)?.[1] ?? '';
-  if (tag === 'code') return '`';
-  if (tag === 'li') return whole.startsWith('</') ? '' : ' • ';
-  return /^(br|p|td|th|tr|summary|sup)$/.test(tag) && whole !== '</sup>' ? ' ' : '';
+/** Code keeps its blank lines, and at the start of the page its indentation. */
+function withSingleBlankLines(markdown: string): string {
+  const hasSurplus = /\n[ \t]+\n|\n\n\n/.test(markdown);
+  const isInCode = rangeReader(hasSurplus ? blocksOf(markdown).filter(isCode) : []);
+  return markdown
+    .replace(/\n\s*\n/g, (blank, place: number) => (isInCode(place) ? blank : '\n\n'))
+    .replace(/^\s*\n|^ {1,3}(?! )/, '')
+    .trimEnd();
 }

@@ -1,39 +1,102 @@
+import { UserError } from '../../platform/errors.ts';
+import { applyEdits, blocksOf, codeIn, type Edit, type Range, rangeReader } from './parser.ts';
+
 /** Gives the text of an included file, or undefined. */
 export type Include = (path: string) => string | undefined;
 
-const SHORTCODE = /\{\{[%<][ \t\n]*(\/?)[ \t]*([\w-]+)((?:(?!\{\{|[%>]\}\})[\s\S]){0,2000})[%>]\}\}/g;
+interface Shortcode extends Range {
+  name: string;
+  isClosing: boolean;
+  /** Its arguments. */
+  rest: string;
+}
+
+// `{{</* x */>}}` is how a Hugo page shows a shortcode itself.
+const ESCAPED_SHORTCODE = /\{\{([%<])\/\*([^{\n]{0,500}?)\*\/([%>])\}\}/g;
+const LONGEST_SHORTCODE = 2000;
 const DEEPEST_INCLUDE = 3;
 const MOST_INCLUDES = 200;
-const TABLE_ICONS: Record<string, string> = { 'checkmark-circle-filled': 'yes', 'remove-circle-filled': 'no' };
+const MOST_INCLUDED_CHARACTERS = 1024 * 1024;
+const TABLE_ICONS = new Map([
+  ['checkmark-circle-filled', 'yes'],
+  ['remove-circle-filled', 'no'],
+]);
+const CLOSINGS = new Map([
+  ['alert', ''],
+  ['tabpane', ''],
+  ['tab', '\n```\n'],
+  ['highlight', '\n```\n'],
+]);
 
 export function alertLead(color: string | undefined): string {
   return color === 'warning' || color === 'danger' ? 'Warning: ' : 'Note: ';
 }
 
-/** Replaces Hugo's shortcodes with what a reader of the site sees. One that is not known leaves its inside. */
-export function expandShortcodes(source: string, include: Include): string {
+export interface ShortcodeContext {
+  /** Hugo expands shortcodes in code too, and shows none as it is written. A plain note's are text wherever in doubt. */
+  isHugo: boolean;
+  include: Include;
+}
+
+/** Replaces shortcodes with what a reader of the site sees. */
+export function expandShortcodes(source: string, { isHugo, include }: ShortcodeContext): string {
+  let includedCharacters = 0;
   let includes = 0;
-  const expand = (text: string, depth: number): string => {
-    if (!text.includes('{{')) return text;
-    const nested = (path: string): string =>
-      depth < DEEPEST_INCLUDE && ++includes <= MOST_INCLUDES ? expand(include(path) ?? '', depth + 1) : '';
-    let output = '';
-    let from = 0;
-    let inTodo = false;
-    for (const { 0: whole, 1: closing, 2: name = '', 3: rest = '', index } of text.matchAll(SHORTCODE)) {
+  const expand = (text: string, depth: number): string =>
+    expandText(text, isHugo, (path) => {
+      if (depth === DEEPEST_INCLUDE) return '';
+      const included = include(path) ?? '';
+      includedCharacters += included.length;
+      if (++includes > MOST_INCLUDES || includedCharacters > MOST_INCLUDED_CHARACTERS)
+        throw new UserError(`It includes over ${MOST_INCLUDES} snippets, or over 1 MB of them. Split it.`);
+      return expand(included, depth + 1);
+    });
+  const expanded = expand(source, 0);
+  return isHugo ? expanded.replace(ESCAPED_SHORTCODE, '{{$1$2$3}}') : expanded;
+}
+
+function expandText(text: string, isHugo: boolean, include: (path: string) => string): string {
+  const shortcodes = shortcodesIn(text);
+  if (shortcodes.length === 0) return text;
+  const blocks = blocksOf(text, { html: true });
+  const isInCode = rangeReader(codeIn(text, blocks));
+  const isInTable = rangeReader(blocks.filter(({ kind }) => kind === 'table'));
+  const edits: Edit[] = [];
+  let editorsNote: Edit | undefined;
+  for (const { start, end, name, isClosing, rest } of shortcodes) {
+    const isCode = isInCode(start);
+    if (isCode && !isHugo) continue;
+    if (editorsNote && name === 'todo' && isClosing) {
       // An editor's note is not published.
-      if (!inTodo) output += text.slice(from, index);
-      from = index + whole.length;
-      if (name === 'todo') inTodo = !closing;
-      else if (inTodo) continue;
-      else if (closing) output += name === 'tab' || name === 'highlight' ? `\n\`\`\`\n` : '';
-      else output += opening(name, rest, nested, text[text.lastIndexOf('\n', index) + 1] === '|');
-      if (name === 'alert' && !closing && !inTodo) from += leadingSpace(text, from);
+      edits.length = edits.lastIndexOf(editorsNote);
+      edits.push({ start: editorsNote.start, end, text: '' });
+      editorsNote = undefined;
+      continue;
     }
-    return output + text.slice(from);
-  };
-  // `{{</* x */>}}` is how a page shows a shortcode itself.
-  return expand(source, 0).replace(/\{\{([%<])\/\*(.{0,500}?)\*\/([%>])\}\}/g, '{{$1$2$3}}');
+    const known = isClosing ? CLOSINGS.get(name) : opening(name, rest, include, isInTable(start));
+    if (known === undefined && (isCode || !isHugo)) continue;
+    const space = name === 'alert' && !isClosing ? leadingSpace(text, end) : 0;
+    edits.push({ start, end: end + space, text: known ?? '' });
+    if (name === 'todo' && !isClosing) editorsNote ??= edits.at(-1);
+  }
+  return applyEdits(text, edits);
+}
+
+function shortcodesIn(text: string): Shortcode[] {
+  const shortcodes: Shortcode[] = [];
+  let start: number | undefined;
+  for (const { 0: delimiter, index } of text.matchAll(/\{\{[%<]|[%>]\}\}/g)) {
+    if (delimiter.startsWith('{')) start = index;
+    else if (start !== undefined) {
+      const inside = text.slice(start + delimiter.length, index).trimStart();
+      const [head, slash, name = ''] = inside.match(/^(\/[ \t]*)?([\w-]+)/) ?? [];
+      const end = index + delimiter.length;
+      if (head !== undefined && inside.length <= LONGEST_SHORTCODE)
+        shortcodes.push({ start, end, name, isClosing: slash !== undefined, rest: inside.slice(head.length) });
+      start = undefined;
+    }
+  }
+  return shortcodes;
 }
 
 /** The white space between an alert's lead and its words. A list, table or code block keeps its own line. */
@@ -41,7 +104,8 @@ function leadingSpace(text: string, from: number): number {
   return text.slice(from, from + 200).match(/^\s+(?![\s|#]|[*+-] |\d+\. |```|~~~)/)?.[0].length ?? 0;
 }
 
-function opening(name: string, rest: string, include: (path: string) => string, inTable: boolean): string {
+/** Undefined for a shortcode that is not known. */
+function opening(name: string, rest: string, include: (path: string) => string, inTable: boolean): string | undefined {
   const argument = (key: string): string | undefined =>
     rest
       .match(new RegExp(`\\b${key}\\s*=\\s*(?:"([^"]*)"|'([^']*)'|(\\S+))`))
@@ -53,7 +117,7 @@ function opening(name: string, rest: string, include: (path: string) => string, 
     case 'figure':
       return argument('alt') ?? '';
     case 'icon':
-      return (inTable && TABLE_ICONS[argument('name') ?? '']) || '';
+      return (inTable && TABLE_ICONS.get(argument('name') ?? '')) || '';
     case 'snippet':
       return include(argument('file') ?? '');
     case 'tab': {
@@ -69,7 +133,10 @@ function opening(name: string, rest: string, include: (path: string) => string, 
       return `The endpoints are described in the OpenAPI file ${argument('src') ?? ''}.`;
     case 'wwwrootwarn':
       return `${alertLead('warning')}On macOS, the content's base path must hold a \`wwwroot\` folder.`;
-    default:
+    case 'tabpane':
+    case 'todo':
       return '';
+    default:
+      return undefined;
   }
 }
