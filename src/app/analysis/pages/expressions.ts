@@ -43,7 +43,11 @@ export function expressionsOf(widget: Widget): WidgetExpression[] {
     ...expression(editability?.expression, 'editability', 'Boolean'),
     ...expression(appearance?.dynamicClasses, 'dynamic classes', 'String'),
   ];
-  const queries = [...inSource(source, ''), ...inSource(widget.optionsSource, selected), ...xpath(widget.xpath, 'options', selected)];
+  const queries = [
+    ...inSource(source, ''),
+    ...inSource(widget.optionsSource, selected),
+    ...xpath(widget.xpath, 'options', selected),
+  ];
   const contents = [
     ...inTemplate(widget.caption, 'caption'),
     ...Object.entries(widget.texts ?? {}).flatMap(([name, template]) => inTemplate(template, name)),
@@ -57,7 +61,9 @@ export function expressionsOf(widget: Widget): WidgetExpression[] {
     ...seenFrom({ sources: source ? [source] : [], around: true }, conditions),
     ...seenFrom(AROUND, queries),
     ...seenFrom(viewpointIn(source), contents),
-    ...propertiesOf(widget).flatMap(({ property, linked }) => seenFrom(viewpointIn(linked?.source), inProperty(property, linked))),
+    ...propertiesOf(widget).flatMap(({ property, linked }) =>
+      seenFrom(viewpointIn(linked?.source), inProperty(property, linked)),
+    ),
   ];
 }
 
@@ -92,14 +98,19 @@ function xpath(text: string | undefined, purpose: string, entity: string): Found
 
 function inTemplate(template: Template | undefined, purpose: string): Found[] {
   const slots = template?.arguments ?? [];
-  return slots.flatMap((slot, index) => (slot.attribute ? [] : expression(slot.expression, `{${index + 1}} of ${purpose}`, 'String')));
+  return slots.flatMap((slot, index) =>
+    slot.attribute ? [] : expression(slot.expression, `{${index + 1}} of ${purpose}`, 'String'),
+  );
 }
 
 function inCall(call: Call | undefined): Found[] {
   if (!call) return [];
   const { target } = call;
   return call.arguments.flatMap(({ parameter, expression: text }) =>
-    expression(text, `argument ${parameter} of ${target}`).map((found) => ({ ...found, argumentOf: { target, parameter } })),
+    expression(text, `argument ${parameter} of ${target}`).map((found) => ({
+      ...found,
+      argumentOf: { target, parameter },
+    })),
   );
 }
 

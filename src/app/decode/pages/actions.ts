@@ -14,7 +14,15 @@ import type { Options } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';
-import { attributePathOf, decodeCall, decodeTemplate, entityPathOf, entryOf, firstString, pageVariableOf } from '../values.ts';
+import {
+  attributePathOf,
+  decodeCall,
+  decodeTemplate,
+  entityPathOf,
+  entryOf,
+  firstString,
+  pageVariableOf,
+} from '../values.ts';
 
 type ActionDecoder = (node: ModelNode, decoder: Decoder) => ClientAction | undefined;
 
@@ -128,9 +136,10 @@ function showPage(action: ModelNode, settings: ModelNode | undefined, decoder: D
   const page = decodePageCall(settings, decoder);
   // A grid's edit button keeps its specializations beside the settings.
   const holder = action === settings ? (action.parent ?? action) : action;
-  const specializations = [...holder.children('PagesForSpecializations'), ...holder.children('FormsForSpecializations')].map(
-    (each) => ({ entity: each.string('Entity'), page: decodePageCall(each.child('FormSettings'), decoder) }),
-  );
+  const specializations = [
+    ...holder.children('PagesForSpecializations'),
+    ...holder.children('FormsForSpecializations'),
+  ].map((each) => ({ entity: each.string('Entity'), page: decodePageCall(each.child('FormSettings'), decoder) }));
   if (!page.target && specializations.length === 0) return undefined;
   return {
     kind: 'show page',
@@ -145,7 +154,8 @@ function showPage(action: ModelNode, settings: ModelNode | undefined, decoder: D
 function pagesToClose(action: ModelNode, usual: string, decoder: Decoder): string {
   const expression =
     decoder.expression(action, 'NumberOfPagesToClose2') || decoder.expression(action, 'NumberOfPagesToClose');
-  const count = expression.trim() || String(action.number('NumberOfPagesToClose') || action.number('NumberOfPages') || '');
+  const count =
+    expression.trim() || String(action.number('NumberOfPagesToClose') || action.number('NumberOfPages') || '');
   return count === usual ? '' : count;
 }
 

@@ -28,7 +28,11 @@ function decodeDesignProperty(node: ModelNode, decoder: Decoder): DesignProperty
     case 'CustomDesignPropertyValue':
       return { name, option: '', value: decoder.prose(value, 'Value') };
     case 'CompoundDesignPropertyValue':
-      return { name, option: '', parts: value.children('Properties').map((part) => decodeDesignProperty(part, decoder)) };
+      return {
+        name,
+        option: '',
+        parts: value.children('Properties').map((part) => decodeDesignProperty(part, decoder)),
+      };
     default:
       return { name, option: value.string('Option') };
   }

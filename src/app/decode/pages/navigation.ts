@@ -27,7 +27,8 @@ const HOME_FIELDS: [string, Home['kind']][] = [
 ];
 
 export function decodeNavigation(root: ModelNode, decoder: Decoder): Navigation {
-  if (root.has('Profiles')) return { profiles: root.children('Profiles').map((node) => decodeProfile(node, node.name, decoder)) };
+  if (root.has('Profiles'))
+    return { profiles: root.children('Profiles').map((node) => decodeProfile(node, node.name, decoder)) };
   // Early Mendix 7 has a field for each profile.
   const profiles = root.fields().flatMap(([field]) => {
     const node = field.endsWith('Profile') ? root.child(field) : undefined;

@@ -47,7 +47,9 @@ function entitySource(kind: EntitySource['kind'], node: ModelNode, decoder: Deco
     constraints: node.children('DatabaseConstraints').map((each) => decodeUnknown(each, decoder)),
     constrainedBy: constrainedByOf(node),
     sorting: decodeSorting(node.child('SortBar')?.children('SortItems')),
-    searchAttributes: search ? [...search.children('SearchRefs').map(attributePathIn), ...search.strings('SearchPaths')] : [],
+    searchAttributes: search
+      ? [...search.children('SearchRefs').map(attributePathIn), ...search.strings('SearchPaths')]
+      : [],
     options,
   };
 }

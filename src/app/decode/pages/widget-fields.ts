@@ -79,7 +79,8 @@ export function addObject(widget: Widget, field: string, object: ModelNode, deco
   if (type === 'Text' || type === 'ClientTemplate') {
     addText(widget, field, object, decoder);
   } else if (type === 'AccessibilitySettings') {
-    for (const each of ['ScreenReaderTitle', 'ScreenReaderDescription']) addText(widget, each, object.child(each), decoder);
+    for (const each of ['ScreenReaderTitle', 'ScreenReaderDescription'])
+      addText(widget, each, object.child(each), decoder);
   } else if (isClientAction(object)) {
     const action = decodeAction(object, decoder);
     if (action) addEvent(widget, eventNameOf(field), action);
@@ -115,7 +116,8 @@ function addOptions(widget: Widget, options: Options): void {
 /** An input has a choice, and a data view had a flag that is on by default. A list view's or column's flag is off by default. */
 function addEditability(widget: Widget, node: ModelNode, field: string): void {
   if (widget.kind !== 'data view' && node.flag(field)) addOptions(widget, { editable: true });
-  if (node.string(field) === 'Never' || (widget.kind === 'data view' && !node.flag(field, true))) widget.readOnly = true;
+  if (node.string(field) === 'Never' || (widget.kind === 'data view' && !node.flag(field, true)))
+    widget.readOnly = true;
 }
 
 function decodeValidation(node: ModelNode, field: string, decoder: Decoder): Widget['validation'] {

@@ -20,7 +20,8 @@ const RENAMED = {
   CustomWidget: 'dojo widget',
 };
 
-const PLAIN = `BackButton BasicReport BasicReportAggregate BasicReportColumn CancelButton CheckBox DataGrid DataGridAddButton
+const PLAIN =
+  `BackButton BasicReport BasicReportAggregate BasicReportColumn CancelButton CheckBox DataGrid DataGridAddButton
   DataGridExportToCSVButton DataGridExportToExcelButton DataGridRemoveButton DataGridSelectButton DataView DataViewActionButton
   DataViewCancelButton DataViewCloseButton DataViewContents DataViewControlBar DataViewDropZone DataViewSaveButton DatePicker
   DropDown DropDownButton DropDownButtonItem DynamicImageViewer DynamicLabel FileManager FooterDropZone GridControlBar

@@ -2,7 +2,14 @@ import type { Options, Parameter, Text, Unknown } from '../values.ts';
 import type { Menu, Navigation } from './navigation.ts';
 import type { Appearance, Slot, Widget } from './widgets.ts';
 
-export const PAGE_KINDS = ['page', 'snippet', 'layout', 'page template', 'building block', 'document template'] as const;
+export const PAGE_KINDS = [
+  'page',
+  'snippet',
+  'layout',
+  'page template',
+  'building block',
+  'document template',
+] as const;
 export type PageKind = (typeof PAGE_KINDS)[number];
 
 export interface PageContents extends Record<PageKind, Page> {
