@@ -102,7 +102,9 @@ export class Indexer {
         stale: entries.filter(
           (entry) => force || byKey.get(keyOfEntry(entry.id))?.fingerprint !== fingerprintOfEntry(entry),
         ),
-        gone: whole ? [...byKey.keys()].filter((key) => isEntryKey(key) && !kept.has(key)) : removed.map(keyOfEntry),
+        gone: whole
+          ? [...byKey.keys()].filter((key) => isEntryKey(key) && !kept.has(key))
+          : removed.map(keyOfEntry).filter((key) => byKey.has(key)),
       };
     });
     while (stale.length > ENTRIES_PER_WRITE) {
@@ -113,6 +115,7 @@ export class Indexer {
       await nextTurn();
     }
     this.#index.write([...stale.map(indexEntry), bookmark(BOOKMARKS.entries, cursor)], gone);
+    if (gone.length > 0) this.#index.purge(gone);
   }
 
   async #updatePages(report: ProgressListener, force: boolean): Promise<void> {

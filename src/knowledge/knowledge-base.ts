@@ -15,9 +15,12 @@ import { Follower, type Freshness } from './follower.ts';
 import { type HarvestRequest, HarvestRunner } from './harvest/harvest-runner.ts';
 import type { HarvestReport } from './harvest/report.ts';
 import { Indexer, type KnowledgeIndex } from './indexer.ts';
-import type { Entry, Submission } from './learning/entry.ts';
+import type { Entry } from './learning/entry.ts';
+import { type EntryExport, exportFrom } from './learning/entry-export.ts';
 import { rated, STALE_DAYS } from './learning/entry-quality.ts';
+import { maskEntry } from './learning/entry-secrets.ts';
 import { type Learned, Learner } from './learning/learner.ts';
+import type { Submission } from './learning/submission.ts';
 import { MeaningFinder } from './meaning.ts';
 import { parseQuestion } from './ranking/question.ts';
 import type { Shelf } from './ranking/shelf.ts';
@@ -86,7 +89,7 @@ export class KnowledgeBase {
     this.#meanings = new MeaningFinder(this.#semantics, this.#searcher, { serving });
     this.usesServices = Boolean(store.team ?? vectorService ?? this.#semantics?.remote);
     this.#settings = settings;
-    this.#learner = new Learner(store.entries, this.#index, this.#indexer, this.#semantics);
+    this.#learner = new Learner(store, this.#index, this.#indexer, this.#semantics);
     this.#gaps = new GapList(store.usage);
     this.usage = new UsageRecorder(store.usage, settings.questionDays);
     this.#harvests = new HarvestRunner(store, settings, (report) => this.#updateIndex(report));
@@ -103,11 +106,18 @@ export class KnowledgeBase {
     return this.#learner.learn(submissions);
   }
 
-  forget(id: string): Promise<Entry> {
-    return this.#learner.forget(id).finally(() => this.#store.checkpoint?.());
+  async forget(id: string): Promise<Entry> {
+    await this.usage.save();
+    return this.#learner.forget(id);
   }
 
-  /** With `stale`, only those worth checking again. */
+  /** Whole, secrets included. */
+  async export(): Promise<EntryExport> {
+    await this.usage.save();
+    return exportFrom(this.#store);
+  }
+
+  /** With their secrets masked. With `stale`, only those worth checking again. */
   async entries({
     stale,
     ...query
@@ -117,7 +127,7 @@ export class KnowledgeBase {
       ...query,
       changedBefore: stale ? daysAgo(STALE_DAYS) : undefined,
     });
-    return { total, entries: entries.map(rated) };
+    return { total, entries: entries.map((entry) => maskEntry(rated(entry))) };
   }
 
   async analytics(days: number): Promise<Analytics> {
@@ -153,9 +163,15 @@ export class KnowledgeBase {
     return this.#onCurrentIndex(async (shelf) => {
       await this.#semantics?.check();
       const [harvests, nextAt] = [await this.#store.harvests(), await this.nextHarvestAt()];
+      const countEntries = async (changedBefore?: string): Promise<number> =>
+        (await this.#store.entries.list({ limit: 0, changedBefore })).total;
       return {
         ...this.#counts(shelf),
-        stale: (await this.#store.entries.list({ limit: 0, changedBefore: daysAgo(STALE_DAYS) })).total,
+        stale: await countEntries(daysAgo(STALE_DAYS)),
+        withSecrets: shelf.articles.filter(({ meta }) => meta.learned?.holdsSecret).length,
+        // A day's margin, for clocks that differ.
+        datedAhead: Math.max(0, (await countEntries()) - (await countEntries(daysAgo(-1)))),
+        damage: this.#store.file?.damage(),
         passages: shelf.corpus.passageCount,
         words: shelf.corpus.wordCount,
         mendixVersions: shelf.majors,
@@ -201,7 +217,7 @@ export class KnowledgeBase {
   async leave(): Promise<void> {
     if (this.#serving) this.usage.noteCall({ command: 'serve', failed: false, ms: performance.now() });
     await this.usage.save();
-    this.#store.checkpoint?.();
+    this.#store.file?.tidy();
   }
 
   /** Takes up the indexing and embedding that an earlier process left undone, and drops old questions. */

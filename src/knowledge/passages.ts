@@ -18,8 +18,8 @@ export interface Article extends Omit<Standing, 'linkTexts'> {
   versions: VersionRange;
   /** Shared by every major's copy of a page. */
   family: string;
-  /** Of a learned entry: when it last changed, and the source that it claims. */
-  learned?: { at: string; source: string | null };
+  /** Of a learned entry: when it last changed, the source that it claims, and whether the store has it with a secret. */
+  learned?: { at: string; source: string | null; holdsSecret: boolean };
 }
 
 export interface Passage {

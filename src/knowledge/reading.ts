@@ -1,5 +1,6 @@
 import { UserError } from '../platform/errors.ts';
 import { nearestNames } from '../platform/nearest.ts';
+import { maskText } from '../platform/secrets/index.ts';
 import { brief } from '../platform/text.ts';
 import type { Document } from '../search/corpus.ts';
 import type { KnowledgeOrigin } from './choices.ts';
@@ -49,7 +50,8 @@ export async function readArticle(ref: string, index: KnowledgeIndex, store: Kno
     mendixVersion: versions.label,
     learnedAt: meta.learned?.at,
   };
-  if (origin === 'learned') return { ...about, content: (await store.entries.get(id))?.content ?? '', sectionStart: 0 };
+  if (origin === 'learned')
+    return { ...about, content: maskText((await store.entries.get(id))?.content ?? ''), sectionStart: 0 };
   const markdown = text ?? (await store.pages([key]))[0]?.markdown ?? '';
   const start =
     sectionsOf(markdown).find(

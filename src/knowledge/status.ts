@@ -43,6 +43,12 @@ export interface KnowledgeCounts {
 export interface KnowledgeStatus extends KnowledgeCounts {
   /** Learned entries that have not changed for so long that they are worth checking again. */
   stale: number;
+  /** Learned entries that the store holds with a secret, in their text or their history. */
+  withSecrets: number;
+  /** Learned entries whose date of change lies in the future. */
+  datedAhead: number;
+  /** What is damaged in the store, with the fix. */
+  damage?: string;
   passages: number;
   words: number;
   /** The majors that the documentation is held for. */

@@ -60,7 +60,7 @@ export const status = defineOperation({
       home: settings.home,
       server: (await teamServer?.())?.url,
       code,
-      notices: [...notices, ...problems],
+      notices: [...notices, ...(held.damage ? [held.damage] : []), ...problems],
     };
   },
   render(held: Status, _: Arguments, view: View): string {
@@ -73,6 +73,7 @@ export const status = defineOperation({
       `- Documentation: ${held.pages > 0 ? countOf(held.pages, 'page') + versions : `none yet; ${view.call('harvest')} fetches it`}.`,
       `- Built-in practices: ${held.practices}.`,
       `- Learned entries: ${held.learned}${held.stale > 0 ? `, of which ${held.stale} are stale (\`mxpert entries --stale\`)` : ''}.`,
+      ...entryLines(held),
       `- Search: ${vectorText(held.vectors)}`,
       ...embeddingLines(held.vectors),
       `- Harvest: ${harvestText(held, view)}${held.harvest.nextAt && !held.harvest.running ? ` A running server starts the next at ${held.harvest.nextAt}.` : ''}`,
@@ -84,6 +85,13 @@ export const status = defineOperation({
 
 const PROVIDERS = { local: 'the local model', openai: 'OpenAI', azure: 'Azure OpenAI' };
 const PLACES = { cache: 'on this machine', pgvector: 'in pgvector', pinecone: 'in Pinecone' };
+
+function entryLines({ withSecrets, datedAhead }: Status): string[] {
+  const entries = (count: number): string => countOf(count, 'entry', 'entries');
+  const secrets = `- Secrets: in ${entries(withSecrets)}. Answers and \`mxpert entries\` mask them; the store and \`mxpert export\` hold them whole. \`mxpert forget\` removes an entry with its history.`;
+  const dates = `- Dated in the future: ${entries(datedAhead)}, first in \`mxpert entries\`. A correction dates an entry anew.`;
+  return [...(withSecrets > 0 ? [secrets] : []), ...(datedAhead > 0 ? [dates] : [])];
+}
 
 function embeddingLines({ provider, model, keptIn, providerError }: VectorStatus): string[] {
   if (provider === null) return [];

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from './errors.ts';
 import { log } from './log.ts';
-import { Database, isBusy, isDamaged } from './sqlite.ts';
+import { Database, isBusy, isDamaged, pause } from './sqlite.ts';
 
 const SWITCH_ATTEMPTS = 500;
 
@@ -30,7 +30,7 @@ function switchToWal(database: Database): void {
       return;
     } catch (error) {
       if (!isBusy(error) || attempt === SWITCH_ATTEMPTS) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);
+      pause(5 + Math.random() * 20);
     }
   }
 }

@@ -3,6 +3,8 @@ import { messageOf } from './errors.ts';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
+const CHECKPOINT_TIMEOUT_MS = 5000;
+
 /** The only door to SQLite, so that `node:sqlite` can take over once Node 20 is dropped. */
 export class Database {
   readonly #connection: DatabaseSyncInstance;
@@ -72,6 +74,32 @@ export class Database {
     }
   }
 
+  /**
+   * Leaves what was deleted in neither the file nor its log, by writing the file anew. False when another process was
+   * in the way of that for the whole timeout.
+   */
+  scrub(): boolean {
+    try {
+      this.exec('VACUUM');
+    } catch (error) {
+      if (isBusy(error)) return false;
+      throw error;
+    }
+    return this.checkpoint('TRUNCATE');
+  }
+
+  /** Moves the whole log into the file, and with `TRUNCATE` empties the log. False when another process stayed in the way. */
+  checkpoint(mode: 'FULL' | 'TRUNCATE', timeout: number = CHECKPOINT_TIMEOUT_MS): boolean {
+    const deadline = Date.now() + timeout;
+    const isDone = (): boolean => this.get<{ busy: number }>(`PRAGMA wal_checkpoint(${mode})`)?.busy === 0;
+    // SQLite waits for readers and writers, but not for another checkpoint.
+    while (!this.withTimeout(timeout, isDone)) {
+      if (Date.now() >= deadline) return false;
+      pause(5);
+    }
+    return true;
+  }
+
   close(): void {
     this.#connection.close();
   }
@@ -100,10 +128,19 @@ export class Database {
   }
 }
 
+/** Blocks the thread, as SQLite's own wait for a lock does. */
+export function pause(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
 export function isBusy(error: unknown): boolean {
   return /database (table )?is locked/.test(messageOf(error));
 }
 
+/** A row that SQLite reads without complaint, and that cannot be what was written. */
+export class DamagedRowError extends Error {}
+
 export function isDamaged(error: unknown): boolean {
+  if (error instanceof DamagedRowError) return true;
   return /not a database|disk image is malformed|malformed database schema|no such table/.test(messageOf(error));
 }

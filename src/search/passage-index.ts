@@ -97,6 +97,19 @@ export class PassageIndex<Meta, Passage> {
     this.#append(analyzed, removed);
   }
 
+  /** Leaves nothing of removed documents in the file or its log. A plain removal only hides a document until a merge. */
+  purge(keys: string[]): void {
+    const removed = new Set(keys);
+    this.#change((corpus) => {
+      const from = [...this.#segments.values()].findIndex(({ documents }) =>
+        documents.some(({ key }) => removed.has(key)),
+      );
+      if (from >= 0) this.#mergeFrom(from, corpus);
+    });
+    if (!this.#discardingDamage(() => this.#database.scrub()))
+      log('warn', `Removed text may remain in ${this.#path} or its log: another process is using it.`);
+  }
+
   /** Empties the index in place, as other processes may have it open, and gives the room back. */
   clear(): void {
     this.#discardingDamage(() => emptyTables(this.#database, ['segments', 'passages', 'state']));
@@ -190,21 +203,25 @@ export class PassageIndex<Meta, Passage> {
       const all = [...this.#segments];
       const wasteful = corpus.size - corpus.passageCount > Math.max(SEGMENT_PASSAGES, corpus.size / 3);
       const from = wasteful ? 0 : all.findLastIndex(([, { lengths }]) => lengths.length >= SEGMENT_PASSAGES / 4) + 1;
-      if (!wasteful && all.length - from <= MOST_SMALL_SEGMENTS) return;
-
-      const merging = all.slice(from).map(([, segment]) => segment);
-      const newest = new Map(
-        merging.flatMap(({ documents }) => documents.map((record) => [record.key, record] as const)),
-      );
-      const isLive = (record: DocumentRecord<Meta>): boolean =>
-        newest.get(record.key) === record && corpus.byKey.has(record.key);
-      const gone = from === 0 ? [] : merging.flatMap(({ removed }) => removed).filter((key) => !corpus.byKey.has(key));
-      this.#database.run('DELETE FROM segments WHERE id >= ?', all[from]?.[0] ?? 0);
-      const liveCount = ({ documents }: Segment<Meta>): number =>
-        documents.filter(isLive).reduce((sum, { count }) => sum + count, 0);
-      for (const batch of inBatches(merging, liveCount, 2 * SEGMENT_PASSAGES))
-        this.#insert(mergeSegments(batch, isLive, [...new Set(gone)]));
+      if (wasteful || all.length - from > MOST_SMALL_SEGMENTS) this.#mergeFrom(from, corpus);
     });
+  }
+
+  /** Only inside `#change`. */
+  #mergeFrom(from: number, corpus: Corpus<Meta>): void {
+    const all = [...this.#segments];
+    const merging = all.slice(from).map(([, segment]) => segment);
+    const newest = new Map(
+      merging.flatMap(({ documents }) => documents.map((record) => [record.key, record] as const)),
+    );
+    const isLive = (record: DocumentRecord<Meta>): boolean =>
+      newest.get(record.key) === record && corpus.byKey.has(record.key);
+    const gone = from === 0 ? [] : merging.flatMap(({ removed }) => removed).filter((key) => !corpus.byKey.has(key));
+    this.#database.run('DELETE FROM segments WHERE id >= ?', all[from]?.[0] ?? 0);
+    const liveCount = ({ documents }: Segment<Meta>): number =>
+      documents.filter(isLive).reduce((sum, { count }) => sum + count, 0);
+    for (const batch of inBatches(merging, liveCount, 2 * SEGMENT_PASSAGES))
+      this.#insert(mergeSegments(batch, isLive, [...new Set(gone)]));
   }
 }
 

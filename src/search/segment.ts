@@ -1,5 +1,6 @@
 import { pack, unpack } from './packing.ts';
 import { type Postings, PostingsBuilder } from './postings.ts';
+import { hashTerm, termsOf } from './words.ts';
 
 /** A page or a file: passages that are added, replaced and removed together. */
 export interface DocumentRecord<Meta> {
@@ -81,12 +82,18 @@ export function mergeSegments<Meta>(
       }
     });
   }
+  const merged = postings.build();
+  const terms = new Set(merged.terms);
+  const isInUse = (spelling: string): boolean => {
+    const { whole } = termsOf(spelling);
+    return whole === undefined || terms.has(hashTerm(whole) >>> 0);
+  };
   return {
-    ...postings.build(),
+    ...merged,
     documents: segments.flatMap(({ documents }) => documents.filter(isLive)),
     removed,
     lengths: Uint16Array.from(lengths),
     textHashes: Float64Array.from(textHashes),
-    spellings: Buffer.from([...new Set(segments.flatMap(spellingsOf))].join('\n')),
+    spellings: Buffer.from([...new Set(segments.flatMap(spellingsOf))].filter(isInUse).join('\n')),
   };
 }

@@ -59,7 +59,7 @@ describe('mxpert learn', () => {
     });
     const { status, stdout } = await cli(['learn', folder], env);
     expect([status, stdout]).toEqual([
-      0,
+      1,
       expect.stringMatching(
         /^Stored 3 entries; 0 already known, 2 refused.*d\.json is not valid JSON.*c\.json, entry 2: content is required.*Skipped .*e\.png/s,
       ),

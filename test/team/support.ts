@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, vi } from 'vitest';
-import { toSubmission } from '../../src/knowledge/learning/entry.ts';
+import { toSubmission } from '../../src/knowledge/learning/submission.ts';
 import { openKnowledge } from '../../src/knowledge/open.ts';
 import { migrationsFrom } from '../../src/knowledge/stores/team/migrations.ts';
 import { TeamStore } from '../../src/knowledge/stores/team/team-store.ts';

@@ -4,6 +4,7 @@ import { splitSection } from '../markdown/blocks.ts';
 import { type IndexedArticle, searchable } from '../passages.ts';
 import { ALL_VERSIONS, type VersionRange } from '../versions.ts';
 import { type Entry, textOf } from './entry.ts';
+import { maskEntry } from './entry-secrets.ts';
 
 const KEY_PREFIX = 'learned:';
 /** An entry up to this long is one passage, and so is shown whole. */
@@ -12,16 +13,18 @@ const SHORT_CHARACTERS = 2000;
 export const keyOfEntry = (id: string): string => KEY_PREFIX + id;
 export const isEntryKey = (key: string): boolean => key.startsWith(KEY_PREFIX);
 export const fingerprintOfEntry = (entry: Entry): string =>
-  fingerprint(JSON.stringify([textOf(entry), entry.updated_at]));
+  fingerprint(JSON.stringify([textOf(entry), entry.updated_at, entry.history.length]));
 
-/** The text stays as it was written. What the entry claims of its source is shown, and never searched or weighed. */
-export function indexEntry(entry: Entry): IndexedArticle {
+/** The text stays as it was written, but for its secrets. What the entry claims of its source is shown, and never searched or weighed. */
+export function indexEntry(stored: Entry): IndexedArticle {
+  const entry = maskEntry(stored);
+  const holdsSecret = JSON.stringify(entry) !== JSON.stringify(stored);
   const { id, title, content, category, tags } = entry;
   const key = keyOfEntry(id);
   const texts = content.length <= SHORT_CHARACTERS ? [content] : splitSection(content, { byItem: false });
   return {
     key,
-    fingerprint: fingerprintOfEntry(entry),
+    fingerprint: fingerprintOfEntry(stored),
     meta: {
       id,
       title,
@@ -31,7 +34,7 @@ export function indexEntry(entry: Entry): IndexedArticle {
       versions: claimedVersions(entry.mendix_version),
       family: key,
       ...TYPICAL_STANDING,
-      learned: { at: entry.updated_at, source: entry.source },
+      learned: { at: entry.updated_at, source: entry.source, holdsSecret },
     },
     passages: searchable(
       { title, description: '', tags },

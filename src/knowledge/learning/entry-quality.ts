@@ -49,7 +49,7 @@ function rateSource({ source, source_url }: Rated): [number, string] {
 
 function rateSubstance({ content, mendix_version }: Rated): [number, string] {
   const words = new Set(content.toLowerCase().match(/[\p{L}\p{N}]+/gu)).size;
-  const hasExample = /`|^\s*(\d+\.|[*-]) /m.test(content);
+  const hasExample = /`|^[ \t]*(\d+\.|[*-]) /m.test(content);
   const score = 0.6 * Math.min(1, words / 50) + (hasExample ? 0.25 : 0) + (mendix_version ? 0.15 : 0);
   const parts = [
     countOf(words, 'distinct word'),

@@ -1,9 +1,4 @@
-import * as z from 'zod';
-import { UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
-
-const ENTRY_LIMIT_BYTES = 200 * 1024;
-export const MOST_ENTRIES_AT_ONCE = 1000;
 
 /** What an author says. The names are those of the export format and of the store's columns. */
 export interface EntryText {
@@ -21,6 +16,8 @@ export interface EntryText {
 /** What an entry said until it was replaced. */
 export interface EarlierVersion extends EntryText {
   updated_at: string;
+  /** Present when this was an entry of its own, which was retired in favour of the one that holds it. */
+  id?: string;
 }
 
 /** Something that a team has learned. */
@@ -34,95 +31,68 @@ export interface Entry extends EntryText {
   history: EarlierVersion[];
 }
 
-function text(most: number): z.ZodType<string, string> {
-  return z
-    .string('It must be text.')
-    .refine((value) => Buffer.byteLength(value) <= most, {
-      error: `It is longer than the limit of ${most >= 10_240 ? `${most / 1024} KB` : `${most} bytes`}. Shorten it, or split the entry.`,
-      abort: true,
-    })
-    .refine((value) => !value.includes('\0'), 'It holds a NUL character, which cannot be stored. Remove it.')
-    .refine(
-      (value) => !/\p{Surrogate}/u.test(value),
-      'It holds half of a surrogate pair, which cannot be stored. Remove it.',
-    );
-}
+export const EMPTY_TEXT: EntryText = {
+  title: '',
+  content: '',
+  category: 'general',
+  source: null,
+  source_url: null,
+  mendix_version: null,
+  tags: [],
+  verified: false,
+};
 
-const optional = (schema: z.ZodType<string, string>): z.ZodType<string | null> =>
-  schema.nullish().transform((value) => (value?.trim() ? value : null));
-const time = z.iso.datetime({ offset: true }).transform((value) => new Date(value).toISOString());
-
-const entryText = z.object({
-  title: text(1000).refine((title) => title.trim() !== '', 'It is empty. Say in a line what the entry is about.'),
-  content: text(ENTRY_LIMIT_BYTES).refine(
-    (content) => content.trim().length >= 10,
-    'It is too short to help anyone. Write at least a sentence.',
-  ),
-  category: optional(text(200)).transform((category) => category ?? 'general'),
-  source: optional(text(1000)),
-  source_url: optional(
-    text(2000).refine(
-      (url) => /^\s*$|^https?:\/\/\S+$/i.test(url),
-      'It must start with http:// or https://, and hold no space.',
-    ),
-  ),
-  mendix_version: optional(text(100)),
-  tags: z
-    .array(text(200), 'It must be a list of texts.')
-    .max(100)
-    .nullish()
-    .transform((tags) => tags ?? []),
-  verified: z
-    .boolean()
-    .nullish()
-    .transform((verified) => verified ?? false),
-});
-
-/** An entry as it is handed in. The last five fields are there when it comes from an export. */
-const submission = entryText.extend({
-  replaces: optional(text(100)),
-  id: z.guid().toLowerCase().optional().catch(undefined),
-  created_at: time.optional().catch(undefined),
-  updated_at: time.optional().catch(undefined),
-  usage_count: z.int32().min(0).optional().catch(undefined),
-  history: z.array(entryText.extend({ updated_at: time })).optional(),
-});
-
-export type Submission = z.output<typeof submission>;
-
-export function textOf({
-  title,
-  content,
-  category,
-  source,
-  source_url,
-  mendix_version,
-  tags,
-  verified,
-}: EntryText): EntryText {
+export function textOf(entry: EntryText): EntryText {
+  const { title, content, category, source, source_url, mendix_version, tags, verified } = entry;
   return { title, content, category, source, source_url, mendix_version, tags, verified };
 }
 
-/** Punctuation that changes the meaning: `!=`, an operator between spaces, a decimal point, a minus sign. */
-const MEANINGFUL = /!=|(?<=\S )[*/](?= \S)|(?<=\d)[.,](?=\d)|(?<![\p{L}\p{N}])-(?=\d)/u;
-const IGNORED = new RegExp(`(${MEANINGFUL.source})|[\\p{P}\\p{Cf}\\s\`]`, 'gu');
-
-/** The same for two entries that differ only in case, spacing and punctuation. */
-export function contentHashOf({ title, content }: Pick<EntryText, 'title' | 'content'>): string {
-  return fingerprint(
-    [title, content].map((part) => part.normalize('NFKC').toLowerCase().replace(IGNORED, '$1')).join('\n'),
-  );
+export function versionOf(entry: EntryText & { updated_at: string }): EarlierVersion {
+  return { ...textOf(entry), updated_at: entry.updated_at };
 }
 
-/** Checks an entry as it was handed in. */
-export function toSubmission(fields: unknown): Submission {
-  const parsed = submission.safeParse(fields, { reportInput: true });
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.slice(0, 3).map(({ path, message, input }) => {
-    if (path.length === 0) return 'An entry is an object with a title and a content.';
-    return input === undefined ? `${path.join('.')} is required.` : `${path.join('.')}: ${message}`;
-  });
-  throw new UserError(faults.join(' '), {
-    kind: faults.some((fault) => fault.includes('the limit of 200 KB')) ? 'too-large' : 'invalid',
-  });
+export function isSameText(a: EntryText, b: EntryText): boolean {
+  return JSON.stringify(textOf(a)) === JSON.stringify(textOf(b));
+}
+
+/** `base` with the fields that `changes` states. A blank text clears a field. */
+export function withChanges(base: EntryText, changes: Partial<EntryText>): EntryText {
+  const optional = (field: 'category' | 'source' | 'source_url' | 'mendix_version'): string | null => {
+    const value = changes[field] ?? base[field];
+    return value?.trim() ? value : null;
+  };
+  return {
+    title: changes.title ?? base.title,
+    content: changes.content ?? base.content,
+    category: optional('category') ?? EMPTY_TEXT.category,
+    source: optional('source'),
+    source_url: optional('source_url'),
+    mendix_version: optional('mendix_version'),
+    tags: changes.tags ?? base.tags,
+    verified: changes.verified ?? base.verified,
+  };
+}
+
+/** Quotes, backticks or indentation: spacing may be part of what the text says. */
+const HAS_CODE = /['"`]|\n[ \t]/;
+/** Three letters or more, and no date pattern such as `YYYY`. */
+const PLAIN_WORD = /^(?!(.)\1\1)\p{L}{3,}$/u;
+
+/**
+ * The same for two entries that state one fact for one Mendix version. Case and punctuation count, as they tell
+ * `yyyy-mm-dd` from `yyyy-MM-dd`: a duplicate that is missed costs little, and a false one loses a fact. Stores keep
+ * this hash, so a change to it needs a migration.
+ */
+export function contentHashOf(entry: Pick<EntryText, 'title' | 'content' | 'mendix_version'>): string {
+  const title = withoutClosingMark(entry.title)
+    .split(/\s+/)
+    .map((word) => (PLAIN_WORD.test(word) ? word.toLowerCase() : word));
+  const content = withoutClosingMark(entry.content);
+  const parts = HAS_CODE.test(content) ? content.split('\n').map((line) => line.trimEnd()) : content.split(/\s+/);
+  const version = (entry.mendix_version ?? '').toLowerCase().replace(/mendix|\s/g, '');
+  return fingerprint(JSON.stringify([title, parts, version]).normalize('NFC'));
+}
+
+function withoutClosingMark(text: string): string {
+  return text.trim().replace(/(?<=[\p{L}\p{N}])[.!?]$/u, '');
 }

@@ -1,16 +1,19 @@
-import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
-import { brief } from '../../platform/text.ts';
+import { maskText } from '../../platform/secrets/index.ts';
 import type { Indexer, KnowledgeIndex } from '../indexer.ts';
 import { SUMMARY } from '../passages.ts';
 import type { Semantics } from '../semantics.ts';
-import type { EntryStore, SavedEntry } from '../stores/store.ts';
-import { contentHashOf, type Entry, type EntryText, type Submission, textOf } from './entry.ts';
+import type { KnowledgeStore } from '../stores/store.ts';
+import type { Entry } from './entry.ts';
 import { indexEntry, keyOfEntry } from './entry-index.ts';
-import { type EntryQuality, qualityOfEntry, rated } from './entry-quality.ts';
+import { type EntryQuality, qualityOfEntry } from './entry-quality.ts';
+import { maskEntry, type SecretPlace } from './entry-secrets.ts';
+import { EntryWriter, noSuchEntry, type Written } from './entry-writer.ts';
 import { type Neighbour, NeighbourFinder } from './neighbours.ts';
+import { questionsQuoting } from './quoting-questions.ts';
+import type { Submission } from './submission.ts';
 
 export interface Learned {
   success: true;
@@ -24,17 +27,29 @@ export interface Learned {
   qualityScore: number;
   qualityReasons: EntryQuality['reasons'];
   vectorIndexed: boolean;
+  /** The secrets that were masked before it was stored. */
+  masked?: SecretPlace[];
+  /** The id of the entry that was corrected, when this one said the corrected text already. */
+  retired?: string;
+  /** It was changed in two places. Says which text stands. */
+  conflict?: string;
+  /** The entry has been corrected since it said what was handed in, and stays as it is. */
+  outdated?: true;
 }
 
 /** Stores what a team learns, and has it indexed before it says so. */
 export class Learner {
-  readonly #store: EntryStore;
+  readonly #store: KnowledgeStore;
+  readonly #writer: EntryWriter;
+  readonly #index: KnowledgeIndex;
   readonly #indexer: Indexer;
   readonly #semantics: Semantics | undefined;
   readonly #neighbours: NeighbourFinder;
 
-  constructor(store: EntryStore, index: KnowledgeIndex, indexer: Indexer, semantics: Semantics | undefined) {
+  constructor(store: KnowledgeStore, index: KnowledgeIndex, indexer: Indexer, semantics: Semantics | undefined) {
     this.#store = store;
+    this.#writer = new EntryWriter(store.entries);
+    this.#index = index;
     this.#indexer = indexer;
     this.#semantics = semantics;
     this.#neighbours = new NeighbourFinder(index);
@@ -42,15 +57,17 @@ export class Learner {
 
   /** An outcome for each submission. A fault of one entry is its outcome; a fault of the store is thrown. */
   async learn(submissions: Submission[]): Promise<(Learned | UserError)[]> {
-    const saved: (SavedEntry | UserError)[] = [];
+    const saved: (Written | UserError)[] = [];
     for (const one of submissions) {
-      saved.push(await this.#save(one));
+      saved.push(await this.#writer.write(one));
       // A store on disk never waits, and a server must go on answering.
       if (submissions.length > 1) await nextTurn();
     }
-    const isIndexed = await this.#index();
-    const stored = isIndexed ? saved.flatMap((one) => (one instanceof UserError ? [] : one.entry)) : [];
-    const vectors = stored.length > 0 ? await this.#semantics?.embedNow(stored.flatMap(textsOf)) : undefined;
+    this.#store.file?.flush();
+    const isIndexed = await this.#updateIndex();
+    const stored = isIndexed ? saved.flatMap((one) => (one instanceof UserError ? [] : one)) : [];
+    const texts = stored.flatMap(({ entry }) => textsOf(entry));
+    const vectors = texts.length > 0 ? await this.#semantics?.embedNow(texts) : undefined;
     await this.#semantics?.drop(stored.flatMap(replacedTextsOf));
     const outcomes: (Learned | UserError)[] = [];
     for (const one of saved) {
@@ -60,44 +77,25 @@ export class Learner {
     return outcomes;
   }
 
+  /** Removes an entry from the store, the index and the stored questions, and returns it masked. */
   async forget(id: string): Promise<Entry> {
-    const entry = await this.#store.remove(id);
+    const { entries, usage, file } = this.#store;
+    const entry = await entries.remove(id.toLowerCase());
     if (!entry) throw noSuchEntry(id);
-    if (await this.#index()) await this.#semantics?.drop(textsOf(entry));
-    return entry;
-  }
-
-  async #save(one: Submission): Promise<SavedEntry | UserError> {
-    const now = new Date().toISOString();
-    const { id = randomUUID(), created_at = now, updated_at = created_at, usage_count = 0, history = [] } = one;
-    const entry = rated({ id, ...textOf(one), created_at, updated_at, usage_count, history });
-    if (one.replaces === null) return (await this.#mergeWithOwnVersion(one)) ?? this.#store.add(entry);
-    return (
-      (await this.#store.replace({ ...entry, id: one.replaces.trim(), updated_at: now })) ?? noSuchEntry(one.replaces)
-    );
-  }
-
-  /** An exported entry may meet an earlier or a later version of itself. The later one stands. */
-  async #mergeWithOwnVersion(one: Submission): Promise<SavedEntry | undefined> {
-    const held = one.id === undefined ? undefined : await this.#store.get(one.id);
-    if (!held) return undefined;
-    const isIn = (text: EntryText, versions: EntryText[]): boolean =>
-      versions.some((version) => contentHashOf(version) === contentHashOf(text));
-    const history = one.history ?? [];
-    if (history.length <= held.history.length || !isIn(held, history))
-      return isIn(one, held.history) ? { entry: held, duplicate: true } : undefined;
-    let saved: SavedEntry | undefined;
-    for (const { updated_at = new Date().toISOString(), ...version } of [
-      ...history.slice(held.history.length + 1),
-      one,
-    ]) {
-      saved = await this.#store.replace(rated({ ...held, ...textOf(version), updated_at }));
+    try {
+      const isIndexed = await this.#updateIndex();
+      const questions = await usage.questions();
+      const quoting = this.#index.read((corpus) => questionsQuoting(entry, questions, corpus));
+      if (quoting.length > 0) await usage.removeQuestions(quoting.map(({ key }) => key));
+      if (isIndexed) await this.#semantics?.drop(textsOf(entry));
+    } finally {
+      file?.scrub();
     }
-    return saved;
+    return maskEntry(entry);
   }
 
   /** The entry is safe in the store by now, so a failure here is no failure to learn: the next search catches up. */
-  async #index(): Promise<boolean> {
+  async #updateIndex(): Promise<boolean> {
     try {
       await this.#indexer.updateEntries();
       return true;
@@ -108,7 +106,7 @@ export class Learner {
   }
 
   #describe(
-    { entry, duplicate }: SavedEntry,
+    { entry, duplicate, masked = [], retired, conflict, outdated }: Written,
     isIndexed: boolean,
     vectors: Map<string, Float32Array> | undefined,
   ): Learned {
@@ -121,28 +119,26 @@ export class Learner {
     return {
       success: true,
       id,
-      title,
+      title: maskText(title),
       duplicate,
       version: history.length + 1,
       similar,
       qualityScore: score,
       qualityReasons: reasons,
       vectorIndexed: meaning !== undefined,
+      ...(masked.length > 0 && { masked }),
+      ...(retired && { retired: retired.id }),
+      ...(conflict && { conflict }),
+      ...(outdated && { outdated }),
     };
   }
 }
 
 function textsOf(entry: Entry): string[] {
-  return indexEntry(entry).passages.map(({ embedded }) => embedded);
+  return indexEntry({ ...entry, history: [] }).passages.map(({ embedded }) => embedded);
 }
 
-function replacedTextsOf(entry: Entry): string[] {
-  return entry.history.slice(-1).flatMap((earlier) => textsOf({ ...entry, ...earlier }));
-}
-
-function noSuchEntry(id: string): UserError {
-  return new UserError(
-    `No learned entry has the id "${brief(id)}". Ids come from search results and from \`mxpert entries\`.`,
-    { kind: 'missing' },
-  );
+function replacedTextsOf({ entry, retired }: Written): string[] {
+  const replaced = retired ? [retired] : entry.history.slice(-1);
+  return replaced.flatMap((earlier) => textsOf({ ...entry, ...earlier }));
 }

@@ -1,19 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { contentHashOf, type Entry, textOf } from '../learning/entry.ts';
+import { contentHashOf, type EarlierVersion, type Entry, isSameText, versionOf } from '../learning/entry.ts';
 import type { StoreFile } from './sqlite-file.ts';
-import type { EntryChanges, EntryQuery, EntryStore, SavedEntry } from './store.ts';
-
-const COLUMNS =
-  'id, title, content, category, source, source_url, mendix_version, tags, verified, quality_score, created_at, updated_at, usage_count, history';
-
-type Row = Omit<Entry, 'tags' | 'history' | 'verified'> & { tags: string; history: string; verified: number };
-
-const fromRow = (row: Row): Entry => ({
-  ...row,
-  tags: JSON.parse(row.tags),
-  history: JSON.parse(row.history),
-  verified: row.verified === 1,
-});
+import { ENTRY_COLUMNS, type EntryRow, fromRow, toRow } from './sqlite-rows.ts';
+import type { EntryChanges, EntryQuery, EntryStore, NoteLink, SavedEntry } from './store.ts';
 
 export class SqliteEntries implements EntryStore {
   readonly #file: StoreFile;
@@ -24,7 +13,7 @@ export class SqliteEntries implements EntryStore {
 
   async add(entry: Entry): Promise<SavedEntry> {
     return this.#file.write(() => {
-      const same = this.#where('content_hash', contentHashOf(entry));
+      const same = this.#sameAs(entry);
       if (same) return { entry: same, duplicate: true };
       return this.#put(this.#where('id', entry.id) ? { ...entry, id: randomUUID() } : entry);
     });
@@ -34,20 +23,51 @@ export class SqliteEntries implements EntryStore {
     return this.#file.write(() => {
       const old = this.#where('id', entry.id);
       if (!old) return undefined;
-      const same = this.#where('content_hash', contentHashOf(entry));
-      const isUnchanged = JSON.stringify(textOf(old)) === JSON.stringify(textOf(entry));
-      if (same && (same.id !== old.id || isUnchanged)) return { entry: same, duplicate: true };
-      const history = [...old.history, { ...textOf(old), updated_at: old.updated_at }];
+      const same = this.#sameAs(entry);
+      if (same && (same.id !== old.id || isSameText(old, entry))) return { entry: same, duplicate: true };
+      const history = [...old.history, versionOf(old)];
       return this.#put({ ...entry, created_at: old.created_at, usage_count: old.usage_count, history });
     });
   }
 
-  async remove(id: string): Promise<Entry | undefined> {
+  async setHistory(entry: Entry, history: EarlierVersion[], retiring?: Entry): Promise<boolean> {
     return this.#file.write((database) => {
+      const isUnchanged = (read: Entry): boolean => {
+        const held = this.#where('id', read.id);
+        return held !== undefined && isSameText(held, read);
+      };
+      if (!isUnchanged(entry) || (retiring && !isUnchanged(retiring))) return false;
+      database.run('UPDATE knowledge_entries SET history = ? WHERE id = ?', JSON.stringify(history), entry.id);
+      this.#noteWrite({ ...entry, history });
+      if (retiring) this.#delete(retiring.id);
+      return true;
+    });
+  }
+
+  async remove(id: string): Promise<Entry | undefined> {
+    return this.#file.write(() => {
       const entry = this.#where('id', id);
-      if (database.run('DELETE FROM knowledge_entries WHERE id = ?', id) > 0) this.#noteChange(id);
+      if (entry) this.#delete(id);
       return entry;
     });
+  }
+
+  async successorOf(id: string): Promise<Entry | undefined> {
+    return this.#file.read((database) => {
+      const row = database.get<{ successor: string }>('SELECT successor FROM retired_entries WHERE id = ?', id);
+      return row && this.#where('id', row.successor);
+    });
+  }
+
+  async noteAt(place: string): Promise<NoteLink | undefined> {
+    const sql = 'SELECT place, id, text_hash AS textHash, updated_at AS updatedAt FROM notes WHERE place = ?';
+    return this.#file.read((database) => database.get<NoteLink>(sql, place));
+  }
+
+  async linkNote({ place, id, textHash, updatedAt }: NoteLink): Promise<void> {
+    this.#file.write((database) =>
+      database.run('INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?)', place, id, textHash, updatedAt),
+    );
   }
 
   async get(id: string): Promise<Entry | undefined> {
@@ -58,15 +78,15 @@ export class SqliteEntries implements EntryStore {
     offset = 0,
     limit = -1,
     containing = '',
-    changedBefore = '9',
+    changedBefore = '',
   }: EntryQuery = {}): Promise<{ total: number; entries: Entry[] }> {
-    const matching = `FROM knowledge_entries WHERE updated_at < ?1 AND (?2 = '' OR instr(lower(title), lower(?2)) OR instr(lower(content), lower(?2)))`;
+    const matching = `FROM knowledge_entries WHERE (?1 = '' OR updated_at < ?1) AND (?2 = '' OR instr(lower(title), lower(?2)) OR instr(lower(content), lower(?2)))`;
     return this.#file.read((database) => ({
       total:
         database.get<{ total: number }>(`SELECT count(*) AS total ${matching}`, changedBefore, containing)?.total ?? 0,
       entries: database
-        .all<Row>(
-          `SELECT ${COLUMNS} ${matching} ORDER BY updated_at DESC, id LIMIT ?3 OFFSET ?4`,
+        .all<EntryRow>(
+          `SELECT ${ENTRY_COLUMNS} ${matching} ORDER BY updated_at DESC, id LIMIT ?3 OFFSET ?4`,
           changedBefore,
           containing,
           limit,
@@ -91,7 +111,7 @@ export class SqliteEntries implements EntryStore {
         return {
           cursor: now,
           whole,
-          entries: database.all<Row>(`SELECT ${COLUMNS} FROM knowledge_entries`).map(fromRow),
+          entries: database.all<EntryRow>(`SELECT ${ENTRY_COLUMNS} FROM knowledge_entries`).map(fromRow),
           removed: [],
         };
       const ids = database
@@ -107,23 +127,46 @@ export class SqliteEntries implements EntryStore {
     });
   }
 
+  /** Only inside a write. */
+  #sameAs(entry: Entry): Entry | undefined {
+    const { database } = this.#file;
+    if (database.run("DELETE FROM pending WHERE task = 'hash entries'") > 0) {
+      for (const held of database.all<EntryRow>(`SELECT ${ENTRY_COLUMNS} FROM knowledge_entries`))
+        database.run(
+          'UPDATE OR IGNORE knowledge_entries SET content_hash = ? WHERE id = ?',
+          contentHashOf(held),
+          held.id,
+        );
+    }
+    return this.#where('content_hash', contentHashOf(entry));
+  }
+
   #where(column: 'id' | 'content_hash', value: string): Entry | undefined {
-    const row = this.#file.database.get<Row>(`SELECT ${COLUMNS} FROM knowledge_entries WHERE ${column} = ?`, value);
+    const row = this.#file.database.get<EntryRow>(
+      `SELECT ${ENTRY_COLUMNS} FROM knowledge_entries WHERE ${column} = ?`,
+      value,
+    );
     return row && fromRow(row);
   }
 
   #put(entry: Entry): SavedEntry {
-    const row = {
-      ...entry,
-      tags: JSON.stringify(entry.tags),
-      history: JSON.stringify(entry.history),
-      verified: Number(entry.verified),
-    };
-    const values = (COLUMNS.split(', ') as (keyof Row)[]).map((column) => row[column]);
-    const sql = `INSERT OR REPLACE INTO knowledge_entries (${COLUMNS}, content_hash) VALUES (${'?, '.repeat(values.length)}?)`;
+    const row = toRow(entry);
+    const values = (ENTRY_COLUMNS.split(', ') as (keyof EntryRow)[]).map((column) => row[column]);
+    const sql = `INSERT OR REPLACE INTO knowledge_entries (${ENTRY_COLUMNS}, content_hash) VALUES (${'?, '.repeat(values.length)}?)`;
     this.#file.database.run(sql, ...values, contentHashOf(entry));
-    this.#noteChange(entry.id);
+    this.#noteWrite(entry);
     return { entry, duplicate: false };
+  }
+
+  #delete(id: string): void {
+    this.#file.database.run('DELETE FROM knowledge_entries WHERE id = ?', id);
+    this.#noteChange(id);
+  }
+
+  #noteWrite({ id, history }: Entry): void {
+    for (const retired of history.flatMap((version) => version.id ?? []))
+      this.#file.database.run('INSERT OR REPLACE INTO retired_entries VALUES (?, ?)', retired, id);
+    this.#noteChange(id);
   }
 
   #noteChange(id: string): void {

@@ -1,8 +1,11 @@
+import { statSync } from 'node:fs';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { LEASES_TABLE } from '../../platform/lease.ts';
 import { log } from '../../platform/log.ts';
 import { openShared } from '../../platform/shared-database.ts';
-import { type Database, isDamaged } from '../../platform/sqlite.ts';
+import { type Database, isDamaged, pause } from '../../platform/sqlite.ts';
+import { salvageEntries } from './sqlite-rows.ts';
+import type { Salvage } from './store.ts';
 
 /** Format N is what the first N steps make. Add a step to change it; never edit one that was released. */
 export const MIGRATIONS = [
@@ -32,15 +35,29 @@ export const MIGRATIONS = [
    CREATE TABLE calls (
      day TEXT, command TEXT, count INTEGER NOT NULL, failures INTEGER NOT NULL, ms INTEGER NOT NULL, PRIMARY KEY (day, command)
    );`,
+
+  // This step reads no entry, so that a damaged store still opens for an export. The first write hashes them again.
+  `CREATE TABLE notes (place TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE, text_hash TEXT NOT NULL, updated_at TEXT NOT NULL);
+   CREATE TABLE retired_entries (id TEXT PRIMARY KEY, successor TEXT NOT NULL);
+   CREATE TABLE pending (task TEXT PRIMARY KEY);
+   INSERT INTO pending VALUES ('hash entries');`,
 ];
+
+/** A new store is empty for a moment, while another process creates it. */
+const CREATION_MS = 2000;
+const DAMAGE_CHECK_INTERVAL_MS = 60_000;
+const AFTER_DAMAGE =
+  'Restore it from a backup. Or save what can be read with `mxpert export`, move the file away, and `mxpert learn` that export.';
 
 /** The store's SQLite file, in today's format. Whatever goes wrong with it comes out as an error that names it. */
 export class StoreFile {
   readonly database: Database;
   readonly #path: string;
+  #lastCheck: { at: number; damage: string | undefined } | undefined;
 
   constructor(path: string) {
     this.#path = path;
+    this.#guarded(() => refuseEmptyFile(path));
     this.database = this.#guarded(() => openShared(path, 'FULL'));
     try {
       this.#guarded(() => this.#migrate());
@@ -65,12 +82,51 @@ export class StoreFile {
     this.database.withTimeout(20, () => this.write(work));
   }
 
-  /** Moves the log into the file. While another process is busy it does what it can, and that one does the rest. */
-  checkpoint(): void {
+  flush(): void {
+    this.#upkeep('warn', 'A copy of the store may lack the last change', () => this.database.checkpoint('FULL'));
+  }
+
+  tidy(): void {
+    this.#upkeep('debug', "The store's log was left as it is", () => this.database.checkpoint('TRUNCATE', 50));
+  }
+
+  scrub(): void {
+    this.#upkeep('warn', `Removed text may remain in ${this.#path} or its log`, () => this.database.scrub());
+  }
+
+  /** The check reads the whole file, so its outcome is kept for a while. */
+  damage({ afresh }: { afresh: boolean } = { afresh: false }): string | undefined {
+    if (afresh || !this.#lastCheck || Date.now() - this.#lastCheck.at > DAMAGE_CHECK_INTERVAL_MS) {
+      const damage = this.#guarded(() => this.#isWhole())
+        ? undefined
+        : `The store ${this.#path} is damaged. ${AFTER_DAMAGE}`;
+      this.#lastCheck = { at: Date.now(), damage };
+    }
+    return this.#lastCheck.damage;
+  }
+
+  salvage(): Salvage {
+    return this.#guarded(() => salvageEntries(this.database));
+  }
+
+  #isWhole(): boolean {
     try {
-      this.database.withTimeout(50, () => this.database.exec('PRAGMA wal_checkpoint(TRUNCATE)'));
+      return (
+        this.database.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check === 'ok' &&
+        !this.database.get('SELECT 1 FROM knowledge_entries WHERE NOT json_valid(history)')
+      );
     } catch (error) {
-      log('debug', `The store's log was left as it is: ${messageOf(error)}`);
+      if (isDamaged(error)) return false;
+      throw error;
+    }
+  }
+
+  /** Upkeep follows a write that has succeeded, so its failure is logged and not thrown. */
+  #upkeep(level: 'debug' | 'warn', consequence: string, work: () => boolean): void {
+    try {
+      if (!work()) log(level, `${consequence}: another process is using it.`);
+    } catch (error) {
+      log(level, `${consequence}: ${messageOf(error)}.`);
     }
   }
 
@@ -96,12 +152,25 @@ export class StoreFile {
     } catch (error) {
       if (error instanceof UserError) throw error;
       const fix = isDamaged(error)
-        ? 'It is left as it is. Restore it from a backup, or move it away to start anew.'
+        ? `It is damaged, and left as it is. ${AFTER_DAMAGE}`
         : 'Check that its folder can be written and that the disk has room, or set MXPERT_HOME to another folder.';
       throw new UserError(`The store ${this.#path} cannot be used: ${messageOf(error)}. ${fix}`, {
         cause: error,
         kind: 'unavailable',
       });
     }
+  }
+}
+
+/** SQLite would take an empty file for a new store, and delete the log beside it. */
+function refuseEmptyFile(path: string): void {
+  const deadline = Date.now() + CREATION_MS;
+  while (statSync(path, { throwIfNoEntry: false })?.size === 0) {
+    if (Date.now() > deadline)
+      throw new UserError(
+        `The store ${path} is damaged: it is an empty file of 0 bytes. Restore it from a backup, or delete it to start anew.`,
+        { kind: 'unavailable' },
+      );
+    pause(20);
   }
 }

@@ -20,30 +20,30 @@ export class SqliteStore implements KnowledgeStore {
   readonly entries: EntryStore;
   readonly usage: UsageStore;
   readonly harvestLease: Lease;
-  readonly #file: StoreFile;
+  readonly file: StoreFile;
 
   constructor(path: string) {
-    this.#file = new StoreFile(path);
-    this.entries = new SqliteEntries(this.#file);
-    this.usage = new SqliteUsage(this.#file);
-    this.harvestLease = new Lease(this.#file.database, 'harvest');
+    this.file = new StoreFile(path);
+    this.entries = new SqliteEntries(this.file);
+    this.usage = new SqliteUsage(this.file);
+    this.harvestLease = new Lease(this.file.database, 'harvest');
   }
 
   async revision(): Promise<string> {
-    return this.#file.read(
+    return this.file.read(
       (database) => database.get<{ revision: string }>('SELECT revision FROM state')?.revision ?? '',
     );
   }
 
   async pageHeads(): Promise<PageHead[]> {
-    return this.#file.read((database) =>
+    return this.file.read((database) =>
       database.all<Row<PageHead>>(`SELECT ${HEAD_COLUMNS} FROM pages ORDER BY url`).map(fromRow),
     );
   }
 
   async pages(urls: string[]): Promise<StoredPage[]> {
     const sql = `SELECT ${HEAD_COLUMNS}, markdown FROM pages WHERE url IN (SELECT value FROM json_each(?))`;
-    return this.#file.read((database) => database.all<Row<StoredPage>>(sql, JSON.stringify(urls)).map(fromRow));
+    return this.file.read((database) => database.all<Row<StoredPage>>(sql, JSON.stringify(urls)).map(fromRow));
   }
 
   async savePages(pages: StoredPage[]): Promise<void> {
@@ -69,7 +69,7 @@ export class SqliteStore implements KnowledgeStore {
   }
 
   async updateOrigins(pages: Pick<PageHead, 'url' | 'origin' | 'crawl'>[]): Promise<void> {
-    this.#file.write((database) => {
+    this.file.write((database) => {
       for (const { url, origin, crawl } of pages)
         database.run('UPDATE pages SET origin = ?, crawl = ? WHERE url = ?', origin, JSON.stringify(crawl), url);
     });
@@ -82,29 +82,25 @@ export class SqliteStore implements KnowledgeStore {
   }
 
   async recordHarvest(record: HarvestRecord): Promise<void> {
-    this.#file.write((database) => {
+    this.file.write((database) => {
       database.run('INSERT INTO harvests (record) VALUES (?)', JSON.stringify(record));
       database.run('DELETE FROM harvests WHERE id <= last_insert_rowid() - ?', KEPT_HARVESTS);
     });
   }
 
   async harvests(): Promise<HarvestRecord[]> {
-    const rows = this.#file.read((database) =>
+    const rows = this.file.read((database) =>
       database.all<{ id: number; record: string }>('SELECT id, record FROM harvests ORDER BY id DESC'),
     );
     return rows.map(({ record }) => JSON.parse(record));
   }
 
-  checkpoint(): void {
-    this.#file.checkpoint();
-  }
-
   async close(): Promise<void> {
-    this.#file.database.close();
+    this.file.database.close();
   }
 
   #changeContent(work: (database: Database) => void): void {
-    this.#file.write((database) => {
+    this.file.write((database) => {
       work(database);
       database.run('UPDATE state SET revision = hex(randomblob(12))');
     });

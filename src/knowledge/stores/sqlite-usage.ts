@@ -1,6 +1,14 @@
 import type { Database } from '../../platform/sqlite.ts';
 import type { StoreFile } from './sqlite-file.ts';
-import { type AskedQuestion, type Call, coarseMs, type Gap, type UsageStore, type UsageSummary } from './store.ts';
+import {
+  type AskedQuestion,
+  type Call,
+  coarseMs,
+  type Gap,
+  type StoredQuestion,
+  type UsageStore,
+  type UsageSummary,
+} from './store.ts';
 
 const TOP_QUESTIONS = 20;
 
@@ -66,6 +74,16 @@ export class SqliteUsage implements UsageStore {
       for (const key of keys) database.run('UPDATE questions SET misses = 0, reported = 0 WHERE key = ?', key);
     });
   }
+
+  async questions(): Promise<StoredQuestion[]> {
+    return this.#file.read((database) => database.all('SELECT key, question FROM questions'));
+  }
+
+  async removeQuestions(keys: string[]): Promise<void> {
+    this.#file.write((database) => {
+      for (const key of keys) database.run('DELETE FROM questions WHERE key = ?', key);
+    });
+  }
 }
 
 function recordQuestion(database: Database, { at, question, quality, ms, gap, major, entryIds }: AskedQuestion): void {
@@ -77,9 +95,11 @@ function recordQuestion(database: Database, { at, question, quality, ms, gap, ma
       coarseMs(ms),
     );
   }
-  for (const id of entryIds)
-    database.run('UPDATE knowledge_entries SET usage_count = usage_count + 1 WHERE id = ?', id);
-  if (question === null) return;
+  const counted = entryIds.filter(
+    (id) => database.run('UPDATE knowledge_entries SET usage_count = usage_count + 1 WHERE id = ?', id) > 0,
+  );
+  // A question may quote an entry that was forgotten while the question waited to be saved.
+  if (question === null || counted.length < entryIds.length) return;
   database.run(
     `INSERT INTO questions VALUES (?1, ?2, ?3, 1, ?4 IS 'open', ?5, ?6) ON CONFLICT DO UPDATE SET
        question = ?2, count = count + 1, last_asked_at = ?6, reported = reported OR ?5, major = iif(?4 IS 'open', ?3, major),

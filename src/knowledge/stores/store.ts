@@ -1,6 +1,6 @@
 import type { WorkLease } from '../../platform/lease.ts';
 import type { HarvestReport } from '../harvest/report.ts';
-import type { Entry } from '../learning/entry.ts';
+import type { EarlierVersion, Entry } from '../learning/entry.ts';
 import type { Page } from '../page.ts';
 import type { AnswerQuality } from '../quality.ts';
 
@@ -60,13 +60,37 @@ export interface EntryChanges {
   removed: string[];
 }
 
+/** Ties a file to the entry that was last learned from it. */
+export interface NoteLink {
+  place: string;
+  id: string;
+  /** Of what the file said then. */
+  textHash: string;
+  /** The entry's `updated_at` then. */
+  updatedAt: string;
+}
+
+/** What could be read of a damaged store. */
+export interface Salvage {
+  entries: Entry[];
+  /** How many there were, if that can still be told. */
+  total: number | undefined;
+}
+
 export interface EntryStore {
   /** An entry whose id is taken gets a new one. */
   add(entry: Entry): Promise<SavedEntry>;
   /** Puts new text under an existing id, and the old text in its history. Undefined when there is no such entry. */
   replace(entry: Entry): Promise<SavedEntry | undefined>;
+  /** Also removes `retiring`, in the same transaction. False, with nothing written, if either's text has changed since it was read. */
+  setHistory(entry: Entry, history: EarlierVersion[], retiring?: Entry): Promise<boolean>;
   remove(id: string): Promise<Entry | undefined>;
   get(id: string): Promise<Entry | undefined>;
+  /** The entry whose history holds a retired one. */
+  successorOf(id: string): Promise<Entry | undefined>;
+  noteAt(place: string): Promise<NoteLink | undefined>;
+  /** An entry has one link, and so has a place: any earlier one of either is dropped. */
+  linkNote(link: NoteLink): Promise<void>;
   /** The most recently changed first. */
   list(query?: EntryQuery): Promise<{ total: number; entries: Entry[] }>;
   changesSince(cursor: string | undefined): Promise<EntryChanges>;
@@ -119,6 +143,11 @@ export interface Gap {
   lastAskedAt: string;
 }
 
+export interface StoredQuestion {
+  key: string;
+  question: string;
+}
+
 export interface UsageStore {
   record(questions: AskedQuestion[], calls: Call[]): Promise<void>;
   expire(before: { textsBefore: string; countsBefore: string }): Promise<void>;
@@ -126,6 +155,8 @@ export interface UsageStore {
   /** The open ones, most missed first. */
   gaps(most: number): Promise<Gap[]>;
   closeGaps(keys: string[]): Promise<void>;
+  questions(): Promise<StoredQuestion[]>;
+  removeQuestions(keys: string[]): Promise<void>;
 }
 
 /** What must not be lost. No entry or page is ever half written. */
@@ -154,7 +185,17 @@ export interface KnowledgeStore {
     /** Absent when it is read-only. */
     lease?(name: string): WorkLease;
   };
-  /** Leaves a store on disk whole in its one file, so that copying that file is a backup. */
-  checkpoint?(): void;
+  /** Present when the store is a file on this machine. */
+  readonly file?: {
+    /** Puts all that is written into the one file, so that a copy of it is a backup even after a kill. */
+    flush(): void;
+    /** As `flush`, and empties the log, but gives way at once to another process. */
+    tidy(): void;
+    /** Leaves nothing that was deleted in the file or its log. */
+    scrub(): void;
+    /** What is damaged, with the fix; undefined when nothing is. Unless `afresh`, the finding may be a minute old. */
+    damage(options?: { afresh: boolean }): string | undefined;
+    salvage(): Salvage;
+  };
   close(): Promise<void>;
 }

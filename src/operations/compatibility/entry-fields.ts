@@ -1,5 +1,6 @@
 import { UserError } from '../../platform/errors.ts';
-import { isRecord, type JsonObject } from '../../platform/json.ts';
+import { isCommentName, isRecord, type JsonObject } from '../../platform/json.ts';
+import { isSameName } from '../../platform/nearest.ts';
 import { brief } from '../../platform/text.ts';
 
 /** The names under which Mendix Expert's clients and files give an entry's fields. The first that is filled wins. */
@@ -27,7 +28,7 @@ export const FIELD_ALIASES = {
   category: ['category', 'type', 'topic', 'section', 'group', 'tag'],
   source: ['source', 'from', 'url', 'sourceUrl', 'origin', 'reference', 'ref'],
   source_url: ['source_url', 'sourceUrl', 'url', 'link'],
-  mendix_version: ['mendix_version', 'mendixVersion', 'version'],
+  mendix_version: ['mendix_version', 'mendixVersion', 'mendix_versions', 'version', 'versions'],
   tags: ['tags', 'keywords', 'labels'],
 };
 
@@ -42,55 +43,123 @@ export function batchIn(body: unknown): unknown[] | undefined {
   return [body, ...(isRecord(body) && !isEntry(body) ? BATCH_KEYS.map((key) => body[key]) : [])].find(Array.isArray);
 }
 
-/** An entry under today's field names. What has no alias, such as an export's history, passes through. */
-export function withoutAliases(given: unknown): unknown {
-  if (!isRecord(given)) return given;
-  // Other unknown keys are let through, but ignoring this one would leave the wrong advice in place.
+/** What an export or a correction adds to an entry's text. */
+const PASSED_ON = ['id', 'replaces', 'verified', 'created_at', 'updated_at', 'usage_count', 'quality_score', 'history'];
+/** These say that a note is not for the team, when true and when false. */
+const WITHHOLDING = { true: ['private', 'draft', 'confidential'], false: ['publish', 'published', 'public'] };
+const SHARING = [...WITHHOLDING.true, ...WITHHOLDING.false];
+const KNOWN_NAMES = [
+  ...Object.values(FIELD_ALIASES).flat(),
+  ...PASSED_ON,
+  ...SHARING,
+  'status',
+  'visibility',
+  'solution',
+  'answer',
+];
+/** Fields that say something about a note, and are no part of what it teaches. */
+const ABOUT_A_NOTE =
+  /^(_?metadata|authors?|owner|date|created|updated|modified|lastmod|last_updated|timestamp|slug|permalink|alias(es)?|layout|weight|lang(uage)?|categories|cssclass(es)?|status|visibility|linktitle|sidebar_\w+)$/i;
+
+/** `Title` and `mendix-version` are `title` and `mendix_version`, unless that spelling is there too. */
+export function withKnownSpelling(given: JsonObject): JsonObject {
+  const taken = new Set(Object.keys(given));
+  const respelt = (key: string): string => {
+    const known = KNOWN_NAMES.includes(key) ? undefined : KNOWN_NAMES.find((name) => isSameName(name, key));
+    if (known === undefined || taken.has(known)) return key;
+    taken.add(known);
+    return known;
+  };
+  return Object.fromEntries(Object.entries(given).map(([key, value]) => [respelt(key), value]));
+}
+
+/** YAML and spreadsheets write a boolean as a word. Anything else stays, to be refused. */
+function asBoolean(value: unknown): unknown {
+  if (!isFilled(value)) return undefined;
+  if (typeof value === 'object') return value;
+  if (/^(true|yes|y|on|1)$/i.test(String(value))) return true;
+  return /^(false|no|n|off|0)$/i.test(String(value)) ? false : value;
+}
+
+/** The field that marks an entry as not for the team, such as `private: true`. In doubt, it is so marked. */
+export function withholdingField(fields: unknown): string | undefined {
+  if (!isRecord(fields)) return undefined;
+  const given = withKnownSpelling(fields);
+  const key =
+    WITHHOLDING.true.find((name) => asBoolean(given[name])) ??
+    WITHHOLDING.false.find((name) => asBoolean(given[name]) === false) ??
+    ['status', 'visibility'].find((name) => WITHHOLDING.true.includes(toMarkdown(given[name]).toLowerCase()));
+  return key && `${key}: ${brief(toMarkdown(given[key]), 20)}`;
+}
+
+/** A plain `version` may be that of the note itself. It is taken for Mendix's from 7 to 19. */
+export function isMendixVersion(value: unknown): boolean {
+  return /mendix|^all$|^\D*([7-9]|1\d)(?!\d)/i.test(toMarkdown(value));
+}
+
+export interface Renamed {
+  fields: JsonObject;
+  /** The fields that are neither one of an entry's nor text for its content. */
+  leftOut: string[];
+}
+
+/** An entry under today's field names. Any other field that holds text, such as a `solution`, joins the content. */
+export function withoutAliases(fields: JsonObject): Renamed {
+  const given = withKnownSpelling(fields);
+  // Ignoring this key would leave the wrong advice in place.
   const misspelt = Object.keys(given).find((key) => key !== 'replaces' && /^replace/i.test(key));
   if (misspelt) throw new UserError(`There is no field "${brief(misspelt)}". Did you mean replaces?`);
-  const keyFor = (field: keyof typeof FIELD_ALIASES, taken?: string): string | undefined =>
-    FIELD_ALIASES[field].find((key) => key !== taken && isFilled(given[key]));
-  const valueFor = (field: keyof typeof FIELD_ALIASES, taken?: string): unknown => given[keyFor(field, taken) ?? field];
-  const [title, content, version, tags] = [
-    valueFor('title'),
-    valueFor('content'),
-    valueFor('mendix_version'),
-    valueFor('tags'),
-  ];
-  return {
-    ...given,
+  const used = new Set([...PASSED_ON, ...SHARING]);
+  const take = (field: keyof typeof FIELD_ALIASES, fits: (key: string) => boolean = (): boolean => true): unknown => {
+    const key = FIELD_ALIASES[field].find((name) => isFilled(given[name]) && fits(name)) ?? field;
+    used.add(key);
+    return given[key];
+  };
+  const title = take('title');
+  const content = take('content');
+  const renamed = {
+    ...Object.fromEntries(PASSED_ON.map((key) => [key, given[key]])),
     title: typeof title === 'number' ? String(title) : title,
-    content:
-      isFilled(given.content) && typeof content !== 'object'
-        ? content
-        : withOtherTexts(content, given, keyFor('title')),
-    category: valueFor('category', keyFor('title')),
-    source: valueFor('source'),
-    source_url:
-      given.source_url ??
-      FIELD_ALIASES.source_url.map((key) => given[key]).find((url) => /^https?:/i.test(String(url))),
-    mendix_version: typeof version === 'number' || Array.isArray(version) ? [version].flat().join(', ') : version,
-    tags: isFilled(tags) ? [tags].flat().map((tag) => (typeof tag === 'number' ? String(tag) : tag)) : undefined,
+    category: take('category', (key) => !used.has(key)),
+    source: take('source'),
+    source_url: take('source_url', (key) => key === 'source_url' || /^https?:/i.test(toMarkdown(given[key]))),
+    mendix_version: versionText(
+      take('mendix_version', (key) => key.startsWith('mendix') || isMendixVersion(given[key])),
+    ),
+    tags: tagList(take('tags')),
+    verified: asBoolean(given.verified),
+  };
+
+  const others = Object.entries(given).filter(
+    ([key, value]) => !used.has(key) && !isCommentName(key) && toMarkdown(value).trim() !== '' && value !== content,
+  );
+  // Without a content or a solution, a stray field must not become an entry's whole text, least of all in a correction.
+  const hasText = isFilled(content) || isFilled(given.solution) || isFilled(given.answer);
+  const isText = ([key, value]: [string, unknown]): boolean =>
+    hasText &&
+    !ABOUT_A_NOTE.test(key) &&
+    !key.startsWith('version') &&
+    /\p{L}/u.test(toMarkdown(value)) &&
+    typeof value !== 'boolean';
+  const texts = toMarkdown(Object.fromEntries(others.filter(isText)));
+  const isPlain = texts === '' && (typeof content !== 'object' || content === null);
+  return {
+    fields: { ...renamed, content: isPlain ? content : [toMarkdown(content), texts].filter(Boolean).join('\n\n') },
+    leftOut: others.filter((field) => !isText(field)).map(([key]) => key),
   };
 }
 
-const NOT_TEXT = new Set([
-  ...Object.entries(FIELD_ALIASES).flatMap(([field, keys]) => (field === 'title' || field === 'content' ? [] : keys)),
-  'id',
-  'verified',
-  'replaces',
-  'created_at',
-  'updated_at',
-]);
+function versionText(version: unknown): unknown {
+  if (typeof version !== 'number' && !Array.isArray(version)) return version;
+  const unclear = [version].flat().find((each) => typeof each === 'number' && /\.[12]$/.test(String(each)));
+  if (unclear !== undefined)
+    throw new UserError(`mendix_version: The number ${unclear} may be ${unclear} or ${unclear}0. Put it in quotes.`);
+  return [version].flat().join(', ');
+}
 
-/** Without a plain `content`, an entry's knowledge may lie in several fields, such as a problem and a solution. */
-function withOtherTexts(content: unknown, given: JsonObject, titleKey: string | undefined): string | undefined {
-  const others = Object.entries(given).filter(
-    ([key, value]) => key !== titleKey && value !== content && !NOT_TEXT.has(key),
-  );
-  return isFilled(content)
-    ? [toMarkdown(content), toMarkdown(Object.fromEntries(others))].filter(Boolean).join('\n\n')
-    : undefined;
+function tagList(tags: unknown): unknown {
+  if (typeof tags === 'string') return tags.split(/[,[\]]/).flatMap((tag) => tag.trim() || []);
+  return isFilled(tags) ? [tags].flat().map((tag) => (typeof tag === 'number' ? String(tag) : tag)) : undefined;
 }
 
 /** `quality_score` and `qualityScore` are both `Quality score`. Names from a program stay as they are. */

@@ -1,5 +1,13 @@
 import { isRecord, type JsonObject } from '../../platform/json.ts';
-import { FIELD_ALIASES, isEntry, labelOf, toMarkdown } from './entry-fields.ts';
+import {
+  FIELD_ALIASES,
+  isEntry,
+  isMendixVersion,
+  labelOf,
+  toMarkdown,
+  withholdingField,
+  withKnownSpelling,
+} from './entry-fields.ts';
 
 /** A section larger than this is split along its own keys, so that each entry is about one thing. */
 const SECTION_CHARACTERS = 2500;
@@ -22,7 +30,6 @@ const ABOUT_AN_ENTRY = [
   'url',
   'tags',
   'verified',
-  'version',
   'harvested',
   'updated',
   'headings',
@@ -48,14 +55,15 @@ export function isBookkeeping(json: unknown): boolean {
 }
 
 export function isKnowledgeFile(json: unknown): json is JsonObject {
-  if (!isRecord(json) || isEntry(json)) return false;
+  if (!isRecord(json) || isEntry(withKnownSpelling(json)) || withholdingField(json)) return false;
   if (
     'categories' in json ||
     (('metadata' in json || '_metadata' in json || 'last_updated' in json) && !('content' in json))
   )
     return true;
-  const hasEntryFields =
-    FIELD_ALIASES.content.some((key) => key in json) || 'title' in json || 'entries' in json || 'items' in json;
+  const hasEntryFields = [...FIELD_ALIASES.content, 'title', 'solution', 'answer', 'replaces', 'entries', 'items'].some(
+    (key) => key in json,
+  );
   return !hasEntryFields && Object.values(json).some((value) => typeof value === 'object' && value !== null);
 }
 
@@ -103,7 +111,10 @@ function entriesIn(value: unknown, path: string[], shared: Shared): JsonObject[]
 export function itemEntry(item: JsonObject, path: string[], shared: Shared): JsonObject {
   const titleKey = titleKeyOf(item);
   const noted = recordIn(item._metadata);
-  const rest = Object.entries(item).filter(([key]) => key !== titleKey && !ABOUT_AN_ENTRY.includes(key));
+  const version = isMendixVersion(item.version) ? textIn(item.version) : undefined;
+  const isField = (key: string): boolean =>
+    key === titleKey || ABOUT_AN_ENTRY.includes(key) || (key === 'version' && version !== undefined);
+  const rest = Object.entries(item).filter(([key]) => !isField(key));
   const isProse = ([key, value]: [string, unknown]): boolean =>
     typeof value === 'string' && FIELD_ALIASES.content.includes(key);
   const paragraphs = [
@@ -115,7 +126,7 @@ export function itemEntry(item: JsonObject, path: string[], shared: Shared): Jso
   const own = {
     category: textIn(item.category) ?? shared.category,
     source: source ?? shared.source,
-    mendix_version: textIn(item.version) ?? textIn(noted.mendix_version) ?? shared.mendix_version,
+    mendix_version: version ?? textIn(noted.mendix_version) ?? shared.mendix_version,
     updated_at: timeIn(noted.updated_at ?? item.updated ?? noted.added_at ?? item.harvested) ?? shared.updated_at,
   };
   return {
@@ -124,6 +135,7 @@ export function itemEntry(item: JsonObject, path: string[], shared: Shared): Jso
     tags: item.tags,
     verified: Boolean(item.verified ?? noted.verified),
     usage_count: noted.usage_count,
+    private: withholdingField(item) !== undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Entry } from '../../knowledge/learning/entry.ts';
 import { ageInDays, STALE_DAYS } from '../../knowledge/learning/entry-quality.ts';
+import { maskEntry } from '../../knowledge/learning/entry-secrets.ts';
 import type { KnowledgeStatus } from '../../knowledge/status.ts';
 import type { Analytics } from '../../knowledge/usage/analytics.ts';
 import type { Context } from '../context.ts';
@@ -18,7 +19,7 @@ export interface Resource {
 const DAYS = 30;
 
 const entriesOf = async (context: Context): Promise<Entry[]> =>
-  (await runHereOrShared(exportEntries, {}, context)).reverse();
+  (await runHereOrShared(exportEntries, {}, context)).reverse().map(maskEntry);
 const analyticsOf = (context: Context): Promise<Analytics> => runHereOrShared(analytics, { days: DAYS }, context);
 /** Without the fallback, since a resource has no place to say that its figures are not the team's. */
 const statusOf = (context: Context): Promise<KnowledgeStatus> =>

@@ -1,17 +1,28 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { splitFrontMatter } from '../../knowledge/markdown/front-matter.ts';
+import type { Note } from '../../knowledge/learning/submission.ts';
 import { messageOf, UserError } from '../../platform/errors.ts';
-import { parseJson } from '../../platform/json.ts';
-import { decodeText } from '../../platform/text.ts';
+import { fingerprint } from '../../platform/hash.ts';
+import { isRecord, parseJson } from '../../platform/json.ts';
+import { decodeTextStrictly } from '../../platform/text.ts';
 import { batchIn } from '../compatibility/entry-fields.ts';
 import { entriesOfKnowledgeFile, isBookkeeping, isKnowledgeFile } from '../compatibility/knowledge-files.ts';
+import { fileNamer, readMarkdownNote } from './learn-notes.ts';
 
-/** Entries as they were found, unchecked, each with the place that an error names. */
+/** An entry as it was found, unchecked. */
+export interface FoundEntry {
+  /** The place that a message names. */
+  where: string;
+  fields: unknown;
+  note?: Note;
+  /** In a Markdown file, the line on which the content starts. */
+  contentLine?: number;
+}
+
 export interface Found {
-  entries: { where: string; fields: unknown }[];
-  /** Files that are not meant to hold entries. */
+  entries: FoundEntry[];
+  /** Files that are not meant to hold entries, and entries that are not meant to be shared. */
   skipped: { file: string; reason: string }[];
   /** Files that could not be read. */
   unreadable: { entry: string; error: string }[];
@@ -19,25 +30,40 @@ export interface Found {
   isSingle: boolean;
 }
 
+interface Parsed {
+  entries: FoundEntry[];
+  isSingle: boolean;
+  /** Why the file holds no entries. */
+  skipped?: string;
+}
+
 const FILE_LIMIT_BYTES = 500 * 1024 * 1024;
-const READABLE = /\.(json|jsonl|md|markdown|txt)$/i;
+const READABLE = /\.(json[lc]?|ndjson|md|markdown|txt)$/i;
+const JSON_FILE = /json[lc]?$/i;
 
 /** The entries in a file, in a folder of files, or with `-` on stdin. */
 export async function findEntries(path: string): Promise<Found> {
   const found: Found = { entries: [], skipped: [], unreadable: [], isSingle: false };
+  const take = (file: string, { entries, skipped }: Parsed): void => {
+    for (const entry of entries) found.entries.push(entry);
+    if (skipped) found.skipped.push({ file, reason: skipped });
+  };
   if (path !== '-' && !existsSync(path))
     throw new UserError(`${path} does not exist. Name a JSON or Markdown file, a folder of them, or - for stdin.`);
   if (path === '-' || !statSync(path).isDirectory()) {
-    const isSingle = take(
-      path === '-' ? decodeText(await buffer(process.stdin)) : readFile(path),
-      path === '-' ? 'stdin' : path,
-      found,
-    );
-    return { ...found, isSingle };
+    const file = path === '-' ? 'stdin' : path;
+    const parsed = parse(path === '-' ? await buffer(process.stdin) : readFile(path), file);
+    const isFile = path !== '-' && statSync(path).isFile();
+    take(file, isFile ? asNotes(parsed, path, (await fileNamer(path, false))(path), false) : parsed);
+    return { ...found, isSingle: parsed.isSingle };
   }
-  for (const file of filesBelow(path)) {
+
+  const nameOf = await fileNamer(path, true);
+  const files = filesBelow(path);
+  if (!files.some((file) => READABLE.test(file))) throw new UserError(`${path} holds no JSON, Markdown or text file.`);
+  for (const file of files) {
     try {
-      if (READABLE.test(file)) take(readFile(file), file, found);
+      if (READABLE.test(file)) take(file, asNotes(parse(readFile(file), file), file, nameOf(file), true));
       else found.skipped.push({ file, reason: 'It is neither JSON nor Markdown.' });
     } catch (error) {
       found.unreadable.push({ entry: file, error: messageOf(error) });
@@ -53,50 +79,50 @@ function filesBelow(folder: string): string[] {
     .sort();
 }
 
-function readFile(path: string): string {
+function readFile(path: string): Buffer {
   try {
     if (statSync(path).size > FILE_LIMIT_BYTES) throw new Error('it is larger than 500 MB');
-    return decodeText(readFileSync(path));
+    return readFileSync(path);
   } catch (error) {
     throw new UserError(`${path} cannot be read: ${messageOf(error)}.`);
   }
 }
 
-/** Adds a text's entries to `found`, and returns whether it is a single one. */
-function take(text: string, file: string, found: Found): boolean {
+function parse(bytes: Buffer, file: string): Parsed {
+  const text = decodeTextStrictly(bytes, file);
   if (text.trim() === '') throw new UserError(`${file} is empty.`);
   const name = basename(file, extname(file));
-  const isJson = /\.jsonl?$/i.test(file) || (!READABLE.test(file) && /^\s*(\{|\[\s*[{\]])/.test(text));
-  const json = isJson ? parseJsonOrLines(text, file) : markdownEntry(text, name);
-  if (isJson && isBookkeeping(json)) {
-    found.skipped.push({ file, reason: 'It is a log or a state file, not knowledge.' });
-    return false;
+  const isJson = READABLE.test(file) ? JSON_FILE.test(file) : /^\s*(\{|\[\s*[{\]]|\/[/*])/.test(text);
+  if (!isJson) {
+    const note = readMarkdownNote(text, file, file === 'stdin' ? undefined : name);
+    return { entries: [{ where: file, ...note }], isSingle: true };
   }
-  const list = isJson && isKnowledgeFile(json) ? entriesOfKnowledgeFile(json, name) : batchIn(json);
-  for (const [at, fields] of (list ?? [json]).entries())
-    found.entries.push({ where: list ? `${file}, entry ${at + 1}` : file, fields });
-  return list === undefined;
+  const json = parseJsonOrLines(text, file);
+  if (isBookkeeping(json))
+    return { entries: [], isSingle: false, skipped: 'It is a log or a state file, not knowledge.' };
+  const list = isKnowledgeFile(json) ? entriesOfKnowledgeFile(json, name) : batchIn(json);
+  if (!list) return { entries: [{ where: file, fields: json }], isSingle: true };
+  return { entries: list.map((fields, at) => ({ where: `${file}, entry ${at + 1}`, fields })), isSingle: false };
 }
 
 function parseJsonOrLines(text: string, file: string): unknown {
-  const lines = text.split('\n').filter((line) => line.trim() !== '');
-  const isOnePerLine = lines.length > 1 && lines.every((line) => /^\s*\{.*\}\s*$/.test(line));
+  const lines = text.split('\n').flatMap((line) => line.trim() || []);
+  const isOnePerLine = lines.length > 1 && lines.every((line) => line.startsWith('{') && line.endsWith('}'));
   return isOnePerLine ? lines.map((line, at) => parseJson(line, `${file}, entry ${at + 1},`)) : parseJson(text, file);
 }
 
-/** The title is the front matter's, else the opening heading, else the file's name. */
-function markdownEntry(text: string, name: string): unknown {
-  const { fields, body } = splitFrontMatter(text);
-  const [opening = '', hashed, underlined] = body.match(/^\s*(?:# +(.+?)(?: +#+)? *|(\S.*)\n={3,} *)(?:\n|$)/) ?? [];
-  const heading = hashed ?? underlined;
-  const title = fields.title || heading || (name === 'stdin' ? undefined : name.replace(/[-_]+/g, ' '));
-  const { id: _, versions, tags, verified, ...rest } = fields;
-  return {
-    mendix_version: versions,
-    ...rest,
-    title,
-    content: (title === heading ? body.slice(opening.length) : body).replace(/^\s*\n/, '').trimEnd(),
-    tags: typeof tags === 'string' ? tags.match(/[^\s,[\]][^,[\]]*/g) : tags,
-    verified: /^(true|yes)$/i.test(String(verified)),
-  };
+/** Gives each entry its place: the file, and in a list also its title and version, unless another has the same. */
+function asNotes(parsed: Parsed, file: string, name: string, inFolder: boolean): Parsed {
+  const modifiedAt = statSync(file).mtime.toISOString();
+  const places = parsed.entries.map(({ fields }) => {
+    const label = isRecord(fields) && !parsed.isSingle ? [fields.title, fields.mendix_version, fields.version] : [];
+    return fingerprint(JSON.stringify([name, ...label]));
+  });
+  const uses = new Map<string, number>();
+  for (const place of places) uses.set(place, (uses.get(place) ?? 0) + 1);
+  const entries = parsed.entries.map((entry, at) => {
+    const place = places[at] ?? '';
+    return uses.get(place) === 1 ? { ...entry, note: { place, modifiedAt, inFolder } } : entry;
+  });
+  return { ...parsed, entries };
 }

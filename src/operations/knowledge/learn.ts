@@ -1,25 +1,43 @@
 import * as z from 'zod';
-import { MOST_ENTRIES_AT_ONCE, type Submission, toSubmission } from '../../knowledge/learning/entry.ts';
 import type { Learned } from '../../knowledge/learning/learner.ts';
+import {
+  isExported,
+  MOST_ENTRIES_AT_ONCE,
+  type Submission,
+  toSubmission,
+} from '../../knowledge/learning/submission.ts';
 import { UserError } from '../../platform/errors.ts';
 import { Job, type ProgressListener } from '../../platform/job.ts';
-import { isRecord } from '../../platform/json.ts';
-import { brief, countOf } from '../../platform/text.ts';
-import { withoutAliases } from '../compatibility/entry-fields.ts';
+import { isRecord, type JsonObject } from '../../platform/json.ts';
+import { countOf } from '../../platform/text.ts';
+import { withholdingField, withoutAliases } from '../compatibility/entry-fields.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
-import type { Found } from './learn-files.ts';
+import type { Found, FoundEntry } from './learn-files.ts';
+import { oneText, severalText } from './learn-text.ts';
+
+export interface LearnedEntry extends Learned {
+  /** Of one entry among several: its file, or its place in the list. */
+  from?: string;
+  /** The fields that were not stored. */
+  leftOut?: string[];
+}
 
 export interface LearnedSeveral {
   /** Nothing was refused. */
   success: boolean;
-  results: Learned[];
+  results: LearnedEntry[];
   errors: Found['unreadable'];
   skipped: Found['skipped'];
 }
 
-export type LearnResult = Learned | LearnedSeveral;
+export type LearnResult = LearnedEntry | LearnedSeveral;
+
+interface Checked extends FoundEntry {
+  submission: Submission;
+  leftOut: string[];
+}
 
 /** This many of the largest entries still fit one request to a team's server. */
 const ENTRIES_PER_STEP = 40;
@@ -36,7 +54,8 @@ const input = {
     .describe('Such as 10.24 or 9+'),
   tags: z.array(z.string()).optional(),
   verified: z.boolean().optional().describe('You saw it work'),
-  replaces: z.string().optional().describe('The id of an entry to correct'),
+  replaces: z.string().optional().describe('The id of an entry to correct; what you leave out is kept'),
+  keep_secrets: z.boolean().optional().describe('Store passwords and keys as they are. Answers still mask them'),
   file: z.string().optional().describe('A JSON or Markdown file, a folder of them, or - for stdin'),
   entries: z.unknown().optional().describe('Several entries, in place of the other arguments'),
 };
@@ -49,32 +68,70 @@ export const learn = defineOperation({
   input,
   required: ['title', 'content'],
   positional: ['file'],
-  cliOnly: ['file'],
+  cliOnly: ['file', 'keep_secrets'],
   restOnly: ['entries'],
   example: 'learn notes/saml-timeouts.md --mendix-version 10',
   readOnly: false,
-  async run({ file, entries, ...flags }: Arguments, context: Context): Promise<LearnResult> {
+  async run({ file, entries, keep_secrets, ...flags }: Arguments, context: Context): Promise<LearnResult> {
+    if (keep_secrets && context.teamServer)
+      throw new UserError("A team's server always masks. Run this with --keep-secrets on the server itself.");
     const found =
       file === undefined ? handedIn(entries ?? {}) : await (await import('./learn-files.ts')).findEntries(file);
-    const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
     if (!found.isSingle && flags.replaces !== undefined)
       throw new UserError('One entry replaces one other. Name a file with a single entry.');
-    const submit = (fields: unknown): Submission =>
-      toSubmission(isRecord(fields) ? Object.assign({}, withoutAliases(fields), given) : fields);
-    if (!found.isSingle) return learnSeveral(found, submit, context);
-    const [outcome] = await store(
-      found.entries.map(({ fields }) => submit(fields)),
-      context,
-    );
-    if (outcome === undefined || outcome instanceof UserError) throw outcome;
-    return outcome;
+    const check = (entry: FoundEntry): Checked =>
+      // An export is a backup, so restoring it from a file masks nothing.
+      checked(entry, flags, keep_secrets === true || (file !== undefined && isExported(entry.fields)));
+    const [single] = found.entries;
+    return found.isSingle && single ? learnOne(single, check, context) : learnSeveral(found, check, context);
   },
   render(result: LearnResult, _: Arguments, view: View): string {
     return 'results' in result ? severalText(result) : oneText(result, view);
   },
-  exitStatus: (result: LearnResult): number =>
-    'results' in result && result.results.length === 0 && result.errors.length > 0 ? 2 : 0,
+  exitStatus(result: LearnResult): number {
+    if (!('results' in result) || result.errors.length === 0) return 0;
+    return result.results.length === 0 ? 2 : 1;
+  },
 });
+
+/** Flags win over an entry's own fields. */
+function checked(entry: FoundEntry, flags: JsonObject, keepsSecrets: boolean): Checked {
+  if (!isRecord(entry.fields)) throw new UserError('An entry is an object with a title and a content.');
+  // A team's server gets the note among the fields. Any other `note` is text.
+  const { note, ...others } = entry.fields;
+  const isSentOn = isRecord(note) && 'place' in note;
+  const { fields, leftOut } = withoutAliases(isSentOn ? others : entry.fields);
+  const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+  const submission = toSubmission({ ...fields, ...given, note: entry.note ?? (isSentOn ? note : undefined) });
+  return { ...entry, leftOut, submission: { ...submission, keepsSecrets } };
+}
+
+function whyWithheld({ fields }: FoundEntry): string | undefined {
+  const mark = withholdingField(fields);
+  return mark && `It is marked "${mark}", and entries are shown to the whole team. Remove the mark to store it.`;
+}
+
+/** Adds what only this side knows. The lines of a Markdown note's content become the lines of its file. */
+function described(learned: Learned, { leftOut, contentLine = 1 }: Checked): LearnedEntry {
+  const masked = learned.masked?.map(({ field, lines }) => ({
+    field,
+    lines: field === 'content' ? lines.map((line) => line + contentLine - 1) : lines,
+  }));
+  return { ...learned, ...(masked && { masked }), ...(leftOut.length > 0 && { leftOut }) };
+}
+
+async function learnOne(
+  entry: FoundEntry,
+  check: (entry: FoundEntry) => Checked,
+  context: Context,
+): Promise<LearnedEntry> {
+  const withheld = whyWithheld(entry);
+  if (withheld) throw new UserError(`${entry.where} was not stored. ${withheld}`);
+  const one = check(entry);
+  const [outcome] = await store([one.submission], context);
+  if (outcome === undefined || outcome instanceof UserError) throw outcome;
+  return described(outcome, one);
+}
 
 /** Files are read on this machine, so this operation goes to a team's server by its entries, not by its arguments. */
 async function store(submissions: Submission[], { knowledge, teamServer }: Context): Promise<(Learned | UserError)[]> {
@@ -83,7 +140,7 @@ async function store(submissions: Submission[], { knowledge, teamServer }: Conte
   const { results, errors } = (await sendOrFail(
     await teamServer(),
     'POST /learn',
-    { entries: submissions },
+    { entries: submissions.map(({ keepsSecrets: _, ...sent }) => sent) },
     false,
   )) as LearnedSeveral;
   return submissions.map((_, at) => {
@@ -115,67 +172,38 @@ function handedIn(entries: unknown): Found {
 
 async function learnSeveral(
   found: Found,
-  submit: (fields: unknown) => Submission,
+  check: (entry: FoundEntry) => Checked,
   context: Context,
 ): Promise<LearnedSeveral> {
-  const results: Learned[] = [];
+  const results: LearnedEntry[] = [];
   const errors = [...found.unreadable];
-  const valid = found.entries.flatMap(({ where, fields }) => {
+  const skipped = [...found.skipped];
+  const valid: Checked[] = [];
+  for (const entry of found.entries) {
     try {
-      return [{ where, submission: submit(fields) }];
+      const withheld = whyWithheld(entry);
+      if (withheld) skipped.push({ file: entry.where, reason: withheld });
+      else valid.push(check(entry));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      errors.push({ entry: where, error: error.message });
-      return [];
+      errors.push({ entry: entry.where, error: error.message });
     }
-  });
+  }
   const job = new Job(async (report: ProgressListener) => {
     for (let done = 0; done < valid.length; done += ENTRIES_PER_STEP) {
       if (done > 0) report({ step: 'Learning entries', done, total: valid.length });
       const step = valid.slice(done, done + ENTRIES_PER_STEP);
-      for (const [at, outcome] of (
-        await store(
-          step.map(({ submission }) => submission),
-          context,
-        )
-      ).entries()) {
-        if (outcome instanceof UserError) errors.push({ entry: step[at]?.where ?? '', error: outcome.message });
-        else results.push(outcome);
+      const submissions = step.map(({ submission }) => submission);
+      const outcomes = await store(submissions, context);
+      for (const [at, one] of step.entries()) {
+        const outcome = outcomes[at];
+        if (outcome instanceof UserError) errors.push({ entry: one.where, error: outcome.message });
+        else if (outcome) results.push({ ...described(outcome, one), from: one.where });
       }
     }
   });
   // Nothing is acknowledged before it is stored, however long that takes.
   await context.follow(job);
   await job.done;
-  return { success: errors.length === 0, results, errors, skipped: found.skipped };
-}
-
-function oneText(
-  { id, duplicate, version, similar, qualityScore, qualityReasons, vectorIndexed }: Learned,
-  view: View,
-): string {
-  if (duplicate)
-    return `This is already known, as ${id}. Nothing was changed; to change its details, pass that id in \`replaces\`.`;
-  const close = similar.map(
-    (other) => `- ${other.id}: "${brief(other.title, 120)}" (${Math.round(100 * other.similarity)}% alike)`,
-  );
-  return [
-    `Stored ${version > 1 ? `version ${version} of` : 'as'} ${id}. It is found by ${vectorIndexed ? 'keyword and by meaning' : 'keyword; by meaning once it has a vector'}.`,
-    `Quality ${qualityScore.toFixed(2)}: ${qualityReasons.map(({ reason }) => reason).join('; ')}.`,
-    ...(close.length > 0
-      ? [
-          `Close to these. To correct one instead of adding to it, pass its id in \`replaces\`; ${view.call('forget', { id })} removes the new one.`,
-          ...close,
-        ]
-      : []),
-  ].join('\n');
-}
-
-function severalText({ results, errors, skipped }: LearnedSeveral): string {
-  const known = results.filter(({ duplicate }) => duplicate).length;
-  return [
-    `Stored ${countOf(results.length - known, 'entry', 'entries')}; ${known} already known, ${errors.length} refused.`,
-    ...errors.map(({ entry, error }) => `- Refused ${entry}: ${error}`),
-    ...skipped.map(({ file, reason }) => `- Skipped ${file}: ${reason}`),
-  ].join('\n');
+  return { success: errors.length === 0, results, errors, skipped };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { batchesOf } from '../../../platform/batches.ts';
-import { contentHashOf, type Entry } from '../../learning/entry.ts';
-import type { EntryChanges, EntryQuery, EntryStore, SavedEntry } from '../store.ts';
+import { contentHashOf, type EarlierVersion, type Entry } from '../../learning/entry.ts';
+import type { EntryChanges, EntryQuery, EntryStore, NoteLink, SavedEntry } from '../store.ts';
 import type { TeamDatabase } from './database.ts';
 
 const ENTRIES_PER_READ = 200;
@@ -26,13 +26,22 @@ const entryRow = z.object({
   created_at: moment,
   updated_at: moment,
   usage_count: z.number().min(0).catch(0),
-  history: z.array(z.object({ ...text, updated_at: moment })).catch([]),
+  history: z.array(z.object({ ...text, updated_at: moment, id: z.string().optional() })).catch([]),
 });
 const saved = z.object({ entry: entryRow, duplicate: z.boolean() });
 const ids = z.array(z.string());
 const listed = z.object({ total: z.number(), ids });
 const changed = z.object({ cursor: z.string(), whole: z.boolean(), ids });
-const unhashed = z.array(z.object({ id: z.string(), changed_in: z.string(), title: z.string(), content: z.string() }));
+const unhashed = z.array(
+  z.object({
+    id: z.string(),
+    changed_in: z.string(),
+    title: text.title,
+    content: text.content,
+    mendix_version: text.mendix_version,
+  }),
+);
+const noteLink = z.object({ place: z.string(), id: z.string(), textHash: z.string(), updatedAt: z.string() });
 
 const isId = (id: string): boolean => z.guid().safeParse(id).success;
 
@@ -52,6 +61,13 @@ export class TeamEntries implements EntryStore {
     return saved.nullable().parse(await this.#save(entry, { replacing: true })) ?? undefined;
   }
 
+  async setHistory(entry: Entry, history: EarlierVersion[], retiring?: Entry): Promise<boolean> {
+    const read = [entry, retiring ?? []].flat().map(({ id, title, content }) => ({ id, title, content }));
+    return (
+      (await this.#database.write('set_history', { id: entry.id, history, retiring: retiring?.id, read })) === true
+    );
+  }
+
   async remove(id: string): Promise<Entry | undefined> {
     if (!isId(id)) return undefined;
     return entryRow.nullable().parse(await this.#database.write('remove_entry', { id })) ?? undefined;
@@ -59,6 +75,19 @@ export class TeamEntries implements EntryStore {
 
   async get(id: string): Promise<Entry | undefined> {
     return isId(id) ? (await this.#getAll([id]))[0] : undefined;
+  }
+
+  /** This and the next two serve a write, so a read-only store refuses them as one. */
+  async successorOf(id: string): Promise<Entry | undefined> {
+    return (await this.#getAll(ids.parse(await this.#database.write('successor_of', { id }))))[0];
+  }
+
+  async noteAt(place: string): Promise<NoteLink | undefined> {
+    return noteLink.nullable().parse(await this.#database.write('note_at', { place })) ?? undefined;
+  }
+
+  async linkNote(link: NoteLink): Promise<void> {
+    await this.#database.write('link_note', link);
   }
 
   async list(query: EntryQuery = {}): Promise<{ total: number; entries: Entry[] }> {

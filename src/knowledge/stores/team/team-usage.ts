@@ -1,5 +1,13 @@
 import * as z from 'zod';
-import { type AskedQuestion, type Call, coarseMs, type Gap, type UsageStore, type UsageSummary } from '../store.ts';
+import {
+  type AskedQuestion,
+  type Call,
+  coarseMs,
+  type Gap,
+  type StoredQuestion,
+  type UsageStore,
+  type UsageSummary,
+} from '../store.ts';
 import type { TeamDatabase } from './database.ts';
 
 /** The anonymous role may neither write use nor read it, so a read-only server keeps none. */
@@ -32,5 +40,13 @@ export class TeamUsage implements UsageStore {
 
   async closeGaps(keys: string[]): Promise<void> {
     await this.#database.write('close_gaps', { keys });
+  }
+
+  async questions(): Promise<StoredQuestion[]> {
+    return this.#database.read('list_questions', {}, z.array(z.custom<StoredQuestion>()));
+  }
+
+  async removeQuestions(keys: string[]): Promise<void> {
+    await this.#database.write('remove_questions', { keys });
   }
 }
