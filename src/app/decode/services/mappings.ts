@@ -1,0 +1,128 @@
+import type {
+  JsonElement,
+  Mapping,
+  MappingElement,
+  MappingHandler,
+  MessageDefinitions,
+  MessageElement,
+  XmlSchema,
+} from '../../model/services/mappings.ts';
+import { lastPart } from '../../model/values.ts';
+import type { ModelNode } from '../../mpr/node.ts';
+import type { Decoder } from '../decoder.ts';
+import { dataTypeOf, firstString } from '../values.ts';
+import { choiceOf } from './shared.ts';
+
+const SCHEMA_FIELDS = ['JsonStructure', 'XmlSchema', 'MessageDefinition', 'MessageDefinition2', 'WsdlFile'];
+const MAPPING_DEFAULTS = {
+  XsdRootElementName: '',
+  ServiceName: '',
+  PublicName: '',
+  ParameterName: '',
+  IsHeaderParameter: false,
+  NullValueOption: 'LeaveOutElement',
+  UseSubtransactionsForMicroflows: false,
+};
+
+export function decodeMapping(mapping: ModelNode, decoder: Decoder): Mapping {
+  const sheet = firstString(mapping.child('MappingSourceReference'), ['ExcelSheet', 'CsvSheet']);
+  // Before Mendix 7.16 the parameter is the name of an entity.
+  const entity = mapping.string('Parameter');
+  return {
+    schema: firstString(mapping, SCHEMA_FIELDS) || sheet,
+    operation: mapping.string('OperationName'),
+    parameter: entity ? { name: entity, isList: false } : dataTypeOf(mapping),
+    options: decoder.options(mapping, MAPPING_DEFAULTS),
+    elements: mapping.children('Elements').map((each) => decodeMappingElement(each, decoder)),
+  };
+}
+
+/** `id` of `(Object)|order|id`. */
+const lastStep = (path: string): string => path.slice(path.lastIndexOf('|') + 1);
+
+export function decodeMappingElement(element: ModelNode, decoder: Decoder): MappingElement {
+  const entity = element.string('Entity');
+  const handler = element.child('CustomHandlerCall');
+  const importing = entity && element.type.startsWith('Import') ? element : undefined;
+  return {
+    name: lastStep(firstString(element, ['JsonPath', 'XmlPath', 'Path'])) || element.string('ExposedName'),
+    entity,
+    association: element.string('Association'),
+    attribute: element.string('Attribute'),
+    isKey: element.flag('IsKey'),
+    converter: element.string('Converter'),
+    handler: handler && decodeHandler(handler),
+    obtain: choiceOf(importing, 'ObjectHandling'),
+    ifNotFound: choiceOf(importing, 'ObjectHandlingBackup'),
+    callerMayOverride: importing?.flag('ObjectHandlingBackupAllowOverride') ?? false,
+    documentation: decoder.prose(element, 'Documentation'),
+    children: element.children('Children').map((each) => decodeMappingElement(each, decoder)),
+  };
+}
+
+function decodeHandler(call: ModelNode): MappingHandler {
+  return {
+    microflow: call.string('Microflow'),
+    arguments: call.children('ParameterMappings').map((each) => {
+      const path = firstString(each, ['JsonValueElementPath', 'XmlValueElementPath', 'ValueElementPath']);
+      const level = each.number('LevelOfParent');
+      const parent = level > 1 ? `(parent ${level})` : '(parent)';
+      return { parameter: lastPart(each.string('Parameter')), source: level > 0 ? parent : lastStep(path) };
+    }),
+  };
+}
+
+export function decodeJsonElement(element: ModelNode): JsonElement {
+  const sort = element.string('ElementType');
+  return {
+    name: lastStep(element.string('Path')) || element.string('ExposedName'),
+    type: sort === 'Value' ? element.string('PrimitiveType') : sort,
+    children: element.children('Children').map(decodeJsonElement),
+  };
+}
+
+export function decodeXmlSchema(schema: ModelNode, decoder: Decoder): XmlSchema {
+  return {
+    file: decoder.prose(schema, 'FilePath'),
+    entries: schema.contents().map((entry) => ({
+      location: decoder.prose(entry, 'Location'),
+      namespace: decoder.prose(entry, 'TargetNamespace'),
+      characters: entry.string('Contents').length,
+    })),
+  };
+}
+
+export function decodeMessageDefinitions(collection: ModelNode, decoder: Decoder): MessageDefinitions {
+  const definitions = collection.children('MessageDefinitions').map((definition) => ({
+    name: definition.name,
+    documentation: decoder.prose(definition, 'Documentation'),
+    root: messageRootOf(definition, decoder),
+  }));
+  return { definitions };
+}
+
+export function messageRootOf(definition: ModelNode, decoder: Decoder): MessageElement | undefined {
+  const root = definition.child('ExposedEntity');
+  return root && messageElement(root, decoder);
+}
+
+function messageElement(element: ModelNode, decoder: Decoder): MessageElement {
+  const name = element.string('ExposedName');
+  const entity = element.string('Entity');
+  const itemName = element.string('ExposedItemName');
+  const example = decoder.value(element, 'Example', name);
+  return {
+    name,
+    entity,
+    association: element.string('Association'),
+    attribute: element.string('Attribute'),
+    documentation: decoder.prose(element, 'Documentation'),
+    options: {
+      ...(itemName && itemName !== lastPart(entity) && { 'item name': itemName }),
+      ...(element.number('MinOccurs') > 0 && { required: true }),
+      ...decoder.options(element, { Nillable: true }),
+      ...(example && { example }),
+    },
+    children: element.children('Children').map((each) => messageElement(each, decoder)),
+  };
+}
