@@ -1,11 +1,12 @@
+import { detailLines } from '../decode/compare/details.ts';
+import { compareElements, followsRename, guidOf, isWholeUnit } from '../decode/compare/elements.ts';
+import { Places } from '../decode/compare/places.ts';
 import { compareText, type Element, type Gap } from '../model/elements.ts';
+import { pairUp } from '../model/pairing.ts';
 import { faultOf } from '../mpr/unit.ts';
 import type { OpenApp } from '../open-app.ts';
 import { describe } from '../render/text/describe.ts';
-import { detailLines, diffLines, marked } from './change-text.ts';
-import { Comparison, type Difference } from './comparison.ts';
-import { pairUp } from './pairing.ts';
-import { Places } from './places.ts';
+import { diffLines, marked } from './hunks.ts';
 
 export interface Change {
   /** As it is now, or was when it was removed. */
@@ -38,11 +39,11 @@ interface Sides {
 
 /** Ids outlive a rename or a move. Names find what an import of a module has given new ids. */
 const ELEMENT_KEYS = [
-  ({ kind, unit, node }: Element): string => `${kind} ${unit.id} ${node.parent ? node.id : ''}`,
-  ({ kind, node }: Element): string => node.pointer('GUID') && `${kind} ${node.pointer('GUID')}`,
+  (element: Element): string => `${element.kind} ${element.unitId} ${isWholeUnit(element) ? '' : element.id}`,
+  (element: Element): string => guidOf(element) && `${element.kind} ${guidOf(element)}`,
   ({ kind, qualifiedName, excluded }: Element): string => `${kind} ${qualifiedName} ${excluded}`,
   ({ kind, qualifiedName }: Element): string => `${kind} ${qualifiedName}`,
-  ({ kind, node }: Element): string => node.id && `${kind} ${node.id}`,
+  ({ kind, id }: Element): string => id && `${kind} ${id}`,
 ];
 
 /** What differs between two states of an app. The app's own modules come before those from the Marketplace. */
@@ -81,12 +82,12 @@ function textOf(element: Element, { app }: Places): string {
 
 function wholeChange(change: 'added' | 'removed', element: Element, side: Places, other: Places): Change[] {
   // A folder with something in it comes and goes with its contents.
-  if (other.cannotRead(element.unit) || (element.kind === 'folder' && side.holdsAnything(element.unit))) return [];
+  if (other.cannotRead(element) || (element.kind === 'folder' && side.holdsAnything(element))) return [];
   return [changeOf(element, change, marked(change === 'added' ? '+' : '-', textOf(element, side)))];
 }
 
 function changeBetween(was: Element, is: Element, sides: Sides): Change[] {
-  const { differences, doubtful } = compare(was, is, sides);
+  const { differences, doubtful } = compareElements(was, is, sides.before, sides.after);
   const moved = hasMoved(was, is, sides);
   const edited = differences.length > 0 || doubtful;
   if (!edited && !moved) return [];
@@ -102,49 +103,22 @@ function changeBetween(was: Element, is: Element, sides: Sides): Change[] {
   return [change];
 }
 
-function compare(was: Element, is: Element, { before, after }: Sides): Comparison {
-  const comparison = new Comparison(before.app.stored.mendixVersion !== after.app.stored.mendixVersion);
-  if (was.node.parent || !is.unit.bytes || !was.unit.bytes?.equals(is.unit.bytes))
-    comparison.compare(was.node, is.node);
-  if (is.kind !== 'module') return comparison;
-  // A module answers for what in its units belongs to no element: its settings, and the notes on its domain model.
-  for (const containment of ['ModuleSettings', 'DomainModel']) {
-    const [earlier, later] = [before.unitIn(was.unit, containment), after.unitIn(is.unit, containment)];
-    if (earlier?.root && later?.root)
-      comparison.compare(earlier.root, later.root, ['Entities', 'Associations', 'CrossAssociations']);
-  }
-  return comparison;
-}
-
 /** What stays in a folder or module that was renamed has not moved. */
 function hasMoved(was: Element, is: Element, { before, after }: Sides): boolean {
   if (is.kind === 'module') return false;
-  const sameModule =
-    was.module?.name === is.module?.name || before.moduleUnitOf(was.unit)?.id === after.moduleUnitOf(is.unit)?.id;
-
-  return !sameModule || (was.unit.containerId !== is.unit.containerId && was.folder.join('/') !== is.folder.join('/'));
+  const sameModule = was.module?.name === is.module?.name || before.moduleIdOf(was) === after.moduleIdOf(is);
+  return (
+    !sameModule ||
+    (before.containerIdOf(was) !== after.containerIdOf(is) && was.folder.join('/') !== is.folder.join('/'))
+  );
 }
 
 const placeOf = ({ module, folder }: Element): string => [module?.name ?? 'the app', ...folder].join('/');
 
 function renamesOf(pairs: [Element, Element][], before: Places, after: Places): Map<string, string> {
   const members = pairs.flatMap(
-    ([was, is]) => pairUp(before.app.partsOf(was), after.app.partsOf(is), [({ node }): string => node.id]).pairs,
+    ([was, is]) => pairUp(before.app.partsOf(was), after.app.partsOf(is), [({ id }): string => id]).pairs,
   );
   const renamed = [...pairs, ...members].filter(([was, is]) => was.qualifiedName !== is.qualifiedName);
   return new Map(renamed.map(([was, is]) => [was.qualifiedName, is.qualifiedName]));
-}
-
-function followsRename({ how, before, after }: Difference, renames: Sides['renames']): boolean {
-  const updated = (text: string): string =>
-    text.replace(
-      /(\w+\.\w+)(\.\w+)?/g,
-      (name, owner: string, member: string = '') => renames.get(name) ?? (renames.get(owner) ?? owner) + member,
-    );
-  const [was, is] = [[before].flat(), [after].flat()];
-  return (
-    how === 'set' &&
-    was.length === is.length &&
-    was.every((text) => typeof text === 'string' && is.includes(updated(text)))
-  );
 }

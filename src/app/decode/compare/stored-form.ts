@@ -1,7 +1,7 @@
 // What in a stored object is meaning, and what is only the editor's bookkeeping.
 import { createHash } from 'node:crypto';
-import { BSON } from '../mpr/cursor.ts';
-import { type FieldValue, ModelNode } from '../mpr/node.ts';
+import { BSON } from '../../mpr/cursor.ts';
+import { type FieldValue, ModelNode } from '../../mpr/node.ts';
 
 /** Null stands for a field that is stored but holds nothing. */
 export type Value = FieldValue | Buffer | null;

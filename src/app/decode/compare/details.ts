@@ -1,27 +1,12 @@
-import { structuredPatch } from 'diff';
-import { maskText, maskValue } from '../../platform/secrets/index.ts';
-import { brief } from '../../platform/text.ts';
-import { ModelNode } from '../mpr/node.ts';
-import { lastPart } from '../render/text/phrases.ts';
+// The stored comparison is the net under the text: it reports each change that `describe` would not show.
+import { maskText, maskValue } from '../../../platform/secrets/index.ts';
+import { brief } from '../../../platform/text.ts';
+import { lastPart } from '../../model/values.ts';
+import { ModelNode } from '../../mpr/node.ts';
 import type { Difference } from './comparison.ts';
 import { labelOf, type Value } from './stored-form.ts';
 
-/** Past this many edits the search for the shortest diff takes seconds, and nobody reads the result line by line. */
-const MOST_EDITS = 2000;
 const LONGEST_VALUE = 200;
-
-export const marked = (mark: '+' | '-', text: string): string[] => text.split('\n').map((line) => mark + line);
-
-/** The hunks of a unified diff. */
-export function diffLines(before: string, after: string): string[] {
-  const options = { context: 2, maxEditLength: MOST_EDITS };
-  const patch = structuredPatch('', '', `${before}\n`, `${after}\n`, '', '', options);
-  if (!patch) return [...marked('-', before), ...marked('+', after)];
-  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
-    ...lines,
-  ]);
-}
 
 /** A `~` line for each difference that the hunks do not show, such as a class, a translation or a secret. */
 export function detailLines(differences: Difference[], hunks: string[]): string[] {

@@ -1,7 +1,7 @@
-import { decodeElement } from '../decode/elements.ts';
-import type { App } from '../model/app.ts';
-import type { Element } from '../model/elements.ts';
-import { faultOf, type Unit } from '../mpr/unit.ts';
+import type { App } from '../../model/app.ts';
+import type { Element } from '../../model/elements.ts';
+import { faultOf, type Unit } from '../../mpr/unit.ts';
+import { decodeElement, originOf } from '../elements.ts';
 
 /** These change as part of their entity, their enumeration or the app's security. */
 const MEMBER = /^(attribute|enumeration value|user role)$/;
@@ -23,22 +23,27 @@ export class Places {
     this.elements = [...named, ...units.flatMap((unit) => this.#asFolder(unit))];
   }
 
-  moduleUnitOf(unit: Unit): Unit | undefined {
-    return this.#lineage(unit).find(({ containment }) => containment === 'Modules');
+  moduleIdOf(element: Element): string | undefined {
+    return this.#lineage(originOf(element).unit).find(({ containment }) => containment === 'Modules')?.id;
+  }
+
+  /** The id of the folder or module that an element's unit is in. */
+  containerIdOf(element: Element): string {
+    return originOf(element).unit.containerId;
   }
 
   /** A module's unit of one sort, such as its `DomainModel`. */
-  unitIn(module: Unit, containment: string): Unit | undefined {
-    return this.app.stored.units.find((unit) => unit.containerId === module.id && unit.containment === containment);
+  unitIn(module: Element, containment: string): Unit | undefined {
+    return this.app.stored.units.find((unit) => unit.containerId === module.unitId && unit.containment === containment);
   }
 
-  holdsAnything({ id }: Unit): boolean {
-    return this.#containers.has(id);
+  holdsAnything({ unitId }: Element): boolean {
+    return this.#containers.has(unitId);
   }
 
-  /** Whether this side has the unit but cannot read it, so that nothing can be said of what is in it. */
-  cannotRead({ id }: Unit): boolean {
-    const unit = this.#units.get(id);
+  /** Whether this side has an element's unit but cannot read it, so that nothing can be said of what is in it. */
+  cannotRead({ unitId }: Element): boolean {
+    const unit = this.#units.get(unitId);
     try {
       unit?.root?.verify();
       return unit?.fault !== undefined;

@@ -1,5 +1,5 @@
-import { type FieldValue, ModelNode } from '../mpr/node.ts';
-import { pairUp } from './pairing.ts';
+import { pairUp } from '../../model/pairing.ts';
+import { type FieldValue, ModelNode } from '../../mpr/node.ts';
 import { bodyOf, fingerprintOf, isUnordered, labelOf, meaningfulFields, type Value } from './stored-form.ts';
 
 /** One way in which two stored objects differ. Its values are not masked. */

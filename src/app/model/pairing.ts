@@ -1,4 +1,4 @@
-import { groupBy } from '../model/elements.ts';
+import { groupBy } from './elements.ts';
 
 export interface Pairing<Item> {
   /** In the order of the later side. */
