@@ -9,7 +9,7 @@ import { usedHashes } from '../src/knowledge/vector-filler.ts';
 import { PineconeVectors } from '../src/search/pinecone-vectors.ts';
 import { type Env, MODELS } from '../test/support/product.ts';
 import { startPinecone } from '../test/team/services/pinecone.ts';
-import { createDatabase, hasPostgres, runSql, startPostgres } from '../test/team/services/postgres.ts';
+import { createDatabase, hasPostgresServer, runSql, startPostgres } from '../test/team/services/postgres.ts';
 import { startSupabase } from '../test/team/services/supabase.ts';
 import { harvestedEnv, openIndex, settingsOf } from './knowledge/home.ts';
 import { isAnswerable, sharedQuestions } from './knowledge/questions.ts';
@@ -18,7 +18,7 @@ import { mean, printHeading, printTable, verdict } from './measure.ts';
 import { blendVectors, bulkLoad, cachedVectors, LOCAL_MODEL, VECTOR_FILE } from './team/copies.ts';
 import { answersOf, open, openBeforeCopy, type Start, startOf } from './team/replica.ts';
 
-if (!hasPostgres) process.exit(0);
+if (!hasPostgresServer) process.exit(0);
 
 interface Replica {
   name: string;

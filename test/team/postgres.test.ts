@@ -6,7 +6,7 @@ import { HURRIED } from '../../src/platform/json-service.ts';
 import { tempFolder } from '../support/folders.ts';
 import { cli, cliJson } from '../support/product.ts';
 import { startProvider } from './services/openai.ts';
-import { connectTo, hasPostgres } from './services/postgres.ts';
+import { connectTo, hasPostgresServer } from './services/postgres.ts';
 import { SUPABASE_KEYS } from './services/supabase.ts';
 import {
   envWith,
@@ -26,7 +26,7 @@ const OLD_COLUMNS = `id uuid PRIMARY KEY, title text NOT NULL, content text NOT 
   source_url text, mendix_version text, tags text[], created_at timestamptz, updated_at timestamptz`;
 const idOf = (digit: number) => `00000000-0000-0000-0000-00000000000${digit}`;
 
-describe.skipIf(!hasPostgres)('Postgres', () => {
+describe('Postgres', () => {
   it('migrates once however many replicas start together, and refuses a newer format', async () => {
     const { env, sql } = await newDatabase();
     await Promise.all([1, 2, 3, 4].map(() => teamStore(env)));
@@ -64,7 +64,7 @@ describe.skipIf(!hasPostgres)('Postgres', () => {
     expect([(await base.entries()).total, (await sql('SELECT FROM knowledge')).length]).toEqual([3, 2]);
   });
 
-  it('picks up what SQL adds, edits and deletes, whatever order it commits in', async () => {
+  it.skipIf(!hasPostgresServer)('picks up what SQL adds, edits and deletes, whatever order it commits in', async () => {
     const { env, sql, url } = await newDatabase();
     const { base, find } = await replica({ ...env, ...KEYWORDS });
     const slow = await connectTo(url);
@@ -129,7 +129,7 @@ describe.skipIf(!hasPostgres)('Postgres', () => {
   });
 });
 
-describe.skipIf(!hasPostgres)('Supabase', () => {
+describe('Supabase', () => {
   it('prints set-up SQL that works when the schema is missing', async () => {
     const project = await newSupabase({ withSchema: false });
     const env = envWith({ ...project.env, ...KEYWORDS });

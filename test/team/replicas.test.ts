@@ -6,7 +6,7 @@ import { serveHttp } from '../support/http.ts';
 import { unavailable } from './services/json-server.ts';
 import { startProvider } from './services/openai.ts';
 import { startPinecone } from './services/pinecone.ts';
-import { createDatabase, hasPostgres, startPostgres } from './services/postgres.ts';
+import { createDatabase, hasPostgresServer, startPostgres } from './services/postgres.ts';
 import { envWith, eventually, GATEWAY, kept, newDatabase, PRINTER, replica } from './support.ts';
 
 async function serve(variables: Record<string, string>) {
@@ -33,59 +33,63 @@ const manual = (pages: number) =>
     ),
   );
 
-describe.skipIf(!hasPostgres)('replicas', () => {
-  it('lose and double nothing when one is killed and Postgres crashes, and recover by themselves', async () => {
-    const postgres = kept(await startPostgres());
-    const { env, sql } = await createDatabase(postgres.url);
-    const variables = { ...env, ...kept(await startProvider('openai')).env };
-    const servers = await Promise.all([serve(variables), serve(variables)]);
-    const acknowledged = new Map<number, Set<string>>();
-    let isRunning = true;
-    // Two writers on each replica send the same entries, and each repeats one until it is acknowledged.
-    const writers = [0, 0, 1, 1].map(async (at) => {
-      for (let number = 0; isRunning; ) {
-        const entry = { title: `Finding ${number}`, content: `The code ZQ${number}X means a full queue.` };
-        const reply = await servers[at].learn(entry).catch(() => undefined);
-        if (reply?.body.success) acknowledged.set(number, (acknowledged.get(number++) ?? new Set()).add(reply.body.id));
-        // Or the writers of a dead replica would take the cores that its restart needs.
-        else await sleep(50);
-        await servers[at].search('full queue').catch(() => {});
-      }
-    });
-    const progress = (from = acknowledged.size) =>
-      eventually(() => expect(acknowledged.size).toBeGreaterThan(from + 8));
-    try {
-      await progress();
-      await servers[0].stop('SIGKILL');
-      await progress();
-      servers[0] = await serve(variables);
-      await eventually(async () => expect((await servers[0].health()).ready).toBe(true));
-      await postgres.crash();
-      expect(await servers[1].request('/health')).toMatchObject({
-        status: 503,
-        body: { alive: true, ready: false, down: ['store'] },
+describe('replicas', () => {
+  it.skipIf(!hasPostgresServer)(
+    'lose and double nothing when one is killed and Postgres crashes, and recover by themselves',
+    async () => {
+      const postgres = kept(await startPostgres());
+      const { env, sql } = await createDatabase(postgres.url);
+      const variables = { ...env, ...kept(await startProvider('openai')).env };
+      const servers = await Promise.all([serve(variables), serve(variables)]);
+      const acknowledged = new Map<number, Set<string>>();
+      let isRunning = true;
+      // Two writers on each replica send the same entries, and each repeats one until it is acknowledged.
+      const writers = [0, 0, 1, 1].map(async (at) => {
+        for (let number = 0; isRunning; ) {
+          const entry = { title: `Finding ${number}`, content: `The code ZQ${number}X means a full queue.` };
+          const reply = await servers[at].learn(entry).catch(() => undefined);
+          if (reply?.body.success)
+            acknowledged.set(number, (acknowledged.get(number++) ?? new Set()).add(reply.body.id));
+          // Or the writers of a dead replica would take the cores that its restart needs.
+          else await sleep(50);
+          await servers[at].search('full queue').catch(() => {});
+        }
       });
-      expect((await servers[1].learn(GATEWAY)).status).toBe(503);
-      const meanwhile = await servers[1].search('ZQ1X');
-      expect([meanwhile.results[0].title, meanwhile.notices.join()]).toEqual([
-        'Finding 1',
-        expect.stringContaining('may lack the latest'),
-      ]);
-      await postgres.start();
-      await progress();
-    } finally {
-      isRunning = false;
-      await Promise.all(writers);
-    }
-    const rows = await sql('SELECT id, title FROM knowledge_entries');
-    for (const [number, ids] of acknowledged)
-      expect(rows.filter(({ title }) => title === `Finding ${number}`).map(({ id }) => id)).toEqual([...ids]);
-    for (const server of servers) {
-      await eventually(async () => expect((await server.request('/status')).body.learned).toBe(rows.length));
-      await server.hasAllVectors();
-      expect(await server.health()).toMatchObject({ ready: true, down: [] });
-    }
-  });
+      const progress = (from = acknowledged.size) =>
+        eventually(() => expect(acknowledged.size).toBeGreaterThan(from + 8));
+      try {
+        await progress();
+        await servers[0].stop('SIGKILL');
+        await progress();
+        servers[0] = await serve(variables);
+        await eventually(async () => expect((await servers[0].health()).ready).toBe(true));
+        await postgres.crash();
+        expect(await servers[1].request('/health')).toMatchObject({
+          status: 503,
+          body: { alive: true, ready: false, down: ['store'] },
+        });
+        expect((await servers[1].learn(GATEWAY)).status).toBe(503);
+        const meanwhile = await servers[1].search('ZQ1X');
+        expect([meanwhile.results[0].title, meanwhile.notices.join()]).toEqual([
+          'Finding 1',
+          expect.stringContaining('may lack the latest'),
+        ]);
+        await postgres.start();
+        await progress();
+      } finally {
+        isRunning = false;
+        await Promise.all(writers);
+      }
+      const rows = await sql('SELECT id, title FROM knowledge_entries');
+      for (const [number, ids] of acknowledged)
+        expect(rows.filter(({ title }) => title === `Finding ${number}`).map(({ id }) => id)).toEqual([...ids]);
+      for (const server of servers) {
+        await eventually(async () => expect((await server.request('/status')).body.learned).toBe(rows.length));
+        await server.hasAllVectors();
+        expect(await server.health()).toMatchObject({ ready: true, down: [] });
+      }
+    },
+  );
 
   it('harvest and embed once between them, and a new one embeds nothing', async () => {
     const { env, sql } = await newDatabase();

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { SqliteStore } from '../../src/knowledge/stores/sqlite-store.ts';
 import { tempFolder } from '../support/folders.ts';
-import { hasPostgres } from './services/postgres.ts';
 import { entryOf, GATEWAY, kept, newDatabase, newSupabase, PRINTER, teamStore } from './support.ts';
 
 const STORES = {
@@ -38,7 +37,7 @@ const asked = (key: string, more = {}) => ({
 });
 
 for (const [kind, open] of Object.entries(STORES)) {
-  describe.skipIf(kind !== 'sqlite' && !hasPostgres)(`the ${kind} store`, () => {
+  describe(`the ${kind} store`, () => {
     it('keeps an entry as it was written, and each text once', async () => {
       const { entries } = await open();
       const content = `'); DROP TABLE knowledge_entries; -- $1 %_ \\u0000 "é" 🙂\r\n`;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, vi } from 'vitest';
+import { afterAll, afterEach, vi } from 'vitest';
 import { toSubmission } from '../../src/knowledge/learning/submission.ts';
 import { openKnowledge } from '../../src/knowledge/open.ts';
 import { migrationsFrom } from '../../src/knowledge/stores/team/migrations.ts';
@@ -8,24 +8,34 @@ import { lazy } from '../../src/platform/lazy.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { tempFolder } from '../support/folders.ts';
 import { MODELS } from '../support/product.ts';
-import { createDatabase, startPostgres } from './services/postgres.ts';
+import { startEmbeddedPostgres } from './services/embedded-postgres.ts';
+import { createDatabase, databaseAt, hasPostgresServer, startPostgres } from './services/postgres.ts';
 import { startSupabase } from './services/supabase.ts';
 
 const cleanUps: (() => unknown)[] = [];
-afterAll(async () => {
-  for (const cleanUp of cleanUps.reverse()) await cleanUp();
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 });
 
-/** Closed when the test file is done. */
+/** Closed when the test is done. */
 export function kept<Part extends { close(): unknown }>(part: Part) {
   cleanUps.push(() => part.close());
   return part;
 }
 
-/** The server that TEST_POSTGRES_URL names, or else one for this file. */
-const serverUrl = lazy(async () => process.env.TEST_POSTGRES_URL ?? kept(await startPostgres()).url);
+let ownServer: Awaited<ReturnType<typeof startPostgres>> | undefined;
+afterAll(() => ownServer?.close());
 
+/** The server that TEST_POSTGRES_URL names, or else one for this file. */
+const serverUrl = lazy(async () => {
+  if (process.env.TEST_POSTGRES_URL) return process.env.TEST_POSTGRES_URL;
+  ownServer = await startPostgres();
+  return ownServer.url;
+});
+
+/** An empty database with pgvector at hand, for one test: on a real server if one is named, and else embedded. */
 export async function newDatabase() {
+  if (!hasPostgresServer) return databaseAt(kept(await startEmbeddedPostgres()).url);
   const database = await createDatabase(await serverUrl());
   cleanUps.push(database.drop);
   return database;

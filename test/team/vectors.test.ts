@@ -7,7 +7,6 @@ import { PineconeVectors } from '../../src/search/pinecone-vectors.ts';
 import { unavailable } from './services/json-server.ts';
 import { startProvider } from './services/openai.ts';
 import { PINECONE_KEY, startPinecone } from './services/pinecone.ts';
-import { hasPostgres } from './services/postgres.ts';
 import {
   envWith,
   GATEWAY,
@@ -47,7 +46,7 @@ const SERVICES = {
 };
 
 for (const [name, start] of Object.entries(SERVICES)) {
-  it.skipIf(name !== 'pinecone' && !hasPostgres)(`${name} keeps, finds and removes each model's vectors`, async () => {
+  it(`${name} keeps, finds and removes each model's vectors`, async () => {
     const open = await start();
     const [shared, other] = [open({ model: 'a/model', dimensions: 16 }), open({ model: 'large', dimensions: 3072 })];
     const vectors = vectorsOf(1200, 16);
@@ -83,7 +82,7 @@ const PLACES = {
 };
 
 for (const [keptIn, start] of Object.entries(PLACES)) {
-  it.skipIf(keptIn === 'pgvector' && !hasPostgres)(`finds an entry by meaning with vectors in ${keptIn}`, async () => {
+  it(`finds an entry by meaning with vectors in ${keptIn}`, async () => {
     const { base, learn, find, reindex } = await replica(await start());
     // Learning waits only seconds for the service, and making its index can take longer.
     await reindex();
@@ -147,7 +146,7 @@ describe('Pinecone', () => {
     expect(pinecone.ids()).toHaveLength(before.length - 2);
   });
 
-  it.skipIf(!hasPostgres)('is read, and never written, by a replica with the anonymous key', async () => {
+  it('is read, and never written, by a replica with the anonymous key', async () => {
     const [pinecone, project, provider] = [
       await newPinecone(),
       await newSupabase(),

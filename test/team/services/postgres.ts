@@ -1,23 +1,19 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
+import { isAtHand } from '../../support/needs.ts';
 import { serveJson } from './json-server.ts';
 
 const run = promisify(execFile);
-const folders = [process.env.TEST_POSTGRES_BIN ?? [], (process.env.PATH ?? '').split(delimiter)].flat();
-const bin = folders.find((folder) => existsSync(join(folder, 'initdb')));
+// Never the PATH: a Postgres that a machine happens to have may lack pgvector.
+const bin = process.env.TEST_POSTGRES_BIN ?? '';
 
-export const hasPostgres = bin !== undefined;
-if (!hasPostgres) {
-  if (process.env.MXPERT_TEST_ALL) throw new Error('Postgres is missing, and this run must not skip any test.');
-  console.warn(
-    'Postgres is not on the PATH, and TEST_POSTGRES_BIN does not name its folder: what needs it is skipped.',
-  );
-}
+/** A real server is needed only for a crash, or for two transactions at once. The rest runs on the embedded one. */
+export const hasPostgresServer = isAtHand(bin !== '', 'TEST_POSTGRES_BIN names no Postgres server with pgvector');
 
 /** A Postgres server of the caller's own, on loopback. Close it when done. */
 export async function startPostgres() {
@@ -60,15 +56,19 @@ export async function runSql(url: string, text: string, values?: unknown[]) {
   }
 }
 
+/** What a test needs to use the database at a URL. */
+export const databaseAt = (url: string) => ({
+  url,
+  env: { MXPERT_STORE: 'postgres', DATABASE_URL: url },
+  sql: (text: string, values?: unknown[]) => runSql(url, text, values),
+});
+
 /** An empty database on a server. */
 export async function createDatabase(serverUrl: string) {
   const name = `mxpert_${randomUUID().replaceAll('-', '')}`;
   await runSql(serverUrl, `CREATE DATABASE ${name}`);
-  const url = new URL(name, serverUrl).href;
   return {
-    url,
-    env: { MXPERT_STORE: 'postgres', DATABASE_URL: url },
-    sql: (text: string, values?: unknown[]) => runSql(url, text, values),
+    ...databaseAt(new URL(name, serverUrl).href),
     drop: () => runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`),
   };
 }

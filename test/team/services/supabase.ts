@@ -13,6 +13,7 @@ const PROJECT = `
   CREATE SCHEMA extensions;
   CREATE EXTENSION vector SCHEMA extensions;
   DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET search_path = public, extensions', current_database()); END $$;
+  SET search_path = public, extensions;
   GRANT USAGE ON SCHEMA public, extensions TO anon, authenticated, service_role;
   ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON TABLES TO anon, authenticated, service_role;
   ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON FUNCTIONS TO anon, authenticated, service_role;`;
