@@ -1,0 +1,65 @@
+// `node scripts/check-regexes.js [PATH...]` fails on a regular expression that can take more than linear time.
+// One that only ever meets short text is excused by a comment on its line or the one above: `// Bounded: WHY`.
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { check } from 'recheck';
+import { findRegexes } from './find-regexes.js';
+
+const CACHE = '.cache/regex-verdicts.json';
+const EXCUSE = /\/[/*]+ Bounded: \S/;
+
+function sourceFiles(path) {
+  if (statSync(path).isFile()) return [path];
+  return readdirSync(path, { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => join(path, name));
+}
+
+function readVerdicts() {
+  try {
+    return new Map(JSON.parse(readFileSync(CACHE, 'utf8')));
+  } catch {
+    return new Map();
+  }
+}
+
+async function verdictOf({ source, flags }) {
+  // The checker does not know the sticky flag, which only ties a match to one place.
+  const anchored = flags.includes('y') ? `^(?:${source})` : source;
+  const { status, complexity, attack, error } = await check(anchored, flags.replace(/[dgy]/g, ''), { timeout: 60_000 });
+  if (status === 'safe') return { kind: 'linear' };
+  if (status === 'unknown') return { kind: 'unknown', detail: `not checked (${error.message ?? error.kind})` };
+  return { kind: complexity.type, detail: `${complexity.summary} on ${attack.pattern}` };
+}
+
+function isExcused({ file, line }) {
+  const lines = readFileSync(file, 'utf8').split('\n');
+  return lines.slice(Math.max(0, line - 3), line).some((text) => EXCUSE.test(text));
+}
+
+const paths = process.argv.length > 2 ? process.argv.slice(2) : ['src'];
+const regexes = await findRegexes(paths.flatMap(sourceFiles));
+const keyOf = ({ source, flags }) => `/${source}/${flags}`;
+const verdicts = readVerdicts();
+const unchecked = new Map(regexes.filter((regex) => !verdicts.has(keyOf(regex))).map((regex) => [keyOf(regex), regex]));
+const queue = unchecked.entries();
+await Promise.all(
+  Array.from({ length: availableParallelism() }, async () => {
+    for (const [key, regex] of queue) verdicts.set(key, await verdictOf(regex));
+  }),
+);
+mkdirSync('.cache', { recursive: true });
+writeFileSync(CACHE, JSON.stringify([...verdicts].filter(([, { kind }]) => kind !== 'unknown')));
+
+const failures = regexes.filter((regex) => {
+  const { kind } = verdicts.get(keyOf(regex));
+  // No text is short enough for an exponential one.
+  return kind === 'exponential' || (kind !== 'linear' && !isExcused(regex));
+});
+for (const regex of failures) {
+  const { detail } = verdicts.get(keyOf(regex));
+  console.log(`${regex.file}:${regex.line}: ${keyOf(regex).slice(0, 120)} is ${detail.slice(0, 160)}`);
+}
+console.log(`Checked ${regexes.length} regular expressions: ${failures.length} may backtrack.`);
+process.exit(failures.length > 0 ? 1 : 0);
