@@ -216,7 +216,7 @@ test('a pluggable widget shows its nested microflow source, and no default', () 
     }),
   ];
   expect(textOf(object('Forms$Snippet', { Name: 'Orders', Widgets }))).toBe(
-    'snippet Shop.Orders\n  Data grid 2 orders, datasource: microflow Shop.DS_Orders\n  hologram new, Depth: 3',
+    'snippet Shop.Orders\n  Data grid 2 orders, datasource: microflow Shop.DS_Orders\n  hologram new, depth: 3',
   );
 });
 

@@ -132,7 +132,8 @@ export function decodeTemplate(node: ModelNode | undefined, decoder: Decoder, na
     variable: pageVariableOf(holder.child('SourceVariable')),
     format: formatOf(holder, decoder),
   });
-  return { text, arguments: holders.map(decodeSlot) };
+  const fallback = holders.length > 0 ? node.child('Fallback') : undefined;
+  return { text, arguments: holders.map(decodeSlot), ...(fallback && { fallback: decoder.text(fallback) }) };
 }
 
 const LONGEST_SLOT_NAME = 80;
@@ -157,8 +158,10 @@ export function decodeArgument(mapping: ModelNode, decoder: Decoder): Argument {
   if (expression?.trim()) return { parameter, expression };
   const element = firstString(holder, ['Microflow', 'Nanoflow', 'Entity', 'ImportMapping', 'ExportMapping']);
   if (element) return { parameter, element };
-  const variable = pageVariableOf(mapping.child('Variable'));
-  if (variable) return { parameter, variable };
+  // In older apps the mapping names the widget itself.
+  const passed = mapping.child('Variable') ?? mapping;
+  const variable = pageVariableOf(passed);
+  if (variable) return { parameter, variable, allPages: passed.flag('UseAllPages') };
   const template = holder.child('TypedTemplate') ?? holder.child('Template');
   return template ? { parameter, template: decodeTemplate(template, decoder, parameter) } : { parameter };
 }

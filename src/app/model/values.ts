@@ -7,6 +7,8 @@ export type Text = Record<string, string>;
 export interface Template {
   text: Text;
   arguments: TemplateArgument[];
+  /** What a page shows while it has no object for the arguments. */
+  fallback?: Text;
 }
 
 /** Either an expression or, on a page, an attribute. */
@@ -49,6 +51,8 @@ export interface Argument {
   element?: string;
   /** A parameter or variable of a page, or a widget whose object is passed. */
   variable?: string;
+  /** With a grid as the `variable`: all its rows are passed, not only the selected ones. */
+  allPages?: boolean;
   template?: Template;
 }
 

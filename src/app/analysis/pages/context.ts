@@ -1,4 +1,3 @@
-import { dataTypeOf } from '../../decode/values.ts';
 import type { App } from '../../model/app.ts';
 import type { DataSource } from '../../model/pages/actions.ts';
 import type { Page } from '../../model/pages/contents.ts';
@@ -56,8 +55,7 @@ export class PageContext {
   suppliedBy(source: DataSource): string[] {
     if (source.kind === 'selection') return this.#typesNamed(source.name);
     if (source.kind === 'microflow' || source.kind === 'nanoflow') {
-      const flow = this.#app.find(source.call.target, source.kind);
-      const returned = flow && dataTypeOf(flow.node)?.name;
+      const returned = this.#app.contentNamed(source.call.target, source.kind)?.returnType?.name;
       return returned ? [returned] : [];
     }
     if (source.kind !== 'database' && source.kind !== 'context') return [];

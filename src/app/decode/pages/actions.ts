@@ -36,7 +36,7 @@ const FLOW_DEFAULTS = { Asynchronous: false, FormValidations: 'All', ProgressBar
 
 const ACTIONS: Record<string, ActionDecoder> = {
   NoAction: () => undefined,
-  // Before Mendix 7.14 an event holds the settings themselves, with no action around them.
+  // In early Mendix 7 an event holds the settings themselves, with no action around them.
   MicroflowSettings: (node, decoder) => flowAction('call microflow', node, node, decoder),
   FormSettings: (node, decoder) => showPage(node, node, decoder),
   MicroflowAction: (node, decoder) => flowAction('call microflow', node, node.child('MicroflowSettings'), decoder),
@@ -128,7 +128,6 @@ export function decodePageCall(settings: ModelNode | undefined, decoder: Decoder
   return {
     ...decodeCall(settings, 'Form', decoder),
     title: decodeTemplate(settings?.child('TitleOverride') ?? settings?.child('FormTitle'), decoder),
-    options: decoder.options(settings, { Location: 'Content' }),
   };
 }
 

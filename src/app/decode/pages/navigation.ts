@@ -85,12 +85,15 @@ export function decodeMenuItems(holder: ModelNode | undefined, decoder: Decoder)
 }
 
 function decodeMenuItem(node: ModelNode, decoder: Decoder): MenuItem {
+  const action = pageActionOf(node) ?? decodeAction(node.child('Action'), decoder);
+  // Most menu items have this setting off, so it would be noise on every line.
+  if (action && 'options' in action) delete action.options['disabled during execution'];
   return {
     id: node.id,
     caption: decoder.text(node.child('Caption')),
     alternativeText: decoder.text(node.child('AlternativeText')),
     icon: iconOf(node),
-    action: pageActionOf(node) ?? decodeAction(node.child('Action'), decoder),
+    action,
     items: decodeMenuItems(node, decoder),
   };
 }
@@ -99,6 +102,6 @@ function decodeMenuItem(node: ModelNode, decoder: Decoder): MenuItem {
 function pageActionOf(item: ModelNode): ClientAction | undefined {
   const target = item.string('Page');
   if (!target) return undefined;
-  const page = { target, arguments: [], title: { text: {}, arguments: [] }, options: {} };
+  const page = { target, arguments: [], title: { text: {}, arguments: [] } };
   return { kind: 'show page', page, specializations: [], pagesToClose: '', options: {} };
 }

@@ -149,7 +149,7 @@ export const LOOK_DEFAULTS: Options = {
   WidthValue: 0,
 };
 
-/** The defaults of the other settings. One that is not listed is off, zero or empty by default. */
+/** The defaults of the other settings. */
 export const SETTING_DEFAULTS: Options = {
   AggregateFunction: 'None',
   AriaRole: 'Button',
@@ -178,6 +178,15 @@ export const SETTING_DEFAULTS: Options = {
   SubmitOnInputDelay: 300,
   UseExcelDateType: true,
 };
+
+/** The settings that are off, zero or empty by default. */
+export const UNSET_BY_DEFAULT = new Set(
+  `AllowedExtensions AllowMultiSelect AriaRequired AutoFocus CustomDateFormat DataSet DataSetColumn DataSetColumnName DefaultImage
+  DefaultValue DisabledDuringAction GenerateExcelHint IncludeLower IncludeUpper InputMask LowerBound MaintainSelectionAfterMicroflow
+  MaxNumberOfRows OnClickEnlarge Parameter Attribute RefreshOnShow RefreshTime RenderHTML Required ScreenReaderHidden
+  SelectableRemoveAllFromContext SelectFirst ShowAsThumbnail ShowExportButton ShowFileInBrowser ShowTooltip SyncAutomatically Type
+  UpperBound UseGridDateFormat UseSchema UseThumbnail ValidationMessageWidget WaitForSearch`.split(/\s+/),
+);
 
 /** The defaults that differ by the kind of widget. */
 export const DEFAULTS_BY_KIND: Record<string, Options> = {

@@ -15,6 +15,7 @@ import {
   SKIPPED,
   SLOT_SWITCHES,
   SLOTS,
+  UNSET_BY_DEFAULT,
   WIDGET_KINDS,
 } from './widget-types.ts';
 
@@ -63,8 +64,11 @@ function addSetting(
   const usual = ownDefault ?? entryOf(LOOK_DEFAULTS, field) ?? entryOf(SETTING_DEFAULTS, field);
   if (value === usual || value === '' || (usual === undefined && !value)) return;
   const shown = typeof value === 'string' ? decoder.value(node, field, field) : value;
-  if (Object.hasOwn(LOOK_DEFAULTS, field)) look[inWords(field)] = shown;
-  else widget.options = { ...widget.options, [inWords(field)]: shown };
+  const name = field === 'RenderMode' && /^H\d$/.test(String(value)) ? 'heading' : inWords(field);
+  // A setting from a newer Mendix may well hold its default, so it is shown only on request.
+  const isNew = usual === undefined && !UNSET_BY_DEFAULT.has(field) && !widget.unfamiliar;
+  if (isNew || Object.hasOwn(LOOK_DEFAULTS, field) || value === 'Paragraph') look[name] = shown;
+  else widget.options = { ...widget.options, [name]: shown };
 }
 
 function holdsWidgets(field: string, value: FieldValue): boolean {

@@ -39,7 +39,6 @@ export interface Output {
 export interface PageCall extends Call {
   /** Replaces the page's own title. */
   title: Template;
-  options: Options;
 }
 
 export interface ShowPageAction {

@@ -8,10 +8,9 @@ import * as documents from './documents.ts';
 import { wordFlow } from './flows.ts';
 import { outline } from './generic.ts';
 import * as odata from './odata.ts';
-import { wordPage } from './pages.ts';
-import { commas, comment, indent, linesOf, own, present, template, type Wording } from './phrases.ts';
+import { PAGE_TEXTS } from './pages/texts.ts';
+import { comment, indent, linesOf, own, present, type Wording } from './phrases.ts';
 import { PROJECT_TEXTS } from './project/texts.ts';
-import * as project from './project.ts';
 import * as services from './services.ts';
 import type { ElementText } from './texts.ts';
 import { wordWorkflow } from './workflows.ts';
@@ -34,21 +33,13 @@ function headed(body: (node: ModelNode, wording: Wording) => string[]): ElementW
   ];
 }
 
-const names = (field: string): ElementWording =>
-  headed((node) => present([commas(...node.children(field).map(({ name }) => name))]));
-
 const WORDINGS: Record<string, ElementText<never>> = {
   ...PROJECT_TEXTS,
+  ...PAGE_TEXTS,
   microflow: wordFlow,
   nanoflow: wordFlow,
   rule: wordFlow,
   workflow: wordWorkflow,
-  page: wordPage,
-  snippet: wordPage,
-  layout: wordPage,
-  'page template': wordPage,
-  'building block': wordPage,
-  'document template': wordPage,
   'java action': documents.wordCodeAction,
   'javascript action': documents.wordCodeAction,
   'scheduled event': headed(documents.scheduledEvent),
@@ -57,8 +48,6 @@ const WORDINGS: Record<string, ElementText<never>> = {
   'view source': headed((node) => linesOf(node.string('Oql'))),
   'regular expression': headed((node) => linesOf(node.string('Expression'))),
   queue: headed((node, wording) => outline(node.child('Config') ?? node, wording)),
-  'image collection': names('Images'),
-  'icon collection': names('Icons'),
   'published rest service': headed(services.publishedRestService),
   'consumed rest service': headed(services.consumedRestService),
   'published web service': headed(services.publishedWebService),
@@ -78,21 +67,14 @@ const WORDINGS: Record<string, ElementText<never>> = {
       .children('MessageDefinitions')
       .flatMap((each) => [each.name, ...indent(services.mappingElement(each.child('ExposedEntity') ?? each, wording))]),
   ),
-  menu: headed((node, wording) => project.menuItems(node.child('ItemCollection'), wording)),
-  navigation: headed(project.navigation),
-  'system texts': headed((node, wording) =>
-    node
-      .children('SystemTexts')
-      .map((each) => `${each.string('InternalKey')} ${template(each.child('Text'), wording)}`),
-  ),
 };
 
 const wordGenerically = headed((node, wording) => outline(node, wording, ['Name']));
 
 /** Any element as text. This is the only way out for a model's values, so that no secret leaves unmasked. */
-export function describe(app: App, element: Element): Description {
+export function describe(app: App, element: Element, styling: boolean = false): Description {
   const { kind, node, qualifiedName, excluded, unit } = element;
-  const wording: Wording = { app, worded: [] };
+  const wording: Wording = { app, styling, worded: [] };
   const word = own(WORDINGS, kind) as ElementText | undefined;
   if (unit.containment.endsWith('Documents') && !node.parent)
     wording.worded.push({ sort: 'document', node, generic: !word });

@@ -7,6 +7,8 @@ import type { ModelNode } from '../../mpr/node.ts';
 /** What the wording of one element needs, and what it tells of itself. */
 export interface Wording {
   app: App;
+  /** Whether to show the classes, styles and design properties of widgets. */
+  styling?: boolean;
   /** Every activity, widget and document that was worded, and whether it had no wording of its own. */
   worded: { sort: 'activity' | 'widget' | 'document'; node?: ModelNode; id?: string; generic: boolean }[];
 }

@@ -35,9 +35,10 @@ export function captionText(text: Text | undefined, { app }: Wording): string {
 export function templateText(template: Template | undefined, { app }: Wording): string {
   const text = translate(template?.text, app.language);
   const values = template?.arguments.map(slotText) ?? [];
-  if (text === '{1}' && values.length === 1) return values.join();
+  const fallback = after('or else', quoted(translate(template?.fallback, app.language)));
+  if (text === '{1}' && values.length === 1) return words(values.join(), fallback);
   const filled = commas(...values.map((value, index) => `{${index + 1}} = ${value}`));
-  return words(quoted(text), text && after('with', bracketed(filled)));
+  return words(quoted(text), text && after('with', bracketed(filled)), fallback);
 }
 
 function slotText({ attribute, expression, variable, format }: TemplateArgument): string {
@@ -71,10 +72,11 @@ export function callText(call: Call, wording: Wording): string {
 }
 
 export function argumentText(
-  { parameter, expression, element, variable, template }: Argument,
+  { parameter, expression, element, variable, allPages, template }: Argument,
   wording: Wording,
 ): string {
-  const value = expressionText(expression) || element || variableText(variable) || templateText(template, wording);
+  const passed = words(allPages && 'all rows of', variableText(variable));
+  const value = expressionText(expression) || element || passed || templateText(template, wording);
   return value ? `${parameter} = ${value}` : parameter;
 }
 
