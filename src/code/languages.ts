@@ -1,3 +1,5 @@
+import type { Syntax } from '../platform/secrets/index.ts';
+
 /** A Markdown fence's name for each language, with its extensions. These are the files that are indexed by default. */
 const EXTENSIONS: Record<string, string> = {
   typescript: 'ts mts cts',
@@ -83,6 +85,12 @@ export function extensionOf(path: string): string {
 
 export function languageOf(path: string): string {
   return LANGUAGES.get(extensionOf(path)) ?? 'text';
+}
+
+/** Whether an unquoted value in a file of this language is a variable or a literal. */
+export function syntaxOf(language: string): Syntax {
+  if (/^(yaml|toml|ini|dockerfile|makefile)$/.test(language)) return 'configuration';
+  return isProse(language) || /^(bash|batch|xml|html|json)$/.test(language) ? 'text' : 'code';
 }
 
 export const isProse = (language: string): boolean => language === 'markdown' || language === 'text';

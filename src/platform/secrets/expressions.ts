@@ -1,0 +1,57 @@
+import { findSecrets, isSecretAsAWhole } from './find.ts';
+import { CONVERSION } from './named-values.ts';
+import { atMost, Certainty, certaintyOf } from './names.ts';
+import { merged, type Secret } from './secret.ts';
+
+/** A string literal, or what tells whether the literals after it can become the expression's result. */
+const PART = /'[^']*(?:''[^']*)*'?|\b(?:if|then|else)\b|\b\w+\(|[()]/g;
+const CONVERTS = new RegExp(`^${CONVERSION}?\\($`);
+
+/** A literal's inside. `isResult` is false in a condition and among a function's arguments. */
+interface StringLiteral {
+  start: number;
+  end: number;
+  isResult: boolean;
+}
+
+function literalsOf(expression: string): StringLiteral[] {
+  const literals: StringLiteral[] = [];
+  /** For each open bracket and `if`, whether what stands in it can become the result. */
+  const open: boolean[] = [];
+  for (const { 0: part, index } of expression.matchAll(PART)) {
+    const isResult = open.at(-1) ?? true;
+    if (part.startsWith("'")) {
+      const end = index + part.length - Number(part.length > 1 && part.endsWith("'"));
+      literals.push({ start: index + 1, end, isResult });
+    } else if (part === ')' || part === 'then') open.pop();
+    else if (part !== 'else') open.push(isResult && CONVERTS.test(part));
+  }
+  return literals;
+}
+
+/** The secrets inside the string literals of a Mendix expression whose result goes by `name`. */
+export function findInExpression(name: string, expression: string): Secret[] {
+  const literals = literalsOf(expression);
+  // A word that is joined to something else is more often a prefix than a password.
+  const isJoined = /'\s{0,40}\+\s{0,40}[^\s']|[^\s']\s{0,40}\+\s{0,40}'/.test(expression);
+  const certainty = atMost(certaintyOf(name), isJoined ? Certainty.likely : Certainty.certain);
+  const byContext = findSecrets(expression, 'code');
+  const secrets: Secret[] = [];
+  let next = 0;
+  for (const { start, end, isResult } of literals) {
+    const value = expression.slice(start, end);
+    const limit = isResult ? Certainty.certain : Certainty.possible;
+    const comparedWith = /(\w{1,80}) ?!?= ?'$/.exec(expression.slice(Math.max(0, start - 90), start))?.[1];
+    if (isSecretAsAWhole(comparedWith ?? name, value, comparedWith ? undefined : atMost(certainty, limit)))
+      secrets.push({ start, end, kind: 'named value' });
+    for (const inner of findSecrets(value))
+      secrets.push({ ...inner, start: start + inner.start, end: start + inner.end });
+    for (let found = byContext[next]; found && found.start < end; found = byContext[++next]) {
+      if (found.start >= start && found.end <= end) secrets.push(found);
+    }
+  }
+  return merged(secrets).filter(({ start, end }) => hasWholeQuotes(expression.slice(start, end)));
+}
+
+/** A mask over half of a doubled quote would end the literal. */
+const hasWholeQuotes = (text: string): boolean => !text.replaceAll("''", '').includes("'");

@@ -1,0 +1,88 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { findSecrets, maskLiterals, maskText, namesSecret, secretLines } from '../../../src/platform/secrets/index.ts';
+import { RANDOM, readCorpus, SECRET } from './corpus.ts';
+
+const cases = ['secret-forms.txt', 'ordinary-lines.txt'].flatMap(readCorpus);
+
+it.each(cases)('as $masker: $text', ({ mask, text, expected }) => {
+  expect(mask(text)).toBe(expected);
+});
+
+it('says where each secret is, and what gave it away', () => {
+  const text = `host: db\npassword: ${SECRET}\nurl: https://app:${RANDOM}@db\n`;
+  const found = findSecrets(text).map(({ start, end, kind }) => [text.slice(start, end), kind]);
+  expect(found).toEqual([
+    [SECRET, 'named value'],
+    [RANDOM, 'url'],
+  ]);
+  expect(secretLines(text)).toEqual([2, 3]);
+});
+
+it("knows the rule set's token forms", () => {
+  expect(maskText(`id ${'AKIA'}QWERTYUIOPASDFGH here`)).toBe('id *** here');
+});
+
+it('hides a long value to its end', () => {
+  expect(maskText(`token = "${RANDOM.repeat(500)}";`)).toBe('token = "***";');
+  expect(maskText(`https://svc:${'long'.repeat(80)}@host`)).toBe('https://svc:***@host');
+});
+
+it('tells the names of secrets from names about them', () => {
+  const names = ['ApiKey', 'X-Auth-Token', 'client_secret', 'TokenEndpoint', 'SortKey', 'Secretary'];
+  expect(names.filter(namesSecret)).toEqual(['ApiKey', 'X-Auth-Token', 'client_secret']);
+});
+
+describe('on any text', () => {
+  const options = { seed: 1, numRuns: 1500 };
+  const lines = fc.constantFrom(...cases.map(({ text }) => text));
+  const documents = fc
+    .array(lines, { maxLength: 6 })
+    .chain((parts) => fc.constantFrom(parts.join('\n'), parts.join('\r\n')));
+  const pieces = fc.constantFrom(...cases.flatMap(({ text }) => text.split(/\b/)));
+  const scraps = fc.array(fc.oneof(pieces, lines, fc.string()), { maxLength: 12 }).map((parts) => parts.join(''));
+  const syntaxes = fc.constantFrom('text', 'code', 'configuration');
+
+  it('keeps the lines', () => {
+    const breaksOf = (text: string) => text.replace(/[^\r\n]/g, '');
+    const keeps = (text, syntax) => breaksOf(maskText(text, syntax)) === breaksOf(text);
+    fc.assert(fc.property(fc.oneof(documents, scraps), syntaxes, keeps), options);
+  });
+
+  it('changes nothing the second time', () => {
+    const settles = (text, syntax) => {
+      const masked = maskText(text, syntax);
+      expect(maskText(masked, syntax)).toBe(masked);
+    };
+    fc.assert(fc.property(fc.oneof(documents, scraps), syntaxes, settles), options);
+  });
+
+  it("changes only the inside of an expression's literals", () => {
+    const outside = (expression: string) => expression.replace(/'(?:[^']|'')*(?:'|$)/g, '§');
+    const keeps = (name, text) => outside(maskLiterals(name, text)) === outside(text);
+    fc.assert(fc.property(fc.constantFrom('', 'Password', 'Token'), scraps, keeps), options);
+  });
+
+  // Each would take hours if the time grew with the square of the length.
+  it.each([
+    ' ',
+    '\n',
+    'a',
+    'a1',
+    "'",
+    '(',
+    '|',
+    'pwd=',
+    'pwd="',
+    'token ',
+    '://a:',
+    'curl ',
+    'eyJ-',
+    'xoxb-1-',
+    'user1!',
+  ])('ends on 200,000 characters of %j', (piece) => {
+    const text = `password ${piece.repeat(200_000 / piece.length)}@`;
+    expect(maskText(text).split('\n')).toHaveLength(text.split('\n').length);
+    expect(maskLiterals('', `'${text}'`)).toMatch(/^'password/);
+  });
+});
