@@ -3,6 +3,7 @@ import { runCli } from './fronts/cli/cli.ts';
 import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
 import { startUpkeep } from './knowledge/upkeep.ts';
 import type { Parts, PartsOptions } from './operations/context.ts';
+import { prepareHome } from './platform/home.ts';
 import { lazy } from './platform/lazy.ts';
 import { configureLog } from './platform/log.ts';
 import { folderOf } from './platform/paths.ts';
@@ -19,6 +20,7 @@ function createParts(options: PartsOptions): Parts {
   const settings = readSettings(process.env);
   const { server } = settings;
   configureLog(settings);
+  prepareHome(settings.home);
   // A workspace's file that cannot be read stops the start, as the home folder's does.
   for (const workspace of options.workspaces) readWorkspaceSettings(folderOf(workspace), settings);
   const knowledge = lazy(async () => {

@@ -1,6 +1,7 @@
+import { maskText } from '../platform/secrets/index.ts';
 import type { NewDocument, PassageIndex } from '../search/passage-index.ts';
 import { type Chunk, chunkText } from './chunking/chunker.ts';
-import { folderOf, languageOf, nameOf } from './languages.ts';
+import { folderOf, languageOf, nameOf, syntaxOf } from './languages.ts';
 import { gistOf } from './meaning/gist.ts';
 import { type Role, roleOfElement, roleOfFile } from './ranking/roles.ts';
 
@@ -55,7 +56,9 @@ export async function fileDocument(
   chunkSize: number,
 ): Promise<CodeDocument> {
   const meta = { path, role: roleOfFile(path, text) };
-  const chunks = await chunkText(text, languageOf(path), chunkSize);
+  const language = languageOf(path);
+  // Chunks are all that is stored, embedded and shown of a file.
+  const chunks = await chunkText(maskText(text, syntaxOf(language)), language, chunkSize);
   return { key: path, fingerprint, meta, passages: passagesOf(meta, chunks, folderOf(path).split('/').slice(-3)) };
 }
 

@@ -4,7 +4,8 @@ import { Job, type ProgressListener } from '../platform/job.ts';
 import { log } from '../platform/log.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
 import { isAmongUnits, statApp } from './discovery/app-units.ts';
-import { isAppFile, LOCAL_IGNORE_FILE } from './discovery/scope.ts';
+import { outerIgnoreFiles } from './discovery/ignore-rules.ts';
+import { isAppFile } from './discovery/scope.ts';
 import { FileTree, statOf } from './discovery/tree.ts';
 import { type Changes, Indexer, type Stores } from './indexer.ts';
 import { stampOf } from './ledger.ts';
@@ -92,10 +93,11 @@ export class Freshness {
     this.tree = undefined;
   }
 
-  /** What no watcher reports: another folder in the workspace's place, as after a new clone, and git's own ignore file. */
+  /** What no watcher reports: another folder in the workspace's place, as after a new clone, and outer ignore files. */
   #unwatched(): string {
-    const [folder, ignoreFile] = ['', LOCAL_IGNORE_FILE].map((path) => statOf(join(this.#stores.root, path)));
-    return `${folder?.ino} ${folder?.birthtimeMs} ${ignoreFile && stampOf(ignoreFile)}`;
+    const { root } = this.#stores;
+    const [folder, ...ignoreFiles] = [root, ...outerIgnoreFiles(root)].map(statOf);
+    return [folder?.ino, folder?.birthtimeMs, ...ignoreFiles.map((file) => file && stampOf(file))].join(' ');
   }
 
   #hear(path: string | undefined, isEdit: boolean): void {

@@ -6,7 +6,7 @@ import { fingerprint } from '../platform/hash.ts';
 import { brief } from '../platform/text.ts';
 
 /** Goes up when what is stored changes its shape. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** The one spelling of a workspace: links resolved, in the file system's own case. A file stands for its folder. */
 export function realFolder(path: string): string | undefined {

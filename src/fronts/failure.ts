@@ -1,11 +1,12 @@
 import { type FailureKind, messageOf, UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
+import { maskText } from '../platform/secrets/index.ts';
 
 /** The words for a failed call. What the user cannot put right is also logged, with its stack. */
 export function describeFailure(error: unknown): string {
-  if (error instanceof UserError) return error.message;
+  if (error instanceof UserError) return maskText(error.message);
   log('error', error instanceof Error ? (error.stack ?? error.message) : String(error));
-  return `mxpert failed: ${messageOf(error)}`;
+  return `mxpert failed: ${maskText(messageOf(error))}`;
 }
 
 const STATUSES = { invalid: 400, forbidden: 403, missing: 404, 'too-large': 413, unavailable: 503 } as const;

@@ -31,6 +31,7 @@ import type { KnowledgeCounts, KnowledgeStatus, Readiness } from './status.ts';
 import type { EntryQuery, KnowledgeStore } from './stores/store.ts';
 import { type Analytics, figuresByDay, firstDayOf } from './usage/analytics.ts';
 import { GapList } from './usage/gaps.ts';
+import { maskedHarvest, withMaskedQuestion } from './usage/mask.ts';
 import { UsageRecorder } from './usage/recorder.ts';
 
 /** Raise the number when passages, terms or segments change: the new file is then built from the store. */
@@ -132,12 +133,18 @@ export class KnowledgeBase {
 
   async analytics(days: number): Promise<Analytics> {
     await this.usage.settle();
-    const { answers, ...totals } = await this.#store.usage.summary(firstDayOf(days));
+    const { answers, topQuestions, calls } = await this.#store.usage.summary(firstDayOf(days));
     const state = await this.#onCurrentIndex(async () => this.#indexer.state);
     const gaps = await this.#gaps.open(state, ({ question, major }) =>
       this.#answer({ text: question, major: major ?? undefined, mode: 'hybrid', limit: 1, detail: 'basic' }),
     );
-    return { ...figuresByDay(answers, days), ...totals, gaps, questionsKeptDays: this.#settings.questionDays };
+    return {
+      ...figuresByDay(answers, days),
+      topQuestions: topQuestions.map(withMaskedQuestion),
+      calls,
+      gaps,
+      questionsKeptDays: this.#settings.questionDays,
+    };
   }
 
   read(ref: string): Promise<Reading> {
@@ -179,7 +186,7 @@ export class KnowledgeBase {
         harvest: {
           running: this.#harvests.running !== undefined || (await this.#store.harvestLease.isHeld()),
           progress: this.#harvests.running?.progress,
-          last: harvests[0],
+          last: harvests[0] && maskedHarvest(harvests[0]),
           count: harvests.length,
           nextAt: nextAt === undefined ? null : new Date(Math.max(nextAt, Date.now())).toISOString(),
           intervalDays: this.#settings.harvestIntervalDays,

@@ -1,4 +1,5 @@
 import { withoutCredentials } from './network.ts';
+import { maskText } from './secrets/index.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
@@ -17,7 +18,7 @@ export function configureLog(settings: LogSettings): void {
 /** Why a command failed: bare for a person, and one more line of the log where that is JSON. */
 export function reportFailure(message: string): void {
   if (current.logFormat === 'json') log('error', message);
-  else process.stderr.write(`${message}\n`);
+  else process.stderr.write(`${maskText(message)}\n`);
 }
 
 /** Always to stderr: stdout carries results or the protocol. `fields` are for a machine, and stand in JSON only. */

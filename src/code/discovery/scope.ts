@@ -1,10 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
-import { decodeText } from '../../platform/text.ts';
 import { globMatcher } from '../globs.ts';
 import { extensionOf, nameOf } from '../languages.ts';
 import type { CodeSettings } from '../settings.ts';
+import { IgnoreRules } from './ignore-rules.ts';
 
 export type SkipReason =
   | 'ignored'
@@ -18,9 +15,6 @@ export type SkipReason =
   | 'link'
   | 'unreadable';
 
-export const IGNORE_FILE = '.gitignore';
-export const LOCAL_IGNORE_FILE = '.git/info/exclude';
-
 const TOOL_FOLDER =
   /^(\.(git|hg|svn|idea|vs|venv|tox|gradle|next|nuxt|svelte-kit|turbo|yarn|cache|terraform|dart_tool|\w+_cache|smart-coding-cache|mendix-cache)|node_modules|bower_components|__pycache__|site-packages)$/;
 /** Output beside a project's manifest. Anywhere else, as in a Java package named `build`, these are source. */
@@ -32,7 +26,7 @@ const MENDIX_OUTPUT =
   /^(deployment|theme-cache|mprcontents|releases|packages|vendorlib|javasource\/(system|[^/]+\/proxies))$/i;
 const SECRET_FOLDER = /^\.(ssh|aws|gnupg|kube)$/;
 const SECRET_FILE =
-  /^(\.env(\..*)?|.*\.env|\.?mcp\.json|\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*|.*\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)|(.*[._-])?(secrets?|credentials?|service-?account)([._-].*)?\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt))$/i;
+  /^(\.env(\..*)?|.*\.env|\.?mcp\.json|project-settings\.user\.json|\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*|.*\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)|(.*[._-])?(secrets?|credentials?|service-?account)([._-].*)?\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt))$/i;
 /** Source in such a folder is code that handles secrets. */
 const AMONG_SECRETS =
   /(^|\/)\.?(secrets|credentials)\/(.*\/)?[^/]*\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt)$/i;
@@ -42,19 +36,11 @@ const MINIFIED_FILE = /[.-]min\.(m?js|css)$|\.bundle\.js$/i;
 
 export const isAppFile = (path: string): boolean => extensionOf(path) === 'mpr' && !nameOf(path).startsWith('._');
 
-interface IgnoreFile {
-  /** The length of the path of its folder, with the slash. */
-  prefix: number;
-  rules: Ignore;
-}
-
 interface Rules {
-  root: string;
   extensions: Set<string>;
   isExcluded(path: string): boolean;
-  /** The innermost first. */
-  ignoreFiles: IgnoreFile[];
-  /** As `IgnoreFile.prefix`, for the nearest Mendix app. */
+  ignoreRules: IgnoreRules;
+  /** The length of the path of the nearest Mendix app's folder, with the slash. */
   appPrefix?: number;
   hasManifest?: boolean;
 }
@@ -70,20 +56,18 @@ export class Scope {
   /** The rules that hold before the workspace's own folder is entered. */
   static around(root: string, { fileExtensions, excludePatterns }: CodeSettings): Scope {
     return new Scope({
-      root,
       extensions: new Set(fileExtensions),
       isExcluded: globMatcher(excludePatterns),
-      ignoreFiles: readIgnoreFile(join(root, LOCAL_IGNORE_FILE), 0),
+      ignoreRules: IgnoreRules.around(root),
     });
   }
 
   enter(folder: string, names: string[]): Scope {
-    const { root, ignoreFiles, appPrefix } = this.#rules;
+    const { ignoreRules, appPrefix } = this.#rules;
     const prefix = folder === '' ? 0 : folder.length + 1;
-    const own = names.includes(IGNORE_FILE) ? readIgnoreFile(join(root, folder, IGNORE_FILE), prefix) : [];
     return new Scope({
       ...this.#rules,
-      ignoreFiles: [...own, ...ignoreFiles.map((file) => reinclude(file, folder))],
+      ignoreRules: ignoreRules.enter(folder, names),
       appPrefix: names.some(isAppFile) ? prefix : appPrefix,
       hasManifest: names.some((name) => MANIFEST.test(name)),
     });
@@ -97,7 +81,7 @@ export class Scope {
       return 'generated';
     if (appPrefix !== undefined && MENDIX_OUTPUT.test(path.slice(appPrefix))) return 'generated';
     if (isExcluded(path)) return 'excluded';
-    return this.#isIgnored(`${path}/`) ? 'ignored' : undefined;
+    return this.#rules.ignoreRules.ignores(`${path}/`) ? 'ignored' : undefined;
   }
 
   whyNotFile(path: string): SkipReason | undefined {
@@ -107,37 +91,6 @@ export class Scope {
     if (GENERATED_FILE.test(name)) return 'generated';
     if (MINIFIED_FILE.test(name)) return 'minified';
     if (this.#rules.isExcluded(path)) return 'excluded';
-    return this.#isIgnored(path) ? 'ignored' : undefined;
-  }
-
-  /** As in git, the innermost file that has a rule for the path decides. */
-  #isIgnored(path: string): boolean {
-    for (const { prefix, rules } of this.#rules.ignoreFiles) {
-      const { ignored, unignored } = rules.test(path.slice(prefix));
-      if (ignored || unignored) return ignored;
-    }
-    return false;
-  }
-}
-
-/** An inner file may have taken back a folder that an outer one ignores, which then says nothing of what is in it. */
-function reinclude(file: IgnoreFile, folder: string): IgnoreFile {
-  const path = folder.slice(file.prefix);
-  if (path === '' || !file.rules.ignores(`${path}/`)) return file;
-  return {
-    ...file,
-    rules: noRules()
-      .add(file.rules)
-      .add(`!/${path.replace(/[\\*?[\]]/g, '\\$&')}/`),
-  };
-}
-
-const noRules = (): Ignore => ignore({ ignorecase: process.platform !== 'linux', allowRelativePaths: true });
-
-function readIgnoreFile(path: string, prefix: number): IgnoreFile[] {
-  try {
-    return [{ prefix, rules: noRules().add(decodeText(readFileSync(path))) }];
-  } catch {
-    return [];
+    return this.#rules.ignoreRules.ignores(path) ? 'ignored' : undefined;
   }
 }

@@ -5,7 +5,8 @@ import { log } from '../../platform/log.ts';
 import { folderOf, nameOf } from '../languages.ts';
 import { breathe } from '../pace.ts';
 import { type CodeSettings, SETTINGS_FILES } from '../settings.ts';
-import { IGNORE_FILE, isAppFile, Scope, type SkipReason } from './scope.ts';
+import { IGNORE_FILE } from './ignore-rules.ts';
+import { isAppFile, Scope, type SkipReason } from './scope.ts';
 
 /** The files of a workspace that are worth opening, and what was left out. Links are never followed. */
 export class FileTree {

@@ -5,7 +5,7 @@ import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';
 import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';
 import { decodeText } from '../../platform/text.ts';
-import { statusOf } from '../failure.ts';
+import { describeFailure, statusOf } from '../failure.ts';
 import type { HttpContext } from './guards.ts';
 import type { Route } from './routes.ts';
 
@@ -49,7 +49,7 @@ export async function answerRoute(route: Route, c: HttpContext, parts: Parts): P
     return c.json(isRecord(result) ? { ...result, ...route.fields?.(result, input) } : (result as object));
   } catch (error) {
     if (!(error instanceof UserError && error.kind === 'invalid' && route.failure)) throw error;
-    return c.json({ error: error.message, ...route.failure }, statusOf(error));
+    return c.json({ error: describeFailure(error), ...route.failure }, statusOf(error));
   }
 }
 

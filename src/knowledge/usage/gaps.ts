@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Answer } from '../answer.ts';
 import { overlap, termSetOf } from '../learning/neighbours.ts';
 import type { Gap, UsageStore } from '../stores/store.ts';
+import { withMaskedQuestion } from './mask.ts';
 
 /** Questions that ask much the same, under the one asked most. */
 export interface GapGroup {
@@ -37,7 +38,7 @@ export class GapList {
     this.#checked = new Map(open.map(({ key }) => [key, state]));
     // A store that is read-only here closes them through another server.
     if (answered.length > 0) await this.#store.closeGaps(answered).catch(() => {});
-    return group(open);
+    return group(open.map(withMaskedQuestion));
   }
 }
 

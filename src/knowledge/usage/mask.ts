@@ -1,16 +1,24 @@
-import { MASK, maskText } from '../../platform/secrets/index.ts';
+import { looksRandom, MASK, maskText } from '../../platform/secrets/index.ts';
+import type { HarvestRecord } from '../stores/store.ts';
 
-const ALSO_MASKED = [
-  /(?<=(?:pass(?:word|wd|phrase)?|pwd|secret|token|api[ _-]?key)(?:\s{0,3}[:=]\s{0,3}| (?:is|was) ))(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|(?=\S*[\d!@#$%^&*])\S{4,})/gi,
-  /(?<=(?:password|passwd|pwd|secret|token|api[ _-]?key)\s{0,3}[:=]\s{0,3})\S{4,}/gi,
-  /(?<=\b(?:password|secret|token|key) )(?=\S*\d)(?=\S*[a-z])\S{6,}/gi,
-  /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g,
-  /(?<![\w+/=-])(?=[\w+/=-]*\d[\w+/=-]*\d)(?=[\w+/=-]*[a-z])[\w+/=-]{24,}/gi,
-];
+const EMAIL_ADDRESS = /(?<![\w.+*-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}/g;
+const LONG_WORD = /[\w+/=-]{24,}/g;
 
-/** A question as it may be kept. A masked word too many costs little here, so this goes further than for an app. */
+/** A question as it may be kept. Nothing reads it as logic, so addresses and unnamed random strings go too. */
 export function maskQuestion(question: string): string {
-  return ALSO_MASKED.reduce((masked, pattern) => masked.replace(pattern, MASK), maskText(question))
+  return maskText(question)
+    .replace(EMAIL_ADDRESS, MASK)
+    .replace(LONG_WORD, (word) => (looksRandom(word) ? MASK : word))
     .toWellFormed()
     .replaceAll('\0', '\uFFFD');
+}
+
+/** A stored question as it may be shown: an earlier release, or a replica that runs one, masks less. */
+export function withMaskedQuestion<Asked extends { question: string }>(asked: Asked): Asked {
+  return { ...asked, question: maskQuestion(asked.question) };
+}
+
+/** A harvest's record as it may be shown: its addresses and errors may hold a token. */
+export function maskedHarvest(record: HarvestRecord): HarvestRecord {
+  return JSON.parse(JSON.stringify(record), (_, value) => (typeof value === 'string' ? maskText(value) : value));
 }

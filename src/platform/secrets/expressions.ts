@@ -1,7 +1,8 @@
-import { findSecrets, isSecretAsAWhole } from './find.ts';
+import { findSecrets } from './find.ts';
 import { CONVERSION } from './named-values.ts';
 import { atMost, Certainty, certaintyOf } from './names.ts';
 import { merged, type Secret } from './secret.ts';
+import { isSecretAsAWhole } from './whole-values.ts';
 
 /** A string literal, or what tells whether the literals after it can become the expression's result. */
 const PART = /'[^']*(?:''[^']*)*'?|\b(?:if|then|else)\b|\b\w+\(|[()]/g;

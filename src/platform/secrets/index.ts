@@ -1,20 +1,30 @@
 import { findInExpression } from './expressions.ts';
-import { findSecrets, isSecretAsAWhole } from './find.ts';
+import { findSecrets } from './find.ts';
 import { hide, MASK, type Syntax } from './secret.ts';
+import { isSecretSetting } from './whole-values.ts';
 
 export { findSecrets } from './find.ts';
 export { namesSecret } from './names.ts';
 export { MASK, type Secret, type SecretKind, type Syntax } from './secret.ts';
-export { isPlaceholder } from './values.ts';
+export { isPlaceholder, looksRandom } from './values.ts';
+
+/** Hiding a long secret can bring the next one within reach of a name. */
+const MOST_PASSES = 4;
 
 /** Any text with its secrets hidden. It keeps its lines. */
 export function maskText(text: string, syntax: Syntax = 'text'): string {
-  return hide(text, findSecrets(text, syntax));
+  let masked = text;
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const secrets = findSecrets(masked, syntax);
+    if (secrets.length === 0) break;
+    masked = hide(masked, secrets);
+  }
+  return masked;
 }
 
 /** A plain value, such as a constant's, under its name. */
 export function maskValue(name: string, value: string): string {
-  return isSecretAsAWhole(name, value) ? MASK : maskText(value);
+  return isSecretSetting(name, value) ? MASK : maskText(value);
 }
 
 /** A Mendix expression or XPath whose result goes by `name`, which may be empty. Only the inside of literals changes. */

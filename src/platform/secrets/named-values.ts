@@ -101,7 +101,8 @@ function unquoted(site: Site, start: number): Slot | undefined {
   const followsUser = /(?:user|login|gebruiker|benutzer)\w{0,8} ?[:=] ?\S{1,60}\s{1,40}$/i.test(
     text.slice(Math.max(0, site.start - 120), site.start),
   );
-  const isSetting = word.length > 2 && (isTight || (endsLine && (isSettingName || followsUser)));
+  const isNoun = /^[a-z]{6,}$/.test(word) && !/(?:ed|ing|ly|ble|ion|ive|ory|en|al|ent)$/.test(word);
+  const isSetting = word.length > 2 && (isTight || (endsLine && (isSettingName || followsUser || isNoun)));
   return { start, read: readWord, limit: isSetting ? Certainty.certain : Certainty.likely };
 }
 

@@ -2,7 +2,7 @@ import { readQuoted, readWord } from './literals.ts';
 import { lineBefore, type Mention } from './mentions.ts';
 import { atMost, Certainty, certaintyOf, isSecretWord, namesSomethingPublic } from './names.ts';
 import { anyOf, type Secret, type Syntax } from './secret.ts';
-import { isHarmless, isSecretValue, isUuid, looksLikePassword, looksRandom } from './values.ts';
+import { isSecretValue, isUnmistakablePassword, isUuid, looksRandom } from './values.ts';
 
 const IS = anyOf('is was ist war est es é è är er luidt lautet (?:set|changed|reset)\\sto');
 const OF_WHAT = `(?: ${anyOf('for of on to voor van für von pour de du para do')}(?: [^\\s,;]{1,40}){1,4}?)?`;
@@ -17,9 +17,11 @@ const SIGNING_IN = new RegExp(
   'gi',
 );
 const WORD = /[^\s"'`,;:=|()[\]{}<>“”‘’\u3000-\uffff]+/g;
-const WORDS_AFTER = 10;
+/** The next ten words of a line, or of the line that it announces with a colon. */
+const NEXT_WORDS = /^\S*(?:(?:[ \t]+|(?<=:)\r?\n\s*)\S+){0,10}/;
+const MAY_HOLD_SECRET = /\w\w[!@#$%^&*][\w!@#$%^&*]|\w{4}[!@#$%^&*]|\w[!@#$%^&*]\w{3}|\w{12}/;
 const WORDS_BEFORE = 4;
-const REACH = 400;
+const REACH = 200;
 
 /** Secrets that a sentence gives away, or that stand near a name in any other way. */
 export function findInProse(text: string, mentions: Mention[], syntax: Syntax): Secret[] {
@@ -46,7 +48,7 @@ function statedValue(text: string, { name, certainty, end }: Mention, syntax: Sy
   const joint = STATEMENT.exec(after)?.[0] ?? /^ (?=\w)/.exec(after)?.[0];
   if (joint === undefined || joint === ': ') return undefined;
   const quoted = readQuoted(text, end + joint.length);
-  const literal = quoted ?? readWord(text, end + joint.length, REACH);
+  const literal = quoted ?? readWord(text, end + joint.length);
   if (!literal || /[=(]/.test(literal.value.replace(/={1,2}$/, ''))) return undefined;
   const isWordAndNumber =
     syntax !== 'code' && certainty === Certainty.certain && /^[A-Za-z][a-z]{3,}\d{2,}$/.test(literal.value);
@@ -59,35 +61,31 @@ function statedValue(text: string, { name, certainty, end }: Mention, syntax: Sy
 
 /** Words around an anchor, on its line, whose own form leaves little doubt. */
 function valuesNear(text: string, { start, end, certainty }: Anchor): Secret[] {
-  const before = lineBefore(text, start);
-  // A line that ends in a colon announces the next.
-  const after = /^[^\n]*(?:(?<=:\r?)\n{1,2}[^\n]*)?/.exec(text.slice(end, end + REACH))?.[0] ?? '';
+  const before = lineBefore(text, start)
+    .split(' ')
+    .slice(-WORDS_BEFORE - 1)
+    .join(' ');
+  const after = NEXT_WORDS.exec(text.slice(end, end + REACH))?.[0] ?? '';
   const isNamed = certainty >= Certainty.likely;
-  if (!/\d/.test(before + after) || (!isNamed && !/[!@#$%^&*]/.test(after))) return [];
+  if (!MAY_HOLD_SECRET.test(isNamed ? `${before} ${after}` : after)) return [];
   const secrets: Secret[] = [];
   const take = (word: string, position: number): void =>
     void secrets.push({ start: position, end: position + word.length, kind: 'prose' });
 
   let previous = '';
-  for (const { word, index } of wordsIn(after).slice(0, WORDS_AFTER)) {
+  for (const { word, index } of wordsIn(after)) {
     const isKey = isNamed && looksRandom(word) && !isUuid(word) && !/[/.%]/.test(word);
     const isApart = index > 0 && !namesSomethingPublic(previous);
-    if (isApart && (isKey || isPassword(word))) take(word, end + index);
+    if (isApart && (isKey || isUnmistakablePassword(word))) take(word, end + index);
     previous = word;
   }
-  for (const { word, index } of isNamed ? wordsIn(before).slice(-WORDS_BEFORE) : [])
-    if (isPassword(word)) take(word, start - before.length + index);
+  for (const { word, index } of isNamed ? wordsIn(before) : [])
+    if (isUnmistakablePassword(word)) take(word, start - before.length + index);
   return secrets;
 }
 
 function wordsIn(line: string): { word: string; index: number }[] {
   return [...line.matchAll(WORD)].map(({ 0: word, index }) => ({ word: word.replace(/[.?]{1,3}$/, ''), index }));
-}
-
-/** Stricter than under a name: `$amount2`, `user@db01` and `width&height2` stand near anything. */
-function isPassword(word: string): boolean {
-  if (!looksLikePassword(word) || !/^[A-Za-z\d]/.test(word) || !/[A-Z]|!/.test(word)) return false;
-  return !/\.[a-z$]|%[\dA-F]{2}|&\w{2,6}$|@\d+\.|\*\*/.test(word) && !isHarmless(word);
 }
 
 /** The cells of a Markdown table's column whose heading is a secret's name. */

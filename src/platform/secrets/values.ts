@@ -12,7 +12,7 @@ const ORDINARY_WORD = whole(
   'string str text varchar char number int integer long boolean bool object any unknown bytes array function hidden',
   'required optional mandatory missing invalid valid expired wrong incorrect correct blank unset set enabled disabled',
   'encrypted hashed masked changed reset weak strong ok error failed value input field read write always never',
-  'basic bearer digest oauth if not and or then else new await this self see the same current-password new-password',
+  'anonymous custom basic bearer digest oauth if not and or then else new await this self see the same current-password new-password',
   'leeg verplicht onbekend geen leer erforderlich',
 );
 const PLACEHOLDER = whole(
@@ -90,6 +90,12 @@ export function looksRandom(value: string): boolean {
 export function looksLikePassword(value: string): boolean {
   const hasSymbol = /[!@#$%^&*]/.test(value) && !/[\s()[\]{}<>=|\\/]/.test(value);
   return value.length >= 8 && value.length <= 64 && hasSymbol && /\d/.test(value) && /[a-z].*[a-z]/.test(value);
+}
+
+/** For a word that no name announces, where `$amount2`, `user@db01` and `width&height2` must not count. */
+export function isUnmistakablePassword(word: string): boolean {
+  if (!looksLikePassword(word) || !/^[A-Za-z\d]/.test(word) || !/[A-Z]|!/.test(word)) return false;
+  return !/\.[a-z$]|%[\dA-F]{2}|&\w{2,6}$|@\d+\.|\*\*/.test(word) && !isHarmless(word);
 }
 
 const hasLetterAndDigit = (value: string): boolean => /\d/.test(value) && /[a-z]/i.test(value);

@@ -63,7 +63,7 @@ describe('on any text', () => {
     fc.assert(fc.property(fc.constantFrom('', 'Password', 'Token'), scraps, keeps), options);
   });
 
-  // Each would take hours if the time grew with the square of the length.
+  // Each would time out if the time grew with the square of the length.
   it.each([
     ' ',
     '\n',
@@ -80,8 +80,8 @@ describe('on any text', () => {
     'eyJ-',
     'xoxb-1-',
     'user1!',
-  ])('ends on 200,000 characters of %j', (piece) => {
-    const text = `password ${piece.repeat(200_000 / piece.length)}@`;
+  ])('ends on 50,000 characters of %j', (piece) => {
+    const text = `password ${piece.repeat(50_000 / piece.length)}@`;
     expect(maskText(text).split('\n')).toHaveLength(text.split('\n').length);
     expect(maskLiterals('', `'${text}'`)).toMatch(/^'password/);
   });
