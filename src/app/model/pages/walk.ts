@@ -1,6 +1,6 @@
 import type { ClientAction, DataSource } from './actions.ts';
 import type { Page } from './contents.ts';
-import type { Widget, WidgetProperty } from './widgets.ts';
+import type { Appearance, Widget, WidgetProperty } from './widgets.ts';
 
 /** A widget with its place in a page. */
 export interface PlacedWidget {
@@ -37,6 +37,15 @@ export function closestWidget(start: PlacedWidget | undefined, test: (widget: Wi
     if (test(placed.widget)) return placed.widget;
   }
   return undefined;
+}
+
+/** The appearance of a page and of each styled part of it, with the name of the nearest widget that has one. */
+export function appearancesIn(page: Page): { appearance: Appearance; widget: string }[] {
+  const ofWidgets = widgetsOf(page).flatMap((placed) => {
+    const { appearance } = placed.widget;
+    return appearance ? { appearance, widget: closestWidget(placed, ({ name }) => name !== '')?.name ?? '' } : [];
+  });
+  return page.appearance ? [{ appearance: page.appearance, widget: '' }, ...ofWidgets] : ofWidgets;
 }
 
 /** The properties of a custom widget, with those of the items in its lists. */

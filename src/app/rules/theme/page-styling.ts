@@ -1,7 +1,8 @@
 import type { App } from '../../model/app.ts';
 import type { Element, Gap } from '../../model/elements.ts';
-import { layoutCallOf } from '../../model/versions.ts';
-import type { ModelNode } from '../../mpr/node.ts';
+import type { IconCollection, Page } from '../../model/pages/contents.ts';
+import { appearancesIn, propertiesOf, widgetsOf } from '../../model/pages/walk.ts';
+import type { Appearance } from '../../model/pages/widgets.ts';
 import { faultOf } from '../../mpr/unit.ts';
 
 interface Use {
@@ -17,12 +18,10 @@ export interface PageStyling {
   designProperties: (Use & { option: string })[];
   /** The classes of icons, and those that come with Marketplace modules and so with each page made from their templates. */
   suppliedClasses: Set<string>;
-  /** The plain properties of pluggable widgets, which can pick an element by its class. */
+  /** The text properties of custom widgets, which can pick an element by its class. */
   selectors: string[];
   gaps: Gap[];
 }
-
-const HAS_CLASSES = /^(page|snippet|layout|page template|building block|icon collection)$/;
 
 export function stylingOf(app: App): PageStyling {
   const styling: PageStyling = {
@@ -32,16 +31,13 @@ export function stylingOf(app: App): PageStyling {
     selectors: [],
     gaps: [...app.gaps],
   };
-  for (const document of app.elements.filter(({ kind, excluded }) => HAS_CLASSES.test(kind) && !excluded)) {
+  const documents = app.ofKind('page', 'snippet', 'layout', 'page template', 'building block', 'icon collection');
+  for (const document of documents.filter(({ excluded }) => !excluded)) {
     try {
-      const isSupplied =
-        document.module?.fromMarketplace || /^Atlas_(Core|Web_Content|UI_Resources)$/.test(document.module?.name ?? '');
-      if (document.kind === 'icon collection') {
-        for (const name of iconClassesOf(document.node)) styling.suppliedClasses.add(name);
-      } else if (isSupplied) {
-        for (const node of styledIn(document.node))
-          for (const name of classesOf(node)) styling.suppliedClasses.add(name);
-      } else if (!isNative(document, app)) addUses(document, styling);
+      const content = app.contentOf(document);
+      if ('icons' in content) addSupplied(iconClassesOf(content), styling);
+      else if (isSupplied(document)) addSupplied(appearancesIn(content).flatMap(({ appearance }) => classesOf(appearance)), styling);
+      else if (!isNative(content, app)) addUses(document, content, styling);
     } catch (error) {
       styling.gaps.push({ what: `${document.kind} ${document.qualifiedName}`, why: faultOf(error) });
     }
@@ -49,42 +45,38 @@ export function stylingOf(app: App): PageStyling {
   return styling;
 }
 
+function isSupplied({ module }: Element): boolean {
+  return module !== undefined && (module.fromMarketplace || /^Atlas_(Core|Web_Content|UI_Resources)$/.test(module.name));
+}
+
+function addSupplied(classes: string[], { suppliedClasses }: PageStyling): void {
+  for (const name of classes) suppliedClasses.add(name);
+}
+
 /** Studio Pro writes these into the style sheet itself. */
-function iconClassesOf(collection: ModelNode): string[] {
-  const icons = collection.children('Icons').map(({ name }) => `${collection.string('Prefix')}-${name}`);
-  return [collection.string('CollectionClass'), ...icons];
+function iconClassesOf({ className, prefix, icons }: IconCollection): string[] {
+  return [className, ...icons.map((name) => `${prefix}-${name}`)];
 }
 
-function addUses(document: Element, { classes, designProperties, selectors }: PageStyling): void {
-  for (const node of styledIn(document.node)) {
-    if (node.shortType === 'WidgetValue') selectors.push(node.string('PrimitiveValue'));
-    const widget = node.closest((outer) => outer.name !== '' && outer.parent !== undefined)?.name ?? '';
-    for (const name of classesOf(node)) classes.push({ name, document, widget });
-    for (const property of node.children('DesignProperties')) {
-      const option = property.child('Value')?.string('Option') ?? property.string('StringValue');
-      designProperties.push({ name: property.string('Key'), option, document, widget });
-    }
+function addUses(document: Element, page: Page, { classes, designProperties, selectors }: PageStyling): void {
+  for (const { appearance, widget } of appearancesIn(page)) {
+    for (const name of classesOf(appearance)) classes.push({ name, document, widget });
+    for (const { name, option } of appearance.designProperties) designProperties.push({ name, option, document, widget });
   }
-}
-
-/** Mendix 7 keeps the class on the widget itself. A pluggable widget's schema has none, and is most of a page. */
-function styledIn(node: ModelNode, found: ModelNode[] = []): ModelNode[] {
-  if (node.has('Class') || /^(Appearance|WidgetValue)$/.test(node.shortType)) found.push(node);
-  for (const inner of node.contents()) if (inner.shortType !== 'CustomWidgetType') styledIn(inner, found);
-  return found;
+  for (const { property } of widgetsOf(page).flatMap(({ widget }) => propertiesOf(widget))) {
+    if (property.text) selectors.push(property.text);
+  }
 }
 
 /** Of an expression, only a literal that is a whole result is sure to hold whole classes. */
 const WHOLE_RESULT = /(?<=^\s*|\b(?:then|else)\s*)'([^']*)'(?=\s*(?:else\b|$))/g;
 
-function classesOf(node: ModelNode): string[] {
-  const dynamic = [...node.string('DynamicClasses').matchAll(WHOLE_RESULT)].map(([, literal]) => literal);
-  return [node.string('Class'), ...dynamic].join(' ').match(/\S+/g) ?? [];
+function classesOf({ classes, dynamicClasses }: Appearance): string[] {
+  const literals = [...dynamicClasses.matchAll(WHOLE_RESULT)].map(([, literal]) => literal);
+  return [...classes, ...(literals.join(' ').match(/\S+/g) ?? [])];
 }
 
 /** A native page is styled in JavaScript, not by the style sheets. */
-function isNative({ node }: Element, app: App): boolean {
-  const layout = app.find(layoutCallOf(node)?.string('Form') ?? '', 'layout')?.node ?? node;
-  const marks = [layout.child('Content')?.shortType, node.string('Type'), node.string('Platform')];
-  return marks.some((mark) => mark?.startsWith('Native'));
+function isNative(page: Page, app: App): boolean {
+  return page.native || app.contentNamed(page.layout, 'layout')?.native === true;
 }

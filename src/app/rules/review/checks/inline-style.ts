@@ -1,8 +1,10 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
-import { listOf, type Problem, type Rule, SCREENS } from '../rule.ts';
+import { appearancesIn } from '../../../model/pages/walk.ts';
+import type { Inspection } from '../inspection.ts';
+import { listOf, type Problem, type Rule, SCREENS, type Screen } from '../rule.ts';
 
-export const inlineStyle: Rule = {
+export const inlineStyle: Rule<Screen> = {
   id: 'inline-style',
   category: 'upkeep',
   severity: 'info',
@@ -13,10 +15,10 @@ export const inlineStyle: Rule = {
   page: 'refguide/common-widget-properties',
   kinds: SCREENS,
 
-  check(element: Element): Problem[] {
-    const styled = element.node.filled('Style').filter(({ text }) => text.includes(':'));
+  check(element: Element<Screen>, { app }: Inspection): Problem[] {
+    const styled = appearancesIn(app.contentOf(element)).filter(({ appearance }) => appearance.style.includes(':'));
     if (styled.length === 0) return [];
-    const widgets = styled.map(({ node }) => node.closest(({ name }) => name !== '')?.name ?? element.name);
+    const widgets = styled.map(({ widget }) => widget || element.name);
     return [{ message: `${countOf(styled.length, 'inline style')}, on ${listOf(widgets)}.` }];
   },
 };
