@@ -48,6 +48,7 @@ export interface Rule<Kind extends string = string, Limit extends string = strin
 
 export const FLOWS = ['microflow', 'nanoflow', 'rule'] as const;
 export const SCREENS = ['page', 'snippet', 'layout'] as const;
+export type Screen = (typeof SCREENS)[number];
 
 export const urlOf = ({ page }: Rule): string => `https://docs.mendix.com/${page}/`;
 

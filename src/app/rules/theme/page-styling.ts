@@ -36,7 +36,11 @@ export function stylingOf(app: App): PageStyling {
     try {
       const content = app.contentOf(document);
       if ('icons' in content) addSupplied(iconClassesOf(content), styling);
-      else if (isSupplied(document)) addSupplied(appearancesIn(content).flatMap(({ appearance }) => classesOf(appearance)), styling);
+      else if (isSupplied(document))
+        addSupplied(
+          appearancesIn(content).flatMap(({ appearance }) => classesOf(appearance)),
+          styling,
+        );
       else if (!isNative(content, app)) addUses(document, content, styling);
     } catch (error) {
       styling.gaps.push({ what: `${document.kind} ${document.qualifiedName}`, why: faultOf(error) });
@@ -46,7 +50,9 @@ export function stylingOf(app: App): PageStyling {
 }
 
 function isSupplied({ module }: Element): boolean {
-  return module !== undefined && (module.fromMarketplace || /^Atlas_(Core|Web_Content|UI_Resources)$/.test(module.name));
+  return (
+    module !== undefined && (module.fromMarketplace || /^Atlas_(Core|Web_Content|UI_Resources)$/.test(module.name))
+  );
 }
 
 function addSupplied(classes: string[], { suppliedClasses }: PageStyling): void {
@@ -61,7 +67,8 @@ function iconClassesOf({ className, prefix, icons }: IconCollection): string[] {
 function addUses(document: Element, page: Page, { classes, designProperties, selectors }: PageStyling): void {
   for (const { appearance, widget } of appearancesIn(page)) {
     for (const name of classesOf(appearance)) classes.push({ name, document, widget });
-    for (const { name, option } of appearance.designProperties) designProperties.push({ name, option, document, widget });
+    for (const { name, option } of appearance.designProperties)
+      designProperties.push({ name, option, document, widget });
   }
   for (const { property } of widgetsOf(page).flatMap(({ widget }) => propertiesOf(widget))) {
     if (property.text) selectors.push(property.text);

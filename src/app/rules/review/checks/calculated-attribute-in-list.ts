@@ -1,9 +1,11 @@
 import { UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
+import type { Widget } from '../../../model/pages/widgets.ts';
+import { widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
 import { type Problem, type Rule, SCREENS } from '../rule.ts';
 
+const LIST_KINDS = ['list view', 'data grid', 'template grid', 'reference set selector'];
 const LIST_WIDGET = /\.(datagrid|gallery|treenode|timeline|listviewswipe)\./i;
 
 export const calculatedAttributeInList: Rule = {
@@ -19,22 +21,23 @@ export const calculatedAttributeInList: Rule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const calculated = inspection.once(calculatedAttributes);
-    const shown = inspection.graph
-      .from(element)
-      .filter(({ to, how, node }) => calculated.has(to) && how !== UNCERTAIN && node.closest(isList));
-    return [...groupBy(shown, ({ to }) => to)].map(([{ qualifiedName }, [first]]) => ({
-      location: qualifiedName,
-      message: `The list \`${first?.node.closest(isList)?.name}\` shows ${qualifiedName}, which is calculated.`,
+    const shown = inspection.graph.from(element).flatMap((reference) => {
+      const { to, how } = reference;
+      const list = calculated.has(to) && how !== UNCERTAIN && widgetAround(reference, inspection, isList);
+      return list ? { attribute: to.qualifiedName, list } : [];
+    });
+    return [...groupBy(shown, ({ attribute }) => attribute)].map(([attribute, [first]]) => ({
+      location: attribute,
+      message: `The list \`${first?.list.name}\` shows ${attribute}, which is calculated.`,
     }));
   },
 };
 
 function calculatedAttributes({ app }: Inspection): Set<Element> {
   const attributes = [...app.domain.entities.values()].flatMap((entity) => entity.attributes);
-  return new Set(attributes.filter(({ node }) => node.child('Value')?.shortType === 'CalculatedValue'));
+  return new Set(attributes.filter(({ calculatedBy }) => calculatedBy));
 }
 
-function isList(widget: ModelNode): boolean {
-  if (widget.shortType === 'CustomWidget') return LIST_WIDGET.test(widget.child('Type')?.string('WidgetId') ?? '');
-  return /^(ListView|DataGrid|TemplateGrid|ReferenceSetSelector)$/.test(widget.shortType);
+function isList({ kind, custom }: Widget): boolean {
+  return custom ? LIST_WIDGET.test(custom.widgetId) : LIST_KINDS.includes(kind);
 }

@@ -1,11 +1,12 @@
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
-import { holdsAny, isProduction, readers, rolesAllowed, type UserRole } from '../facts/access.ts';
+import type { Widget } from '../../../model/pages/widgets.ts';
+import { holdsAny, isProduction, readers, rolesHolding, type UserRole } from '../facts/access.ts';
+import { widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
 
-export const pageShowsUnreadableData: Rule = {
+export const pageShowsUnreadableData: Rule<'page'> = {
   id: 'page-shows-unreadable-data',
   category: 'security',
   severity: 'warning',
@@ -16,8 +17,8 @@ export const pageShowsUnreadableData: Rule = {
   page: 'refguide/access-rules',
   kinds: ['page'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
-    const roles = isProduction(inspection) ? rolesAllowed(element, inspection) : [];
+  check(element: Element<'page'>, inspection: Inspection): Problem[] {
+    const roles = isProduction(inspection) ? rolesHolding(inspection.app.contentOf(element).roles, inspection) : [];
     const denied = roles.flatMap((role) =>
       unreadableBy(role, element, inspection, new Set()).map((reference) => ({ ...reference, role })),
     );
@@ -36,13 +37,14 @@ export const pageShowsUnreadableData: Rule = {
 function unreadableBy(role: UserRole, screen: Element, inspection: Inspection, seen: Set<Element>): Reference[] {
   if (seen.has(screen)) return [];
   seen.add(screen);
-  const hides = (widget: ModelNode): boolean => {
-    const visibleTo = widget.child('ConditionalVisibilitySettings')?.strings('ModuleRoles') ?? [];
+  const hides = ({ visibility }: Widget): boolean => {
+    const visibleTo = visibility?.roles ?? [];
     return visibleTo.length > 0 && !holdsAny(role, visibleTo);
   };
   return inspection.graph.from(screen).flatMap((reference) => {
     const { to, how, node } = reference;
-    if (to.kind === 'snippet') return node.closest(hides) ? [] : unreadableBy(role, to, inspection, seen);
+    const isHidden = (): boolean => widgetAround(reference, inspection, hides) !== undefined;
+    if (to.kind === 'snippet') return isHidden() ? [] : unreadableBy(role, to, inspection, seen);
     // The rules of System are not in the model, and an XPath or a sort order shows nothing.
     const isShown =
       to.kind === 'attribute' &&
@@ -50,7 +52,7 @@ function unreadableBy(role: UserRole, screen: Element, inspection: Inspection, s
       how !== UNCERTAIN &&
       how !== 'sorts by' &&
       !node.shortType.endsWith('Source');
-    return isShown && !holdsAny(role, inspection.once(readers).get(to.qualifiedName) ?? []) && !node.closest(hides)
+    return isShown && !holdsAny(role, inspection.once(readers).get(to.qualifiedName) ?? []) && !isHidden()
       ? [reference]
       : [];
   });
