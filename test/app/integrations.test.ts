@@ -197,7 +197,7 @@ test("an external action's result has its type", () => {
   const fields = { ConsumedODataService: 'Shop.Crm', Name: 'Best', VariableName: 'Best' };
   const call = action('a', 'CallExternalAction', { ...fields, VariableDataType: objectType('Shop.Order') });
   const { lines, users } = appWith(microflow('Subject', [call, split('b', '$Best/Total')], ['start a', 'a end']));
-  expect(lines('Subject')).toContain('  $Best = call external action Shop.Crm.Best()');
+  expect(lines('Subject')).toContain('  $Best = call external action Shop.Crm.Best(), response as Shop.Order');
   expect(users('Quote.Total')).toEqual([]);
 });
 
@@ -226,7 +226,11 @@ test.each([
     }),
     "header (password = '***')",
   ],
-  ["an unknown activity's password", only('Future', { Values: [object('Future$Value', soapLogin)] }), 'Argument: ***'],
+  [
+    "an unknown activity's password",
+    only('Future', { Values: [object('Future$Value', soapLogin)] }),
+    "Argument: '***'",
+  ],
   [
     "a form's secret",
     only('RestCallAction', {

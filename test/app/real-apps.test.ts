@@ -1,18 +1,20 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isDisabled } from '../../src/app/analysis/references/reference.ts';
 import { AppLibrary } from '../../src/app/library.ts';
-import { objectsOf } from '../../src/app/model/flow.ts';
 import { isFlow } from '../../src/app/model/kinds.ts';
 import type { OpenApp } from '../../src/app/open-app.ts';
-import { wordAction } from '../../src/app/render/text/activities.ts';
 import { describe as describeElement } from '../../src/app/render/text/describe.ts';
+import { activityText } from '../../src/app/render/text/flows/activities.ts';
 import { assistantView } from '../../src/fronts/mcp/tools.ts';
 import { analyzeProject } from '../../src/operations/app/analyze-project.ts';
 import { maskText } from '../../src/platform/secrets/index.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 import { expectedFacts, REAL_APPS, realApp } from './support.ts';
 
-const activitiesOf = (flow) => objectsOf(flow.node).filter(({ shortType }) => shortType === 'ActionActivity');
+/** Read from the stored objects, so that a step which the decoder drops is missed. */
+const objectsIn = (holder) =>
+  (holder.child('ObjectCollection')?.children('Objects') ?? []).flatMap((node) => [node, ...objectsIn(node)]);
+const activitiesOf = (flow) => objectsIn(flow.node).filter(({ shortType }) => shortType === 'ActionActivity');
 const names = (list) => list.map(({ qualifiedName }) => qualifiedName).sort();
 const keyed = (list, value) => Object.fromEntries(list.map((item) => [item.qualifiedName, value(item)]));
 
@@ -73,19 +75,18 @@ describe.skipIf(!hasSharedData).each(REAL_APPS)('%s', (name) => {
 
   test('describes every element, each activity once, and under 1% generically', () => {
     const worded = app.model.elements.flatMap((element) => {
-      const { text, worded, fault } = describeElement(app.model, element);
+      const { text, worded, stepLines, fault } = describeElement(app.model, element);
       expect(fault).toBeUndefined();
       expect(text).not.toContain('goto (nowhere)');
       if (!isFlow(element.kind)) return worded;
       const activities = activitiesOf(element);
       const written = worded.filter(({ sort }) => sort === 'activity');
-      expect(written.map(({ node }) => node.id).sort()).toEqual(activities.map(({ id }) => id).sort());
-      const lines = text.split('\n').map((line) => line.trim().replace(/^\[disabled\] /, ''));
-      for (const activity of activities) {
-        const wanted = maskText(wordAction(activity.child('Action'), { app: app.model, worded: [] }).text);
-        const at = lines.findIndex((line) => line === wanted || line.startsWith(`${wanted}   //`));
-        expect(at, `${element.qualifiedName}: ${wanted}`).toBeGreaterThan(0);
-        lines.splice(at, 1);
+      expect(written.map(({ id }) => id).sort()).toEqual(activities.map(({ id }) => id).sort());
+      expect(new Set(stepLines.values()).size).toBe(stepLines.size);
+      const lines = text.split('\n');
+      for (const activity of app.model.contentOf(element).steps.filter(({ kind }) => kind === 'activity')) {
+        const wanted = maskText(activityText(activity, { app: app.model, worded: [] }));
+        expect(lines[stepLines.get(activity.id) - 1], element.qualifiedName).toContain(wanted);
       }
       return worded;
     });

@@ -141,7 +141,7 @@ export const count = (name: string) =>
 export const listOperation = (type: string, ListName: string) =>
   step('ListOperationsAction', {
     ResultVariableName: 'Picked',
-    NewOperation: object(`Microflows$${type}`, { ListName }),
+    NewOperation: object(`Microflows$${type}`, { ListName, Attribute: 'Shop.Order.Code' }),
   });
 export const declare = (InitialValue: string) =>
   step('CreateVariableAction', { VariableName: `V${steps}`, InitialValue });

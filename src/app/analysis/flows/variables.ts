@@ -4,7 +4,6 @@ import type { WorkflowAction } from '../../model/flows/actions.ts';
 import type { Activity, Flow, Loop } from '../../model/flows/flow.ts';
 import { graphOf, loopsAround, reachedFrom } from '../../model/flows/graph.ts';
 import type { Call, DataType } from '../../model/values.ts';
-import { contextOfWorkflow, entitiesOfQuery } from './services.ts';
 
 const one = (name: string): DataType => ({ name, isList: false });
 const many = (name: string): DataType => ({ name, isList: true });
@@ -142,7 +141,7 @@ export class FlowVariables {
       case 'call external action':
         return [action.resultType];
       case 'query database':
-        return entitiesOfQuery(this.#app, action.call.target).map(many);
+        return this.#queriedBy(action.call.target);
       case 'workflow':
         return [this.#workflowResult(action)];
       default:
@@ -170,9 +169,15 @@ export class FlowVariables {
     return type ? one(/^(Long|AutoNumber)$/.test(type) ? 'Integer' : type) : undefined;
   }
 
+  #queriedBy(target: string): DataType[] {
+    const [module, connection, name] = target.split('.');
+    const queries = this.#app.contentNamed(`${module}.${connection}`, 'database connection')?.queries;
+    return queries?.find((query) => query.name === name)?.results.map(({ entity }) => many(entity)) ?? [];
+  }
+
   #workflowResult({ operation, workflow }: WorkflowAction): DataType | undefined {
-    if (operation === 'retrieve workflow context') return one(contextOfWorkflow(this.#app, workflow));
-    return WORKFLOW_RESULTS.get(operation);
+    if (operation !== 'retrieve workflow context') return WORKFLOW_RESULTS.get(operation);
+    return one(this.#app.contentNamed(workflow, 'workflow')?.context.entity ?? '');
   }
 
   #returnedBy(call: Call, kind: CalledKind, stepId: string): (DataType | undefined)[] {

@@ -13,8 +13,8 @@ function calling(kind: CallAction['kind'], target: string, holder?: string): Act
   return (action: ModelNode, decoder: Decoder): CallAction => {
     const node = holder ? action.child(holder) : action;
     const settings = node?.child('QueueSettings');
-    const name = (settings ?? node)?.string('Queue');
-    const queue = name ? { name, retry: decodeRetry(settings?.child('Retry')) } : undefined;
+    const name = (settings ?? node)?.string('Queue') ?? '';
+    const queue = settings || name ? { name, retry: decodeRetry(settings?.child('Retry')) } : undefined;
     return { kind, call: decodeCall(node, target, decoder), queue };
   };
 }

@@ -1,7 +1,7 @@
-import { addTo } from '../elements.ts';
+import { groupBy } from '../elements.ts';
 import type { Edge, Flow, Loop, Step } from './flow.ts';
 
-/** A step that runs, with where it leads. Merges and annotations have none. */
+/** A step that runs, with where it leads. Annotations have none, nor has a merge unless it leads nowhere. */
 export interface Vertex {
   step: Step;
   /** Past any merges. Cases that lead to the same step share an exit. */
@@ -32,19 +32,21 @@ export function graphOf(flow: Flow): FlowGraph {
 function buildGraph({ steps, edges }: Flow): FlowGraph {
   const vertices = new Map<string, Vertex>();
   const outermost: Vertex[] = [];
+  const outgoing = groupBy(
+    edges.filter(({ kind }) => kind === 'sequence'),
+    ({ from }) => from.id,
+  );
   for (const step of steps) {
-    if (step.kind === 'merge' || step.kind === 'annotation') continue;
+    if (step.kind === 'annotation' || (step.kind === 'merge' && outgoing.has(step.id))) continue;
     const vertex: Vertex = { step, exits: [], onError: undefined, annotations: [], body: [] };
     (vertices.get(step.loopId)?.body ?? outermost).push(vertex);
     vertices.set(step.id, vertex);
   }
-  connect(vertices, edges);
+  connect(vertices, outgoing);
   return { vertices, outermost, annotations: annotate(vertices, steps, edges) };
 }
 
-function connect(vertices: Map<string, Vertex>, edges: Edge[]): void {
-  const outgoing = new Map<string, Edge[]>();
-  for (const edge of edges) if (edge.kind === 'sequence') addTo(outgoing, edge.from.id, edge);
+function connect(vertices: Map<string, Vertex>, outgoing: Map<string, Edge[]>): void {
   const pastMerges = (first: string): Vertex | undefined => {
     const passed = new Set([first]);
     for (const id of passed) {
@@ -72,7 +74,7 @@ function annotate(vertices: Map<string, Vertex>, steps: Step[], edges: Edge[]): 
   for (const { from, to } of edges) {
     const [noteId, stepId] = notes.has(from.id) ? [from.id, to.id] : [to.id, from.id];
     const [note, vertex] = [notes.get(noteId), vertices.get(stepId)];
-    if (note === undefined || !vertex) continue;
+    if (note === undefined || !vertex || vertex.step.kind === 'merge') continue;
     vertex.annotations.push(note);
     loose.delete(noteId);
   }

@@ -5,7 +5,7 @@ import type { ModelNode } from '../../mpr/node.ts';
 import { faultOf } from '../../mpr/unit.ts';
 import * as connectors from './connectors.ts';
 import * as documents from './documents.ts';
-import { wordFlow } from './flows.ts';
+import { FLOW_TEXTS } from './flows/texts.ts';
 import { outline } from './generic.ts';
 import * as odata from './odata.ts';
 import { PAGE_TEXTS } from './pages/texts.ts';
@@ -19,6 +19,8 @@ export interface Description {
   /** With secrets masked. */
   text: string;
   worded: Wording['worded'];
+  /** For a flow: the line of each step in `text`, counted from 1, by the step's id. Starts and merges have none. */
+  stepLines: ReadonlyMap<string, number>;
   /** Why the element could not be read, if so. */
   fault?: string;
 }
@@ -36,12 +38,8 @@ function headed(body: (node: ModelNode, wording: Wording) => string[]): ElementW
 const WORDINGS: Record<string, ElementText<never>> = {
   ...PROJECT_TEXTS,
   ...PAGE_TEXTS,
-  microflow: wordFlow,
-  nanoflow: wordFlow,
-  rule: wordFlow,
+  ...FLOW_TEXTS,
   workflow: wordWorkflow,
-  'java action': documents.wordCodeAction,
-  'javascript action': documents.wordCodeAction,
   'scheduled event': headed(documents.scheduledEvent),
   'data set': headed(documents.dataSet),
   'data transformer': headed(documents.dataTransformer),
@@ -81,10 +79,13 @@ export function describe(app: App, element: Element, styling: boolean = false): 
   try {
     const [heading = '', ...body] = (word ?? wordGenerically)(element, wording);
     const marks = present([excluded && '[excluded from the app]', element.markedAsUsed && '[marked as used]']);
-    const lines = [heading, ...indent([...marks, ...comment(element.documentation)]), ...body];
-    return { text: maskText(lines.join('\n')), worded: wording.worded };
+    const notes = indent([...marks, ...comment(element.documentation)]);
+    const stepLines = new Map(
+      wording.worded.flatMap(({ id, line }) => (id && line ? [[id, line + notes.length]] : [])),
+    );
+    return { text: maskText([heading, ...notes, ...body].join('\n')), worded: wording.worded, stepLines };
   } catch (error) {
     const fault = faultOf(error);
-    return { text: `${kind} ${qualifiedName}\n  [cannot be read: ${fault}]`, worded: [], fault };
+    return { text: `${kind} ${qualifiedName}\n  [cannot be read: ${fault}]`, worded: [], stepLines: new Map(), fault };
   }
 }

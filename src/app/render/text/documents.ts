@@ -1,6 +1,4 @@
 import { inWords } from '../../../platform/text.ts';
-import { type Element, sourcePathOf } from '../../model/elements.ts';
-import { dataTypeOf } from '../../model/versions.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import { generic, genericFields } from './generic.ts';
 import {
@@ -8,40 +6,13 @@ import {
   bracketed,
   choice,
   commas,
-  comment,
   declaration,
-  indent,
   linesOf,
   present,
-  quoted,
   section,
-  typeName,
   type Wording,
   words,
 } from './phrases.ts';
-
-export function wordCodeAction(element: Element): string[] {
-  const { kind, qualifiedName, node, module } = element;
-  const parameters = node.children('Parameters');
-  const returns = typeName(dataTypeOf(node));
-  const toolbox = node.child('MicroflowActionInfo');
-  return [
-    `${kind} ${qualifiedName}(${commas(...parameters.map((each) => declaration(each, '')))})${returns && `: ${returns}`}`,
-    ...indent([
-      ...present([
-        module?.builtIn ? 'built in' : `source: ${sourcePathOf(element)}`,
-        after('platform:', choice(node, 'Platform')),
-        toolbox &&
-          words(
-            'in the toolbox as',
-            quoted(toolbox.string('Caption')),
-            after('under', quoted(toolbox.string('Category'))),
-          ),
-      ]),
-      ...parameters.flatMap((each) => comment(after(`${each.name}:`, each.string('Description')))),
-    ]),
-  ];
-}
 
 export function scheduleOf(event: ModelNode, wording: Wording): string {
   const schedule = event.child('Schedule');

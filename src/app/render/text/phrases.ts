@@ -10,7 +10,14 @@ export interface Wording {
   /** Whether to show the classes, styles and design properties of widgets. */
   styling?: boolean;
   /** Every activity, widget and document that was worded, and whether it had no wording of its own. */
-  worded: { sort: 'activity' | 'widget' | 'document'; node?: ModelNode; id?: string; generic: boolean }[];
+  worded: {
+    sort: 'activity' | 'step' | 'widget' | 'document';
+    node?: ModelNode;
+    id?: string;
+    generic: boolean;
+    /** Of a flow's step: its line among those that the flow's wording returns, counted from 1. */
+    line?: number;
+  }[];
 }
 
 /** A phrase that may be left out. */

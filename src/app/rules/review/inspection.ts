@@ -2,6 +2,8 @@ import type { ReferenceGraph } from '../../analysis/references/graph.ts';
 import type { CodeReference } from '../../analysis/references/source-code.ts';
 import type { App } from '../../model/app.ts';
 import type { Element, Gap, Module } from '../../model/elements.ts';
+import { isKind } from '../../model/elements.ts';
+import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import { isFlow } from '../../model/kinds.ts';
 import { faultOf } from '../../mpr/unit.ts';
 import type { OpenApp } from '../../open-app.ts';
@@ -35,6 +37,7 @@ export class Inspection {
 
   /** Throws `CorruptUnit` for a damaged flow, so call it for the element being checked, or inside `guarded`. */
   flow(element: Element): FlowFacts {
+    if (!isKind(element, ...FLOW_KINDS)) throw new TypeError(`${element.qualifiedName} is no flow`);
     const facts = this.#flows.get(element) ?? new FlowFacts(this.app, element);
     this.#flows.set(element, facts);
     return facts;

@@ -140,7 +140,13 @@ export const UPKEEP: Cases = {
         documents: [
           flow('Lonely', []),
           flow('ACT_Run', [
-            step('JavaActionCallAction', { Value: object('Microflows$MicroflowParameterValue', { Microflow }) }),
+            step('JavaActionCallAction', {
+              ParameterMappings: [
+                object('Microflows$JavaActionParameterMapping', {
+                  Value: object('Microflows$MicroflowParameterValue', { Microflow }),
+                }),
+              ],
+            }),
           ]),
         ],
       },

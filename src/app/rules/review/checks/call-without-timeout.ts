@@ -1,5 +1,4 @@
 import type { Element } from '../../../model/elements.ts';
-import { isExternalCall } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
@@ -16,9 +15,9 @@ export const callWithoutTimeout: Rule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
-
-    return flow.activities
-      .filter((activity) => isExternalCall(activity) && !activity.action.flag('UseRequestTimeOut', true))
-      .map(({ node }) => flow.problem(node, 'has no timeout.'));
+    return flow
+      .ofKind('call REST', 'call web service')
+      .filter(({ action }) => action.http.timeout === undefined)
+      .map((activity) => flow.problem(activity, 'has no timeout.'));
   },
 };

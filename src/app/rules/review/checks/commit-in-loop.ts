@@ -19,21 +19,20 @@ export const commitInLoop: Rule = {
     const flow = inspection.flow(element);
 
     return flow.activities
-      .filter((activity) => activity.loops.length > 0 && commits(activity))
+      .filter((activity) => activity.loopId !== '' && commits(activity))
       .map((activity) => {
-        const { node } = activity;
-        const list = repeatedOver(node, flow);
+        const list = repeatedOver(activity, flow);
         if (!COMMIT.incurredBy(activity, flow, inspection.app))
           return {
             ...flow.problem(
-              node,
+              activity,
               'commits inside a loop. The object is not persistable, so only its events cost time.',
             ),
             severity: 'info',
           };
-        if (list) return flow.problem(node, `commits inside the loop over $${list}.`);
+        if (list) return flow.problem(activity, `commits inside the loop over $${list}.`);
         return {
-          ...flow.problem(node, 'commits inside a loop. That is fine if it runs once, or once for each batch.'),
+          ...flow.problem(activity, 'commits inside a loop. That is fine if it runs once, or once for each batch.'),
           severity: 'info',
         };
       });

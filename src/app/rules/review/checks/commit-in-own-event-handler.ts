@@ -1,6 +1,6 @@
+import type { Entity } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
-import { commits, subjectOf } from '../facts/actions.ts';
-import type { Activity } from '../facts/flow.ts';
+import { subjectOf } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
@@ -16,20 +16,28 @@ export const commitInOwnEventHandler: Rule = {
   kinds: ['microflow'],
 
   check(element: Element, inspection: Inspection): Problem[] {
-    const event = inspection.graph
-      .to(element)
-      .find(({ node }) => node.shortType === 'EntityEvent' && node.string('Type') === 'Commit');
-    if (!event) return [];
+    const entity = inspection.once(commitHandlers).get(element.qualifiedName);
+    if (!entity) return [];
     const flow = inspection.flow(element);
-    const parameter = flow.objects.find(({ shortType }) => shortType === 'MicroflowParameter')?.name;
-    const firesEvents = ({ type, action }: Activity): boolean =>
-      type === 'CommitAction' ? action.flag('WithEvents', true) : action.string('Commit') === 'Yes';
-    return flow.activities
-      .filter((activity) => commits(activity) && firesEvents(activity) && subjectOf(activity) === parameter)
-      .map(({ node }) => ({
-        ...flow.problem(node, `commits with events, in a commit handler of ${event.from.qualifiedName}.`),
+    const [parameter] = flow.content.parameters;
+    return flow
+      .ofKind('commit', 'change')
+      .filter((activity) => activity.action.commit === 'with events' && subjectOf(activity) === parameter?.name)
+      .map((activity) => ({
+        ...flow.problem(activity, `commits with events, in a commit handler of ${entity.qualifiedName}.`),
         // A decision may be there to end the recursion.
         severity: flow.decisions.length > 0 ? 'warning' : 'error',
       }));
   },
 };
+
+/** The first entity whose commits each microflow handles. */
+function commitHandlers({ app }: Inspection): Map<string, Entity> {
+  const entities = new Map<string, Entity>();
+  for (const entity of app.domain.entities.values()) {
+    for (const { event, microflow } of entity.eventHandlers) {
+      if (event === 'commit' && !entities.has(microflow)) entities.set(microflow, entity);
+    }
+  }
+  return entities;
+}

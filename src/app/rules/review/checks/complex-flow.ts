@@ -1,6 +1,5 @@
 import type { Element } from '../../../model/elements.ts';
-import type { Step } from '../../../model/flow.ts';
-import { type FlowFacts, isLoop } from '../facts/flow.ts';
+import { graphOf, type Vertex } from '../../../model/flows/graph.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
 
@@ -17,24 +16,14 @@ export const complexFlow: Rule<string, 'max'> = {
   limits: { max: 15 },
 
   check(element: Element, inspection: Inspection, { max }: Limits<'max'>): Problem[] {
-    const flow = inspection.flow(element);
-
-    if (ceilingOf(flow) <= max) return [];
-    // McCabe's measure: one path, and one more for each further exit, loop and error handler.
-    const further = ({ exits, onError, type }: Step): number =>
-      Math.max(0, exits.length - 1) + Number(onError !== undefined) + Number(type === 'LoopedActivity');
-    const complexity = [...flow.steps.values()].reduce(
-      (sum, step) => sum + (step.node.flag('Disabled') ? 0 : further(step)),
-      1,
-    );
+    const { vertices } = graphOf(inspection.flow(element).content);
+    const complexity = [...vertices.values()].reduce((sum, vertex) => sum + pathsAddedBy(vertex), 1);
     return complexity > max ? [{ message: `Its cyclomatic complexity is ${complexity}; the limit is ${max}.` }] : [];
   },
 };
 
-/** A bound from counts alone, which spares most flows the building of their graph: each step outside a loop has an exit. */
-function ceilingOf({ element, objects, loops }: FlowFacts): number {
-  const withExit = objects.filter(
-    (node) => /Activity$|Split$|Merge$|StartEvent$/.test(node.type) && !node.parent?.closest(isLoop),
-  );
-  return 1 + loops.length + element.node.children('Flows').length - withExit.length;
+/** McCabe's measure counts one path, and one more for each further exit, loop and error handler. */
+function pathsAddedBy({ step, exits, onError }: Vertex): number {
+  if (step.kind === 'activity' && step.disabled) return 0;
+  return Math.max(0, exits.length - 1) + Number(onError !== undefined) + Number(step.kind === 'loop');
 }

@@ -1,5 +1,4 @@
 import type { Element } from '../../../model/elements.ts';
-import { conditionOf } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 
@@ -20,7 +19,7 @@ export const constantCondition: Rule = {
     // Without activities, such a decision is the usual way to make a flow that does nothing and raises no warning.
     if (flow.activities.length === 0) return [];
     return flow.decisions.flatMap((decision) => {
-      const value = conditionOf(decision).match(/^\s*(true|false)\s*$/)?.[1];
+      const value = decision.kind === 'decision' && decision.expression.match(/^\s*(true|false)\s*$/)?.[1];
       return value ? flow.problem(decision, `is always ${value}.`) : [];
     });
   },

@@ -1,5 +1,5 @@
 import type { Element } from '../../../model/elements.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
+import type { Step } from '../../../model/flows/flow.ts';
 import { keptBy } from '../../../open-app.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
@@ -17,13 +17,20 @@ export const emptyFlow: Rule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     if (/empty|nothing|no_?(op|action)|dummy/i.test(element.name)) return [];
-    const { objects } = inspection.flow(element);
-    const isIdle = (node: ModelNode): boolean =>
-      /^(StartEvent|EndEvent|MicroflowParameter)$/.test(node.shortType) && node.string('ReturnValue').trim() === '';
+    const { steps } = inspection.flow(element).content;
     // With an annotation it is a note, or a hook that is empty on purpose.
-    if (!objects.every(isIdle) || element.node.string('Documentation') || keptBy(element).length > 0) return [];
-    // An action's microflow parameter cannot be left open.
-    const isCallback = inspection.graph.to(element).some(({ node }) => node.shortType === 'MicroflowParameterValue');
-    return isCallback ? [] : [{ message: 'It has no activities and returns nothing.' }];
+    if (!steps.every(isIdle) || element.documentation || keptBy(element).length > 0) return [];
+    if (inspection.once(callbacks).has(element.qualifiedName)) return [];
+    return [{ message: 'It has no activities and returns nothing.' }];
   },
 };
+
+const isIdle = (step: Step): boolean => step.kind === 'start' || (step.kind === 'end' && step.value.trim() === '');
+
+/** What is passed by name to Java and JavaScript actions. Such a parameter cannot be left open. */
+function callbacks(inspection: Inspection): Set<string> {
+  const given = inspection.fromFlows((flow) =>
+    flow.ofKind('call java', 'call javascript').flatMap(({ action }) => action.call.arguments),
+  );
+  return new Set(given.flatMap(({ element }) => element ?? []));
+}

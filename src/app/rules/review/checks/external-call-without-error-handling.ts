@@ -1,13 +1,13 @@
 import type { Element } from '../../../model/elements.ts';
+import { catchesErrors, type Step } from '../../../model/flows/flow.ts';
 import { isFlow } from '../../../model/kinds.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
 import { isExternalCall } from '../facts/actions.ts';
-import { catchesErrors, loopsAround } from '../facts/flow.ts';
+import type { FlowFacts } from '../facts/flow.ts';
 import { callers } from '../facts/loops.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-const isGuarded = (node: ModelNode): boolean => [node, ...loopsAround(node)].some(catchesErrors);
+const isGuarded = (step: Step, flow: FlowFacts): boolean => [step, ...flow.loopsAround(step)].some(catchesErrors);
 
 export const externalCallWithoutErrorHandling: Rule = {
   id: 'external-call-without-error-handling',
@@ -23,10 +23,10 @@ export const externalCallWithoutErrorHandling: Rule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
 
-    const bare = flow.activities.filter((activity) => isExternalCall(activity) && !isGuarded(activity.node));
+    const bare = flow.activities.filter((activity) => isExternalCall(activity) && !isGuarded(activity, flow));
     if (bare.length === 0 || isCaughtAbove(element, inspection)) return [];
-    return bare.map(({ node }) =>
-      flow.problem(node, 'has no error handler, and its error is not always caught by a caller.'),
+    return bare.map((activity) =>
+      flow.problem(activity, 'has no error handler, and its error is not always caught by a caller.'),
     );
   },
 };
@@ -38,7 +38,7 @@ function isCaughtAbove(flow: Element, inspection: Inspection): boolean {
     const calls = inspection.once(callers).get(each) ?? [];
     const isStartedOtherwise = inspection.graph.to(each).some(({ from }) => !from.excluded && !isFlow(from.kind));
     if (isStartedOtherwise || calls.every(({ caller }) => caller === each)) return false;
-    for (const { node, caller } of calls) if (!isGuarded(node)) exposed.add(caller);
+    for (const { step, caller } of calls) if (!isGuarded(step, inspection.flow(caller))) exposed.add(caller);
   }
   return true;
 }

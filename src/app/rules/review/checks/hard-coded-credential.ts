@@ -1,7 +1,5 @@
-import { namesSecret } from '../../../../platform/secrets/index.ts';
+import { isPlaceholder, MASK, namesSecret } from '../../../../platform/secrets/index.ts';
 import type { Element } from '../../../model/elements.ts';
-import { isExternalCall } from '../facts/actions.ts';
-import { isPlaceholder } from '../facts/secrets.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
 
@@ -18,24 +16,21 @@ export const hardCodedCredential: Rule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
-
-    return flow.activities.filter(isExternalCall).flatMap(({ node, action }) => {
-      const http = action.child('HttpConfiguration');
-      const password = http?.flag('UseHttpAuthentication') && isWrittenOut(http.string('HttpAuthenticationPassword'));
-      const headers = (http?.children('HttpHeaderEntries') ?? [])
-        .filter((header) => namesSecret(header.string('Key')) && isWrittenOut(header.string('Value')))
-        .map((header) => `the header ${header.string('Key')}`);
-      const places = password ? ['the password', ...headers] : headers;
-      return places.length > 0 ? flow.problem(node, `has ${listOf(places)} as literal text.`) : [];
+    return flow.ofKind('call REST', 'call web service').flatMap((activity) => {
+      const { login, headers } = activity.action.http;
+      const places = headers
+        .filter(({ key, value }) => namesSecret(key) && isWrittenOut(value))
+        .map(({ key }) => `the header ${key}`);
+      if (login && isWrittenOut(login.password)) places.unshift('the password');
+      return places.length > 0 ? flow.problem(activity, `has ${listOf(places)} as literal text.`) : [];
     });
   },
 };
 
-/** Whether an expression is literals only, and those are more than the name of a scheme. */
+/** Whether an expression is literals only, and those are more than a placeholder or the name of a scheme. */
 function isWrittenOut(expression: string): boolean {
-  const literal = /'((?:[^']|'')*)'/g;
+  const literal = /'([^']*)'/g;
+  if (!/^[\s+]*$/.test(expression.replace(literal, ''))) return false;
   const text = [...expression.matchAll(literal)].map(([, inside]) => inside).join('');
-  return (
-    /^[\s+]*$/.test(expression.replace(literal, '')) && !isPlaceholder(text.replace(/^(Bearer|Basic|Token)\b/i, ''))
-  );
+  return text.includes(MASK) || !isPlaceholder(text.replace(/^(Bearer|Basic|Token)\b/i, ''));
 }

@@ -21,17 +21,13 @@ export const incompleteEmptyCheck: Rule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
 
-    const expressions = [
-      ...flow.expressionsWith("''"),
-      ...(flow.ofType('ValidationFeedbackAction').length > 0 ? flow.expressionsWith('empty') : []),
-    ];
-    const problems = expressions.flatMap(({ node, text }) =>
-      [...text.matchAll(COMPARISON)].flatMap(([, operand, other]) => {
+    const problems = flow.expressions.flatMap(({ step, source }) =>
+      [...source.matchAll(COMPARISON)].flatMap(([, operand, other]) => {
         if (!operand) return [];
         const missed = other === 'empty' ? "''" : 'empty';
         const matters = missed === 'empty' ? mayBeEmpty(operand, flow) : isRequiredText(operand, flow, inspection.app);
         if (!matters || isCovered(operand, missed, flow)) return [];
-        return flow.problem(node, `compares ${operand} with ${other}, but never with ${missed}.`);
+        return flow.problem(step, `compares ${operand} with ${other}, but never with ${missed}.`);
       }),
     );
     return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
@@ -45,10 +41,10 @@ function mayBeEmpty(operand: string, flow: FlowFacts): boolean {
 
 /** A text that the flow validates: a user who clears its input leaves '' in it. */
 function isRequiredText(operand: string, flow: FlowFacts, app: App): boolean {
-  return flow.ofType('ValidationFeedbackAction').some(({ action }) => {
-    const attribute = app.find(action.string('Attribute'), 'attribute');
-    const isText = attribute?.node.child('NewType')?.shortType === 'StringAttributeType';
-    return isText && operand === `$${action.string('ValidationVariableName')}/${attribute.name}`;
+  return flow.ofKind('validation feedback').some(({ action }) => {
+    const attribute = app.find(action.attribute, 'attribute');
+    const isText = attribute?.type === 'String';
+    return isText && operand === `$${action.variable}/${attribute.name}`;
   });
 }
 
@@ -58,7 +54,7 @@ function isCovered(operand: string, missed: string, flow: FlowFacts): boolean {
     `${name}\\s*!?=\\s*${missed}|${missed}\\s*!?=\\s*${name}\\b|(trim|length|isMatch)\\s*\\(\\s*${name}\\b`,
   );
   // Handed to a rule or an action as it is, the value may be checked there.
-  return flow
-    .expressionsWith(operand)
-    .some(({ field, text }) => check.test(text) || (missed !== 'empty' && field === 'Argument'));
+  return flow.expressions
+    .filter(({ source }) => source.includes(operand))
+    .some(({ source, purpose }) => check.test(source) || (missed !== 'empty' && purpose === 'argument'));
 }

@@ -1,8 +1,6 @@
 import type { AccessRule } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
-import { isProduction, rolesAllowed, rulesFor } from '../facts/access.ts';
-import { databaseRetrieves, subjectOf } from '../facts/actions.ts';
+import { isProduction, rolesHolding, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule } from '../rule.ts';
 
@@ -21,10 +19,10 @@ export const microflowBypassesEntityAccess: Rule = {
   kinds: ['microflow'],
 
   check(element: Element, inspection: Inspection): Problem[] {
-    if (element.node.flag('ApplyEntityAccess') || !isProduction(inspection)) return [];
-    const roles = rolesAllowed(element, inspection);
-    if (roles.length === 0) return [];
     const flow = inspection.flow(element);
+    if (flow.content.appliesEntityAccess || !isProduction(inspection)) return [];
+    const roles = rolesHolding(flow.content.allowedRoles, inspection);
+    if (roles.length === 0) return [];
     const { domain } = inspection.app;
     const barred = (name: string, isBarred: (rules: AccessRule[]) => boolean): string => {
       const entity = domain.entities.get(name);
@@ -32,31 +30,33 @@ export const microflowBypassesEntityAccess: Rule = {
       if (!entity || entity.module?.builtIn || !domain.isPersistable(name)) return '';
       return listOf(roles.filter((role) => isBarred(rulesFor(role, entity))).map((role) => role.name));
     };
-    const reads = databaseRetrieves(flow)
-      .filter(({ source }) => !TIED_TO_USER_OR_OBJECT.test(source.string('XpathConstraint')))
-      .flatMap(({ activity, source, entity, variable }) => {
-        const exceeds = (rule: AccessRule): boolean => rule.xpath !== '' && !mayRepeat(source, rule);
+    const reads = flow
+      .ofKind('retrieve')
+      .filter(({ action }) => !TIED_TO_USER_OR_OBJECT.test(action.xpath))
+      .flatMap((activity) => {
+        const { entity, xpath } = activity.action;
+        const exceeds = (rule: AccessRule): boolean => rule.xpath !== '' && !mayRepeat(xpath, rule);
         const limited = barred(entity, (rules) => rules.length > 0 && rules.every(exceeds));
-        if (limited) return flow.problem(activity.node, `ignores the XPath constraint that limits ${limited}.`);
-        const returned = flow.usesOf(variable).find(({ field }) => field === 'ReturnValue');
+        if (limited) return flow.problem(activity, `ignores the XPath constraint that limits ${limited}.`);
+        const returned = flow.usesOf(activity.result).find(({ step }) => step.kind === 'end');
         const denied = returned && barred(entity, (rules) => rules.length === 0);
         const what = returned?.whole ? 'is' : 'has a member that is';
         return denied
-          ? flow.problem(activity.node, `${what} returned to ${denied}, with no access rule for that entity.`)
+          ? flow.problem(activity, `${what} returned to ${denied}, with no access rule for that entity.`)
           : [];
       });
-    const deletes = flow.ofType('DeleteAction').flatMap((activity) => {
-      const [entity = ''] = flow.typesOf(subjectOf(activity));
+    const deletes = flow.ofKind('delete').flatMap((activity) => {
+      const [entity = ''] = flow.typesAt(activity.action.variable, activity);
       const denied = barred(entity, (rules) => !rules.some((rule) => rule.delete));
-      return denied ? flow.problem(activity.node, `lets ${denied} delete ${entity}, which no access rule allows.`) : [];
+      return denied ? flow.problem(activity, `lets ${denied} delete ${entity}, which no access rule allows.`) : [];
     });
     return [...reads, ...deletes];
   },
 };
 
 /** Whether a retrieve's XPath has all the names that a rule's has. Spelling and order can differ, so this is a guess. */
-function mayRepeat(source: ModelNode, rule: AccessRule): boolean {
+function mayRepeat(constraint: string, rule: AccessRule): boolean {
   const namesIn = (xpath: string): string[] => xpath.match(/(?!(?:and|or|not|true|false)\b)\b\w+/g) ?? [];
-  const used = namesIn(source.string('XpathConstraint'));
+  const used = namesIn(constraint);
   return namesIn(rule.xpath).every((name) => used.includes(name));
 }

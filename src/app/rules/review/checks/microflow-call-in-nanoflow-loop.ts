@@ -1,4 +1,4 @@
-import type { Activity } from '../facts/flow.ts';
+import type { Activity } from '../../../model/flows/flow.ts';
 import { inLoop } from '../facts/loops.ts';
 import type { Rule } from '../rule.ts';
 
@@ -15,6 +15,6 @@ export const microflowCallInNanoflowLoop: Rule = {
 
   check: inLoop({
     does: 'calls the server',
-    incurredBy: ({ type }: Activity): boolean => type === 'MicroflowCallAction',
+    incurredBy: ({ action }: Activity): boolean => action.kind === 'call microflow',
   }),
 };

@@ -1,6 +1,6 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
+import type { Step } from '../../../model/flows/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
 
@@ -21,11 +21,14 @@ export const missingDocumentation: Rule<string, 'maxActivities' | 'maxDecisions'
     inspection: Inspection,
     { maxActivities, maxDecisions }: Limits<'maxActivities' | 'maxDecisions'>,
   ): Problem[] {
-    const { activities, decisions, objects } = inspection.flow(element);
+    const { activities, decisions, content } = inspection.flow(element);
     if (activities.length <= maxActivities && decisions.length <= maxDecisions) return [];
-    const explains = (node: ModelNode): boolean =>
-      node.string(node.shortType === 'Annotation' ? 'Caption' : 'Documentation').trim() !== '';
-    if ([element.node, ...objects].some(explains)) return [];
+    const noteOf = (step: Step): string => (step.kind === 'annotation' ? step.caption : step.documentation);
+    const notes = [
+      ...[element, ...content.parameters].map(({ documentation }) => documentation),
+      ...content.steps.map(noteOf),
+    ];
+    if (notes.some((note) => note.trim() !== '')) return [];
     return [
       {
         message: `It has ${countOf(activities.length, 'activity', 'activities')} and ${countOf(decisions.length, 'decision')}, but no documentation or annotation.`,

@@ -17,9 +17,8 @@ export const nestedIfExpression: Rule = {
     const flow = inspection.flow(element);
 
     // A chain of `else if` reads as a table, and is left alone.
-    return flow
-      .expressionsWith('then')
-      .filter(({ text }) => /\bthen[\s(]*if\b/.test(text.replace(/'[^']*'/g, '')))
-      .map(({ node }) => flow.problem(node, 'has an if inside the then of another.'));
+    return flow.expressions
+      .filter(({ source }) => /\bthen[\s(]*if\b/.test(source.replace(/'[^']*'/g, '')))
+      .map(({ step }) => flow.problem(step, 'has an if inside the then of another.'));
   },
 };

@@ -1,4 +1,5 @@
 import type { Element } from '../../../model/elements.ts';
+import { isActivityOf } from '../../../model/flows/flow.ts';
 import { loadedLists } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
@@ -18,7 +19,9 @@ export const retrieveForHead: Rule = {
     const flow = inspection.flow(element);
 
     return loadedLists(flow)
-      .filter(({ uses }) => uses.every(({ node }) => node.shortType === 'Head'))
-      .map(({ activity }) => flow.problem(activity.node, 'loads every object, and only the head of the list is used.'));
+      .filter(({ uses }) =>
+        uses.every(({ step }) => isActivityOf(step, 'list operation') && step.action.operation === 'head'),
+      )
+      .map(({ activity }) => flow.problem(activity, 'loads every object, and only the head of the list is used.'));
   },
 };

@@ -1,6 +1,6 @@
 import type { Element } from '../../../model/elements.ts';
+import { isActivityOf } from '../../../model/flows/flow.ts';
 import { loadedLists } from '../facts/actions.ts';
-import { loopsAround } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 
@@ -17,17 +17,14 @@ export const retrieveThenFilter: Rule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
-
     return loadedLists(flow).flatMap(({ activity, uses: [use, ...others] }) => {
-      if (!use || others.length > 0 || use.field !== 'ListName' || !/^(Filter|Find)$/.test(use.node.shortType))
-        return [];
-      // One retrieve before a loop that searches it is the right way, and XPath cannot see a calculated value.
-      const isCalculated = inspection.app
-        .find(use.node.string('Attribute'), 'attribute')
-        ?.node.child('Value')
-        ?.string('Microflow');
-      if (isCalculated || loopsAround(use.node).length > activity.loops.length) return [];
-      return flow.problem(activity.node, `loads every object for one ${use.node.shortType}.`);
+      if (!use || others.length > 0 || use.expression || !isActivityOf(use.step, 'list operation')) return [];
+      const { operation, attribute, association } = use.step.action;
+      // Only a search by a member is sure to have an XPath, and XPath cannot see a calculated value.
+      if (!(attribute || association) || inspection.app.find(attribute, 'attribute')?.calculatedBy) return [];
+      // One retrieve before a loop that searches it is the right way.
+      if (flow.loopsAround(use.step).length > flow.loopsAround(activity).length) return [];
+      return flow.problem(activity, `loads every object for one ${operation === 'find' ? 'Find' : 'Filter'}.`);
     });
   },
 };

@@ -1,8 +1,8 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
-import { loopSourceOf } from '../../../model/versions.ts';
+import { isActivityOf } from '../../../model/flows/flow.ts';
 import { loadedLists } from '../facts/actions.ts';
-import { type FlowFacts, isLoop, type VariableUse } from '../facts/flow.ts';
+import type { FlowFacts, VariableUse } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 
@@ -19,41 +19,44 @@ export const retrieveToCount: Rule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
-
-    return loadedLists(flow).flatMap(({ activity, source, variable, uses }) => {
-      const says = (purpose: string): Problem[] => [
-        flow.problem(activity.node, `loads every object, only to ${purpose}.`),
-      ];
-      if (uses.every(isPlainAggregate)) {
+    return loadedLists(flow).flatMap(({ activity, uses }) => {
+      const says = (purpose: string): Problem => flow.problem(activity, `loads every object, only to ${purpose}.`);
+      const aggregates = uses.flatMap((use) => plainAggregateIn(use) ?? []);
+      const tests = uses.filter((use) => isEmptyTest(use, activity.result));
+      const workOut = `work out ${countOf(aggregates.length, 'aggregate')}`;
+      if (aggregates.length === uses.length) {
         const isOptimized = uses.length === 1 && element.kind !== 'nanoflow';
-        return isOptimized ? [] : says(`work out ${countOf(uses.length, 'aggregate')}`);
+        return isOptimized ? [] : says(workOut);
       }
       // With a constraint this is mostly a check for a duplicate, which finds few objects.
-      if (source.string('XpathConstraint').trim() && uses.every((use) => isEmptyTest(use, variable)))
-        return says('see whether there are any').map((problem) => ({ ...problem, severity: 'info' }));
-      if (uses.every((use) => isPlainAggregate(use) || isEmptyTest(use, variable)))
-        return says('see how many there are, or whether there are any');
+      if (tests.length === uses.length && activity.action.xpath.trim()) {
+        return { ...says('see whether there are any'), severity: 'info' };
+      }
+      if (aggregates.length + tests.length === uses.length) {
+        const onlyCounts = aggregates.every((operation) => operation === 'count');
+        return says(
+          onlyCounts ? 'see how many there are, or whether there are any' : `${workOut} and see whether there are any`,
+        );
+      }
       return uses.every((use) => isCountingLoop(use, flow)) ? says('count them in a loop') : [];
     });
   },
 };
 
-function isPlainAggregate({ node }: VariableUse): boolean {
-  return (
-    node.shortType === 'AggregateAction' &&
-    !node.flag('UseExpression') &&
-    /^(Count|Sum|Average|Minimum|Maximum)$/.test(node.string('AggregateFunction'))
-  );
+/** The function of an aggregate that the database could work out. */
+function plainAggregateIn({ step }: VariableUse): string | undefined {
+  return isActivityOf(step, 'aggregate') && !step.action.expression ? step.action.operation : undefined;
 }
 
-function isEmptyTest({ text }: VariableUse, variable: string): boolean {
-  const rest = text.replace(/length\(\s*\$\w+\s*\)|\$\w+\s*!?=\s*empty/g, '');
-  return rest !== text && !rest.includes(`$${variable}`);
+function isEmptyTest({ expression }: VariableUse, variable: string): boolean {
+  const source = expression?.source ?? '';
+  const rest = source.replace(/length\(\s*\$\w+\s*\)|\$\w+\s*!?=\s*empty/g, '');
+  return rest !== source && !rest.includes(`$${variable}`);
 }
 
-function isCountingLoop({ node, field }: VariableUse, flow: FlowFacts): boolean {
-  const loop = field === 'ListVariableName' ? node.closest(isLoop) : undefined;
-  if (!loop || flow.usesOf(loopSourceOf(loop).iterator).length > 0) return false;
-  const body = flow.activities.filter(({ loops }) => loop.is(loops[0]));
-  return body.length > 0 && body.every(({ action }) => /^\s*\$\w+\s*\+\s*1\s*$/.test(action.string('Value')));
+function isCountingLoop({ step: loop, expression }: VariableUse, flow: FlowFacts): boolean {
+  if (loop.kind !== 'loop' || expression || flow.usesOf(loop.iterator).length > 0) return false;
+  const body = flow.activities.filter(({ loopId }) => loopId === loop.id);
+  const addsOne = /^\s*\$\w+\s*\+\s*1\s*$/;
+  return body.length > 0 && body.every(({ action }) => action.kind === 'change variable' && addsOne.test(action.value));
 }

@@ -1,8 +1,8 @@
 import type { Element } from '../../../model/elements.ts';
-import { resultOf, type Step } from '../../../model/flow.ts';
+import { catchesErrors, endsPath, type Step } from '../../../model/flows/flow.ts';
+import { reachedFrom, type Vertex } from '../../../model/flows/graph.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
-import { catchesErrors, type FlowFacts, reachedFrom } from '../facts/flow.ts';
+import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 
@@ -21,19 +21,17 @@ export const swallowedError: Rule = {
     // A unit test catches the error that it expects.
     if (isUnitTest(element)) return [];
     const flow = inspection.flow(element);
-
-    const handled = [...flow.activities.map(({ node }) => node), ...flow.loops].filter(catchesErrors);
-    // Only a handler can read $latestError, which settles the usual case without the flow's graph.
+    const handled = [...flow.activities, ...flow.loops].filter(catchesErrors);
+    // Only a handler can read $latestError, so the one handler does, even if that is after the loop around it.
     if (handled.length === 1 && flow.usesOf('latestError').length > 0) return [];
-    return handled.flatMap((node) => {
-      const step = flow.steps.get(node.id);
-      if (!step) return [];
-      const ignores = (node.child('Action') ?? node).string('ErrorHandlingType') === 'Continue';
-      if (!ignores && !isEmptyHandler(step)) return [];
-      const next = step.onError ?? step.exits[0]?.to;
-      if (next && looksAtOutcome(next, node, flow)) return [];
+    return handled.flatMap((step) => {
+      const vertex = flow.vertexOf(step);
+      const ignores = step.errorHandling === 'continue';
+      if (!vertex || !(ignores || hasEmptyHandler(vertex))) return [];
+      const next = vertex.onError ?? vertex.exits[0]?.to;
+      if (next && looksAtOutcome(next, step, flow)) return [];
       return flow.problem(
-        node,
+        step,
         ignores ? 'is set to continue after an error.' : 'has an error handler that does nothing.',
       );
     });
@@ -41,19 +39,19 @@ export const swallowedError: Rule = {
 };
 
 /** One that joins the normal path at once, or ends without a result that could tell of the failure. */
-function isEmptyHandler({ onError, exits }: Step): boolean {
-  if (!onError || onError.type === 'ErrorEvent') return false;
+function hasEmptyHandler({ onError, exits }: Vertex): boolean {
+  if (!onError || onError.step.kind === 'raise error') return false;
   if (exits.some(({ to }) => to === onError)) return true;
-  return onError.type.endsWith('Event') && onError.node.string('ReturnValue').trim() === '';
+  return onError.step.kind === 'end' ? onError.step.value.trim() === '' : endsPath(onError.step);
 }
 
 /** Whether a later step reads the error, or decides by the result that the failed activity did not give. */
-function looksAtOutcome(next: Step, failed: ModelNode, flow: FlowFacts): boolean {
-  const result = resultOf(failed.child('Action') ?? failed);
+function looksAtOutcome(next: Vertex, failed: Step, flow: FlowFacts): boolean {
+  const ofResult = failed.kind === 'activity' ? flow.usesOf(failed.result) : [];
   const uses = [
     ...['latestError', 'latestHttpResponse', 'latestSoapFault'].flatMap((variable) => flow.usesOf(variable)),
-    ...flow.usesOf(result).filter(({ node }) => node.shortType === 'ExpressionSplitCondition'),
+    ...ofResult.filter(({ step }) => step.kind === 'decision' && !step.rule),
   ];
-  const later = [...reachedFrom([next])];
-  return uses.some((use) => later.some((step) => use.node.closest((around) => around.is(step.node))));
+  const later = new Set([...reachedFrom([next])].map(({ step }) => step));
+  return uses.some(({ step }) => [step, ...flow.loopsAround(step)].some((each) => later.has(each)));
 }

@@ -1,6 +1,6 @@
 import { type Element, groupBy } from '../../../model/elements.ts';
+import { catchesErrors } from '../../../model/flows/flow.ts';
 import { subjectOf } from '../facts/actions.ts';
-import { catchesErrors } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 
@@ -18,17 +18,20 @@ export const uncheckedEmptyObject: Rule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
 
-    const changes = groupBy(flow.ofType('ChangeAction'), subjectOf);
+    const changes = groupBy(flow.ofKind('change'), subjectOf);
     return [...changes].flatMap(([variable, [change]]) => {
       const [source, ...others] = flow.sourcesOf(variable);
       if (!change || !source || others.length > 0) return [];
-      const isFirst = source.action.child('RetrieveSource')?.child('Range')?.flag('SingleObject');
-      const isFound = source.action.child('NewOperation')?.shortType.startsWith('Find');
+      const { action } = source;
+      const isFirst = action.kind === 'retrieve' && action.range.first;
+      const isFound = action.kind === 'list operation' && action.operation === 'find';
       if (!isFirst && !isFound) return [];
-      const isChecked = flow.usesOf(variable).some(({ node }) => /Split|^RuleCall/.test(node.shortType));
-      return isChecked || catchesErrors(change.node)
+      const isChecked = flow
+        .usesOf(variable)
+        .some(({ step }) => step.kind === 'decision' || step.kind === 'type decision');
+      return isChecked || catchesErrors(change)
         ? []
-        : flow.problem(change.node, `runs even if \`${flow.label(source.node)}\` finds nothing.`);
+        : flow.problem(change, `runs even if \`${flow.label(source)}\` finds nothing.`);
     });
   },
 };

@@ -1,6 +1,6 @@
 import { type Element, groupBy } from '../../../model/elements.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
-import { commits, databaseRetrieves, subjectOf } from '../facts/actions.ts';
+import { commits, subjectOf } from '../facts/actions.ts';
 import { isDropped, isLinked } from '../facts/unsaved.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
@@ -21,24 +21,24 @@ export const uncommittedChange: Rule = {
     if (isUnitTest(element)) return [];
     const flow = inspection.flow(element);
 
-    const changes = flow.ofType('ChangeAction').filter(({ action }) => action.children('Items').length > 0);
+    const changes = flow.ofKind('change').filter(({ action }) => action.changes.length > 0);
     if (changes.length === 0) return [];
     // An object that was passed in, or reached by association, may be committed by whoever else holds it.
-    const retrieves = databaseRetrieves(flow);
+    const retrieves = flow.ofKind('retrieve');
     return [...groupBy(changes, subjectOf)].flatMap(([variable, all]) => {
       const origin = flow.listBehind(variable) ?? variable;
-      const entity = retrieves.find((retrieve) => retrieve.variable === origin)?.entity;
+      const entity = retrieves.find(({ result }) => result === origin)?.action.entity;
       if (!entity || !all[0] || !isDropped(variable, flow) || isLinked(all, inspection)) return [];
       const mayBeSame = flow.activities.some(
         (activity) =>
           commits(activity) &&
-          activity.type !== 'CreateChangeAction' &&
-          flow.typesOf(subjectOf(activity)).includes(entity),
+          activity.action.kind !== 'create' &&
+          flow.typesAt(subjectOf(activity), activity).includes(entity),
       );
       return mayBeSame
         ? []
         : flow.problem(
-            all[0].node,
+            all[0],
             `changes an object from the database (${entity}) that is never committed, returned or passed on.`,
           );
     });

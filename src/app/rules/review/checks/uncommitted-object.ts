@@ -1,8 +1,7 @@
 import type { Element } from '../../../model/elements.ts';
-import { resultOf } from '../../../model/flow.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
 import { commits } from '../facts/actions.ts';
-import { changesOf, isDropped, isLinked } from '../facts/unsaved.ts';
+import { isDropped, isLinked } from '../facts/unsaved.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
@@ -21,19 +20,16 @@ export const uncommittedObject: Rule = {
     // A unit test is rolled back in any case.
     if (isUnitTest(element)) return [];
     const flow = inspection.flow(element);
-
-    return flow.ofType('CreateChangeAction').flatMap((activity) => {
-      const { action, node } = activity;
-      const variable = resultOf(action);
-      if (commits(activity) || action.flag('RefreshInClient')) return [];
-      if (!inspection.app.domain.isPersistable(action.string('Entity'))) return [];
+    return flow.ofKind('create').flatMap((activity) => {
+      const { action, result } = activity;
+      if (commits(activity) || action.refresh || !inspection.app.domain.isPersistable(action.entity)) return [];
       // An object that is only read from serves as a scratch value.
       const isRead = flow
-        .usesOf(variable)
-        .some(({ whole, node: user }) => !whole && user.shortType !== 'TemplateParameter');
-      const isLost =
-        !isRead && isDropped(variable, flow) && !isLinked([activity, ...changesOf(variable, flow)], inspection);
-      return isLost ? flow.problem(node, 'is never committed, returned or passed on.') : [];
+        .usesOf(result)
+        .some(({ whole, expression }) => !whole && expression?.purpose !== 'template argument');
+      const changes = flow.ofKind('change').filter((change) => change.action.variable === result);
+      const isLost = !isRead && isDropped(result, flow) && !isLinked([activity, ...changes], inspection);
+      return isLost ? flow.problem(activity, 'is never committed, returned or passed on.') : [];
     });
   },
 };

@@ -1,5 +1,4 @@
 import type { Element } from '../../../model/elements.ts';
-import { databaseRetrieves } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule } from '../rule.ts';
 
@@ -17,8 +16,9 @@ export const unusedRetrieve: Rule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
 
-    return databaseRetrieves(flow)
-      .filter(({ variable }) => variable !== '' && flow.usesOf(variable).length === 0)
-      .map(({ activity }) => flow.problem(activity.node, 'is never used.'));
+    return flow
+      .ofKind('retrieve')
+      .filter(({ result }) => result !== '' && flow.usesOf(result).length === 0)
+      .map((activity) => flow.problem(activity, 'is never used.'));
   },
 };

@@ -1,91 +1,64 @@
+import { CALLED_KINDS } from '../../../analysis/flows/variables.ts';
 import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
-import { resultOf } from '../../../model/flow.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
-import type { Activity, FlowFacts, VariableUse } from './flow.ts';
+import type { Action } from '../../../model/flows/actions.ts';
+import type { FlowKind } from '../../../model/flows/contents.ts';
+import type { Activity, ActivityOf, Step } from '../../../model/flows/flow.ts';
+import type { FlowFacts, VariableUse } from './flow.ts';
 
-const EXTERNAL_CALLS = new Set([
-  'RestCallAction',
-  'RestOperationCallAction',
-  'CallWebServiceAction',
-  'AppServiceCallAction',
-  'CallExternalAction',
-  'ExecuteDatabaseQueryAction',
+const EXTERNAL_CALLS = new Set<Action['kind']>([
+  'call REST',
+  'send REST request',
+  'call web service',
+  'call app service',
+  'call external action',
+  'query database',
 ]);
 
-export const isExternalCall = ({ type }: Activity): boolean => EXTERNAL_CALLS.has(type);
+export const isExternalCall = ({ action }: Activity): boolean => EXTERNAL_CALLS.has(action.kind);
 
-export function commits({ type, action }: Activity): boolean {
-  const changes = type === 'ChangeAction' || type === 'CreateChangeAction';
-  return type === 'CommitAction' || (changes && action.string('Commit').startsWith('Yes'));
-}
+export const commits = ({ action }: Activity): boolean => 'commit' in action && action.commit !== 'no';
 
 /** The variable that an activity creates, changes, commits or deletes. */
-export function subjectOf({ action }: Activity): string {
-  const fields = ['CommitVariableName', 'ChangeVariableName', 'DeleteVariableName'];
-  return fields.map((field) => action.string(field)).find(Boolean) ?? resultOf(action);
+export function subjectOf({ action, result }: Activity): string {
+  return 'variable' in action ? action.variable : result;
 }
 
 /** Whether an activity is known to work on non-persistable objects, which cost the database nothing. */
 export function staysInMemory(activity: Activity, flow: FlowFacts, { domain }: App): boolean {
-  const entities = flow.typesOf(subjectOf(activity));
+  const entities =
+    activity.action.kind === 'create' ? [activity.action.entity] : flow.typesAt(subjectOf(activity), activity);
   return entities.length > 0 && entities.every((entity) => domain.isPersistable(entity) === false);
 }
 
-export function databaseSourceOf({ type, action }: Activity): ModelNode | undefined {
-  const source = type === 'RetrieveAction' ? action.child('RetrieveSource') : undefined;
-  return source?.shortType === 'DatabaseRetrieveSource' ? source : undefined;
-}
-
-export interface Retrieve {
-  activity: Activity;
-  source: ModelNode;
-  entity: string;
-  variable: string;
-  range: 'all' | 'first' | 'custom';
-}
-
-export function databaseRetrieves(flow: FlowFacts): Retrieve[] {
-  return flow.activities.flatMap((activity) => {
-    const source = databaseSourceOf(activity);
-    if (!source) return [];
-    const limits = source.child('Range');
-    const bounded = limits?.string('LimitExpression').trim() ? 'custom' : 'all';
-    const range = limits?.flag('SingleObject') ? 'first' : bounded;
-    return { activity, source, entity: source.string('Entity'), variable: resultOf(activity.action), range };
-  });
-}
-
 /** The retrieves of a whole list from the database, each with what is then done with that list. */
-export function loadedLists(flow: FlowFacts): (Retrieve & { uses: VariableUse[] })[] {
-  return databaseRetrieves(flow)
-    .filter(({ range }) => range === 'all')
-    .map((retrieve) => ({ ...retrieve, uses: flow.usesOf(retrieve.variable) }))
+export function loadedLists(flow: FlowFacts): { activity: ActivityOf<'retrieve'>; uses: VariableUse[] }[] {
+  return flow
+    .ofKind('retrieve')
+    .filter(({ action: { range } }) => !range.first && range.limit.trim() === '')
+    .map((activity) => ({ activity, uses: flow.usesOf(activity.result) }))
     .filter(({ uses }) => uses.length > 0);
 }
 
-export interface Call {
+export interface FlowCall {
   /** The activity, or the decision that calls a rule. */
-  node: ModelNode;
-  callee: Element;
+  step: Step;
+  callee: Element<FlowKind>;
 }
 
 /** The calls that a flow waits for. One that goes to a task queue runs later, in a transaction of its own. */
-export function callsOf(flow: FlowFacts, app: App): Call[] {
-  const call = (node: ModelNode, holder: ModelNode | undefined, field: string, kind: string): Call[] => {
-    const callee = holder && app.find(holder.string(field), kind);
-    const queued = holder?.child('QueueSettings') || holder?.string('Queue');
-    return callee && !callee.excluded && !queued ? [{ node, callee }] : [];
+export function callsOf(flow: FlowFacts, app: App): FlowCall[] {
+  const call = (step: Step, target: string, kind: FlowKind): FlowCall[] => {
+    const callee = app.find(target, kind);
+    return callee && !callee.excluded ? [{ step, callee }] : [];
   };
   return [
     ...flow
-      .ofType('MicroflowCallAction')
-      .flatMap(({ node, action }) => call(node, action.child('MicroflowCall'), 'Microflow', 'microflow')),
-    ...flow
-      .ofType('NanoflowCallAction')
-      .flatMap(({ node, action }) => call(node, action.child('NanoflowCall'), 'Nanoflow', 'nanoflow')),
-    ...flow.decisions.flatMap((node) =>
-      call(node, node.child('SplitCondition')?.child('RuleCall'), 'Microflow', 'rule'),
+      .ofKind('call microflow', 'call nanoflow')
+      .filter(({ action }) => !action.queue)
+      .flatMap((step) => call(step, step.action.call.target, CALLED_KINDS[step.action.kind])),
+    ...flow.decisions.flatMap((step) =>
+      step.kind === 'decision' && step.rule ? call(step, step.rule.target, 'rule') : [],
     ),
   ];
 }

@@ -1,67 +1,56 @@
-import { maskText } from '../../../../platform/secrets/index.ts';
 import { brief } from '../../../../platform/text.ts';
-import { isDisabled } from '../../../analysis/references/reference.ts';
-import { Scope } from '../../../analysis/references/scope.ts';
+import { operandsOf, type StepExpression } from '../../../analysis/flows/operands.ts';
+import { FlowVariables } from '../../../analysis/flows/variables.ts';
 import type { App } from '../../../model/app.ts';
-import type { Element } from '../../../model/elements.ts';
-import { objectsOf, readFlow, resultOf, type Step } from '../../../model/flow.ts';
-import { loopSourceOf } from '../../../model/versions.ts';
-import type { ModelNode, StringField } from '../../../mpr/node.ts';
-import { wordAction } from '../../../render/text/activities.ts';
-import { expression } from '../../../render/text/phrases.ts';
+import { addTo, type Element } from '../../../model/elements.ts';
+import type { Action } from '../../../model/flows/actions.ts';
+import type { FlowKind } from '../../../model/flows/contents.ts';
+import {
+  type Activity,
+  type ActivityOf,
+  type Decision,
+  type Flow,
+  isActivityOf,
+  type Loop,
+  type Step,
+  type TypeDecision,
+} from '../../../model/flows/flow.ts';
+import { graphOf, loopsAround, reachedFrom, type Vertex } from '../../../model/flows/graph.ts';
+import { activityText } from '../../../render/text/flows/activities.ts';
+import { expressionText } from '../../../render/text/values.ts';
 import type { Problem } from '../rule.ts';
 
-/** An activity that is not disabled. */
-export interface Activity {
-  node: ModelNode;
-  action: ModelNode;
-  /** The short type of the action, such as `CommitAction`. */
-  type: string;
-  /** The loops around it, the innermost first. */
-  loops: ModelNode[];
-}
-
 /** A place that reads a variable. */
-export interface VariableUse extends StringField {
+export interface VariableUse {
+  step: Step;
+  /** Unset where the step names the variable outright, as a commit or a loop does. */
+  expression?: StepExpression;
   /** Whether it takes the object or list itself, rather than only `$Variable/Member`. */
   whole: boolean;
 }
 
-const PROSE = /^(Documentation|Caption|Text)$/;
-const NAMES_VARIABLE = /Variable(Names?)?$|^(ListName|SecondListOrObjectName)$/;
-const DEFINES_VARIABLE = /^(Result|Output|Iterator)?VariableName$/;
-
-export const isLoop = ({ type }: ModelNode): boolean => type === 'Microflows$LoopedActivity';
-const isDecision = ({ type }: ModelNode): boolean => /\$(Exclusive|Inheritance)Split$/.test(type);
-
-export function loopsAround(node: ModelNode): ModelNode[] {
-  const loop = node.parent?.closest(isLoop);
-  return loop ? [loop, ...loopsAround(loop)] : [];
-}
-
-/** What the rules ask of a microflow, nanoflow or rule. Only the list of its activities is read at once. */
+/** What the rules ask of a microflow, nanoflow or rule. */
 export class FlowFacts {
   readonly element: Element;
-  readonly objects: ModelNode[];
-  readonly activities: Activity[] = [];
-  readonly decisions: ModelNode[];
-  readonly loops: ModelNode[];
+  readonly content: Flow;
+  /** Without the disabled ones. */
+  readonly activities: Activity[];
+  readonly decisions: (Decision | TypeDecision)[];
+  readonly loops: Loop[];
   readonly #app: App;
-  readonly #uses = new Map<string, VariableUse[]>();
-  #scope: Scope | undefined;
-  #errorPaths: Set<string> | undefined;
-  #steps: Map<string, Step> | undefined;
+  #uses: Map<string, VariableUse[]> | undefined;
+  #expressions: (StepExpression & { step: Step })[] | undefined;
+  #variables: FlowVariables | undefined;
+  #errorPaths: Set<Step> | undefined;
 
-  constructor(app: App, element: Element) {
+  constructor(app: App, element: Element<FlowKind>) {
     this.#app = app;
     this.element = element;
-    this.objects = objectsOf(element.node);
-    this.decisions = this.objects.filter(isDecision);
-    this.loops = this.objects.filter(isLoop);
-    for (const node of this.objects) {
-      const action = node.type === 'Microflows$ActionActivity' && !node.flag('Disabled') && node.child('Action');
-      if (action) this.activities.push({ node, action, type: action.shortType, loops: loopsAround(node) });
-    }
+    this.content = app.contentOf(element);
+    const { steps } = this.content;
+    this.activities = steps.filter((step) => step.kind === 'activity').filter(({ disabled }) => !disabled);
+    this.decisions = steps.filter((step) => step.kind === 'decision' || step.kind === 'type decision');
+    this.loops = steps.filter((step) => step.kind === 'loop');
   }
 
   /** The activities, decisions and loops. */
@@ -69,110 +58,106 @@ export class FlowFacts {
     return this.activities.length + this.decisions.length + this.loops.length;
   }
 
-  /** By id, at any depth of loops. */
-  get steps(): Map<string, Step> {
-    const withBodies = (steps: Step[]): Step[] => steps.flatMap((step) => [step, ...withBodies(step.body)]);
-    this.#steps ??= new Map(withBodies(readFlow(this.element.node).steps).map((step) => [step.node.id, step]));
-    return this.#steps;
+  /** Without XPaths, and without those of disabled activities. */
+  get expressions(): (StepExpression & { step: Step })[] {
+    this.#expressions ??= this.content.steps
+      .filter((step) => step.kind !== 'activity' || !step.disabled)
+      .flatMap((step) => operandsOf(step).expressions.map((expression) => ({ ...expression, step })))
+      .filter(({ purpose }) => purpose !== 'constraint');
+    return this.#expressions;
   }
 
-  /** Whether every way to an object leads through an error handler. */
-  runsOnlyOnError(node: ModelNode): boolean {
-    this.#errorPaths ??= this.objects.some(catchesErrors) ? errorPathsIn([...this.steps.values()]) : new Set();
-    return [node, ...loopsAround(node)].some(({ id }) => this.#errorPaths?.has(id));
+  vertexOf({ id }: Pick<Step, 'id'>): Vertex | undefined {
+    return graphOf(this.content).vertices.get(id);
   }
 
-  ofType(type: string): Activity[] {
-    return this.activities.filter((activity) => activity.type === type);
+  /** The innermost first. */
+  loopsAround(step: Step): Loop[] {
+    return loopsAround(this.content, step);
   }
 
-  /** The entities or the type that a variable holds; none if that is not known. */
-  typesOf(variable: string): string[] {
-    this.#scope ??= new Scope(this.#app, this.element.node);
-    return this.#scope.typesOf(variable, this.element.node);
+  /** Whether every way to a step leads through an error handler. */
+  runsOnlyOnError(step: Step): boolean {
+    const errorPaths = this.#errorPaths ?? errorPathsIn(this.content);
+    this.#errorPaths = errorPaths;
+    return [step, ...this.loopsAround(step)].some((each) => errorPaths.has(each));
+  }
+
+  ofKind<Kind extends Action['kind']>(...kinds: Kind[]): ActivityOf<Kind>[] {
+    return this.activities.filter((activity) => isActivityOf(activity, ...kinds));
+  }
+
+  /** The entities or the type that a variable holds at a step; none if that is not known. */
+  typesAt(variable: string, step: Step): string[] {
+    this.#variables ??= new FlowVariables(this.#app, this.content);
+    return this.#variables.namesAt(variable, step.id);
   }
 
   /** The activities that bring a variable about. Separate branches can each have one. */
   sourcesOf(variable: string): Activity[] {
-    return this.activities.filter(({ action }) => resultOf(action) === variable);
+    return this.activities.filter(({ result }) => result === variable);
   }
 
   /** The name of the list that a variable iterates over, if it is an iterator. */
   listBehind(variable: string): string | undefined {
-    return this.loops.map(loopSourceOf).find(({ iterator }) => iterator === variable)?.list;
+    return this.loops.find(({ iterator }) => iterator === variable)?.list;
   }
 
   /** Uses in disabled activities count, so that switching one off brings no finding about. */
   usesOf(variable: string): VariableUse[] {
-    const known = this.#uses.get(variable);
-    if (known || !variable) return known ?? [];
-    const uses = this.element.node.search(variable).flatMap((found): VariableUse[] => {
-      const { node, field, text } = found;
-      if (PROSE.test(field)) return [];
-      if (NAMES_VARIABLE.test(field)) {
-        const defines = DEFINES_VARIABLE.test(field) && node.shortType !== 'BodyVariable';
-        return text === variable && !defines ? [{ ...found, whole: true }] : [];
+    this.#uses ??= usesIn(this.content);
+    return this.#uses.get(variable) ?? [];
+  }
+
+  /** A problem with a step. `says` follows its name. */
+  problem(at: Pick<Step, 'id'>, says: string): Problem {
+    const step = this.vertexOf(at)?.step;
+    if (!step) return { message: `It ${says}` };
+    const location = this.label(step);
+    const documentation = [step, ...this.loopsAround(step)].map((each) => each.documentation).join('\n');
+    return { location, documentation, message: `\`${location}\` ${says}` };
+  }
+
+  /** The start of a step's text: enough to find it by, without the values that edits change. Baselines hold it. */
+  label(step: Step): string {
+    switch (step.kind) {
+      case 'activity': {
+        const text = activityText(step, { app: this.#app, worded: [] });
+        return brief(text.split(/ ?\(|,| (?:where|with|sort by|limit) |(?<=^set \S+) =/)[0] ?? '', 100);
       }
-      const mentions = [...text.matchAll(/\$([\p{L}\d_]+)(\s*\/)?/gu)].filter(([, name]) => name === variable);
-      return mentions.length > 0 ? [{ ...found, whole: mentions.some(([, , path]) => !path) }] : [];
-    });
-    this.#uses.set(variable, uses);
-    return uses;
-  }
-
-  /** The expressions that contain a text, but for those of disabled activities. */
-  expressionsWith(text: string): StringField[] {
-    return this.element.node
-      .search(text)
-      .filter((found) => /Expression$|Value$|^Argument$/.test(found.field) && !isDisabled(found));
-  }
-
-  /** A problem with an activity, decision or event, or with anything inside one. `says` follows its name. */
-  problem(inside: ModelNode, says: string): Problem {
-    const at = inside.closest(({ parent }) => parent?.shortType === 'MicroflowObjectCollection') ?? inside;
-    const location = this.label(at);
-    return { at, location, message: `\`${location}\` ${says}` };
-  }
-
-  /** The start of an object's text form: enough to find it by, without the values that edits change. */
-  label(node: ModelNode): string {
-    const action = node.child('Action');
-    if (action) {
-      const text = maskText(wordAction(action, { app: this.#app, worded: [] }).text);
-      return brief(text.split(/ ?\(|,| (?:where|with|sort by|limit) |(?<=^set \S+) =/)[0] ?? '', 100);
+      case 'loop':
+        return step.list ? `for $${step.iterator} in $${step.list}` : 'while';
+      case 'decision':
+        return brief(`decision ${expressionText(step.caption || step.expression)}`, 100);
+      case 'type decision':
+        return brief(`decision ${expressionText(step.caption)}`, 100);
+      default:
+        return 'return';
     }
-    if (isLoop(node)) {
-      const { list, iterator } = loopSourceOf(node);
-      return list ? `for $${iterator} in $${list}` : 'while';
+  }
+}
+
+function usesIn({ steps }: Flow): Map<string, VariableUse[]> {
+  const uses = new Map<string, VariableUse[]>();
+  for (const step of steps) {
+    const { variables, expressions } = operandsOf(step);
+    for (const variable of variables) addTo(uses, variable, { step, whole: true });
+    for (const expression of expressions) {
+      const takenWhole = new Map<string, boolean>();
+      for (const [, name = '', path] of expression.source.matchAll(/\$([\p{L}\d_]+)(\s*\/)?/gu)) {
+        takenWhole.set(name, takenWhole.get(name) || !path);
+      }
+      for (const [name, whole] of takenWhole) addTo(uses, name, { step, expression, whole });
     }
-    if (!isDecision(node)) return 'return';
-    return brief(maskText(`decision ${expression(node.string('Caption') || conditionOf(node))}`), 100);
   }
+  return uses;
 }
 
-export const conditionOf = (decision: ModelNode): string =>
-  decision.child('SplitCondition')?.string('Expression') ?? '';
-
-/** The steps that can run from these on, error handlers included, without going past those that `stops` picks. */
-export function reachedFrom(starts: Step[], stops: (step: Step) => boolean = (): boolean => false): Set<Step> {
-  const reached = new Set(starts);
-  for (const step of reached) {
-    if (stops(step)) continue;
-    for (const { to } of step.exits) reached.add(to);
-    if (step.onError) reached.add(step.onError);
-  }
-  return reached;
-}
-
-/** Whether an error in an activity or loop is dealt with there, rather than passed on. */
-export function catchesErrors(node: ModelNode): boolean {
-  return /^(Custom|Continue)/.test((node.child('Action') ?? node).string('ErrorHandlingType'));
-}
-
-/** The ids of the steps that only an error handler leads to. */
-function errorPathsIn(steps: Step[]): Set<string> {
-  const afterError = reachedFrom(steps.flatMap(({ onError }) => onError ?? []));
-  const usual = new Set(steps.filter((step) => !afterError.has(step)));
+/** The steps that only an error handler leads to. */
+function errorPathsIn(flow: Flow): Set<Step> {
+  const vertices = [...graphOf(flow).vertices.values()];
+  const afterError = reachedFrom(vertices.flatMap(({ onError }) => onError ?? []));
+  const usual = new Set(vertices.filter((vertex) => !afterError.has(vertex)));
   for (const { exits } of usual) for (const { to } of exits) usual.add(to);
-  return new Set(steps.filter((step) => !usual.has(step)).map(({ node }) => node.id));
+  return new Set(vertices.filter((vertex) => !usual.has(vertex)).map(({ step }) => step));
 }

@@ -1,11 +1,11 @@
 import type { App } from '../../../model/app.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
-import { loopSourceOf } from '../../../model/versions.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
+import type { Activity, Step } from '../../../model/flows/flow.ts';
+import { reachedFrom } from '../../../model/flows/graph.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
-import { type Call, callsOf, commits, databaseSourceOf, isExternalCall, staysInMemory } from './actions.ts';
-import { type Activity, type FlowFacts, loopsAround, reachedFrom } from './flow.ts';
+import { callsOf, commits, type FlowCall, isExternalCall, staysInMemory } from './actions.ts';
+import type { FlowFacts } from './flow.ts';
 
 /** Work that is costly when it is done for each item of a list. */
 export interface Cost {
@@ -20,27 +20,27 @@ export const COMMIT: Cost = {
 };
 export const DELETE: Cost = {
   does: 'deletes',
-  incurredBy: (activity, flow, app) => activity.type === 'DeleteAction' && !staysInMemory(activity, flow, app),
+  incurredBy: (activity, flow, app) => activity.action.kind === 'delete' && !staysInMemory(activity, flow, app),
 };
 export const RETRIEVE: Cost = {
   does: 'queries the database',
-  incurredBy: (activity) => databaseSourceOf(activity) !== undefined,
+  incurredBy: ({ action }) => action.kind === 'retrieve',
 };
 export const EXTERNAL_CALL: Cost = { does: 'calls another system', incurredBy: isExternalCall };
 
 /**
- * The list for each item of which an object of a flow can run. A `while` loop has none: it is how batches, paging and
- * retries are modelled. Nor has a loop that is always left after the object.
+ * The list for each item of which a step can run. A `while` loop has none: it is how batches, paging and
+ * retries are modelled. Nor has a loop that is always left after the step.
  */
-export function repeatedOver(node: ModelNode, flow: FlowFacts): string | undefined {
-  const loops = loopsAround(node);
-  const step = loops.length > 0 ? flow.steps.get(node.id) : undefined;
-  const ends = [...reachedFrom(step ? [step] : [])].filter(({ exits }) => exits.length === 0);
-  const leaves = ends.length > 0 && ends.every(({ type }) => type === 'BreakEvent' || type === 'ErrorEvent');
-  return loops
+export function repeatedOver(step: Step, flow: FlowFacts): string | undefined {
+  const vertex = step.loopId ? flow.vertexOf(step) : undefined;
+  if (!vertex) return undefined;
+  const ends = [...reachedFrom([vertex])].filter(({ exits }) => exits.length === 0).map((end) => end.step.kind);
+  const leaves = ends.length > 0 && ends.every((kind) => kind === 'break' || kind === 'raise error');
+  return flow
+    .loopsAround(step)
     .slice(Number(leaves))
-    .map((loop) => loopSourceOf(loop).list)
-    .find(Boolean);
+    .find(({ list }) => list)?.list;
 }
 
 /** The check for activities with a cost that stand in a loop themselves. */
@@ -48,15 +48,15 @@ export function inLoop(cost: Cost): Rule['check'] {
   return (element: Element, inspection: Inspection): Problem[] => {
     const flow = inspection.flow(element);
     return flow.activities.flatMap((activity) => {
-      const costly = activity.loops.length > 0 && cost.incurredBy(activity, flow, inspection.app);
-      const list = costly && repeatedOver(activity.node, flow);
-      return list ? flow.problem(activity.node, `${cost.does} inside the loop over $${list}.`) : [];
+      const costly = activity.loopId !== '' && cost.incurredBy(activity, flow, inspection.app);
+      const list = costly && repeatedOver(activity, flow);
+      return list ? flow.problem(activity, `${cost.does} inside the loop over $${list}.`) : [];
     });
   };
 }
 
 /** The calls of every flow, by what they call. */
-export function callers(inspection: Inspection): Map<Element, (Call & { caller: Element })[]> {
+export function callers(inspection: Inspection): Map<Element, (FlowCall & { caller: Element })[]> {
   const calls = inspection.fromFlows((flow) =>
     callsOf(flow, inspection.app).map((call) => ({ ...call, caller: flow.element })),
   );
@@ -67,9 +67,9 @@ export function callers(inspection: Inspection): Map<Element, (Call & { caller: 
 function belowLoops(inspection: Inspection): Set<Element> {
   const { app } = inspection;
   const inLoops = inspection.fromFlows((flow) =>
-    flow.loops.length > 0 ? callsOf(flow, app).filter(({ node }) => loopsAround(node).length > 0) : [],
+    flow.loops.length > 0 ? callsOf(flow, app).filter(({ step }) => step.loopId) : [],
   );
-  const reached = new Set(inLoops.map(({ callee }) => callee));
+  const reached = new Set<Element>(inLoops.map(({ callee }) => callee));
   for (const flow of reached)
     for (const { callee } of inspection.guarded(flow, () => callsOf(inspection.flow(flow), app))) reached.add(callee);
   return reached;
@@ -87,14 +87,14 @@ export function calledInLoop(cost: Cost): Rule['check'] {
       inspection.fromFlows((flow): [Element, Way][] => {
         if (!below.has(flow.element)) return [];
         const activity = flow.activities.find(
-          (each) => cost.incurredBy(each, flow, inspection.app) && !flow.runsOnlyOnError(each.node),
+          (each) => cost.incurredBy(each, flow, inspection.app) && !flow.runsOnlyOnError(each),
         );
         return activity ? [[flow.element, { activity }]] : [];
       }),
     );
     for (const next of ways.keys()) {
-      for (const { caller, node } of inspection.once(callers).get(next) ?? [])
-        if (below.has(caller) && !ways.has(caller) && !inspection.flow(caller).runsOnlyOnError(node))
+      for (const { caller, step } of inspection.once(callers).get(next) ?? [])
+        if (below.has(caller) && !ways.has(caller) && !inspection.flow(caller).runsOnlyOnError(step))
           ways.set(caller, { next });
     }
     return ways;
@@ -102,19 +102,19 @@ export function calledInLoop(cost: Cost): Rule['check'] {
   return (element: Element, inspection: Inspection): Problem[] => {
     const flow = inspection.flow(element);
     if (flow.loops.length === 0) return [];
-    return callsOf(flow, inspection.app).flatMap(({ node, callee }) => {
+    return callsOf(flow, inspection.app).flatMap(({ step, callee }) => {
       const ways = inspection.once(findWays);
-      const list = ways.has(callee) && !flow.runsOnlyOnError(node) && repeatedOver(node, flow);
+      const list = ways.has(callee) && !flow.runsOnlyOnError(step) && repeatedOver(step, flow);
       if (!list) return [];
       const callPath = [element.qualifiedName, callee.qualifiedName];
-      let last = callee;
+      let last: Element = callee;
       for (let next = ways.get(last)?.next; next; next = ways.get(last)?.next) {
         callPath.push(next.qualifiedName);
         last = next;
       }
       const harm = ways.get(last)?.activity;
-      const where = `${callPath.join(' → ')}: \`${harm && inspection.flow(last).label(harm.node)}\``;
-      return { ...flow.problem(node, `${cost.does} inside the loop over $${list} (${where}).`), callPath };
+      const where = `${callPath.join(' → ')}: \`${harm && inspection.flow(last).label(harm)}\``;
+      return { ...flow.problem(step, `${cost.does} inside the loop over $${list} (${where}).`), callPath };
     });
   };
 }

@@ -1,45 +1,23 @@
-import { BSON, BsonCursor } from '../../../mpr/cursor.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
-
 const FNV_PRIME = 16777619;
-const [DOLLAR, SPACE] = [36, 32];
-const WORD_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
-  Number(byte > 127 || /\w/.test(String.fromCharCode(byte))),
-);
-const USER_TEXTS = new Set(['Text', 'TitleOverride', 'FormTitle']);
-const INCIDENTAL = /Variable(Name)?$|^(ListName|SecondListOrObjectName|ErrorHandlingType|Documentation)$/;
+/** The names of variables, and settings that do not change what a step is about. */
+const INCIDENTAL = /^(variables?|otherVariable|languageVariable|title|options|format)$/;
 
-/**
- * The same for two actions or conditions that differ only in the names of variables, in white space and in texts for
- * the user. It works on the bytes, since decoding the strings of every activity would be a tenth of a review.
- */
-export function hashOfStep(node: ModelNode, seed: number): number {
+/** The same for two actions or conditions that differ only in names of variables, white space, flags and texts for the user. */
+export function hashOfStep(value: unknown, seed: number): number {
+  if (typeof value === 'string') return withText(value, seed);
+  if (typeof value !== 'object' || value === null) return seed;
   let hash = seed;
-  for (let at = 0; at < node.type.length; at++) hash = Math.imul(hash ^ node.type.charCodeAt(at), FNV_PRIME);
-  return withFields(node.cursor(), hash);
-}
-
-function withFields(cursor: BsonCursor, seed: number): number {
-  let hash = seed;
-  while (cursor.next()) {
-    if (cursor.kind === BSON.string) {
-      const key = cursor.key();
-
-      if (!INCIDENTAL.test(key)) hash = withString(cursor, hash, key !== '$Type');
-    } else if (cursor.kind === BSON.array || (cursor.kind === BSON.document && !USER_TEXTS.has(cursor.key()))) {
-      hash = withFields(new BsonCursor(cursor.bytes, cursor.start), hash);
-    }
+  for (const [field, inner] of Object.entries(value)) {
+    // Of a text, only the form without a language counts: that is a URL, a body or a query.
+    if (field === 'text') hash = hashOfStep(inner[''], hash);
+    else if (!INCIDENTAL.test(field)) hash = hashOfStep(inner, hash);
   }
   return hash;
 }
 
-function withString({ bytes, start, end }: BsonCursor, seed: number, hasVariables: boolean): number {
-  let hash = seed;
-  let inVariable = false;
-  for (let at = start + 4; at < end; at++) {
-    const byte = bytes[at] ?? 0;
-    inVariable = (hasVariables && byte === DOLLAR) || (inVariable && WORD_BYTES[byte] === 1);
-    if (!inVariable && byte > SPACE) hash = Math.imul(hash ^ byte, FNV_PRIME);
-  }
+function withText(text: string, seed: number): number {
+  const bare = text.replace(/\$[\p{L}\d_]*|\s+/gu, '');
+  let hash = Math.imul(seed, FNV_PRIME);
+  for (let at = 0; at < bare.length; at++) hash = Math.imul(hash ^ bare.charCodeAt(at), FNV_PRIME);
   return hash;
 }

@@ -40,15 +40,15 @@ function shapesOf(inspection: Inspection, minSize: number): Shape[] {
 
 /** Logging is alike everywhere, and says nothing. */
 function stepsOf({ element, activities, decisions, loops }: FlowFacts): Set<number> {
-  const nodes = [
-    ...activities.filter(({ type }) => type !== 'LogMessageAction').map(({ action }) => action),
-    ...decisions.flatMap((decision) => decision.child('SplitCondition') ?? []),
-    ...loops.flatMap((loop) => loop.child('LoopSource') ?? []),
+  const parts = [
+    ...activities.map(({ action }) => action).filter(({ kind }) => kind !== 'log'),
+    ...decisions.flatMap((step) => (step.kind === 'decision' ? [[step.kind, step.rule ?? step.expression]] : [])),
+    ...loops.map(({ kind, condition }) => [kind, condition]),
   ];
   const steps = new Set<number>();
-  for (const node of nodes) {
+  for (const part of parts) {
     // The kind is part of it, since a nanoflow cannot stand in for a microflow.
-    let step = hashOfStep(node, element.kind.charCodeAt(0));
+    let step = hashOfStep(part, element.kind.charCodeAt(0));
     while (steps.has(step)) step++;
     steps.add(step);
   }
