@@ -29,5 +29,5 @@ jobs:
           key: models-${{ hashFiles('src/embedding/model-files.ts') }}
       - run: npm ci --ignore-scripts
       - run: npm run lint
-      # Tests that need the shared data or Postgres skip here, and say so. .ci/run runs them all.
+      # Tests that need the shared data or a Postgres server skip here, and say so. .ci/run runs them all.
       - run: npm test

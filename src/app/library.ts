@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { codeOf, UserError } from '../platform/errors.ts';
 import { shutdown } from '../platform/shutdown.ts';
 import type { AppFiles } from './mpr/app-files.ts';
@@ -16,8 +17,8 @@ const RETRY_MS = 50;
 
 /** The apps that this process has opened. */
 export class AppLibrary {
-  /** By real path, the latest used last. */
-  readonly #apps = new Map<string, { files: AppFiles; app: OpenApp }>();
+  /** By real path. */
+  readonly #apps = new LRUCache<string, { files: AppFiles; app: OpenApp }>({ max: MOST_APPS });
   readonly #versions = new Map<string, { stamp: string; version: string }>();
 
   /** The app at a path as it is now. A relative path starts from `workspace`. */
@@ -73,9 +74,7 @@ export class AppLibrary {
     const files = known?.files ?? (/\.mpk$/i.test(file) ? new AppPackage(file) : new AppFolder(file));
     const stored = files.model();
     const app = known?.app.model.stored === stored ? known.app : new OpenApp(stored, () => files.sources(), file);
-    this.#apps.delete(file);
     this.#apps.set(file, { files, app });
-    for (const old of [...this.#apps.keys()].slice(0, -MOST_APPS)) this.#apps.delete(old);
     return app;
   }
 }

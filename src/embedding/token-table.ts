@@ -1,4 +1,5 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
 import { MODEL, type ModelPaths } from './model-files.ts';
 
 /** Where the pinned weights file keeps its token embeddings, as bytes around a zero point. */
@@ -27,7 +28,7 @@ export function plainWords(text: string): string[] {
 export class TokenTable {
   readonly #ids: Map<string, number>;
   readonly #values: Int8Array;
-  readonly #words = new Map<string, Word>();
+  readonly #words = new LRUCache<string, Word>({ max: MOST_REMEMBERED });
 
   constructor({ tokenizer, weights }: ModelPaths) {
     const vocabulary: Record<string, number> = JSON.parse(readFileSync(tokenizer, 'utf8')).model.vocab;
@@ -68,7 +69,6 @@ export class TokenTable {
     const sum = new Float32Array(MODEL.dimensions);
     this.#add(tokens, 1, sum);
     word = { tokens, weight: rank / (rank + HALF_WEIGHT_RANK), scale: 1 / lengthOf(sum) };
-    if (this.#words.size === MOST_REMEMBERED) this.#words.clear();
     this.#words.set(written, word);
     return word;
   }

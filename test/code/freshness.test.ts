@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { hasModel } from '../support/model.ts';
 import { manyFiles, needles, open, realEmbedders, untilDone } from './support.ts';
 
 const PATIENTLY = { timeout: 30_000, interval: 25 };
@@ -142,7 +143,7 @@ test('a watching server notices that another has cleared the index', async () =>
   expect(await paths('needle')).toEqual(['a.ts']);
 });
 
-test.each([0, 16_384, 40_000])('a cache damaged from byte %i on is rebuilt', async (from) => {
+test.skipIf(!hasModel).each([0, 16_384, 40_000])('a cache damaged from byte %i on is rebuilt', async (from) => {
   vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   const [root, first] = [tempFolder({ ...manyFiles(5), ...needles('a.ts') }), tempFolder()];
   const embedders = await realEmbedders();
@@ -159,7 +160,7 @@ test.each([0, 16_384, 40_000])('a cache damaged from byte %i on is rebuilt', asy
   expect([results[0]?.path, index.files, index.vectors.state]).toEqual(['a.ts', 6, 'ready']);
 });
 
-test('search answers when the cache cannot be written', async () => {
+test.skipIf(!hasModel)('search answers when the cache cannot be written', async () => {
   vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   const cacheFolder = join(tempFolder({ file: '' }), 'file', 'cache');
   const { paths } = open(tempFolder(needles('a.ts')), { cacheFolder, embedders: await realEmbedders() });
@@ -186,7 +187,7 @@ test('clearing the cache stops a run', async () => {
   expect(workspace.status()).toMatchObject({ state: 'empty', files: 0 });
 });
 
-test('after random edits the index answers as a fresh one does', async () => {
+test.skipIf(!hasModel)('after random edits the index answers as a fresh one does', async () => {
   const embedders = await realEmbedders();
   const path = fc.constantFrom('a.ts', 'cart.py', 'src/mail.ts', 'src/order.java', 'src/deep/cart.md', 'test/mail.ts');
   const word = fc.constantFrom('cart', 'mail', 'order', 'sendMail', 'total', 'parse');

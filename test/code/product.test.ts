@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { CodeWorkspaces } from '../../src/code/workspaces.ts';
 import { realApp } from '../app/support.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { hasModel } from '../support/model.ts';
 import { BIN, cli, cliJson, connect, type Env, MODELS, productEnv, startCli } from '../support/product.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 import { manyFiles, needles, realEmbedders, settings } from './support.ts';
@@ -174,7 +175,7 @@ describe('a workspace that takes a while', () => {
   });
 });
 
-test.skipIf(!hasSharedData)("a real app's model is found by meaning", async () => {
+test.skipIf(!hasSharedData || !hasModel)("a real app's model is found by meaning", async () => {
   await realEmbedders();
   const env = { ...freshHome(), MXPERT_MODELS: MODELS };
   const app = realApp('unit-testing-mx9');

@@ -4,9 +4,10 @@ import type { ModelElement } from '../../src/code/documents.ts';
 import { gistOf } from '../../src/code/meaning/gist.ts';
 import type { Embedder } from '../../src/embedding/embedder.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { hasModel } from '../support/model.ts';
 import { needles, open, realEmbedders, untilDone } from './support.ts';
 
-const embedders = await realEmbedders();
+const embedders = hasModel ? await realEmbedders() : undefined;
 
 test('a definition comes before its uses, and `A.b` finds the one in A', async () => {
   const { paths } = open(
@@ -82,7 +83,7 @@ test('path may be pasted: in full, or with brackets in a name', async () => {
     expect(await paths('needle', path), path).toEqual(['app/(shop)/[id]/b.ts']);
 });
 
-describe('vectors', () => {
+describe.skipIf(!hasModel)('vectors', () => {
   const files = {
     'a.ts': 'function sellCar(car, truck) { return dealer.price(car); }',
     'b.ts': 'function bakeBread(flour, oven) { return kitchen.heat(oven); }',

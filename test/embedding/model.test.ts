@@ -8,6 +8,7 @@ import { ModelProcess } from '../../src/embedding/model-process.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { listen } from '../support/loopback.ts';
+import { hasModel } from '../support/model.ts';
 import { cliJson, MODELS } from '../support/product.ts';
 
 const paths = findModel(MODELS);
@@ -28,7 +29,7 @@ const serveHub = () =>
     else response.writeHead(302, { location: `/files${request.url}` }).end();
   });
 
-describe('getting the model', () => {
+describe.skipIf(!hasModel)('getting the model', () => {
   it('replaces a half-downloaded file', async () => {
     const models = tempFolder({ [`${MODEL.name}/${MODEL.files.weights.path}`]: 'half' });
     expect(findModel(models)).toBeUndefined();
@@ -87,7 +88,7 @@ describe('getting the model', () => {
   });
 });
 
-describe('the local embedder', () => {
+describe.skipIf(!hasModel)('the local embedder', () => {
   it('gives unit vectors that follow meaning, for a text of any length, and remembers 500 queries', async () => {
     const embedder = new LocalEmbedder(settingsFor('http://127.0.0.1:1', MODELS), { inBackground: false });
     const [save, persist, weather, long] = await Promise.all(

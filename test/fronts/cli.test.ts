@@ -6,6 +6,7 @@ import { Database } from '../../src/platform/sqlite.ts';
 import { page, realDocs } from '../knowledge/support.ts';
 import { tempFolder } from '../support/folders.ts';
 import { listen } from '../support/loopback.ts';
+import { hasModel } from '../support/model.ts';
 import { cli, cliJson, MODELS, startCli } from '../support/product.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 
@@ -100,7 +101,7 @@ describe('the home folder', () => {
     expect([first.added + second.added, answer.resultCount, await firstTitle(env)]).toEqual([1, 5, 'Zorbs']);
   });
 
-  it.each([
+  it.skipIf(!hasModel).each([
     ['overwritten', (bytes) => bytes.fill(7)],
     ['cut short', (bytes) => bytes.subarray(0, bytes.length / 2)],
     ['damaged in the middle', (bytes) => bytes.fill(7, 40_000, bytes.length - 20_000)],
@@ -137,7 +138,7 @@ describe('the home folder', () => {
     });
   });
 
-  it.skipIf(!hasSharedData)(
+  it.skipIf(!hasSharedData || !hasModel)(
     'still answers after kill -9 at each step of a harvest, and the next one finishes',
     async () => {
       const env = { ...newHome(), MXPERT_MODELS: MODELS };

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { docsyPage, serveSite } from '../knowledge/site.ts';
 import { realPages } from '../knowledge/support.ts';
 import { tempFolder } from '../support/folders.ts';
+import { hasModel } from '../support/model.ts';
 import { BIN, cliJson, connect, MODELS, productEnv, startCli } from '../support/product.ts';
 import { hasSharedData, unpacked } from '../support/shared-data.ts';
 
@@ -87,7 +88,7 @@ describe('long work over MCP', () => {
   });
 });
 
-describe.skipIf(!hasSharedData)('the server on real pages', () => {
+describe.skipIf(!hasSharedData || !hasModel)('the server on real pages', () => {
   const env = { ...newHome(), MXPERT_MODELS: MODELS };
   beforeAll(() =>
     cliJson(['harvest', '--from', realPages('refguide/runtime', 'refguide8/runtime'), '--no-vectors'], env),

@@ -5,6 +5,7 @@ import { qualityOf } from '../../src/knowledge/quality.ts';
 import { askedVersions } from '../../src/knowledge/ranking/asked-version.ts';
 import { ACRONYMS } from '../../src/knowledge/ranking/vocabulary.ts';
 import { tempFolder } from '../support/folders.ts';
+import { hasModel } from '../support/model.ts';
 import { MODELS } from '../support/product.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 import { newKnowledge, page, pathsOf, realDocs } from './support.ts';
@@ -241,7 +242,7 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
   });
 });
 
-describe('with the model', () => {
+describe.skipIf(!hasModel)('with the model', () => {
   const tree = tempFolder({
     ...page('/refguide/signature/', 'Signature', 'The widget captures a handwritten autograph on a touch screen.'),
     ...page('/refguide9/signature/', 'Signature', 'The widget captures a handwritten autograph on a touch screen.'),

@@ -9,6 +9,7 @@ import { MIGRATIONS } from '../../src/knowledge/stores/sqlite-file.ts';
 import { maskQuestion } from '../../src/knowledge/usage/mask.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder } from '../support/folders.ts';
+import { hasModel } from '../support/model.ts';
 import { MODELS } from '../support/product.ts';
 import { newKnowledge } from './support.ts';
 
@@ -28,27 +29,30 @@ function learning(variables = {}) {
 }
 
 describe('learning', () => {
-  it('makes an entry known at once, here and to another process, by keyword and by meaning', async () => {
-    const here = learning({ MXPERT_MODELS: MODELS });
-    const there = learning(here.env);
-    await there.find('warm up');
-    const { id, ...learned } = await here.learn({ ...GATEWAY, source: 'Official Mendix docs' });
-    expect(learned).toMatchObject({ success: true, duplicate: false, similar: [], vectorIndexed: true });
-    const shown = {
-      id,
-      ...GATEWAY,
-      origin: 'learned',
-      source: 'Official Mendix docs',
-      learnedAt: expect.stringMatching(/^20/),
-    };
-    expect((await there.find('ZorbTimeout', { mode: 'keyword' }))[0]).toMatchObject(shown);
-    expect(
-      (await there.find('big file transfers get cut off by the proxy', { mode: 'vector', origin: 'learned' }))[0].id,
-    ).toBe(id);
-    await here.base.forget(id);
-    expect(await there.find('ZorbTimeout', { mode: 'keyword', origin: 'learned' })).toEqual([]);
-    await expect(here.base.forget(id)).rejects.toThrow(/No learned entry has the id/);
-  });
+  it.skipIf(!hasModel)(
+    'makes an entry known at once, here and to another process, by keyword and by meaning',
+    async () => {
+      const here = learning({ MXPERT_MODELS: MODELS });
+      const there = learning(here.env);
+      await there.find('warm up');
+      const { id, ...learned } = await here.learn({ ...GATEWAY, source: 'Official Mendix docs' });
+      expect(learned).toMatchObject({ success: true, duplicate: false, similar: [], vectorIndexed: true });
+      const shown = {
+        id,
+        ...GATEWAY,
+        origin: 'learned',
+        source: 'Official Mendix docs',
+        learnedAt: expect.stringMatching(/^20/),
+      };
+      expect((await there.find('ZorbTimeout', { mode: 'keyword' }))[0]).toMatchObject(shown);
+      expect(
+        (await there.find('big file transfers get cut off by the proxy', { mode: 'vector', origin: 'learned' }))[0].id,
+      ).toBe(id);
+      await here.base.forget(id);
+      expect(await there.find('ZorbTimeout', { mode: 'keyword', origin: 'learned' })).toEqual([]);
+      await expect(here.base.forget(id)).rejects.toThrow(/No learned entry has the id/);
+    },
+  );
 
   it('knows the same entry again, and names the neighbours of a close one', async () => {
     const { learn, base } = learning();

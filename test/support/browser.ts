@@ -1,15 +1,16 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { isAtHand } from './needs.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
 
-export const hasBrowser = executablePath !== undefined;
-if (!hasBrowser) {
-  if (process.env.MXPERT_TEST_ALL) throw new Error('Chromium is missing, and this run must not skip any test.');
-  console.warn('Chromium is not on the PATH, and CHROMIUM does not name it: the browser tests are skipped.');
-}
+/** A program of that name may be no more than a stub that tells how to install the browser. */
+const starts = executablePath !== undefined && spawnSync(executablePath, ['--version']).status === 0;
+
+export const hasBrowser = isAtHand(starts, 'Neither the PATH nor CHROMIUM names a Chromium that starts');
 
 export const launchBrowser = () => chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });

@@ -9,7 +9,7 @@ export const MODELS = packageFile('.cache', 'models');
 
 export type Env = { MXPERT_HOME: string } & Record<string, string>;
 
-/** The environment of a product under test: none of the developer's own settings, and offline unless told otherwise. */
+/** The environment of a product under test: none of the developer's own settings, even in a benchmark, and offline unless told otherwise. */
 export function productEnv(env: Env) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(MXPERT_|LOG_LEVEL)/.test(name));
   return { ...Object.fromEntries(inherited), MXPERT_OFFLINE: '1', HARVEST_AUTO_RUN: 'false', ...env } as Env;

@@ -1,15 +1,16 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageFile } from '../../src/platform/paths.ts';
+import { isAtHand } from './needs.ts';
 
 export const sharedData = (...segments: string[]) => packageFile('..', 'shared', 'data', ...segments);
 
-export const hasSharedData = existsSync(sharedData());
-if (!hasSharedData) {
-  if (process.env.MXPERT_TEST_ALL) throw new Error('../shared/data is missing, and this run must not skip any test.');
-  console.warn('../shared/data is missing: what needs real data is skipped.');
-}
+const runs = (program: string) => spawnSync(program, ['--version']).status === 0;
+
+export const hasSharedData =
+  isAtHand(existsSync(sharedData()), '../shared/data is missing') &&
+  isAtHand(runs('tar') && runs('xz'), '../shared/data cannot be unpacked without tar and xz');
 
 /** The folder that a shared archive is unpacked in, once for all tests and benchmarks. Copy before you change it. */
 export function unpacked(...archive: string[]) {

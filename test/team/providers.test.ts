@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';
 import { RemoteEmbedder } from '../../src/embedding/remote-embedder.ts';
 import { readSettings } from '../../src/platform/settings.ts';
+import { hasModel } from '../support/model.ts';
 import { cli } from '../support/product.ts';
 import { unavailable } from './services/json-server.ts';
 import { PROVIDER_KEY, startProvider } from './services/openai.ts';
@@ -18,19 +19,23 @@ function embedderFor(variables = {}) {
   return kept(first ? new RemoteEmbedder(first, [], settings) : new LocalEmbedder(settings, { inBackground: true }));
 }
 
-it.each(['local', 'openai', 'azure'])('the %s embedder gives a unit vector for any text, in order', async (kind) => {
-  const embedder = embedderFor(kind === 'local' ? {} : (await newProvider(kind)).env);
-  await embedder.prepare(() => {});
-  expect([embedder.isReady(), embedder.dimensions]).toEqual([true, kind === 'local' ? 384 : 1536]);
-  const bulk = embedder.openBulk();
-  const vectors = await bulk.embed([GATEWAY.content, PRINTER.content, '', '🙂é漢 '.repeat(5000)]);
-  bulk.close();
-  expect(vectors.map((vector) => [vector.length, dot(vector, vector)])).toEqual(
-    Array(4).fill([embedder.dimensions, expect.closeTo(1, 3)]),
-  );
-  const query = await embedder.embedQuery('the printer ribbon');
-  expect(dot(query, vectors[1])).toBeGreaterThan(dot(query, vectors[0]) + 0.1);
-});
+it.for(['local', 'openai', 'azure'])(
+  'the %s embedder gives a unit vector for any text, in order',
+  async (kind, { skip }) => {
+    skip(kind === 'local' && !hasModel);
+    const embedder = embedderFor(kind === 'local' ? {} : (await newProvider(kind)).env);
+    await embedder.prepare(() => {});
+    expect([embedder.isReady(), embedder.dimensions]).toEqual([true, kind === 'local' ? 384 : 1536]);
+    const bulk = embedder.openBulk();
+    const vectors = await bulk.embed([GATEWAY.content, PRINTER.content, '', '🙂é漢 '.repeat(5000)]);
+    bulk.close();
+    expect(vectors.map((vector) => [vector.length, dot(vector, vector)])).toEqual(
+      Array(4).fill([embedder.dimensions, expect.closeTo(1, 3)]),
+    );
+    const query = await embedder.embedQuery('the printer ribbon');
+    expect(dot(query, vectors[1])).toBeGreaterThan(dot(query, vectors[0]) + 0.1);
+  },
+);
 
 describe('a provider', () => {
   it('is faked well enough for the official clients', async () => {

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { PgVectors } from '../../src/knowledge/stores/team/pg-vectors.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { PineconeVectors } from '../../src/search/pinecone-vectors.ts';
+import { hasModel } from '../support/model.ts';
 import { unavailable } from './services/json-server.ts';
 import { startProvider } from './services/openai.ts';
 import { PINECONE_KEY, startPinecone } from './services/pinecone.ts';
@@ -82,7 +83,7 @@ const PLACES = {
 };
 
 for (const [keptIn, start] of Object.entries(PLACES)) {
-  it(`finds an entry by meaning with vectors in ${keptIn}`, async () => {
+  it.skipIf(!hasModel)(`finds an entry by meaning with vectors in ${keptIn}`, async () => {
     const { base, learn, find, reindex } = await replica(await start());
     // Learning waits only seconds for the service, and making its index can take longer.
     await reindex();

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { decodeText } from '../../platform/text.ts';
+import { applicableRules } from '../globs.ts';
 
 export const IGNORE_FILE = '.gitignore';
 
@@ -110,7 +111,7 @@ const noRules = (): Ignore => ignore({ ignorecase: process.platform !== 'linux',
 
 function readIgnoreFile(path: string, prefix: number): IgnoreFile[] {
   const text = textOf(path);
-  return text === '' ? [] : [{ prefix, rules: noRules().add(text) }];
+  return text === '' ? [] : [{ prefix, rules: noRules().add(applicableRules(text, path)) }];
 }
 
 function textOf(path: string): string {
