@@ -13,9 +13,9 @@ import { addModuleSettings, decodeModule } from './module.ts';
 import { systemUnits } from './system/units.ts';
 
 /** Decodes the names, the domain models and the roles now, and each document when it is asked for. */
-export function decodeApp(stored: StoredApp): App {
+export function decodeApp(stored: StoredApp, system: Unit[] = systemUnits(stored.mendixVersion)): App {
   const decode = (document: Element): Decoded => decodeDocument(document.kind, originOf(document).node);
-  return new App(stored, new Indexer([...stored.units, ...systemUnits()]).index(), decode);
+  return new App(stored, new Indexer([...stored.units, ...system]).index(), decode);
 }
 
 type Folder = Omit<Placement, 'unit'>;

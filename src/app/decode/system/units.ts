@@ -9,7 +9,7 @@ type Value = string | boolean | Buffer | Value[] | { [field: string]: Value };
 let units: Unit[] | undefined;
 
 /** The System module as ordinary units, so that nothing past the reader treats it apart. */
-export function systemUnits(): Unit[] {
+export function systemUnits(_mendixVersion: string): Unit[] {
   const unit = (id: string, containment: string, content: Record<string, Value>): Unit => ({
     id,
     containerId: SYSTEM_ID,

@@ -1,0 +1,54 @@
+// The stored properties that `describe` may leave out, and the family that each type belongs to.
+import { FLOWS } from './cosmetic/flows.ts';
+import { PAGES } from './cosmetic/pages.ts';
+import { PROJECT } from './cosmetic/project.ts';
+import { SERVICES } from './cosmetic/services.ts';
+import { lineage, TYPES } from './metamodel.ts';
+import { storedType } from './stored-names.ts';
+
+/**
+ * Under each reason, properties as `Forms$Widget.TabIndex`, by their stored names. A type stands for its subtypes too, and
+ * `*` for any letters. A part that is listed takes along all that is inside it. `Type.Field=Value` lets one value of a
+ * choice read like another.
+ */
+export type CosmeticList = Record<string, string[]>;
+
+export const LISTS = { project: PROJECT, flows: FLOWS, pages: PAGES, services: SERVICES };
+
+const LINEAGES = new Map(
+  [...TYPES.keys()].map((name) => [storedType(name), lineage(name).map((type) => storedType(type.name))]),
+);
+
+/** A stored type, then those that it extends. */
+export const storedLineage = (type: string) => LINEAGES.get(type) ?? [type];
+
+export function matcherOf(entry: string) {
+  const pattern = new RegExp(`^${entry.replace(/[$.]/g, '\\$&').replaceAll('*', '[\\w$]*')}$`);
+  return (type: string, field: string) => storedLineage(type).some((each) => pattern.test(`${each}.${field}`));
+}
+
+const MATCHERS = Object.values(LISTS).flatMap((list) => Object.values(list).flat().map(matcherOf));
+const answers = new Map<string, boolean>();
+
+export function isCosmetic(type: string, field: string): boolean {
+  const key = `${type}.${field}`;
+  const answer = answers.get(key) ?? MATCHERS.some((matches) => matches(type, field));
+  answers.set(key, answer);
+  return answer;
+}
+
+export function familyOf(type: string): keyof typeof LISTS {
+  const types = storedLineage(type).join(' ');
+  if (/\b(Microflows|Nanoflows|\w+Actions|ExportXmlAction)\$|ActionParameterMapping/.test(types)) return 'flows';
+  if (/^(Forms\$WebUI|Texts\$(?!System))/.test(type)) return 'project';
+  if (
+    /^(Forms|\w+Pages|Custom(Widgets|Icons)|DocumentTemplates|Navigation|Menus|Images|Reports|Texts|Client)\$/.test(
+      type,
+    )
+  ) {
+    return 'pages';
+  }
+  return /^(DomainModels|Security|Settings|Constants|Enumerations|Projects|DataTypes)\$/.test(type)
+    ? 'project'
+    : 'services';
+}

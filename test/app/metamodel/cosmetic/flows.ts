@@ -1,0 +1,3 @@
+import type { CosmeticList } from '../cosmetic.ts';
+
+export const FLOWS: CosmeticList = {};
