@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { ModelDiff } from '../../app/diff/changes.ts';
-import type { Finding } from '../../app/rules/review/review.ts';
+import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, fence, paginate, type View } from '../reply.ts';
@@ -28,7 +28,7 @@ export interface ProjectDiff extends ModelDiff {
   from: SideFacts;
   to: SideFacts;
   /** The review findings that the changes bring in. */
-  findings: Finding[];
+  findings: ReviewFinding[];
 }
 
 export const diffProject = defineOperation({

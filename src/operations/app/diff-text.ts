@@ -1,6 +1,6 @@
 import type { Change, ModelDiff } from '../../app/diff/changes.ts';
 import { groupBy } from '../../app/model/elements.ts';
-import type { Finding } from '../../app/rules/review/review.ts';
+import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paragraphs } from './shared.ts';
 
@@ -32,7 +32,7 @@ function tally(changes: Change[]): string {
 
 const FIRST_FINDINGS = 12;
 
-export function findingsText(findings: Finding[], { incomplete }: ModelDiff): string {
+export function findingsText(findings: ReviewFinding[], { incomplete }: ModelDiff): string {
   if (findings.length === 0)
     return `The changes bring in no review finding${incomplete.length > 0 ? ' in what could be read' : ''}.`;
   const lines = findings

@@ -1,5 +1,5 @@
 import { groupBy } from '../../app/model/elements.ts';
-import type { Finding } from '../../app/rules/review/review.ts';
+import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { listOf } from '../../app/rules/review/rule.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paginate, type View } from '../reply.ts';
@@ -68,7 +68,7 @@ export function reviewNotes({
   ].filter((note) => note !== false);
 }
 
-const count = (findings: Finding[], severity: string): number =>
+const count = (findings: ReviewFinding[], severity: string): number =>
   findings.filter((finding) => finding.severity === severity).length;
 
 function scoreLine({ score, complete }: ReviewResult): string {
@@ -91,7 +91,7 @@ function scoreTable({ categoryScores, findings }: ReviewResult): string {
   return ['| Category | Score | Errors | Warnings | Info |', '| --- | --- | --- | --- | --- |', ...rows].join('\n');
 }
 
-function highlight([first, ...others]: Finding[], index: number): string {
+function highlight([first, ...others]: ReviewFinding[], index: number): string {
   if (!first) return '';
   const { severity, rule, element, message, why, fix, practice, url } = first;
   const more = others.length > 0 ? ` (and ${others.length} more)` : '';
@@ -103,7 +103,7 @@ function highlight([first, ...others]: Finding[], index: number): string {
   ].join('\n   ');
 }
 
-function ruleList(findings: Finding[], view: View): string {
+function ruleList(findings: ReviewFinding[], view: View): string {
   const [first] = findings;
   if (!first) return '';
   const { rule, why, fix, practice, url } = first;

@@ -4,7 +4,7 @@ import { codeOf, UserError } from '../../../platform/errors.ts';
 import { lineOfValue, parseJson } from '../../../platform/json.ts';
 import { decodeText } from '../../../platform/text.ts';
 import { compareText } from '../../model/elements.ts';
-import type { Finding } from './review.ts';
+import type { ReviewFinding } from './rule.ts';
 
 const FORMAT = 1;
 const schema = z.object({
@@ -21,7 +21,7 @@ const schema = z.object({
 });
 
 /** One finding to a line and in a fixed order, so that a change to the file reads well in version control. */
-export function baselineText(findings: Finding[]): string {
+export function baselineText(findings: ReviewFinding[]): string {
   const lines = findings
     .map(
       ({ element, rule, location, fingerprint }) => `    ${JSON.stringify({ element, rule, location, fingerprint })}`,

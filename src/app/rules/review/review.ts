@@ -1,25 +1,16 @@
 import { UserError } from '../../../platform/errors.ts';
-import { fingerprint } from '../../../platform/hash.ts';
 import { suggest } from '../../../platform/nearest.ts';
-import { maskText } from '../../../platform/secrets/index.ts';
 import { brief } from '../../../platform/text.ts';
 import { compareText, type Element, type Gap, groupBy, type Module } from '../../model/elements.ts';
 import { lookUpModule } from '../../model/lookup.ts';
 import type { OpenApp } from '../../open-app.ts';
+import { compareSeverity, findingsOf, placeOf } from '../finding.ts';
 import { blockingGaps } from '../gaps.ts';
+import type { Severity } from '../rule.ts';
 import { RULES } from './checks/index.ts';
 import { linksOf, type ModuleLinks } from './facts/modules.ts';
 import { Inspection } from './inspection.ts';
-import {
-  CATEGORIES,
-  type Category,
-  type Limits,
-  type Problem,
-  type Rule,
-  SEVERITIES,
-  type Severity,
-  urlOf,
-} from './rule.ts';
+import { CATEGORIES, type Limits, type ReviewFinding, type Rule } from './rule.ts';
 import { NO_SCORES, type Scores, scoresOf } from './score.ts';
 import { isSuppressed, suppresses } from './suppression.ts';
 
@@ -39,32 +30,11 @@ export interface ReviewOptions {
   rules?: Record<string, RuleSettings>;
 }
 
-export interface Finding {
-  rule: string;
-  category: Category;
-  severity: Severity;
-  /** The qualified name of a document, entity or association; or a module's name, or `Security`. */
-  element: string;
-  kind: string;
-  module?: string;
-  /** The activity, member or widget. */
-  location?: string;
-  message: string;
-  callPath?: string[];
-  why: string;
-  fix: string;
-  /** The id of a built-in practice. */
-  practice: string;
-  url: string;
-  /** The same for as long as the rule, the element's name and the location are. */
-  fingerprint: string;
-}
-
 export interface Review extends Scores {
   name: string;
   mendixVersion: string;
   /** The gravest first. */
-  findings: Finding[];
+  findings: ReviewFinding[];
   /** How many findings the elements' documentation suppresses. */
   suppressed: number;
   rulesRun: string[];
@@ -145,52 +115,29 @@ function apply(
   subjects: Element[],
   inspection: Inspection,
   { severity, limits }: RuleSettings = {},
-): { findings: Finding[]; suppressed: number } {
+): { findings: ReviewFinding[]; suppressed: number } {
   const inForce = { ...rule.limits, ...limits };
   let suppressed = 0;
-  const check = (element: Element): Finding[] => {
+  const check = (element: Element): ReviewFinding[] => {
     const problems = rule.check(element, inspection, inForce);
     if (problems.length === 0) return [];
     const kept = problems.filter(
       ({ at, documentation = '' }) => !isSuppressed(rule.id, element, at) && !suppresses(documentation, rule.id),
     );
     suppressed += problems.length - kept.length;
-    return [...groupBy(kept, ({ location }) => location).values()].flatMap((alike) =>
-      alike.map((problem, index) =>
-        findingOf(rule, element, { ...problem, severity: severity ?? problem.severity }, index),
-      ),
-    );
+    const place = placeOf(element);
+    const placed = kept.map((problem) => ({ place, problem: { ...problem, severity: severity ?? problem.severity } }));
+    return findingsOf(rule, placed);
   };
   const findings = subjects.flatMap((element) => inspection.guarded(element, () => check(element)));
   return { findings, suppressed };
 }
 
-/** `index` tells apart the problems of one rule that have the same location. */
-function findingOf(rule: Rule, { kind, qualifiedName, module }: Element, problem: Problem, index: number): Finding {
-  const location = problem.location && maskText(problem.location);
-  return {
-    rule: rule.id,
-    category: rule.category,
-    severity: problem.severity ?? rule.severity,
-    element: qualifiedName,
-    kind,
-    module: module?.name,
-    location,
-    message: maskText(problem.message),
-    callPath: problem.callPath,
-    why: rule.why,
-    fix: rule.fix,
-    practice: `practice:${rule.practice}`,
-    url: urlOf(rule),
-    fingerprint: fingerprint([rule.id, kind, qualifiedName, location, index].join('\n')),
-  };
-}
-
 const RULE_ORDER = new Map(RULES.map(({ id }, index) => [id, index]));
 
-function bySeverity(a: Finding, b: Finding): number {
+function bySeverity(a: ReviewFinding, b: ReviewFinding): number {
   return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    compareSeverity(a, b) ||
     (RULE_ORDER.get(a.rule) ?? 0) - (RULE_ORDER.get(b.rule) ?? 0) ||
     compareText(a.element, b.element) ||
     compareText(a.message, b.message)

@@ -1,42 +1,20 @@
 import type { ElementOf } from '../../model/elements.ts';
-import type { ModelNode } from '../../mpr/node.ts';
+import type { ElementPlace, Finding } from '../finding.ts';
+import type { Problem, Rule as SharedRule } from '../rule.ts';
 import type { Inspection } from './inspection.ts';
 
 export const CATEGORIES = ['security', 'correctness', 'performance', 'upkeep'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-/** The gravest first. */
-export const SEVERITIES = ['error', 'warning', 'info'] as const;
-export type Severity = (typeof SEVERITIES)[number];
+export type { Problem };
 
-/** What a rule has against one element. */
-export interface Problem {
-  message: string;
-  /** The activity, member or widget. It is part of the fingerprint, so it holds no counts. */
-  location?: string;
-  /** The object at fault, whose own documentation can suppress the problem too. */
-  at?: ModelNode;
-  /** The documentation of the part at fault and of the parts around it, which can suppress the problem too. */
-  documentation?: string;
-  /** Where this case is more or less grave than the rule's usual one. */
-  severity?: Severity;
-  /** The flows from the element down to the one that does the harm. */
-  callPath?: string[];
-}
+export type ReviewFinding = Finding<Category, ElementPlace>;
 
 export type Limits<Name extends string = string> = Record<Name, number>;
 
-export interface Rule<Kind extends string = string, Limit extends string = string> {
-  id: string;
-  category: Category;
-  severity: Severity;
+export interface Rule<Kind extends string = string, Limit extends string = string> extends SharedRule<Category> {
   title: string;
-  why: string;
   fix: string;
-  /** The name of a file in `practices/`. */
-  practice: string;
-  /** A page of the documentation, from the root of the site. */
-  page: string;
   /** The kinds of element that it checks. */
   kinds: readonly Kind[];
   /** The numbers that the configuration can change, with their defaults. */
@@ -49,8 +27,6 @@ export interface Rule<Kind extends string = string, Limit extends string = strin
 export const FLOWS = ['microflow', 'nanoflow', 'rule'] as const;
 export const SCREENS = ['page', 'snippet', 'layout'] as const;
 export type Screen = (typeof SCREENS)[number];
-
-export const urlOf = ({ page }: Rule): string => `https://docs.mendix.com/${page}/`;
 
 /** `A, B, C and 2 more`. */
 export function listOf(names: Iterable<string>, most: number = 3): string {

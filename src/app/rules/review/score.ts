@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/elements.ts';
-import type { Finding } from './review.ts';
-import type { Category, Severity } from './rule.ts';
+import type { Severity } from '../rule.ts';
+import type { Category, ReviewFinding } from './rule.ts';
 
 /** The most that one rule can take off its category, as a share of what is left. */
 const MOST_LOST: Record<Severity, number> = { error: 0.6, warning: 0.25, info: 0.08 };
@@ -19,7 +19,7 @@ export const NO_SCORES: Scores = { score: null, categoryScores: {} };
  * Each further finding of a rule costs less than the one before, so that no one rule decides the score. A larger app is
  * allowed more warnings, but not more errors, nor more findings about the app as a whole.
  */
-export function scoresOf(findings: Finding[], categories: Category[], elements: number): Scores {
+export function scoresOf(findings: ReviewFinding[], categories: Category[], elements: number): Scores {
   if (categories.length === 0) return NO_SCORES;
   const scoreOf = (category: Category): number => {
     const own = findings.filter((finding) => finding.category === category);

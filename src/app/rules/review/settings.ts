@@ -8,9 +8,10 @@ import type { Settings } from '../../../platform/settings.ts';
 import { brief } from '../../../platform/text.ts';
 import { readWorkspaceSettings, WORKSPACE_FILE } from '../../../platform/workspace-settings.ts';
 import type { App } from '../../model/app.ts';
+import { SEVERITIES } from '../rule.ts';
 import { RULES } from './checks/index.ts';
 import type { ReviewOptions, RuleSettings } from './review.ts';
-import { type Rule, SEVERITIES } from './rule.ts';
+import type { Rule } from './rule.ts';
 
 export interface ReviewSettings {
   options: ReviewOptions;

@@ -1,7 +1,7 @@
 import { UserError } from '../../../platform/errors.ts';
-import { maskText } from '../../../platform/secrets/index.ts';
-import { compareText, type Gap } from '../../model/elements.ts';
+import { compareText, type Gap, groupBy } from '../../model/elements.ts';
 import type { OpenApp } from '../../open-app.ts';
+import { compareSeverity, type FilePlace, type Finding, findingsOf } from '../finding.ts';
 import { blockingGaps } from '../gaps.ts';
 import { checkAtlas4 } from './checks/atlas-4.ts';
 import { checkUndefinedClasses, checkUnusedClasses } from './checks/classes.ts';
@@ -18,16 +18,11 @@ import { ThemeFiles } from './files.ts';
 import { JsonFault } from './json.ts';
 import { type Layout, layoutOf } from './layout.ts';
 import { stylingOf } from './page-styling.ts';
-import { type Category, type Fault, RULES, type Severity } from './rules.ts';
+import { type Category, type Fault, ruleNamed } from './rules.ts';
 import { NO_SCORE, type Score, scoreOf } from './score.ts';
 import { Theme } from './theme.ts';
 
-export interface ThemeFinding extends Omit<Fault, 'cost'> {
-  severity: Severity;
-  category: Category;
-  /** A `ref` for `read_knowledge`. */
-  practice: string;
-}
+export type ThemeFinding = Finding<Category, FilePlace>;
 
 export interface ThemeReport extends Score {
   atlas: { generation: number; version?: string; cssVariables: boolean };
@@ -45,8 +40,6 @@ export interface ThemeReport extends Score {
 
 /** The app's model, or why there is none. */
 export type Model = { app: OpenApp; file: string } | { app?: never; fault: string };
-
-const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 
 export function analyzeTheme(folder: string, model: Model): ThemeReport {
   const files = new ThemeFiles(folder);
@@ -89,7 +82,7 @@ export function analyzeTheme(folder: string, model: Model): ThemeReport {
     files: theme.own.map(({ path }) => path),
     modules: layout.modules,
     exclusions: excluded.map(({ name }) => name.replace('$exclude-', '')),
-    findings: distinct.map(findingOf).sort(byGravity),
+    findings: findingsFor(distinct),
     notChecked: joined.notChecked,
     incomplete,
   };
@@ -127,27 +120,17 @@ function joinModel(
   };
 }
 
-function findingOf({ rule, file, line, element, message, fix }: Fault): ThemeFinding {
-  const { severity, category, practice } = RULES[rule];
-  return {
-    rule,
-    severity,
-    category,
-    file,
-    line,
-    element,
-    message: maskText(message),
-    fix: maskText(fix),
-    practice: `practice:${practice}`,
-  };
-}
-
-function byGravity(a: ThemeFinding, b: ThemeFinding): number {
-  return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    RULES[b.rule].cost - RULES[a.rule].cost ||
-    compareText(a.rule, b.rule) ||
-    compareText(a.file, b.file) ||
-    a.line - b.line
-  );
+/** The gravest first, then those that cost most. */
+function findingsFor(faults: Fault[]): ThemeFinding[] {
+  const groups = [...groupBy(faults, ({ rule }) => rule)].map(([id, problems]) => ({ rule: ruleNamed(id), problems }));
+  groups.sort((a, b) => b.rule.cost - a.rule.cost || compareText(a.rule.id, b.rule.id));
+  const findings = groups.flatMap(({ rule, problems }) => {
+    problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+    const placed = problems.map((problem) => {
+      const { file, line, element } = problem;
+      return { place: { file, line, element }, problem };
+    });
+    return findingsOf(rule, placed);
+  });
+  return findings.sort(compareSeverity);
 }

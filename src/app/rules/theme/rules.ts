@@ -1,3 +1,6 @@
+import type { FilePlace } from '../finding.ts';
+import type { Problem, Rule, Severity } from '../rule.ts';
+
 export const WEIGHTS = {
   structure: 0.2,
   scssQuality: 0.25,
@@ -8,26 +11,30 @@ export const WEIGHTS = {
 } as const;
 
 export type Category = keyof typeof WEIGHTS;
-export type Severity = 'error' | 'warning' | 'info';
 
-interface Rule {
-  category: Category;
-  severity: Severity;
+export interface ThemeRule extends Rule<Category> {
   /** The points that each finding takes from its category, and the most that all of them take. */
   cost: number;
   most: number;
-  /** The built-in practice that explains it. */
-  practice: string;
 }
 
-const BRANDING = 'brand-with-custom-variables';
-const MODULES = 'share-styling-in-a-theme-module';
-const ATLAS = 'do-not-edit-atlas-core';
-const ATLAS_4 = 'migrate-to-atlas-4';
-const DESIGN = 'add-design-properties';
+type Guide = Pick<Rule, 'practice' | 'page'>;
 
-function rule(category: Category, severity: Severity, cost: number, most: number, practice: string): Rule {
-  return { category, severity, cost, most, practice };
+const STYLING_PAGE = 'howto/front-end/customize-styling-new';
+const BRANDING = { practice: 'brand-with-custom-variables', page: STYLING_PAGE };
+const MODULES = { practice: 'share-styling-in-a-theme-module', page: STYLING_PAGE };
+const ATLAS = { practice: 'do-not-edit-atlas-core', page: STYLING_PAGE };
+const ATLAS_4 = { practice: 'migrate-to-atlas-4', page: 'refguide/frontend/atlas4-migration' };
+const DESIGN = { practice: 'add-design-properties', page: 'apidocs-mxsdk/apidocs/design-properties' };
+
+function rule(
+  category: Category,
+  severity: Severity,
+  cost: number,
+  most: number,
+  guide: Guide,
+): Omit<ThemeRule, 'id' | 'why'> {
+  return { category, severity, cost, most, ...guide };
 }
 
 export const RULES = {
@@ -59,19 +66,49 @@ export const RULES = {
   'unused-class': rule('maintainability', 'info', 2, 30, DESIGN),
   'undefined-class': rule('maintainability', 'info', 2, 30, DESIGN),
   'few-comments': rule('maintainability', 'info', 10, 25, MODULES),
-} satisfies Record<string, Rule>;
+};
 
 export type RuleName = keyof typeof RULES;
 
-/** What a check finds. */
-export interface Fault {
+const REASONS: Record<RuleName, string> = {
+  'missing-file': 'Studio Pro and Atlas expect this file, and the next developer looks for it there.',
+  'invalid-settings': 'The app cannot tell which style sheets to load.',
+  'unresolved-import': 'The theme does not compile.',
+  'import-case': 'The theme compiles on Windows, but not on a build server that runs Linux.',
+  'import-cycle': 'The theme does not compile.',
+  'unimported-file': 'Its rules never reach the browser.',
+  'broken-design-property': 'Studio Pro cannot offer the design property.',
+  'design-property-without-style': 'Choosing it changes nothing on the page.',
+  'unknown-design-property': 'The widget does not get the look that was chosen for it.',
+  'syntax-error': 'The theme does not compile.',
+  'undefined-variable': 'The theme does not compile, or the declaration has no effect.',
+  'atlas-imported-twice': "Atlas's rules are served twice, and the second copy overrides the modules in between.",
+  'sass-variable-in-atlas-4': 'Atlas 4 reads CSS variables, so a Sass variable does not change it.',
+  'sass-function-on-css-variable': 'Sass works at compile time, when a CSS variable has no value yet.',
+  'uninterpolated-variable': "The CSS variable gets the Sass variable's name, not its value.",
+  'literal-values': 'Values that are written out do not follow a change of the brand.',
+  'hardcoded-color': 'A colour that is written out does not follow a change of the brand.',
+  'low-contrast': 'The text is hard to read.',
+  'few-brand-colors': "The app keeps Atlas's colours where the brand sets none.",
+  'duplicate-color': 'A change to one name leaves the other behind.',
+  important: 'Design properties and later rules cannot override the declaration.',
+  'rules-in-main': 'A main file that only imports shows at a glance what the theme is made of.',
+  'deep-nesting': 'A long selector is tied to the markup, and is hard to override.',
+  'duplicate-import': 'The rules are served twice.',
+  'large-theme': 'Every user downloads all of it before the first page shows.',
+  'unused-class': 'Its rules are served and maintained for nothing.',
+  'undefined-class': 'The class changes nothing, and may be misspelt.',
+  'few-comments': 'The next developer cannot tell what the rules are for.',
+};
+
+export function ruleNamed(id: RuleName): ThemeRule {
+  return { id, why: REASONS[id], ...RULES[id] };
+}
+
+/** What a check finds. For a fault in the model, `file` is the .mpr and `element` the page, snippet or layout. */
+export interface Fault extends FilePlace, Problem {
   rule: RuleName;
-  file: string;
-  line: number;
-  message: string;
   fix: string;
-  /** For a fault in the model, whose `file` is the .mpr: the page, snippet or layout. */
-  element?: string;
   /** In place of the rule's own. */
   cost?: number;
 }

@@ -1,7 +1,8 @@
 import { countOf } from '../../../../platform/text.ts';
 import { groupBy } from '../../../model/elements.ts';
 import { RULES } from '../checks/index.ts';
-import type { Finding, Review } from '../review.ts';
+import type { Review } from '../review.ts';
+import type { ReviewFinding } from '../rule.ts';
 import { CATEGORIES } from '../rule.ts';
 import { type Markup, markup } from './markup.ts';
 import { modulePicture } from './module-picture.ts';
@@ -70,7 +71,7 @@ function toneOf(score: number): string {
   return score >= 50 ? 'warning' : 'error';
 }
 
-function ruleSection(findings: Finding[]): Markup | undefined {
+function ruleSection(findings: ReviewFinding[]): Markup | undefined {
   const [first] = findings;
   if (!first) return undefined;
   const { rule, severity, why, fix, url, practice } = first;

@@ -1,7 +1,7 @@
 import { VERSION } from '../../../../platform/version.ts';
+import { type Severity, urlOf } from '../../rule.ts';
 import { RULES } from '../checks/index.ts';
 import type { Review } from '../review.ts';
-import { type Severity, urlOf } from '../rule.ts';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
