@@ -93,7 +93,7 @@ export class OpenApp {
       usages: findUsages(links, element, depth),
       uses: findUses(links, element),
       effects: depth > 1 ? findEffects(links, element, depth) : undefined,
-      keptBy: keptBy(element),
+      keptBy: keptBy(this.model, element),
       sourceFiles: links.sourceFiles,
       incomplete: links.gaps,
     };
@@ -120,9 +120,9 @@ export class OpenApp {
 }
 
 /** Why an element may be in use although nothing refers to it. */
-export function keptBy(element: Element): string[] {
+export function keptBy(app: App, element: Element): string[] {
   const reasons = {
-    'it is an entry point': isEntryPoint(element),
+    'it is an entry point': isEntryPoint(app, element),
     'it is marked as used': element.markedAsUsed,
     'its name makes it a unit test': isUnitTest(element),
   };

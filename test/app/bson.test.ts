@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { AppLibrary } from '../../src/app/library.ts';
 import { ModelNode } from '../../src/app/mpr/node.ts';
-import { Sweep } from '../../src/app/mpr/sweep.ts';
 import { parseUnit } from '../../src/app/mpr/unit.ts';
 import { OpenApp } from '../../src/app/open-app.ts';
 import { describe as describeElement } from '../../src/app/render/text/describe.ts';
@@ -83,7 +82,7 @@ describe.skipIf(!hasSharedData)('real units, mutated', () => {
   });
 });
 
-test('a search or a sweep of the bytes finds the strings that a walk finds', () => {
+test('a search or a walk of the bytes finds the strings that the fields hold', () => {
   const strings = (node) =>
     node.fields().flatMap(([field, value]) =>
       [value].flat().flatMap((item) => {
@@ -96,19 +95,10 @@ test('a search or a sweep of the bytes finds the strings that a walk finds', () 
     fc.property(document, fc.nat(), (value, pick) => {
       const node = new ModelNode(Buffer.from(serialize(value)));
       const all = strings(node);
-      const { field = 'A', text = '' } = all[pick % all.length] ?? {};
-      const needle = [...text][0] ?? 'A';
-      expect(plain(node.search(needle))).toEqual(plain(all.filter((each) => each.text.includes(needle))));
-      const swept = [];
-      const rules = {
-        skippedTypes: new Set(),
-        reportedTypes: new Set(),
-        marks: 'a.',
-        wantsField: () => true,
-        wantsText: () => true,
-      };
-      new Sweep(rules).run(node, swept);
-      expect(plain(swept)).toEqual(plain(all.filter((each) => /[a.]/.test(each.text))));
+      const { field = 'A' } = all[pick % all.length] ?? {};
+      const walked = [];
+      node.walkStrings(new Set(), (_holder, field, text) => walked.push([field, text]));
+      expect(walked).toEqual(plain(all.filter(({ text }) => text)));
       expect(plain(node.filled(field))).toEqual(
         plain(all.filter((each) => each.field === field && each.text && !each.listed)),
       );

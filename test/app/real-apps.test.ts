@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { isDisabled } from '../../src/app/analysis/references/reference.ts';
 import { AppLibrary } from '../../src/app/library.ts';
 import { isFlow } from '../../src/app/model/kinds.ts';
 import type { OpenApp } from '../../src/app/open-app.ts';
@@ -67,7 +66,14 @@ describe.skipIf(!hasSharedData).each(REAL_APPS)('%s', (name) => {
       (each) => /^(micro|nano)flow$/.test(each.kind) && !app.model.isShadowed(each),
     );
     const calls = flows.map((flow) => {
-      const made = app.graph.from(flow).filter((each) => each.node.shortType === 'MicroflowCall' && !isDisabled(each));
+      const calling = app.model.contentOf(flow).steps.filter(({ action }) => action?.kind === 'call microflow');
+      const made = app.graph
+        .from(flow)
+        .filter(
+          ({ to, how, partId }) =>
+            to.kind === 'microflow' && how === 'calls' && calling.some(({ id }) => id === partId),
+        )
+        .filter(({ disabled }) => !disabled);
       return [flow.qualifiedName, [...new Set(names(made.map(({ to }) => to)))]];
     });
     expect(Object.fromEntries(calls.filter(([, called]) => called.length > 0))).toEqual(expectedFacts(name).calls);

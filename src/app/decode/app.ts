@@ -9,13 +9,15 @@ import { decodeDocument } from './documents.ts';
 import { decodeDomainModel } from './domain.ts';
 import { decodeElement, originOf, type Placement } from './elements.ts';
 import { kindOfType } from './kinds.ts';
+import { mentionsIn } from './mentions/search.ts';
+import { textsIn } from './mentions/texts.ts';
 import { addModuleSettings, decodeModule } from './module.ts';
 import { systemUnits } from './system/units.ts';
 
 /** Decodes the names, the domain models and the roles now, and each document when it is asked for. */
 export function decodeApp(stored: StoredApp, system: Unit[] = systemUnits(stored.mendixVersion)): App {
   const decode = (document: Element): Decoded => decodeDocument(document.kind, originOf(document).node);
-  return new App(stored, new Indexer([...stored.units, ...system]).index(), decode);
+  return new App(stored, new Indexer([...stored.units, ...system]).index(), { decode, mentionsIn, textsIn });
 }
 
 type Folder = Omit<Placement, 'unit'>;

@@ -71,10 +71,12 @@ export class Decoder {
   }
 }
 
-/** The step or edge of a flow that an object is in, else the nearest object with a name, else the unit's root. */
+const RULES = /^DomainModels\$(AccessRule|EntityEvent|EntityIndex|ValidationRule)$/;
+
+/** The step or edge of a flow that an object is in, else the nearest entity rule or named object, else the unit's root. */
 export function partOf(node: ModelNode): ModelNode {
   const step = node.closest(
     ({ type, parent }) => type === 'Microflows$SequenceFlow' || parent?.type === 'Microflows$MicroflowObjectCollection',
   );
-  return step ?? node.closest((each) => !each.parent || each.name !== '') ?? node;
+  return step ?? node.closest((each) => !each.parent || RULES.test(each.type) || each.name !== '') ?? node;
 }

@@ -2,6 +2,7 @@ import { faultOf, type StoredApp } from '../mpr/unit.ts';
 import type { ContentOf, Decoded, MaskedValue } from './contents.ts';
 import { Domain } from './domain.ts';
 import { addTo, type Element, type ElementOf, type Gap, isKind } from './elements.ts';
+import type { Mentions, PlacedText } from './mentions.ts';
 import type { Module } from './module.ts';
 import type { Security } from './project/security.ts';
 import type { Settings } from './project/settings.ts';
@@ -14,6 +15,13 @@ export interface AppIndex {
   gaps: Gap[];
 }
 
+/** Reads from the stored form of an element, which only the decoder knows. */
+export interface ElementReader {
+  decode(document: Element): Decoded;
+  mentionsIn(element: Element): Mentions;
+  textsIn(element: Element): PlacedText[];
+}
+
 /** One state of an app. It never changes: after a save there is a new one. */
 export class App {
   readonly stored: StoredApp;
@@ -24,11 +32,11 @@ export class App {
   readonly elements: Element[];
   readonly domain: Domain;
   readonly gaps: Gap[];
-  readonly #decode: (document: Element) => Decoded;
+  readonly #reader: ElementReader;
   readonly #parts = new Map<Element, Element[]>();
   readonly #byName = new Map<string, Element[]>();
 
-  constructor(stored: StoredApp, { modules, elements, gaps }: AppIndex, decode: (document: Element) => Decoded) {
+  constructor(stored: StoredApp, { modules, elements, gaps }: AppIndex, reader: ElementReader) {
     this.stored = stored;
     this.modules = modules;
     this.elements = elements;
@@ -38,7 +46,7 @@ export class App {
       ...stored.protectedModules.map((name) => ({ what: `module ${name}`, why: 'it is protected' })),
       ...gaps,
     ];
-    this.#decode = decode;
+    this.#reader = reader;
     for (const element of elements) this.#index(element);
   }
 
@@ -72,7 +80,7 @@ export class App {
 
   /** What a document holds, decoded on first use. Throws `CorruptUnit` if it is damaged. */
   contentOf<Kind extends string>(document: Element<Kind>): ContentOf<Kind> {
-    return this.#decode(document).content as ContentOf<Kind>;
+    return this.#reader.decode(document).content as ContentOf<Kind>;
   }
 
   /** What the document of this name holds, unless it is missing or damaged. */
@@ -88,7 +96,17 @@ export class App {
 
   /** Where secrets were masked in a document. */
   maskedIn(document: Element): readonly MaskedValue[] {
-    return this.#decode(document).masked;
+    return this.#reader.decode(document).masked;
+  }
+
+  /** The strings of a document, entity or association that may name other elements. */
+  mentionsIn(element: Element): Mentions {
+    return this.#reader.mentionsIn(element);
+  }
+
+  /** The translatable texts of a document, entity or association. Throws `CorruptUnit` if it is damaged. */
+  textsIn(element: Element): PlacedText[] {
+    return this.#reader.textsIn(element);
   }
 
   /** The attributes of an entity, or the values of an enumeration. */

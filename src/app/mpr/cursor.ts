@@ -86,12 +86,12 @@ export class BsonCursor {
   }
 }
 
-export const ID_START = 0x44492405;
-export const TYPE_START = 0x79542402;
+const ID_START = 0x44492405;
+const TYPE_START = 0x79542402;
 const ID_FIELD_SIZE = 26;
 const TYPE_KEY_SIZE = 7;
 /** Where in an object Studio Pro puts the value of `$Type`. */
-export const TYPE_VALUE_AT = 4 + ID_FIELD_SIZE + TYPE_KEY_SIZE;
+const TYPE_VALUE_AT = 4 + ID_FIELD_SIZE + TYPE_KEY_SIZE;
 
 /** Where the value of `$Type` starts, if the object opens with `$ID` and `$Type` as Studio Pro writes them; else 0. */
 export function usualTypeAt(bytes: Buffer, offset: number): number {
@@ -113,7 +113,7 @@ export function stringEnd(bytes: Buffer, at: number, offset: number): number {
 }
 
 /** The size of the value at `at`. */
-export function sizeOf(kind: number, bytes: Buffer, at: number): number {
+function sizeOf(kind: number, bytes: Buffer, at: number): number {
   switch (kind) {
     case BSON.string:
       return 4 + lengthAt(bytes, at, 1);

@@ -144,6 +144,23 @@ export class ModelNode {
     return this.stringsAt(next).filter((found) => found.field === field && found.text !== '');
   }
 
+  /** Visits the strings that are not empty, at any depth and in stored order, but for those inside skipped types. */
+  walkStrings(
+    skippedTypes: ReadonlySet<string>,
+    visit: (holder: ModelNode, field: string, text: string) => void,
+  ): void {
+    const walk = (cursor: BsonCursor, list?: string): void => {
+      while (cursor.next()) {
+        if (cursor.kind === BSON.string) {
+          const text = cursor.string();
+          if (text) visit(this, list ?? cursor.key(), text);
+        } else if (cursor.kind === BSON.document) this.nodeAt(cursor).walkStrings(skippedTypes, visit);
+        else if (cursor.kind === BSON.array && !list) walk(new BsonCursor(this.bytes, cursor.start), cursor.key());
+      }
+    };
+    if (!skippedTypes.has(this.type)) walk(this.cursor());
+  }
+
   /** Throws now what a later read of this object, or of anything inside it, would. */
   verify(): void {
     for (const inner of this.contents()) inner.verify();

@@ -1,5 +1,4 @@
 import { compareText, type Element } from '../../model/elements.ts';
-import { isDisabled } from './reference.ts';
 import type { Links } from './usages.ts';
 
 /** What running an element sets off. */
@@ -20,7 +19,7 @@ export function findEffects({ graph, code, actionOf }: Links, start: Element, de
   const levels = new Map([[start, 0]]);
   for (const [element, level] of levels) {
     const references = [
-      ...graph.from(element).filter((each) => !isDisabled(each)),
+      ...graph.from(element).filter(({ disabled }) => !disabled),
       ...code.filter(({ path }) => actionOf(path) === element),
     ];
     for (const { to, how } of references) {

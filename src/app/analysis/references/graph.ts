@@ -1,8 +1,7 @@
 import type { App } from '../../model/app.ts';
 import { addTo, type Element, type Gap, groupBy } from '../../model/elements.ts';
-import { faultOf } from '../../mpr/unit.ts';
 import type { LooseName, Reference } from './reference.ts';
-import { ReferenceWalk } from './walk.ts';
+import { resolveReferences } from './resolver.ts';
 
 /** Every reference in an app's model, by what it is from and by what it is to. */
 export class ReferenceGraph {
@@ -15,30 +14,23 @@ export class ReferenceGraph {
   readonly #outgoing = new Map<Element, Reference[]>();
 
   constructor(app: App) {
-    const attributes = groupBy(
-      app.elements.filter(({ kind }) => kind === 'attribute'),
-      ({ name }) => name,
-    );
+    const attributes = groupBy(app.ofKind('attribute'), ({ name }) => name);
     const holders = app.modules.flatMap((module) => [...module.documents, ...module.entities, ...module.associations]);
     for (const from of [...app.projectDocuments, ...holders]) {
-      const walk = new ReferenceWalk(app, from, (name) => attributes.get(name) ?? []);
-      try {
-        walk.run();
-      } catch (error) {
-        this.gaps.push({ what: `${from.kind} ${from.qualifiedName}`, why: faultOf(error) });
-        // The objects around a reference may be the damaged ones, while the element's own fields are known to be sound.
-        for (const reference of walk.references) reference.node = from.node;
-      }
-      if (walk.loose.length > 0) this.#loose.set(from, walk.loose);
-      for (const name of walk.quoted) this.quotedNames.add(name);
+      const { references, loose, quoted, fault } = resolveReferences(app, from, (name) => attributes.get(name) ?? []);
+      if (fault) this.gaps.push({ what: `${from.kind} ${from.qualifiedName}`, why: fault });
+      if (loose.length > 0) this.#loose.set(from, loose);
+      for (const name of quoted) this.quotedNames.add(name);
       // A view's query is stored apart, but to a developer it is part of the entity.
       const owner = (from.kind === 'view source' && app.find(from.qualifiedName, 'entity')) || from;
-      for (const reference of walk.references) this.#add(owner === from ? reference : { ...reference, from: owner });
+      for (const reference of references) {
+        this.#add(owner === from ? reference : { ...reference, from: owner, partId: owner.id });
+      }
     }
     for (const from of app.domain.associations.values()) {
       for (const end of [from.from, from.to]) {
         const to = app.domain.entities.get(end);
-        if (to) this.#add({ from, to, how: 'connects', node: from.node });
+        if (to) this.#add({ from, to, how: 'connects', partId: from.id, place: '', disabled: false });
       }
     }
   }

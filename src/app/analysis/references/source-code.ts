@@ -1,7 +1,6 @@
 import type { App } from '../../model/app.ts';
-import { addTo, type Element, type Entity, groupBy, sourcePathOf } from '../../model/elements.ts';
+import { addTo, type Element, type Entity, groupBy, isKind, sourcePathOf } from '../../model/elements.ts';
 import { isFlow } from '../../model/kinds.ts';
-import { dataTypeOf } from '../../model/versions.ts';
 import { scanQuery } from './expressions.ts';
 
 /** A use of an element by a Java or JavaScript file. */
@@ -12,6 +11,7 @@ export interface CodeReference {
   how: string;
 }
 
+type CodeActionElement = Element<'java action' | 'javascript action'>;
 type Found = (element: Element | undefined, how: string, offset: number) => void;
 
 const COMMENT_OR_STRING =
@@ -22,7 +22,7 @@ export class SourceScanner {
   readonly #app: App;
   /** By `module.name` in lower case, since Java changes the case of both. */
   readonly #byJavaName: Map<string, Element[]>;
-  readonly #actions = new Map<string, Element>();
+  readonly #actions = new Map<string, CodeActionElement>();
 
   constructor(app: App) {
     this.#app = app;
@@ -30,12 +30,12 @@ export class SourceScanner {
     this.#byJavaName = groupBy(named, ({ qualifiedName }) => qualifiedName.toLowerCase());
     for (const element of named) {
       const path = sourcePathOf(element);
-      if (path) this.#actions.set(path.toLowerCase(), element);
+      if (path && isKind(element, 'java action', 'javascript action')) this.#actions.set(path.toLowerCase(), element);
     }
   }
 
   /** The Java or JavaScript action that a file is the source of. */
-  actionOf(path: string): Element | undefined {
+  actionOf(path: string): CodeActionElement | undefined {
     return this.#actions.get(path.toLowerCase());
   }
 
@@ -53,7 +53,7 @@ export class SourceScanner {
     if (path.endsWith('.java')) this.#scanProxies(code, found);
 
     // Members go by a bare name, which counts for the entities that the file is known to handle.
-    const parameters = action?.node.children('Parameters').map((parameter) => dataTypeOf(parameter)?.name ?? '') ?? [];
+    const parameters = action ? this.#app.contentOf(action).parameters.map(({ type }) => type?.name ?? '') : [];
     const handled = [...parameters, ...hits.map(({ to }) => to.qualifiedName)];
     const entities = new Set(handled.flatMap((name) => this.#app.domain.lineage(name)));
     this.#scanMembers(text, code, entities, found);

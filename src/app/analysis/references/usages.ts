@@ -1,8 +1,9 @@
 import type { App } from '../../model/app.ts';
-import { compareText, type Element, groupBy } from '../../model/elements.ts';
+import type { EventHandler } from '../../model/domain.ts';
+import { compareText, type Element, groupBy, isKind } from '../../model/elements.ts';
 import { isEntryKind } from '../../model/kinds.ts';
 import type { ReferenceGraph } from './graph.ts';
-import { isDisabled, placeOf, type Reference } from './reference.ts';
+import type { Reference } from './reference.ts';
 import type { CodeReference } from './source-code.ts';
 
 export interface Usage {
@@ -41,11 +42,11 @@ interface Reached {
   only?: RegExp;
 }
 
-const TRIGGERS: Record<string, RegExp> = {
-  Create: /creates/,
-  Commit: /commits/,
-  Delete: /deletes/,
-  RollBack: /rolls back/,
+const TRIGGERS: Record<EventHandler['event'], RegExp> = {
+  create: /creates/,
+  commit: /commits/,
+  delete: /deletes/,
+  'roll back': /rolls back/,
 };
 
 /** Who uses an element, then who uses those, to the given depth. Each user is listed at the least depth that it has. */
@@ -72,6 +73,7 @@ export function findUsages(links: Links, start: Element, depth: number): Usage[]
     }
     const found = [
       ...modelUsages(
+        app,
         references.filter(({ from }) => !listed.has(from) && (level === 1 || from !== start)),
         level,
       ),
@@ -111,23 +113,20 @@ function isInModule(reference: Reference | CodeReference, { kind, module, name }
 }
 
 /** Where a change goes on from a reference. An access rule that names an attribute does not touch all users of the entity. */
-function onward(app: App, reference: Reference): Reached[] {
-  const { from, node, how } = reference;
-  if (from.excluded || isDisabled(reference)) return [];
-  if (from.kind !== 'entity' || how === 'extends' || /^(ViewEntitySourceDocument|OData\w+Source)$/.test(node.shortType))
-    return [{ element: from }];
-  if (node.shortType === 'EntityEvent') {
-    const heirs = [...app.domain.entities.values()].filter((each) =>
-      app.domain.lineage(each.qualifiedName).some((one) => one === from),
-    );
-    return heirs.map((element) => ({ element, only: TRIGGERS[node.string('Type')] ?? /commits/ }));
+function onward(app: App, { from, to, how, partId, disabled }: Reference): Reached[] {
+  if (from.excluded || disabled) return [];
+  // Outside its members and rules, an entity names only its generalization and the source of its objects.
+  if (!isKind(from, 'entity') || how === 'extends' || partId === from.id) return [{ element: from }];
+  const handler = from.eventHandlers.find(({ id }) => id === partId);
+  if (handler) {
+    const heirs = [from, ...app.domain.specializationsOf(from.qualifiedName)];
+    return heirs.map((element) => ({ element, only: TRIGGERS[handler.event] }));
   }
-  const name = node.closest(({ shortType }) => shortType === 'Attribute')?.name;
-  const attribute = name && app.domain.attribute(from.qualifiedName, name);
-  return attribute && reference.to.kind !== 'enumeration value' ? [{ element: attribute }] : [];
+  const attribute = from.attributes.find(({ id }) => id === partId);
+  return attribute && to.kind !== 'enumeration value' ? [{ element: attribute }] : [];
 }
 
-function modelUsages(references: Reference[], depth: number): Usage[] {
+function modelUsages(app: App, references: Reference[], depth: number): Usage[] {
   return [...groupBy(references, ({ from }) => from)].flatMap(([from, all]) =>
     [...groupBy(all, ({ how }) => how)].map(
       ([how, group]): Usage => ({
@@ -136,10 +135,10 @@ function modelUsages(references: Reference[], depth: number): Usage[] {
         how,
         depth,
         target: targetOf(group),
-        places: [...new Set(group.map(placeOf))].filter(Boolean),
-        ...(isEntryPoint(from) && { entryPoint: true }),
+        places: [...new Set(group.map(({ place }) => place))].filter(Boolean),
+        ...(isEntryPoint(app, from) && { entryPoint: true }),
         ...(from.excluded && { excluded: true }),
-        ...(group.every(isDisabled) && { disabled: true }),
+        ...(group.every(({ disabled }) => disabled) && { disabled: true }),
       }),
     ),
   );
@@ -164,16 +163,17 @@ function targetOf(references: { to: Element }[]): string {
   return (others.length > 0 ? (first?.owner ?? first) : first)?.qualifiedName ?? '';
 }
 
-export function isEntryPoint({ kind, node, excluded }: Element): boolean {
-  return !excluded && (isEntryKind(kind) || (/^(page|microflow)$/.test(kind) && node.string('Url') !== ''));
+export function isEntryPoint(app: App, element: Element): boolean {
+  if (element.excluded) return false;
+  if (!isKind(element, 'page', 'microflow')) return isEntryKind(element.kind);
+  return Boolean(app.contentNamed(element.qualifiedName, element.kind)?.url);
 }
 
 /** What an element uses in turn. A Java or JavaScript action uses what its source does. */
 export function findUses({ app, graph, code, actionOf }: Links, element: Element): Use[] {
   const isModule = element.kind === 'module';
   const holder = element.kind === 'user role' ? app.find('Security', 'security') : (element.owner ?? element);
-  const within = ({ node }: Reference): boolean =>
-    holder === element || node.closest(({ id }) => id === element.node.id) !== undefined;
+  const within = ({ partId }: Reference): boolean => holder === element || partId === element.id;
   const holders = isModule ? wholeOf(app, element) : [holder ?? element];
   const references = [
     ...holders.flatMap((each) => graph.from(each)).filter(within),

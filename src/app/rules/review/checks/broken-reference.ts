@@ -1,6 +1,6 @@
-import { isDisabled, placeOf } from '../../../analysis/references/reference.ts';
-import { type Element, groupBy } from '../../../model/elements.ts';
-import { isFlow } from '../../../model/kinds.ts';
+import type { Reference } from '../../../analysis/references/reference.ts';
+import type { App } from '../../../model/app.ts';
+import { type Element, groupBy, isKind } from '../../../model/elements.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type Problem, type Rule, SCREENS } from '../rule.ts';
 
@@ -43,30 +43,29 @@ export const brokenReference: Rule = {
     const missing = graph
       .looseIn(element)
       .filter(({ name }) => isSurelyMissing(name, inspection))
-      .map(({ name, node }) => ({ name, node, state: 'does not exist' }));
+      .map((loose) => ({ ...loose, state: 'does not exist' }));
     const excluded = graph
       .from(element)
-      .filter(
-        ({ to, how, node }) =>
-          to.excluded &&
-          how !== 'names' &&
-          !/^(ConstantValue|Constant|StoredValue)$/.test(node.shortType) &&
-          app.named(to.qualifiedName).every((each) => each.excluded),
-      )
-      .map(({ to, node }) => ({ name: (to.owner ?? to).qualifiedName, node, state: 'is excluded from the app' }));
-    const broken = [...missing, ...excluded].filter((each) => !isDisabled(each));
+      .filter((reference) => needsExcluded(reference, app))
+      .map((site) => ({ ...site, name: (site.to.owner ?? site.to).qualifiedName, state: 'is excluded from the app' }));
+    const broken = [...missing, ...excluded].filter(({ disabled }) => !disabled);
     return [...groupBy(broken, ({ name }) => name)].flatMap(([name, [first]]) => {
       if (!first) return [];
       const says = `refers to ${name}, which ${first.state}.`;
-      const place = placeOf({ node: first.node, from: element });
-      const inActivity = isFlow(element.kind) && first.node.closest(({ shortType }) => shortType === 'ActionActivity');
-      const message = inActivity
-        ? inspection.flow(element).problem(inActivity, says).message
-        : `${place ? `\`${place}\`` : 'It'} ${says}`;
-      return { at: first.node, location: name, message };
+      const flow = isKind(element, ...FLOWS) ? inspection.flow(element) : undefined;
+      const activity = flow?.activities.find(({ id }) => id === first.partId);
+      if (flow && activity) return { ...flow.problem(activity, says), location: name };
+      return { location: name, message: `${first.place ? `\`${first.place}\`` : 'It'} ${says}` };
     });
   },
 };
+
+/** Studio Pro accepts a value for an excluded constant, and a default from an excluded enumeration. */
+function needsExcluded({ from, to, how }: Reference, app: App): boolean {
+  if (!to.excluded || how === 'names' || how === 'overrides') return false;
+  if (from.kind === 'entity' && to.kind === 'enumeration value') return false;
+  return app.named(to.qualifiedName).every((each) => each.excluded);
+}
 
 function isSurelyMissing(name: string, inspection: Inspection): boolean {
   const { app, isExportedModule } = inspection;

@@ -19,7 +19,7 @@ export const emptyFlow: Rule = {
     if (/empty|nothing|no_?(op|action)|dummy/i.test(element.name)) return [];
     const { steps } = inspection.flow(element).content;
     // With an annotation it is a note, or a hook that is empty on purpose.
-    if (!steps.every(isIdle) || element.documentation || keptBy(element).length > 0) return [];
+    if (!steps.every(isIdle) || element.documentation || keptBy(inspection.app, element).length > 0) return [];
     if (inspection.once(callbacks).has(element.qualifiedName)) return [];
     return [{ message: 'It has no activities and returns nothing.' }];
   },

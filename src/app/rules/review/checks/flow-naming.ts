@@ -18,7 +18,7 @@ export const flowNaming: Rule = {
   kinds: ['microflow', 'nanoflow'],
 
   check(element: Element, inspection: Inspection): Problem[] {
-    if (PREFIXED.test(element.name) || keptBy(element).length > 0) return [];
+    if (PREFIXED.test(element.name) || keptBy(inspection.app, element).length > 0) return [];
     // `Order_Save` is the convention of Mendix's own newer modules.
     const [subject = '', ...operation] = element.name.split('_');
     if (operation.length > 0 && inspection.once(entityNames).has(subject.replace(/(?<=.)List$/, ''))) return [];

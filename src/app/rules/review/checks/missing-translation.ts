@@ -1,6 +1,5 @@
 import { countOf } from '../../../../platform/text.ts';
-import { isDisabled } from '../../../analysis/references/reference.ts';
-import { type Element, groupBy } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type Problem, type Rule, SCREENS } from '../rule.ts';
 
@@ -18,14 +17,11 @@ export const missingTranslation: Rule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const languages = inspection.app.settings?.languages ?? [];
     if (languages.length < 2) return [];
-    const translations = element.node
-      .filled('Text')
-      .filter(({ node, text }) => node.type === 'Texts$Translation' && /\p{L}{2}/u.test(text));
-    const gaps = [...groupBy(translations, ({ node }) => node.parent?.id).values()].flatMap(([first]) => {
-      const items = first?.node.parent?.children('Items').filter((item) => item.string('Text') !== '') ?? [];
-      const lacking = languages.filter((code) => !items.some((item) => item.string('LanguageCode') === code));
+    const gaps = inspection.app.textsIn(element).flatMap(({ text, site }) => {
+      const lacking = languages.filter((code) => !text[code]);
+      const hasWords = Object.values(text).some((translation) => /\p{L}{2}/u.test(translation));
       // A text in none of the app's languages is a leftover of a template.
-      return first && lacking.length > 0 && lacking.length < languages.length && !isDisabled(first) ? { lacking } : [];
+      return hasWords && lacking.length > 0 && lacking.length < languages.length && !site.disabled ? { lacking } : [];
     });
     if (gaps.length === 0) return [];
     return [

@@ -42,16 +42,11 @@ function unreadableBy(role: UserRole, screen: Element, inspection: Inspection, s
     return visibleTo.length > 0 && !holdsAny(role, visibleTo);
   };
   return inspection.graph.from(screen).flatMap((reference) => {
-    const { to, how, node } = reference;
+    const { to, how, xpath } = reference;
     const isHidden = (): boolean => widgetAround(reference, inspection, hides) !== undefined;
     if (to.kind === 'snippet') return isHidden() ? [] : unreadableBy(role, to, inspection, seen);
     // The rules of System are not in the model, and an XPath or a sort order shows nothing.
-    const isShown =
-      to.kind === 'attribute' &&
-      !to.module?.builtIn &&
-      how !== UNCERTAIN &&
-      how !== 'sorts by' &&
-      !node.shortType.endsWith('Source');
+    const isShown = to.kind === 'attribute' && !to.module?.builtIn && how !== UNCERTAIN && how !== 'sorts by' && !xpath;
     return isShown && !holdsAny(role, inspection.once(readers).get(to.qualifiedName) ?? []) && !isHidden()
       ? [reference]
       : [];

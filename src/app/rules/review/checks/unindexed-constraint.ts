@@ -1,4 +1,4 @@
-import { isDisabled, type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
+import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import type { Attribute, Entity } from '../../../model/domain.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
@@ -47,23 +47,15 @@ function isIndexed({ name, owner, qualifiedName }: Attribute): boolean {
 }
 
 function scansTable(reference: Reference, { graph }: Inspection): boolean {
-  const { from, to, node, how } = reference;
-  if (
-    how === UNCERTAIN ||
-    from.excluded ||
-    isUnitTest(from) ||
-    from.kind === 'entity' ||
-    !node.shortType.endsWith('Source')
-  )
-    return false;
-  const xpath = node.string('XpathConstraint') || node.string('XPathConstraint');
+  const { from, to, how, xpath, partId, disabled } = reference;
+  if (!xpath || how === UNCERTAIN || disabled || from.excluded || isUnitTest(from)) return false;
   // No index serves `contains` or `!=`, and after a slash the name is a member of a variable.
   const compares = new RegExp(`(?<![\\w/.$])${to.name.replace(/\W/g, '.')}\\s*(=(?!\\s*(empty|null))|[<>])`, 'i');
-  if (!compares.test(xpath) || isDisabled(reference)) return false;
+  if (!compares.test(xpath)) return false;
   // An association or another indexed attribute narrows the search already.
   return (
     !/\bid\s*=|System\.owner/i.test(xpath) &&
-    !graph.from(from).some((other) => other.node.is(node) && narrows(other.to, xpath))
+    !graph.from(from).some((other) => other.partId === partId && other.xpath === xpath && narrows(other.to, xpath))
   );
 }
 

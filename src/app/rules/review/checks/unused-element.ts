@@ -1,5 +1,6 @@
 import { countOf } from '../../../../platform/text.ts';
-import type { Element } from '../../../model/elements.ts';
+import type { App } from '../../../model/app.ts';
+import { type Element, isKind } from '../../../model/elements.ts';
 import { SOURCE_TOO_LARGE } from '../../../mpr/app-files.ts';
 import { keptBy } from '../../../open-app.ts';
 import type { Inspection } from '../inspection.ts';
@@ -49,7 +50,12 @@ export const unusedElement: Rule = {
     const isUsed = [element, ...app.partsOf(element)].some(
       (part) => graph.to(part).some(({ from }) => from !== element) || inspection.once(usedByCode).has(part),
     );
-    if (isUsed || graph.quotedNames.has(element.qualifiedName) || keptBy(element).length > 0 || isOffered(element))
+    if (
+      isUsed ||
+      graph.quotedNames.has(element.qualifiedName) ||
+      keptBy(app, element).length > 0 ||
+      isOffered(app, element)
+    )
       return [];
     if (isForReading(element)) return [];
     const searched =
@@ -67,11 +73,15 @@ function usedByCode({ code }: Inspection): Set<Element> {
 }
 
 /** Whether it is there for other apps to use. */
-function isOffered({ node, folder }: Element): boolean {
-  const isInToolbox = node.child('MicroflowActionInfo') !== undefined || node.child('WorkflowActionInfo') !== undefined;
-  return (
-    isInToolbox || /^(API|Usable)$/.test(node.string('ExportLevel')) || folder.some((name) => PUBLIC_FOLDER.test(name))
-  );
+function isOffered(app: App, element: Element): boolean {
+  return element.isApi || isInToolbox(app, element) || element.folder.some((name) => PUBLIC_FOLDER.test(name));
+}
+
+function isInToolbox(app: App, element: Element): boolean {
+  if (isKind(element, 'java action', 'javascript action')) return app.contentOf(element).toolbox !== undefined;
+  if (!isKind(element, ...FLOWS)) return false;
+  const { toolbox, workflowToolbox } = app.contentOf(element);
+  return toolbox !== undefined || workflowToolbox !== undefined;
 }
 
 function isForReading({ kind, name, folder }: Element): boolean {

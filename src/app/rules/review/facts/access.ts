@@ -1,5 +1,5 @@
 import type { AccessRule, MemberRights } from '../../../model/domain.ts';
-import { addTo, type Element } from '../../../model/elements.ts';
+import { addTo } from '../../../model/elements.ts';
 import type { UserRole } from '../../../model/project/security.ts';
 import type { Inspection } from '../inspection.ts';
 
@@ -19,10 +19,6 @@ export const holdsAny = ({ moduleRoles }: UserRole, names: readonly string[]): b
 /** The user roles that hold one of these module roles. Rights add up over all the module roles of one. */
 export function rolesHolding(moduleRoles: readonly string[], { app }: Inspection): UserRole[] {
   return app.security?.userRoles.filter((role) => holdsAny(role, moduleRoles)) ?? [];
-}
-
-export function rolesAllowed({ node }: Element, inspection: Inspection): UserRole[] {
-  return rolesHolding(node.strings('AllowedModuleRoles'), inspection);
 }
 
 export function rulesFor(role: UserRole, { accessRules }: { accessRules: AccessRule[] }): AccessRule[] {

@@ -1,4 +1,4 @@
-import { isDisabled, type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
+import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { compareText, groupBy, type Module } from '../../../model/elements.ts';
 import type { Inspection } from '../inspection.ts';
 
@@ -10,7 +10,7 @@ export function dependencies({ app, graph }: Inspection): Map<Module, Map<Module
       .flatMap((element) =>
         graph.from(element).filter(({ to }) => to.module && to.module !== module && !to.module.builtIn),
       )
-      .filter((reference) => reference.how !== UNCERTAIN && !isDisabled(reference));
+      .filter((reference) => reference.how !== UNCERTAIN && !reference.disabled);
     return groupBy(references, ({ to }) => to.module ?? module);
   };
   return new Map(app.modules.filter(({ builtIn }) => !builtIn).map((module) => [module, usedBy(module)]));

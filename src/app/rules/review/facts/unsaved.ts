@@ -1,5 +1,6 @@
 import type { Reference } from '../../../analysis/references/reference.ts';
 import { type Activity, type ActivityOf, isActivityOf } from '../../../model/flows/flow.ts';
+import { isFlow } from '../../../model/kinds.ts';
 import type { Inspection } from '../inspection.ts';
 import type { FlowFacts, VariableUse } from './flow.ts';
 
@@ -37,8 +38,8 @@ function keeps({ step, expression, whole }: VariableUse, flow: FlowFacts, seen: 
 /** Whether these activities link their object to another, from which something in the app can get back to it. */
 export function isLinked(activities: ActivityOf<'create' | 'change'>[], { app, graph }: Inspection): boolean {
   // An XPath sees stored objects only, so it does not lead to one that was never committed.
-  const follows = ({ node, from }: Reference): boolean =>
-    from.kind !== 'entity' && node.shortType !== 'ChangeActionItem' && node.shortType !== 'DatabaseRetrieveSource';
+  const follows = ({ from, how, xpath }: Reference): boolean =>
+    from.kind !== 'entity' && !(isFlow(from.kind) && (how === 'changes' || xpath));
   return activities
     .flatMap(({ action }) => action.changes)
     .flatMap(({ association }) => app.domain.associations.get(association) ?? [])

@@ -1,5 +1,4 @@
 import type { Reference } from '../../../analysis/references/reference.ts';
-import { partOf } from '../../../decode/decoder.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { closestWidget, type PlacedWidget, widgetsOf } from '../../../model/pages/walk.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
@@ -20,7 +19,7 @@ export function widgetAround(
     widgets = new Map(widgetsOf(inspection.app.contentOf(from)).map((placed) => [placed.widget.id, placed]));
     screens.set(from, widgets);
   }
-  return closestWidget(widgets.get(partOf(reference.node).id), test);
+  return closestWidget(widgets.get(reference.partId), test);
 }
 
 /** By id. Filled as screens are asked about. */
