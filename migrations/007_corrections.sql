@@ -41,7 +41,7 @@ CREATE OR REPLACE FUNCTION mxpert_successor_of(args jsonb) RETURNS jsonb LANGUAG
     SELECT id FROM knowledge_entries WHERE jsonb_path_query_array(history, '$[*].id') ? (args->>'id')))
 $$;
 
--- The file that an entry was last learned from, as a hash of its place.
+-- The files that entries were learned from, each as a hash of its place.
 CREATE TABLE IF NOT EXISTS mxpert_notes (
   place text PRIMARY KEY, id uuid NOT NULL, text_hash text NOT NULL, updated_at text NOT NULL
 );
@@ -54,7 +54,7 @@ CREATE OR REPLACE FUNCTION mxpert_note_at(args jsonb) RETURNS jsonb LANGUAGE sql
 $$;
 
 CREATE OR REPLACE FUNCTION mxpert_link_note(args jsonb) RETURNS jsonb LANGUAGE sql AS $$
-  DELETE FROM mxpert_notes WHERE id = (args->>'id')::uuid;
+  DELETE FROM mxpert_notes WHERE id = (args->>'id')::uuid AND text_hash = args->>'textHash';
   INSERT INTO mxpert_notes VALUES (args->>'place', (args->>'id')::uuid, args->>'textHash', args->>'updatedAt')
   ON CONFLICT (place) DO UPDATE SET id = excluded.id, text_hash = excluded.text_hash, updated_at = excluded.updated_at;
   SELECT NULL::jsonb

@@ -16,7 +16,6 @@ import { type HarvestRequest, HarvestRunner } from './harvest/harvest-runner.ts'
 import type { HarvestReport } from './harvest/report.ts';
 import { Indexer, type KnowledgeIndex } from './indexer.ts';
 import type { Entry } from './learning/entry.ts';
-import { type EntryExport, exportFrom } from './learning/entry-export.ts';
 import { rated, STALE_DAYS } from './learning/entry-quality.ts';
 import { maskEntry } from './learning/entry-secrets.ts';
 import { type Learned, Learner } from './learning/learner.ts';
@@ -112,10 +111,10 @@ export class KnowledgeBase {
     return this.#learner.forget(id);
   }
 
-  /** Whole, secrets included. */
-  async export(): Promise<EntryExport> {
+  /** Every entry as it is stored, secrets included, the least recently changed first. */
+  async export(): Promise<Entry[]> {
     await this.usage.save();
-    return exportFrom(this.#store);
+    return (await this.#store.entries.list()).entries.reverse().map(rated);
   }
 
   /** With their secrets masked. With `stale`, only those worth checking again. */

@@ -4,6 +4,7 @@ import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
 import { readOnlyVectors, type SharedVectors, type VectorService } from '../search/shared-vectors.ts';
 import { KnowledgeBase, type KnowledgeParts } from './knowledge-base.ts';
+import { STORE_FILE } from './stores/sqlite-file.ts';
 import { SqliteStore } from './stores/sqlite-store.ts';
 import type { TeamDatabase } from './stores/team/database.ts';
 
@@ -14,7 +15,7 @@ export async function openKnowledge(settings: Settings, { serving }: { serving: 
     choice.kind === 'sqlite'
       ? undefined
       : await (await import('./stores/team/team-store.ts')).TeamStore.open(choice, settings);
-  const store = team ?? new SqliteStore(join(settings.home, 'knowledge.db'));
+  const store = team ?? new SqliteStore(join(settings.home, STORE_FILE));
   const embedder = await openEmbedder(settings, serving);
   const vectorService = embedder && (await openVectorService(settings, team?.database));
   return new KnowledgeBase({ settings, store, embedder, vectorService, serving });

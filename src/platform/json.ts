@@ -75,6 +75,7 @@ export function parseJson(text: string, what: string): unknown {
       onError(code: number, offset: number, length: number, line: number): void {
         const token = text.slice(offset, offset + length + 1);
         if (MERGE_MARKER.test(token)) refuse(line, 'is the marker of a merge conflict. Resolve the conflict');
+        if (token.startsWith('```')) refuse(line, 'is the fence of a Markdown code block. Remove it');
         if (token.includes('\0')) refuse(line, 'has a NUL character. Save it as UTF-8');
         refuse(line, FAULTS[printParseErrorCode(code)] ?? 'has a number that JSON does not allow');
       },

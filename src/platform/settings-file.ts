@@ -62,7 +62,10 @@ function warnOnce(message: string): void {
 function readIfPresent(path: string): string {
   try {
     // A link that leads nowhere is present, and cannot be read.
-    return lstatSync(path, { throwIfNoEntry: false }) ? decodeText(readFileSync(path)) : '';
+    if (!lstatSync(path, { throwIfNoEntry: false })) return '';
+    const text = decodeText(readFileSync(path));
+    if (text.trim() === '') warnOnce(`${path} is empty, so it sets nothing.`);
+    return text;
   } catch (error) {
     if (codeOf(error) === 'ENOTDIR') return '';
     throw new UserError(`${path} cannot be read: ${messageOf(error)}.`, { cause: error });

@@ -149,15 +149,22 @@ describe.each(Object.entries(STORES))('on the %s store', (_, open) => {
   });
 
   it('an export that is edited and learned again updates its entries', async () => {
-    const { learn, restore, exported, answers } = await open();
+    const { learn, exported, answers } = await open();
     await learn(GATEWAY);
     const [entry] = await exported();
-    expect((await restore([{ ...entry, tags: ['new'] }])).results).toMatchObject([{ id: entry.id, version: 2 }]);
-    await restore([{ ...entry, content: CHUNKS }]);
-    expect((await restore([{ ...entry, content: CHUNKS }])).results).toMatchObject([{ duplicate: true }]);
-    expect((await restore([entry])).results).toMatchObject([{ duplicate: true, outdated: true }]);
+    const folder = tempFolder();
+    const learnEdited = async (changes) => {
+      saveNote(folder, 'export.json', JSON.stringify([{ ...entry, ...changes }]));
+      return (await learn({ file: join(folder, 'export.json') })).results[0];
+    };
+    expect(await learnEdited({ tags: ['new'] })).toMatchObject({ id: entry.id, version: 2 });
+    expect(await learnEdited({ content: CHUNKS })).not.toHaveProperty('conflict');
+    expect(await learnEdited({ content: CHUNKS })).toMatchObject({ duplicate: true });
+    expect(await learnEdited({})).toMatchObject({ duplicate: true, outdated: true });
     expect(await answers('zorb gateway')).toEqual([CHUNKS]);
     expect(await exported()).toMatchObject([{ history: [{ tags: [] }, { tags: ['new'] }] }]);
+    await learn({ verified: true, replaces: entry.id });
+    expect(await learnEdited({ title: 'Zorb' })).toMatchObject({ version: 5, conflict: expect.any(String) });
   });
 
   it('an entry that was corrected on two machines ends as one on both, and the conflict is named', async () => {

@@ -16,7 +16,7 @@ export function saveNote(folder: string, name: string, text: string, at = new Da
 export async function learner(variables = {}) {
   const { base, env, ask } = await replica({ MXPERT_EMBEDDINGS: 'none', ...variables });
   const context = { knowledge: async () => base, follow: (job) => job.done };
-  const exported = async () => (await base.export()).entries;
+  const exported = () => base.export();
   return {
     base,
     env,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { exportFrom } from '../../src/knowledge/learning/entry-export.ts';
+import { salvageStore } from '../../src/knowledge/stores/sqlite-rows.ts';
 import { SqliteStore } from '../../src/knowledge/stores/sqlite-store.ts';
 import { UserError } from '../../src/platform/errors.ts';
 import { lazy } from '../../src/platform/lazy.ts';
@@ -46,16 +46,28 @@ describe('knowledge.db', () => {
     const { store, entries } = await whole();
     const counts = [];
     for (let page = 1; page < store.length / PAGE; page++) {
-      const opened = new SqliteStore(join(homeWith(zeroed(store, page)).MXPERT_HOME, 'knowledge.db'));
-      const { entries: saved, loss } = await exportFrom(opened);
+      const path = join(homeWith(zeroed(store, page)).MXPERT_HOME, 'knowledge.db');
+      const opened = new SqliteStore(path);
+      expect(opened.file.damage()).toMatch(/knowledge\.db is damaged/);
+      const listed = await opened.entries.list().catch((error) => void expect(error.message).toMatch(/It is damaged/));
       await opened.close();
-      expect(entries).toEqual(expect.arrayContaining(saved));
-      expect(loss).toMatch(new RegExp(`^${saved.length} entries could be read, of 101\\. .* is damaged`));
+      const { entries: saved, total } = salvageStore(path);
+      expect([listed?.entries.length ?? 101, total]).toEqual([101, 101]);
+      expect(saved).toEqual(saved.map(({ id }) => entries.find((entry) => entry.id === id)));
       counts.push(saved.length);
     }
     // Only the root of the entries' table leads to all of them.
     expect(counts.filter((count) => count < 70)).toEqual([0]);
     expect(() => new SqliteStore(join(homeWith(zeroed(store, 0)).MXPERT_HOME, 'knowledge.db'))).toThrow(UserError);
+  });
+
+  it('that was cut short exports the entries before the cut, and is left as it is', async () => {
+    const { store } = await whole();
+    const cut = store.subarray(0, store.indexOf('Marker80x'));
+    const env = homeWith(cut);
+    const { status, stdout, stderr } = await cli(['export'], env);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/is damaged: \d+ entries could be read/)]);
+    expect([JSON.parse(stdout).length >= 50, storeIn(env).equals(cut)]).toEqual([true, true]);
   });
 
   it('with a zeroed page fails an export that still prints the rest, and shows in status', async () => {

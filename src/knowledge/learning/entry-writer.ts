@@ -15,7 +15,7 @@ import {
 } from './entry.ts';
 import { rated } from './entry-quality.ts';
 import { maskEntry, type SecretPlace, secretsIn } from './entry-secrets.ts';
-import { mergedHistory, relationOf, saysTheSame } from './history.ts';
+import { isInHistory, mergedHistory, relationOf, saysTheSame } from './history.ts';
 import type { Note, Submission } from './submission.ts';
 
 export interface Written extends SavedEntry {
@@ -57,7 +57,7 @@ export class EntryWriter {
     const entry = newEntry(submission);
     const held = id === undefined ? undefined : await this.#store.get(id);
     if (held && submission.updated_at === undefined) return this.#replace(held, withChanges(held, submission));
-    if (held) return this.#mergeCopy(entry, held);
+    if (held) return this.#mergeCopy(entry, held, note);
     const successor = id === undefined ? undefined : await this.#store.successorOf(id);
     if (successor) return { entry: successor, duplicate: true, outdated: true };
 
@@ -106,7 +106,7 @@ export class EntryWriter {
   }
 
   /** An exported entry meets the entry that it is a copy of. No version of either is lost. */
-  async #mergeCopy(copy: Entry, held: Entry): Promise<Written | undefined> {
+  async #mergeCopy(copy: Entry, held: Entry, note: Note | undefined): Promise<Written | undefined> {
     const relation = relationOf(copy, held);
     const isEditOfEarlier = relation === 'diverged' && held.history.some((old) => old.updated_at === copy.updated_at);
     const isEdit = relation === 'edited' || isEditOfEarlier;
@@ -118,14 +118,17 @@ export class EntryWriter {
 
     const loser = relation === 'diverged' && !copyStands ? [versionOf(copy)] : [];
     const entry = await this.#extendHistory(written.entry, [...copy.history, ...loser]);
-    return { ...written, entry, conflict: relation === 'diverged' ? conflictText(held, copyStands) : undefined };
+    // One export that is edited twice is in no conflict with its own first edit.
+    const link = isEditOfEarlier && note ? await this.#store.noteAt(note.place) : undefined;
+    const isConflict = relation === 'diverged' && link?.updatedAt !== held.updated_at;
+    if (isEdit && note) await this.#link(note, copy, entry);
+    return { ...written, entry, conflict: isConflict ? conflictText(held, copyStands) : undefined };
   }
 
   async #writeNote(submission: Submission, note: Note, add: () => Promise<Written>): Promise<Written | undefined> {
-    const textHash = fingerprint(JSON.stringify(withChanges(EMPTY_TEXT, submission)));
     const link = await this.#store.noteAt(note.place);
     const held = link && (await this.#store.get(link.id));
-    if (link?.textHash === textHash) {
+    if (link?.textHash === hashOf(submission)) {
       // The note is as it was, so a correction that was made to its entry since then stands.
       const entry = held ?? (await this.#store.successorOf(link.id));
       if (entry) return { entry, duplicate: true, outdated: !saysTheSame(withChanges(entry, submission), entry) };
@@ -134,19 +137,24 @@ export class EntryWriter {
     let written: Written | undefined;
     if (held && (note.inFolder || isEditOf(held, submission))) {
       const text = withChanges(held, submission);
-      const isStaleCopy = note.modifiedAt < held.updated_at && held.history.some((old) => saysTheSame(text, old));
+      const isStaleCopy = note.modifiedAt < held.updated_at && isInHistory(text, held);
       if (isStaleCopy && !saysTheSame(text, held)) return { entry: held, duplicate: true, outdated: true };
       written = await this.#replace(held, text);
       if (written && !written.duplicate && held.updated_at !== link.updatedAt)
         written.conflict = conflictText(held, true);
     } else written = await add();
 
-    if (written) {
-      const { id, updated_at: updatedAt } = written.entry;
-      await this.#store.linkNote({ place: note.place, id, textHash, updatedAt });
-    }
+    if (written) await this.#link(note, submission, written.entry);
     return written;
   }
+
+  #link({ place }: Note, stated: Partial<EntryText>, { id, updated_at }: Entry): Promise<void> {
+    return this.#store.linkNote({ place, id, textHash: hashOf(stated), updatedAt: updated_at });
+  }
+}
+
+function hashOf(stated: Partial<EntryText>): string {
+  return fingerprint(JSON.stringify(withChanges(EMPTY_TEXT, stated)));
 }
 
 function newEntry(submission: Submission): Entry {

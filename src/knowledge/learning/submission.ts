@@ -45,9 +45,18 @@ function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined>
   return schema.nullish().transform((value) => value ?? undefined);
 }
 
+/** ISO 8601, also as SQL and spreadsheets write it: with a space for the T, and with a short offset or none, which is UTC. */
 const time = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()])
-  .transform((value) => new Date(value).toISOString());
+  .string()
+  .max(40)
+  .transform((value) =>
+    value
+      .trim()
+      .replace(' ', 'T')
+      .replace(/(?<=:[\d.]+) ?([+-]\d\d):?(\d\d)?$/, (_, hours, minutes = '00') => `${hours}:${minutes}`),
+  )
+  .pipe(z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()]))
+  .transform((value) => new Date(/T[\d:.]+$/.test(value) ? `${value}Z` : value).toISOString());
 
 /** What a store can hold. A row that was written by SQL need meet no more, and its export must be read back. */
 const storedText = z.object({

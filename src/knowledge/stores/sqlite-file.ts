@@ -4,8 +4,8 @@ import { LEASES_TABLE } from '../../platform/lease.ts';
 import { log } from '../../platform/log.ts';
 import { openShared } from '../../platform/shared-database.ts';
 import { type Database, isDamaged, pause } from '../../platform/sqlite.ts';
-import { salvageEntries } from './sqlite-rows.ts';
-import type { Salvage } from './store.ts';
+
+export const STORE_FILE = 'knowledge.db';
 
 /** Format N is what the first N steps make. Add a step to change it; never edit one that was released. */
 export const MIGRATIONS = [
@@ -37,7 +37,9 @@ export const MIGRATIONS = [
    );`,
 
   // This step reads no entry, so that a damaged store still opens for an export. The first write hashes them again.
-  `CREATE TABLE notes (place TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE, text_hash TEXT NOT NULL, updated_at TEXT NOT NULL);
+  `CREATE TABLE notes (
+     place TEXT PRIMARY KEY, id TEXT NOT NULL, text_hash TEXT NOT NULL, updated_at TEXT NOT NULL, UNIQUE (id, text_hash)
+   );
    CREATE TABLE retired_entries (id TEXT PRIMARY KEY, successor TEXT NOT NULL);
    CREATE TABLE pending (task TEXT PRIMARY KEY);
    INSERT INTO pending VALUES ('hash entries');`,
@@ -95,18 +97,15 @@ export class StoreFile {
   }
 
   /** The check reads the whole file, so its outcome is kept for a while. */
-  damage({ afresh }: { afresh: boolean } = { afresh: false }): string | undefined {
-    if (afresh || !this.#lastCheck || Date.now() - this.#lastCheck.at > DAMAGE_CHECK_INTERVAL_MS) {
-      const damage = this.#guarded(() => this.#isWhole())
-        ? undefined
-        : `The store ${this.#path} is damaged. ${AFTER_DAMAGE}`;
-      this.#lastCheck = { at: Date.now(), damage };
+  damage(): string | undefined {
+    if (!this.#lastCheck || Date.now() - this.#lastCheck.at > DAMAGE_CHECK_INTERVAL_MS) {
+      const isWhole = this.#guarded(() => this.#isWhole());
+      this.#lastCheck = {
+        at: Date.now(),
+        damage: isWhole ? undefined : `The store ${this.#path} is damaged. ${AFTER_DAMAGE}`,
+      };
     }
     return this.#lastCheck.damage;
-  }
-
-  salvage(): Salvage {
-    return this.#guarded(() => salvageEntries(this.database));
   }
 
   #isWhole(): boolean {

@@ -70,13 +70,6 @@ export interface NoteLink {
   updatedAt: string;
 }
 
-/** What could be read of a damaged store. */
-export interface Salvage {
-  entries: Entry[];
-  /** How many there were, if that can still be told. */
-  total: number | undefined;
-}
-
 export interface EntryStore {
   /** An entry whose id is taken gets a new one. */
   add(entry: Entry): Promise<SavedEntry>;
@@ -89,7 +82,7 @@ export interface EntryStore {
   /** The entry whose history holds a retired one. */
   successorOf(id: string): Promise<Entry | undefined>;
   noteAt(place: string): Promise<NoteLink | undefined>;
-  /** An entry has one link, and so has a place: any earlier one of either is dropped. */
+  /** Of two files that say the same, only the last is linked, so that an edit of the other does not take its entry. */
   linkNote(link: NoteLink): Promise<void>;
   /** The most recently changed first. */
   list(query?: EntryQuery): Promise<{ total: number; entries: Entry[] }>;
@@ -193,9 +186,8 @@ export interface KnowledgeStore {
     tidy(): void;
     /** Leaves nothing that was deleted in the file or its log. */
     scrub(): void;
-    /** What is damaged, with the fix; undefined when nothing is. Unless `afresh`, the finding may be a minute old. */
-    damage(options?: { afresh: boolean }): string | undefined;
-    salvage(): Salvage;
+    /** What is damaged, with the fix; undefined when nothing is. The finding may be a minute old. */
+    damage(): string | undefined;
   };
   close(): Promise<void>;
 }

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { Note } from '../../knowledge/learning/submission.ts';
+import { isExported, type Note } from '../../knowledge/learning/submission.ts';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
-import { isRecord, parseJson } from '../../platform/json.ts';
+import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';
 import { decodeTextStrictly } from '../../platform/text.ts';
 import { batchIn } from '../compatibility/entry-fields.ts';
 import { entriesOfKnowledgeFile, isBookkeeping, isKnowledgeFile } from '../compatibility/knowledge-files.ts';
@@ -111,11 +111,11 @@ function parseJsonOrLines(text: string, file: string): unknown {
   return isOnePerLine ? lines.map((line, at) => parseJson(line, `${file}, entry ${at + 1},`)) : parseJson(text, file);
 }
 
-/** Gives each entry its place: the file, and in a list also its title and version, unless another has the same. */
+/** Gives each entry its place: the file, and in a list also its label, unless another has the same. */
 function asNotes(parsed: Parsed, file: string, name: string, inFolder: boolean): Parsed {
   const modifiedAt = statSync(file).mtime.toISOString();
   const places = parsed.entries.map(({ fields }) => {
-    const label = isRecord(fields) && !parsed.isSingle ? [fields.title, fields.mendix_version, fields.version] : [];
+    const label = isRecord(fields) && !parsed.isSingle ? labelOf(fields) : [];
     return fingerprint(JSON.stringify([name, ...label]));
   });
   const uses = new Map<string, number>();
@@ -125,4 +125,8 @@ function asNotes(parsed: Parsed, file: string, name: string, inFolder: boolean):
     return uses.get(place) === 1 ? { ...entry, note: { place, modifiedAt, inFolder } } : entry;
   });
   return { ...parsed, entries };
+}
+
+function labelOf(fields: JsonObject): unknown[] {
+  return isExported(fields) ? [fields.id] : [fields.title, fields.mendix_version, fields.version];
 }

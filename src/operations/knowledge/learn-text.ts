@@ -48,7 +48,7 @@ function remarksOn({ id, title, retired, outdated, conflict, masked, leftOut }: 
     outdated && `${id} has been corrected since it said this, and stays as it is.`,
     conflict && `Conflict in ${id}, "${brief(title)}". ${conflict}`,
     places && `Masked secrets in ${listOf(places)}. On the command line, --keep-secrets stores the text as it is.`,
-    leftOut && `Left out, as no field of an entry: ${listOf(leftOut.map((name) => brief(name, 40)))}.`,
+    leftOut && `These fields were not understood, and are left out: ${listOf(leftOut.map((name) => brief(name, 40)))}.`,
   ].filter((remark) => typeof remark === 'string');
 }
 

@@ -42,6 +42,9 @@ interface Checked extends FoundEntry {
 /** This many of the largest entries still fit one request to a team's server. */
 const ENTRIES_PER_STEP = 40;
 
+/** Another program's id or date is no reason to refuse an entry. */
+const PASSED_OVER_IF_ODD = ['id', 'created_at', 'updated_at', 'usage_count'] as const;
+
 const input = {
   title: z.string().optional().describe('The question or problem, in a line'),
   content: z.string().optional().describe('The finding, complete by itself, in Markdown'),
@@ -103,12 +106,16 @@ function checked(entry: FoundEntry, flags: JsonObject, keepsSecrets: boolean): C
   const { fields, leftOut } = withoutAliases(isSentOn ? others : entry.fields);
   const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
   const submission = toSubmission({ ...fields, ...given, note: entry.note ?? (isSentOn ? note : undefined) });
-  return { ...entry, leftOut, submission: { ...submission, keepsSecrets } };
+  const unread = PASSED_OVER_IF_ODD.filter((field) => fields[field] && submission[field] === undefined);
+  return { ...entry, leftOut: [...leftOut, ...unread], submission: { ...submission, keepsSecrets } };
 }
 
 function whyWithheld({ fields }: FoundEntry): string | undefined {
   const mark = withholdingField(fields);
-  return mark && `It is marked "${mark}", and entries are shown to the whole team. Remove the mark to store it.`;
+  return (
+    mark &&
+    `It is marked "${mark}", and entries are shown to the whole team. Remove the mark to store it; if it was stored before, \`forget\` removes that entry.`
+  );
 }
 
 /** Adds what only this side knows. The lines of a Markdown note's content become the lines of its file. */
