@@ -1,5 +1,5 @@
 // What learning promises, on every store.
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
@@ -7,7 +7,7 @@ import { RESOURCES } from '../../src/operations/compatibility/resources.ts';
 import { learn as operation } from '../../src/operations/knowledge/learn.ts';
 import { tempFolder } from '../support/folders.ts';
 import { GATEWAY, newDatabase, newSupabase, PRINTER } from '../team/support.ts';
-import { fileWith, learner, saveNote } from './learner.ts';
+import { filesWith, fileWith, learner, saveNote } from './learner.ts';
 import { git } from './support.ts';
 
 const STORES = {
@@ -279,9 +279,3 @@ describe.each(Object.entries(STORES))('on the %s store', (_, open) => {
     ]);
   });
 });
-
-function filesWith(folder: string, pattern: RegExp) {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((file) => file.isFile() && pattern.test(readFileSync(join(file.parentPath, file.name), 'latin1')))
-    .map(({ name }) => name);
-}

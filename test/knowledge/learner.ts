@@ -1,10 +1,17 @@
-import { utimesSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { learn } from '../../src/operations/knowledge/learn.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { replica } from '../team/support.ts';
 
 export const fileWith = (name: string, text: string | Uint8Array) => join(tempFolder({ [name]: text }), name);
+
+/** The names of the files below a folder whose bytes match. */
+export function filesWith(folder: string, pattern: RegExp) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((file) => file.isFile() && pattern.test(readFileSync(join(file.parentPath, file.name), 'latin1')))
+    .map(({ name }) => name);
+}
 
 /** Saves a note as an editor does. A file system's clock may lag the process's by a tick. */
 export function saveNote(folder: string, name: string, text: string, at = new Date(Date.now() + 5)) {

@@ -45,16 +45,20 @@ function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined>
   return schema.nullish().transform((value) => value ?? undefined);
 }
 
+function withStrictSeparators(time: string): string {
+  // Bounded: a time is at most 40 characters.
+  const offset = /(?<=:[\d.]+) ?([+-]\d\d):?(\d\d)?$/;
+  return time
+    .trim()
+    .replace(' ', 'T')
+    .replace(offset, (_, hours: string, minutes: string = '00') => `${hours}:${minutes}`);
+}
+
 /** ISO 8601, also as SQL and spreadsheets write it: with a space for the T, and with a short offset or none, which is UTC. */
 const time = z
   .string()
   .max(40)
-  .transform((value) =>
-    value
-      .trim()
-      .replace(' ', 'T')
-      .replace(/(?<=:[\d.]+) ?([+-]\d\d):?(\d\d)?$/, (_, hours, minutes = '00') => `${hours}:${minutes}`),
-  )
+  .transform(withStrictSeparators)
   .pipe(z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()]))
   .transform((value) => new Date(/T[\d:.]+$/.test(value) ? `${value}Z` : value).toISOString());
 

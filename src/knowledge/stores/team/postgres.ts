@@ -70,6 +70,7 @@ function withStrictTls(url: string): string {
 function targetOf(url: string): pg.Client {
   try {
     // An unescaped one of these would turn part of the password into the host or the database, which errors name.
+    // Bounded: the address is a setting of one line, read once.
     if (/^[^/]*\/\/[^/?#]*(#|\/[^?]*|\?[^=]*)[^=]*@/.test(url)) throw new Error();
     return new pg.Client({ connectionString: url });
   } catch {
