@@ -1,10 +1,9 @@
-import { maskText } from '../platform/secrets/index.ts';
 import type { App } from './model/app.ts';
 import { attributeTypeOf } from './model/domain.ts';
 import type { Element, Entity, Gap, Module } from './model/elements.ts';
-import { homePagesOf, profilesOf } from './model/versions.ts';
+import { isKind } from './model/elements.ts';
 import { faultOf } from './mpr/unit.ts';
-import { scheduleOf } from './render/text/documents.ts';
+import { scheduleText } from './render/text/services/scheduling.ts';
 
 export interface Listed {
   name: string;
@@ -90,7 +89,7 @@ export function overviewOf(app: App, modules: Module[] = app.modules.filter(({ b
     format,
     securityLevel: app.security?.level ?? 'unknown',
     modules: modules.map((module) => summarize(app, module)),
-    entryPoints: entryPoints.map((entry) => ({ ...entry, detail: maskText(entry.detail) })),
+    entryPoints,
     incomplete,
   };
 }
@@ -145,24 +144,25 @@ function summarizeEntity({ domain }: App, entity: Entity): EntitySummary {
   };
 }
 
-function entryPointsIn(app: App, { kind, qualifiedName: name, node }: Element): EntryPoint[] {
-  if (kind === 'navigation') {
-    return profilesOf(node).map((profile) => {
-      const homes = homePagesOf(profile.node).map(({ role, target }) =>
-        role ? `for ${role} ${target}` : `home ${target}`,
-      );
+function entryPointsIn(app: App, document: Element): EntryPoint[] {
+  const { kind, qualifiedName: name } = document;
+  if (isKind(document, 'navigation')) {
+    return app.contentOf(document).profiles.map((profile) => {
+      const homes = profile.homes.map(({ role, target }) => (role ? `for ${role} ${target}` : `home ${target}`));
       return { kind: 'navigation profile', name: profile.name, detail: homes.join(', ') };
     });
   }
-  if (kind === 'settings') {
-    const { afterStartup, beforeShutdown, healthCheck } = app.settings ?? {};
+  if (isKind(document, 'settings')) {
+    const { afterStartup, beforeShutdown, healthCheck } = app.contentOf(document);
     const hooks = { 'after startup': afterStartup, 'before shutdown': beforeShutdown, 'health check': healthCheck };
     return Object.entries(hooks).flatMap(([hook, flow]) => (flow ? { kind: hook, name: flow, detail: '' } : []));
   }
-  if (kind === 'scheduled event') {
-    const schedule = node.flag('Enabled') ? scheduleOf(node, { app, worded: [] }) : '(disabled)';
-    return [{ kind, name, detail: `calls ${node.string('Microflow')} ${schedule}` }];
+  if (isKind(document, 'scheduled event')) {
+    const event = app.contentOf(document);
+    return [{ kind, name, detail: `calls ${event.microflow} ${event.enabled ? scheduleText(event) : '(disabled)'}` }];
   }
-  const isService = kind.startsWith('published ') || kind === 'business event service';
-  return isService ? [{ kind, name, detail: node.string('Path').replace(/^\/?(?=.)/, '/') }] : [];
+  if (isKind(document, 'published rest service', 'published odata service')) {
+    return [{ kind, name, detail: app.contentOf(document).path }];
+  }
+  return kind.startsWith('published ') || kind === 'business event service' ? [{ kind, name, detail: '' }] : [];
 }

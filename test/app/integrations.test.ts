@@ -44,6 +44,7 @@ test('a published OData service shows who serves each resource, in the newer for
     object('ODataPublish$PublishedODataService2', {
       Name: 'Api',
       Path: 'odata/shop',
+      AuthenticationTypes: [],
       EntityTypes: [
         object('ODataPublish$EntityType', {
           id: 'type',
@@ -92,6 +93,7 @@ test('a consumed OData service leads to its external entities, and its contract 
       Metadata: '<EntitySet EntityType="Shop.Order"/>',
       HeaderListMicroflow: 'Shop.Handle',
       ProxyPassword: 'Shop.Login',
+      TimeoutExpression: '60',
       HttpConfiguration: object('Microflows$HttpConfiguration', {
         CustomLocation: '@Shop.Login',
         UseHttpAuthentication: true,
@@ -106,8 +108,7 @@ test('a consumed OData service leads to its external entities, and its contract 
   );
   expect(lines('Crm').slice(2)).toEqual([
     '  at @Shop.Login',
-    "  basic authentication ('me', '***')",
-    '  proxy (ProxyPassword: Shop.Login)',
+    "  basic authentication ('me', '***'), timeout 60 s, proxy (password = @Shop.Login)",
     '  header list by Shop.Handle',
     '  external entities',
     '    Shop.Partner = Partners',

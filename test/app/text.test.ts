@@ -230,7 +230,8 @@ describe.skipIf(!hasSharedData)('real elements', () => {
       'outcome true',
       'goto ',
       'call workflow',
-      'timer boundary event',
+      'on timer at addDays(',
+      'decided by consensus, else Outcome',
     ])
       expect(text).toContain(phrase);
   });

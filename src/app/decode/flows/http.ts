@@ -27,7 +27,7 @@ export function decodeHttpRequest(action: ModelNode, decoder: Decoder): HttpRequ
 }
 
 /** A template or, in older versions, an expression. */
-function decodeUrl(http: ModelNode | undefined, decoder: Decoder): Template {
+export function decodeUrl(http: ModelNode | undefined, decoder: Decoder): Template {
   const template = decodeTemplate(http?.child('CustomLocationTemplate'), decoder);
   const expression = template.text[''] ? '' : decoder.expression(http, 'CustomLocation');
   if (!expression.trim()) return template;

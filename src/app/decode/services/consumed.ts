@@ -1,4 +1,5 @@
 import { inWords } from '../../../platform/text.ts';
+import type { HttpRequest } from '../../model/flows/integration.ts';
 import type {
   ConsumedAppService,
   ConsumedODataService,
@@ -9,7 +10,8 @@ import type {
 import type { MappingElement } from '../../model/services/mappings.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
-import { dataTypeOf, decodeParameter, decodeTemplate, decodeType } from '../values.ts';
+import { decodeHttpRequest, decodeUrl } from '../flows/http.ts';
+import { dataTypeOf, decodeParameter, decodeType } from '../values.ts';
 import { decodeMappingElement } from './mappings.ts';
 import { constantIn, decodeSetting } from './shared.ts';
 
@@ -59,13 +61,6 @@ function usageOf(parameter: ModelNode): 'required' | 'optional' | 'left out' {
 }
 
 export function decodeConsumedOData(service: ModelNode, decoder: Decoder): ConsumedODataService {
-  const http = service.child('HttpConfiguration');
-  const template = http?.child('CustomLocationTemplate');
-  const proxy: ConsumedODataService['proxy'] = {};
-  for (const part of ['Host', 'Port', 'Username', 'Password']) {
-    const setting = constantIn(service, `Proxy${part}`, decoder);
-    if (setting) proxy[part.toLowerCase()] = setting;
-  }
   const microflows: Record<string, string> = {};
   for (const [field, value] of service.fields()) {
     const purpose = field.match(/^(.+)Microflow$/)?.[1];
@@ -75,23 +70,28 @@ export function decodeConsumedOData(service: ModelNode, decoder: Decoder): Consu
     serviceName: decoder.prose(service, 'ServiceName'),
     version: decoder.prose(service, 'Version'),
     odataVersion: service.string('ODataVersion'),
-    location: template?.string('Text') ? decodeTemplate(template, decoder) : decoder.expression(http, 'CustomLocation'),
+    http: {
+      ...decodeHttpRequest(service, decoder),
+      url: decodeUrl(service.child('HttpConfiguration'), decoder),
+      timeout: decoder.expression(service, 'TimeoutExpression') || undefined,
+      proxy: proxyOf(service, decoder),
+    },
     metadataUrl: decoder.prose(service, 'MetadataUrl'),
-    headers: (http?.children('HttpHeaderEntries') ?? []).map((header) => ({
-      name: header.string('Key'),
-      value: decoder.expression(header, 'Value', header.string('Key')),
-    })),
-    login: http?.flag('UseHttpAuthentication')
-      ? {
-          user: decoder.expression(http, 'HttpAuthenticationUserName'),
-          password: decoder.expression(http, 'HttpAuthenticationPassword', 'password'),
-        }
-      : undefined,
-    timeout: decoder.expression(service, 'TimeoutExpression'),
-    proxy,
     microflows,
-    options: decoder.options(service, { ProxyType: 'DefaultProxy', UseQuerySegment: false }),
+    options: decoder.options(service, { UseQuerySegment: false }),
   };
+}
+
+const PROXY_FIELDS = { host: 'ProxyHost', port: 'ProxyPort', user: 'ProxyUsername', password: 'ProxyPassword' };
+
+function proxyOf(service: ModelNode, decoder: Decoder): HttpRequest['proxy'] {
+  const choice = service.string('ProxyType');
+  if (choice === 'NoProxy') return 'none';
+  const settings = Object.entries(PROXY_FIELDS).flatMap(([key, field]) => {
+    const setting = constantIn(service, field, decoder);
+    return setting ? { key, value: 'constant' in setting ? `@${setting.constant}` : setting.literal } : [];
+  });
+  return choice === 'DefaultProxy' || (!choice && settings.length === 0) ? 'default' : settings;
 }
 
 export function decodeConsumedWebService(service: ModelNode, decoder: Decoder): ConsumedWebService {

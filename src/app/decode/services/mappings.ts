@@ -118,7 +118,7 @@ function messageElement(element: ModelNode, decoder: Decoder): MessageElement {
     attribute: element.string('Attribute'),
     documentation: decoder.prose(element, 'Documentation'),
     options: {
-      ...(itemName && itemName !== lastPart(entity) && { 'item name': itemName }),
+      ...(itemName && ![name, lastPart(entity)].includes(itemName) && { 'item name': itemName }),
       ...(element.number('MinOccurs') > 0 && { required: true }),
       ...decoder.options(element, { Nillable: true }),
       ...(example && { example }),

@@ -1,5 +1,6 @@
 // The services that an app calls. Their contracts are left out: they are long, and may hold sample data.
-import type { DataType, Options, Parameter, Template } from '../values.ts';
+import type { HttpRequest } from '../flows/integration.ts';
+import type { DataType, Options, Parameter } from '../values.ts';
 import type { MappingElement } from './mappings.ts';
 
 /** A value that is typed in, or the name of the constant that holds it. */
@@ -32,15 +33,8 @@ export interface ConsumedODataService {
   serviceName: string;
   version: string;
   odataVersion: string;
-  /** A template, or an expression. */
-  location: Template | string;
+  http: HttpRequest;
   metadataUrl: string;
-  /** Values are expressions. */
-  headers: { name: string; value: string }[];
-  login: { user: string; password: string } | undefined;
-  /** An expression, in seconds. */
-  timeout: string;
-  proxy: Record<string, Setting>;
   /** By what each supplies or does, such as `header list`. */
   microflows: Record<string, string>;
   options: Options;

@@ -1,6 +1,8 @@
 // The services that an app offers. Each `documentation` joins a part's summary and description.
 import type { DataType, Options } from '../values.ts';
 
+export type PublishedService = PublishedRestService | PublishedODataService | PublishedWebService;
+
 export interface Authentication {
   /** Such as `Basic`, `Session` or `Microflow`. None if anyone may call. */
   methods: string[];

@@ -3,17 +3,13 @@ import type { App } from '../../model/app.ts';
 import type { Element } from '../../model/elements.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import { faultOf } from '../../mpr/unit.ts';
-import * as connectors from './connectors.ts';
-import * as documents from './documents.ts';
 import { FLOW_TEXTS } from './flows/texts.ts';
 import { outline } from './generic.ts';
-import * as odata from './odata.ts';
 import { PAGE_TEXTS } from './pages/texts.ts';
-import { comment, indent, linesOf, own, present, type Wording } from './phrases.ts';
+import { comment, indent, own, present, type Wording } from './phrases.ts';
 import { PROJECT_TEXTS } from './project/texts.ts';
-import * as services from './services.ts';
+import { SERVICE_TEXTS } from './services/texts.ts';
 import type { ElementText } from './texts.ts';
-import { wordWorkflow } from './workflows.ts';
 
 export interface Description {
   /** With secrets masked. */
@@ -39,32 +35,7 @@ const WORDINGS: Record<string, ElementText<never>> = {
   ...PROJECT_TEXTS,
   ...PAGE_TEXTS,
   ...FLOW_TEXTS,
-  workflow: wordWorkflow,
-  'scheduled event': headed(documents.scheduledEvent),
-  'data set': headed(documents.dataSet),
-  'data transformer': headed(documents.dataTransformer),
-  'view source': headed((node) => linesOf(node.string('Oql'))),
-  'regular expression': headed((node) => linesOf(node.string('Expression'))),
-  queue: headed((node, wording) => outline(node.child('Config') ?? node, wording)),
-  'published rest service': headed(services.publishedRestService),
-  'consumed rest service': headed(services.consumedRestService),
-  'published web service': headed(services.publishedWebService),
-  'consumed web service': headed(services.consumedWebService),
-  'consumed app service': headed(services.consumedAppService),
-  'published odata service': headed(odata.publishedODataService),
-  'consumed odata service': headed(odata.consumedODataService),
-  'business event service': headed(connectors.businessEventService),
-  'database connection': headed(connectors.databaseConnection),
-  'custom document': headed(connectors.customDocument),
-  'import mapping': headed(services.mapping),
-  'export mapping': headed(services.mapping),
-  'json structure': headed((node) => node.children('Elements').flatMap(services.jsonElement)),
-  'xml schema': headed(services.xmlSchema),
-  'message definitions': headed((node, wording) =>
-    node
-      .children('MessageDefinitions')
-      .flatMap((each) => [each.name, ...indent(services.mappingElement(each.child('ExposedEntity') ?? each, wording))]),
-  ),
+  ...SERVICE_TEXTS,
 };
 
 const wordGenerically = headed((node, wording) => outline(node, wording, ['Name']));

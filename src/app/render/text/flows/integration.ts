@@ -71,7 +71,7 @@ export function integrationText(action: Exclude<IntegrationAction, { refresh: bo
   }
 }
 
-function httpText({ headers, login, timeout, proxy, clientCertificate }: HttpRequest): string {
+export function httpText({ headers, login, timeout, proxy, clientCertificate }: HttpRequest): string {
   return commas(
     after('headers', keyedValuesText(headers)),
     login &&

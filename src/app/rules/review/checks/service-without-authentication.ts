@@ -1,11 +1,13 @@
 import type { Element } from '../../../model/elements.ts';
 import { isFlow } from '../../../model/kinds.ts';
-import type { ModelNode } from '../../../mpr/node.ts';
+import type { PublishedService } from '../../../model/services/published.ts';
 import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-export const serviceWithoutAuthentication: Rule = {
+type Published = 'published rest service' | 'published odata service' | 'published web service';
+
+export const serviceWithoutAuthentication: Rule<Published> = {
   id: 'service-without-authentication',
   category: 'security',
   severity: 'error',
@@ -16,13 +18,13 @@ export const serviceWithoutAuthentication: Rule = {
   page: 'howto/security/best-practices-security',
   kinds: ['published rest service', 'published odata service', 'published web service'],
 
-  check(element: Element, inspection: Inspection): Problem[] {
-    const { node } = element;
+  check(element: Element<Published>, inspection: Inspection): Problem[] {
+    const service = inspection.app.contentOf(element);
     // Below Production level a service has no such setting.
-    if (!isProduction(inspection) || !isOpen(node)) return [];
-    const path = node.string('Path').replace(/^\/?(?=.)/, ' at /');
+    if (!isProduction(inspection) || !isOpen(service)) return [];
+    const path = 'path' in service && service.path ? ` at ${service.path}` : '';
     const message = `The service${path} requires no authentication.`;
-    const mayCheck = readsHeaders(element, inspection);
+    const mayCheck = takesHeader(service) || readsHeaders(element, inspection);
     return [
       mayCheck
         ? {
@@ -34,17 +36,19 @@ export const serviceWithoutAuthentication: Rule = {
   },
 };
 
-function isOpen(service: ModelNode): boolean {
-  if (service.has('AuthenticationTypes')) return service.strings('AuthenticationTypes').length === 0;
-  return (
-    service.string('AuthenticationType') === 'None' ||
-    service.children('VersionedWebServices').some((version) => version.string('HeaderAuthentication') === 'None')
-  );
+function isOpen(service: PublishedService): boolean {
+  const parts = 'versions' in service ? service.versions : [service];
+  return parts.some(({ authentication }) => authentication.methods.length === 0);
 }
 
-/** Whether the service takes a header as a parameter, or any flow that it leads to looks at the headers. */
+function takesHeader(service: PublishedService): boolean {
+  if (!('parameters' in service)) return false;
+  const operations = service.resources.flatMap((resource) => resource.operations);
+  return [service, ...operations].some(({ parameters }) => parameters.some(({ place }) => place === 'header'));
+}
+
+/** Whether any flow that the service leads to looks at the headers. */
 function readsHeaders(service: Element, { graph }: Inspection): boolean {
-  if (service.node.filled('ParameterType').some(({ text }) => text === 'Header')) return true;
   const reached = new Set([service]);
   for (const element of reached) {
     for (const { to, how } of graph.from(element)) {
