@@ -40,7 +40,7 @@ export interface Hit {
 }
 
 /** It means nothing but itself: when no file has it, what merely sounds like it is no answer. */
-const IDENTIFIER = /^\w+(_|[a-z][A-Z]|\d)\w*$/;
+const IDENTIFIER = /^(?=\w+$)\w+?(_|[a-z][A-Z]|\d)/;
 
 /** Finds the chunks that may answer a query, and checks results against the files. */
 export class Searcher {

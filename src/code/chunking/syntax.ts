@@ -20,6 +20,7 @@ const HOLDS_DECLARATIONS =
 const BODY = /body|block$|(declaration|accessor)_list$|^compound_statement$/;
 const CUSTOM_PROPERTY = /^\s*(--[\w-]{1,200})\s*:/;
 const HOLDS_FUNCTION = /function\b|=>|\($/;
+// Bounded: by LONGEST_NAME.
 const LAST_NAME = /([\p{L}_$][\p{L}\p{N}_$-]*[!?]?)['"]?$/u;
 const LONGEST_NAME = 200;
 const LONGEST_HEADER = 300;

@@ -25,9 +25,11 @@ const MANIFEST =
 const MENDIX_OUTPUT =
   /^(deployment|theme-cache|mprcontents|releases|packages|vendorlib|javasource\/(system|[^/]+\/proxies))$/i;
 const SECRET_FOLDER = /^\.(ssh|aws|gnupg|kube)$/;
+// Bounded: a file's name has at most 255 characters.
 const SECRET_FILE =
   /^(\.env(\..*)?|.*\.env|\.?mcp\.json|project-settings\.user\.json|\.(npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials)|id_(rsa|dsa|ecdsa|ed25519).*|.*\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)|(.*[._-])?(secrets?|credentials?|service-?account)([._-].*)?\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt))$/i;
 /** Source in such a folder is code that handles secrets. */
+// Bounded: by the length of a path.
 const AMONG_SECRETS =
   /(^|\/)\.?(secrets|credentials)\/(.*\/)?[^/]*\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt)$/i;
 const GENERATED_FILE =

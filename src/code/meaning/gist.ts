@@ -3,13 +3,14 @@ import type { Chunk } from '../chunking/chunker.ts';
 import { type Entry, titleOf } from '../documents.ts';
 
 /** `ACT_`, `SUB_` and `nf_ivk_` say how an element is called, not what it does. */
+// Bounded: it is given an element's name.
 const NAME_PREFIX = /^(?:[A-Z]{2}[A-Za-z]{0,2}_|(?:[a-z]{2,3}_)+)(?=.*[a-z]{3})/;
 const COMMENT_OR_LITERAL = /\/\/ (.*)|'((?:[^'\n]|'')*)'/g;
 const SENTENCE = /[A-Za-z] +[A-Za-z]/;
 /** Keys, tokens and other encoded data, which fall apart into syllables. */
 const ENCODED = /[A-Za-z\d+=%]{48,}/g;
 const ROUTINE_LINE =
-  /\b(roles|layout|system members): .*|\bsource: java.*|\[applies entity access\]|^\s*access rules[\s\S]*/gm;
+  /\b(roles|layout|system members): .*|\bsource: java.*|\[applies entity access\]|^[ \t]*access rules[\s\S]*/gm;
 const ROUTINE_WORDS = new Set(
   `microflow nanoflow java javascript action string boolean integer long decimal unlimited return true false call if else
   not empty of in and or on to the var obj str persistable non attributes associations container layout grid row column`.split(

@@ -9,11 +9,13 @@ const OTHERS = '\\b(?:[^\\n|;]|(?<=\\\\\\r?)\\n){0,300}?\\s';
 
 /** Each program, and what stands between its name and a password. */
 const PASSWORD_AFTER: [programs: string, lead: string][] = [
-  ['curl', `${OTHERS}(?:-[uU] ?|--(?:proxy-)?user[ =])["']?[^\\s:"']{0,100}:`],
+  ['curl', `${OTHERS}(?:-[a-zL]{0,4}[uU] ?|--(?:proxy-)?user[ =])["']?[^\\s:"']{0,100}:`],
   ['mysql mysqldump mysqladmin mariadb 7z', `${OTHERS}-p`],
   ['sshpass', ' -p ?'],
   ['(?:docker|podman|az|cf|oc|registry)\\slogin mongo(?:sh|dump|restore)?', `${OTHERS}-p[ =]`],
   ['sqlcmd bcp osql mosquitto_[ps]ub zip unzip', `${OTHERS}-P ?`],
+  ['echo printf', ' (?:-n )?(?=\\S{1,200} ?\\|[^\\n]{0,200}(?:password-stdin|sudo -S))'],
+  ['MendixSdkClient', `\\([^,\\n]{1,100}, ?(?=["'])`],
   ['redis-cli', `${OTHERS}-a `],
   ['ldap(?:search|add|modify)', `${OTHERS}-w `],
   ['smbclient', `${OTHERS}-U ?[^\\s%]{1,100}%`],
@@ -23,6 +25,7 @@ const PASSWORD_AFTER: [programs: string, lead: string][] = [
   ['IDENTIFIED identified', " (?:(?:WITH|with) \\w{1,40} )?(?:BY (?!PASSWORD )|by (?='))"],
   ['requirepass masterauth', ' (?=\\S{1,200}(?:\\s{0,3}$|\\r?\\n))'],
 ];
+// Bounded: no match reads more than 700 characters past a program's name.
 const COMMANDS = PASSWORD_AFTER.map(([programs, lead]) => new RegExp(`\\b${anyOf(programs)}${lead}${ARGUMENT}`, 'dg'));
 const PROGRAM = new RegExp(`\\b${anyOf(...PASSWORD_AFTER.map(([programs]) => programs))}\\b`);
 

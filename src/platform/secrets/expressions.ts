@@ -6,6 +6,7 @@ import { isSecretAsAWhole } from './whole-values.ts';
 
 /** A string literal, or what tells whether the literals after it can become the expression's result. */
 const PART = /'[^']*(?:''[^']*)*'?|\b(?:if|then|else)\b|\b\w+\(|[()]/g;
+const LONGEST_PATH = 120;
 const CONVERTS = new RegExp(`^${CONVERSION}?\\($`);
 
 /** A literal's inside. `isResult` is false in a condition and among a function's arguments. */
@@ -42,7 +43,7 @@ export function findInExpression(name: string, expression: string): Secret[] {
   for (const { start, end, isResult } of literals) {
     const value = expression.slice(start, end);
     const limit = isResult ? Certainty.certain : Certainty.possible;
-    const comparedWith = /(\w{1,80}) ?!?= ?'$/.exec(expression.slice(Math.max(0, start - 90), start))?.[1];
+    const comparedWith = nameComparedWith(expression, start, end);
     if (isSecretAsAWhole(comparedWith ?? name, value, comparedWith ? undefined : atMost(certainty, limit)))
       secrets.push({ start, end, kind: 'named value' });
     for (const inner of findSecrets(value))
@@ -52,6 +53,13 @@ export function findInExpression(name: string, expression: string): Secret[] {
     }
   }
   return merged(secrets).filter(({ start, end }) => hasWholeQuotes(expression.slice(start, end)));
+}
+
+/** The variable or attribute on the other side of `=` or `!=`. */
+function nameComparedWith(expression: string, start: number, end: number): string | undefined {
+  const left = /\b(\w+) ?!?= ?'$/.exec(expression.slice(Math.max(0, start - LONGEST_PATH), start));
+  const right = /^' ?!?= ?\$(?:[\w.]+\/)*(\w+)/.exec(expression.slice(end, end + LONGEST_PATH));
+  return (left ?? right)?.[1];
 }
 
 /** A mask over half of a doubled quote would end the literal. */

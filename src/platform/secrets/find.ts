@@ -1,6 +1,7 @@
 import { findInCommands } from './commands.ts';
 import { mentionsIn } from './mentions.ts';
 import { findNamedValues } from './named-values.ts';
+import { findNearby } from './nearby.ts';
 import { findInProse } from './prose.ts';
 import { merged, type Secret, type Syntax } from './secret.ts';
 import { findPrivateKeys, findTokens } from './tokens.ts';
@@ -20,7 +21,8 @@ export function findSecrets(text: string, syntax: Syntax = 'text'): Secret[] {
       findInUrls(text),
       findInCommands(text),
       findNamedValues(text, mentions, syntax),
-      findInProse(text, mentions, syntax),
+      findInProse(text, mentions),
+      findNearby(text, mentions, syntax),
     ),
   );
 }

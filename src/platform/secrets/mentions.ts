@@ -1,4 +1,5 @@
 import { Certainty, certaintyOf, NAME_CUE } from './names.ts';
+import { looksRandom } from './values.ts';
 
 /** A name in a text that may announce a secret. */
 export interface Mention {
@@ -32,7 +33,8 @@ export function mentionsIn(text: string): Mention[] {
     CUES.lastIndex = end;
     let name = text.slice(start, end);
     let certainty = certaintyOf(name);
-    if (certainty === Certainty.none) continue;
+    // Encoded data holds every short word by chance.
+    if (certainty === Certainty.none || (name.length > 30 && looksRandom(name))) continue;
     const before = lineBefore(text, start);
     // A decentralised identifier holds a public key.
     if (before.endsWith('did:')) continue;

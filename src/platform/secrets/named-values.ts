@@ -33,22 +33,25 @@ export const CONVERSION = anyOf(
 );
 
 const QUOTE = `(?:\\\\?["'\`]|&quot;)`;
-const TYPE = `(?:\\??: ?[A-Za-z&][\\w<>[\\]|?. ]{0,30}?| (?:As )?[Ss]tring|\\[\\d{0,4}\\])(?= ?=[^=>])`;
+const TYPE = `(?:\\??: ?[A-Za-z&][\\w<>[\\]|?. ]{0,30}?| (?:As )?[Ss]tring| \\{ get;(?: set;)? \\}|\\[\\d{0,4}\\])(?= ?=[^=>])`;
 const OPERATOR = anyOf(':= => [!=]==? \\?= = :(?!:) ： <- \\|\\| \\?\\? \\?: or(?=\\s["\'])');
 const ASSIGNMENT = new RegExp(
   `^${QUOTE}?[\\])]{0,2}\\*{0,2}(?:${TYPE})?[ \\t]{0,40}(?<operator>${OPERATOR})(?:\\*\\*(?= ))?[ \\t]{0,40}`,
 );
 const CONVERTED = new RegExp(`^(?:\\r?\\n\\s{0,60}(?=["'][^\\n:]{1,200}(?:\\n|$)))?(?:${CONVERSION}\\( ?){0,2}`);
 const JOINED_ON = /^["']\s{0,40}(?:[+.&]|\|\|)\s{0,40}/;
-const YAML_BLOCK = /^[|>][+-]?\r?\n[ \t]{1,60}/;
+const YAML_BLOCK = /^(?:[|>][+-]?\r?\n[ \t]{1,60}|\r?\n {0,60}- (?=[\w+/=-]{16,200}(?:\r?\n|$)))/;
 const VALUE_FIELD = anyOf('[vV]alue default(?:Value)? DefaultValue');
 const OTHER_FIELDS = `(?:"?\\w{1,30}"? ?[:=] ?"[^"\\n]{0,60}",?\\s{1,60}){0,2}?`;
-const PAIRED_FIELD = new RegExp(`^${QUOTE}?[,;]?\\s{0,80}${OTHER_FIELDS}${QUOTE}?${VALUE_FIELD}${QUOTE}? ?[:=] ?`);
+const PAIRED_FIELD = new RegExp(`^${QUOTE}?(?:[,;]| \\{)?\\s{0,80}${OTHER_FIELDS}${QUOTE}?${VALUE_FIELD}${QUOTE}? ?[:=] ?`);
 const PAIRED_ELEMENT = /^(?:<\/[\w:-]{1,40}>|"[^<>]{0,60}>)\s{0,80}<(?:[\w:-]{0,20}[vV]alue|string)>/;
 const ELEMENT = /^["']?(?:\s[^<>]{0,300})?(?<!\/)>\s{0,80}(?:<!\[CDATA\[)?/;
 const NEXT_ARGUMENT = new RegExp(`^${QUOTE} ?, ?`);
 const SETTER_CALL = /(?:put|set|add|append|define|env|property|header|default|param)\w{0,20}\( ?["']$/i;
 const STARTS_SETTING = /^[\s#-]{0,80}(?:(?:export|set|SET|ENV|ARG) )?$/;
+const ENDS_AS_DESCRIPTION = /(?:ed|ing|ly|ble|ion|ive|ory|en|al|ent)$/;
+// Bounded: it is given 120 characters.
+const ENDS_WITH_USER = /(?:user|login|gebruiker|benutzer)\w{0,8} ?[:=] ?\S{1,60}\s{1,40}$/i;
 const LOOK_AHEAD = 400;
 
 /** `password = "x"`, `"password": "x"`, `password: x`, `?password=x`, `'password=' + 'x'`. */
@@ -77,12 +80,10 @@ function unquoted(site: Site, start: number): Slot | undefined {
   const rest = text.slice(start, start + LOOK_AHEAD);
   const block = YAML_BLOCK.exec(rest);
   if (block) return { start: start + block[0].length, read: readRestOfLine, limit: Certainty.likely };
-  if (before.endsWith('${') && after.startsWith(':'))
-    return {
-      start: start + Number(rest.startsWith('-')),
-      read: readWord,
-      limit: /^[?+]/.test(rest) ? Certainty.none : Certainty.certain,
-    };
+  // `${NAME:-default}` has a value, and `${NAME:?message}` has none.
+  if (before.endsWith('${') && after.startsWith(':') && !/^[?+]/.test(rest))
+    return { start: start + Number(rest.startsWith('-')), read: readWord, limit: Certainty.certain };
+  if (before.endsWith('${')) return undefined;
   const word = readWord(text, start)?.value ?? '';
   const isCode = /^(?:[\w$.]{0,80}[([]|[{$@!&*-]?\{|[!&*]?[a-z_$][\w$]{0,60}(?:\??\.|->|::|\/)[a-z_])/i.test(word);
   if (isCode && !looksLikePassword(word.replace(/[()[\]{}/]/g, '')) && !looksRandom(word)) return undefined;
@@ -90,20 +91,22 @@ function unquoted(site: Site, start: number): Slot | undefined {
     return { start, read: readRestOfLine, limit: Certainty.certain };
   if (syntax === 'code' && !openQuote(before) && !/\/\/|\/\*|#|--|^\s{0,80}\*/.test(before))
     return /^[\w$]*$/.test(word) ? undefined : { start, read: readWord, limit: Certainty.possible };
-  if (/=[^;]{1,100}; ?$/.test(before) && /^ ?=/.test(after))
+  const isInConnectionString = before.includes('=') && /; ?$/.test(before) && /^ ?=/.test(after);
+  if (isInConnectionString)
     return { start, read: /^[^;\n"']{1,60};/.test(rest) ? readUpToSemicolon : readWord, limit: Certainty.certain };
+  return { start, read: readWord, limit: readsAsSetting(site, start, word) ? Certainty.certain : Certainty.likely };
+}
 
-  // A plain word may be a variable or the start of a sentence, unless the line is written as a setting is.
-  const following = rest.slice(word.length);
-  const endsLine = /^[ \t]{0,40}(?:\r?\n|$)/.test(following);
-  const isTight = after.startsWith('=') && start === site.end + 1 && !/^[,)]/.test(following);
+/** A plain word after a name may be a variable or the start of a sentence, unless it is written as a setting is. */
+function readsAsSetting(site: Site, start: number, word: string): boolean {
+  const { text, name, before, after } = site;
+  if (word.length <= 2) return false;
+  const following = text.slice(start + word.length, start + word.length + 50);
+  if (after.startsWith('=') && start === site.end + 1) return !/^[,)]/.test(following);
+  if (!/^[ \t]*(?:\r?\n|$)/.test(following)) return false;
   const isSettingName = /[_.]|^[A-Z]+$/.test(name) && STARTS_SETTING.test(before);
-  const followsUser = /(?:user|login|gebruiker|benutzer)\w{0,8} ?[:=] ?\S{1,60}\s{1,40}$/i.test(
-    text.slice(Math.max(0, site.start - 120), site.start),
-  );
-  const isNoun = /^[a-z]{6,}$/.test(word) && !/(?:ed|ing|ly|ble|ion|ive|ory|en|al|ent)$/.test(word);
-  const isSetting = word.length > 2 && (isTight || (endsLine && (isSettingName || followsUser || isNoun)));
-  return { start, read: readWord, limit: isSetting ? Certainty.certain : Certainty.likely };
+  const isNoun = /^[a-z]{6,}$/.test(word) && !ENDS_AS_DESCRIPTION.test(word);
+  return isSettingName || isNoun || ENDS_WITH_USER.test(text.slice(Math.max(0, site.start - 120), site.start));
 }
 
 /** The name is itself a value, and a neighbour holds the secret: `{"key": "password", "value": "x"}`. */
@@ -123,9 +126,9 @@ function pair(site: Site): Slot | undefined {
 function element({ before, after, end }: Site): Slot | undefined {
   const match =
     /<(?:\w{1,20}:)?$|<(?!a |button|label|option)[\w:-]{1,40} (?:name|key)=["']$/.test(before) && ELEMENT.exec(after);
-  if (!match || !/^[^<]*(?:<\/|$)/.test(after.slice(match[0].length))) return undefined;
-  const isClosed = after.includes('</') || after.length === LOOK_AHEAD;
-  return isClosed ? { start: end + match[0].length, read: readElementText, limit: Certainty.certain } : undefined;
+  // A type's parameter, as in `Promise<Token>`, has no closing tag. A long key's lies past what is read here.
+  if (!match || !/^(?:[^<]{1,400}<\/|[^<\s]{100})/.test(after.slice(match[0].length))) return undefined;
+  return { start: end + match[0].length, read: readElementText, limit: Certainty.certain };
 }
 
 /** `setPassword("x")`, `put("password", "x")`. */

@@ -35,7 +35,7 @@ const PURPOSE = anyOf(
 /** What has a password, and may stand before its short form or after its name. */
 const OWNER = anyOf(
   'db database sql mysql pg postgres oracle redis mongo smtp imap e?mail s?ftp ssh ldap proxy sap mx api app',
-  'admin root user login auth service system server store key cert',
+  'admin root user default login auth service system server store key cert',
 );
 /** Words at a name's end that do not change what it holds. */
 const QUALIFIER = anyOf(
@@ -50,11 +50,11 @@ const OTHER_SUBJECT = anyOf(
   'rules? strength role scope status state microflow entity attribute field column param(?:eter)? property prefix',
   'suffix page button link class style icon template subject version index ref alias provider issuer audience',
   'commit revision checksum digest sha md etag fingerprint thumbprint integrity nonce chars characters alphabet',
-  '[xy] naam fout melding fehler',
+  'encryption encoder hasher [xy] naam fout melding fehler',
 );
 /** Words before a key, token or pass that make it an everyday one. */
 const EVERYDAY = anyOf(
-  'site invitation recipient routing socket sort primary foreign unique partition row cache lookup idempotency translation hot short',
+  'existing pull site invitation recipient routing socket sort primary foreign unique partition row cache lookup idempotency translation hot short',
   'design colou?r theme page next continuation cancel(?:lation)? boarding by com sur over under first second render',
 );
 /** First words of a flag, a caption or an action. */
@@ -73,12 +73,12 @@ const ENDS_CERTAIN = ending(
 );
 const ENDS_LIKELY = ending(
   `(?:^|_)(?:${TOKEN}|${SHORT_PASSWORD}|clave)`,
-  'token|pass|[a-z]{2}pw|(?:access|toegangs|zugangs)_?code',
+  'token|pass|[a-z]{2}pw|(?:access|auth|toegangs|zugangs)_?code|dockerconfigjson',
 );
-const ENDS_POSSIBLE = ending(`(?:^|_)(?:${KEY}s?|${OTHER})`, 'key|sleutel|tokens|passwords|secrets');
-const HOLDS_PASSWORD = new RegExp(`(?:${PASSWORD}|${PURPOSE}_?${KEY}|(?:^|_)pw)_`);
+const ENDS_POSSIBLE = ending(`(?:^|_)(?:${KEY}s?|${OTHER})`, 'key|sleutel|tokens|passwords|secrets|(?:^|_)login');
+const HOLDS_PASSWORD = new RegExp(`(?:${PASSWORD}|${PURPOSE}_?${KEY}|(?:^|_)(?:pw|ww|clave))_`);
 const HOLDS_KEY = new RegExp(`(?:^|_)(?:${KEY}|token|pat)_`);
-const IS_EVERYDAY = new RegExp(`(?:^|_)(?:${EVERYDAY}_?(?:keys?|token|pass)$|(?:pub|public|publishable)_?key)`);
+const IS_EVERYDAY = new RegExp(`(?:^|_)(?:${EVERYDAY}_?(?:keys?|token|pass|secret)$|(?:pub|public|publishable)_?key)`);
 const ENDS_OTHER_SUBJECT = new RegExp(`(?:^|_)${OTHER_SUBJECT}$`);
 const ENDS_QUALIFIED = new RegExp(`(?:_(?:${QUALIFIER}|${OWNER.replace('|key|', '|')})){1,3}$`);
 const STARTS_AS_NO_HOLDER = new RegExp(`^${NOT_A_HOLDER}_`);
@@ -90,7 +90,7 @@ export const NAME_CUE = new RegExp(
     PASSWORD.replaceAll('_?', '[\\x20_-]?'),
     KEY.replace('cl[eé]', 'clé|cle_?(?:api|secr|priv)'),
     'pass pw mdp ww(?<!www)(?!w) token jeton jwt bearer auth(?!or[^i]) cred psk pat(?![cht]) pin(?!g) mnemonic',
-    'sig(?:nature|\\b) hmac salt pepper seed cookie sas\\b licen[sc]e session_?id (?:access|toegangs|zugangs)_?code',
+    'dockerconfig \\.login sig(?:nature|\\b) hmac salt pepper seed cookie sas\\b licen[sc]e session_?id (?:access|toegangs|zugangs)_?code',
   ),
   'i',
 );

@@ -22,6 +22,7 @@ const KEY_PREFIX = anyOf(
   'AIza GOCSPX- ya29\\. SG\\. (?:[sr]k|gh[pousr]|whsec|xox[a-z]|xkeysib|pat|key|token|secret)[_-]',
 );
 const PREFIXED_KEY = new RegExp(`(?<![\\w.-])(?<secret>${KEY_PREFIX}[\\w-]{20,}(?:\\.[\\w-]{16,})?)`, 'dg');
+const JSON_WEB_KEY = /"d\\?": ?\\?"(?<secret>[\w-]{43,})/dg;
 const ENTRA_SECRET = /(?<![\w~.-])(?<secret>[\w~.-]{3}\dQ~[\w~.-]{31,34})/dg;
 
 const KEY_START = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -64,6 +65,7 @@ export function findTokens(text: string): Secret[] {
   return secrets.concat(
     secretsMatching(text, JWT, 'token', () => true),
     secretsMatching(text, PREFIXED_KEY, 'token', (key) => key.split(/[_.-]/).some(looksRandom) || looksRandom(key)),
+    secretsMatching(text, JSON_WEB_KEY, 'private key', () => true),
     secretsMatching(text, ENTRA_SECRET, 'token', () => true),
   );
 }

@@ -4,6 +4,7 @@ import { anyOf } from './secret.ts';
 /** The start of a long value tells as much as all of it. */
 export const JUDGED_LENGTH = 200;
 
+// Bounded: only the start of a value is judged.
 const whole = (...lists: string[]): RegExp => new RegExp(`^${anyOf(...lists)}$`, 'i');
 
 /** Keywords, types and the words that describe a secret's state. */
@@ -12,11 +13,11 @@ const ORDINARY_WORD = whole(
   'string str text varchar char number int integer long boolean bool object any unknown bytes array function hidden',
   'required optional mandatory missing invalid valid expired wrong incorrect correct blank unset set enabled disabled',
   'encrypted hashed masked changed reset weak strong ok error failed value input field read write always never',
-  'anonymous custom basic bearer digest oauth if not and or then else new await this self see the same current-password new-password',
+  'lock eye anonymous custom basic bearer digest oauth if not and or then else new await this self see the same current-password new-password',
   'leeg verplicht onbekend geen leer erforderlich',
 );
 const PLACEHOLDER = whole(
-  'todo tbd fixme n/?a dummy example sample placeholder redacted removed omitted',
+  'your \\*{1,2}[a-z_]{1,40}\\*{1,2} todo tbd fixme n/?a dummy example sample placeholder redacted removed omitted',
   '(?:change|replace|fill|set)[\\s_-]?(?:me|this|in)(?:[\\s_-][a-z\\s_-]{0,40})?',
   'my[_-](?:api|client|access|secret)[_-](?:key|token|secret)',
   '(?:your|enter|insert|paste|put|uw|jouw)[\\s_-][a-z\\s_-]{1,60} your[a-z]{0,20}(?:key|token|secret|password)',
@@ -25,10 +26,11 @@ const PLACEHOLDER = whole(
   '<[\\w\\s./:-]{1,80}> \\[[\\w\\s.-]{1,80}\\] \\([a-z\\s]{1,80}\\) __\\w{1,80}__ \\$[a-z_.-]{1,80}\\$',
 );
 /** A variable, a constant, a template's slot or a format's, alone or as part of a value. */
+// Bounded: only the start of a value is judged.
 const REFERENCE = new RegExp(
   anyOf(
     '^\\$[A-Za-z_][\\w./:-]{0,150}$ ^\\$\\d$ ^@[A-Za-z_]\\w{0,80}[./][\\w./]{1,150}$ ^[@:&*][A-Za-z_]{1,80}$',
-    '\\$\\{ \\$\\( \\{\\{ #\\{ <%  <\\? \\[%\\w \\{[\\w.:!\\[\\]]{0,60}\\} %\\w{2,60}% %\\(\\w ^%\\d?\\$?[sdvq]$ ^@[\\w.]{1,80}@$',
+    '\\$\\{ \\$\\( \\{\\{ #\\{ <%  <\\? \\[%\\w \\{[\\w.:!\\[\\]]{0,60}\\} %\\w{2,60}% %\\(\\w ^(?:%\\d?\\$?[sdvq]\\W?){1,4}$ ^@[\\w.]{1,80}@$',
     '^ENC[(\\[] ^(?:env|vault|file|classpath|arn|secret|op|npm|workspace): ^!(?:Ref|Sub|GetAtt|vault|secret)\\b',
   ),
 );
@@ -51,6 +53,19 @@ const SENTENCE_WORD = new RegExp(
     'de het een niet te van voor uw je moet der die das ist nicht zu ein ihr le la les est pas du un une votre el es',
   )}(?:[\\s.,!?:]|$)`,
   'i',
+);
+/** Symbols in a member's name, an encoded URL, a format, a version, a cell of a sheet or Java's name for an object. */
+const NOTATION = new RegExp(
+  anyOf(
+    '\\.[A-Za-z$] [a-z\\d][$#][A-Za-z][a-z]{3} \\$\\d$ %[\\dA-F]{2} %\\d{0,2}[sdfx] &\\w{2,6}$ \\*\\*',
+    '^\\d# @v?\\d(?:\\d?$|\\d?\\.|x) !\\$?[A-Z]{1,2}\\$?\\d{1,5}$ @[\\da-f]{7,8}$',
+  ),
+);
+const NUMBERED_THING = new RegExp(
+  `^${anyOf(
+    'Mendix Windows Office Dynamics Java Node Oracle Postgres Ubuntu Android Atlas Version Release Sprint Step Page',
+    'Error Issue Ticket Item Field Column Table Server Host Client User Float Uint Bcrypt Curve',
+  )}\\d{1,3}!?$`,
 );
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -78,7 +93,7 @@ export const isUuid = (value: string): boolean => UUID.test(value);
 /** A long run in which letters, digits and cases change more often than they do in words. */
 export function looksRandom(value: string): boolean {
   const start = value.slice(0, JUDGED_LENGTH);
-  if (!/^[\w+/=.~:%-]{16,}$/.test(start)) return false;
+  if (!/^[\w+/=.~:%-]{16,}$/.test(start) || /^[a-z]*(?:[A-Z][a-z]+)+$/.test(start)) return false;
   if (isUuid(start) || (/^(?:[a-z\d]{20,}|[A-Z\d]{20,}|[\da-f]+)$/.test(start) && hasLetterAndDigit(start)))
     return true;
   const changes = start.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
@@ -95,7 +110,12 @@ export function looksLikePassword(value: string): boolean {
 /** For a word that no name announces, where `$amount2`, `user@db01` and `width&height2` must not count. */
 export function isUnmistakablePassword(word: string): boolean {
   if (!looksLikePassword(word) || !/^[A-Za-z\d]/.test(word) || !/[A-Z]|!/.test(word)) return false;
-  return !/\.[a-z$]|%[\dA-F]{2}|&\w{2,6}$|@\d+\.|\*\*/.test(word) && !isHarmless(word);
+  return !NOTATION.test(word) && !isHarmless(word);
+}
+
+/** The commonest kind of password, `Welcome01`, but no product's version and no numbered thing. */
+export function isWordAndNumber(word: string): boolean {
+  return /^[A-Z][a-z\u00df-\u00ff]{3,}\d{2,}!?$/.test(word) && !NUMBERED_THING.test(word) && !isHarmless(word);
 }
 
 const hasLetterAndDigit = (value: string): boolean => /\d/.test(value) && /[a-z]/i.test(value);
@@ -110,6 +130,8 @@ function looksMadeUp(value: string): boolean {
 function repeatsName(name: string, value: string): boolean {
   if (/[\d!@#$%^&*]/.test(value)) return false;
   const [nameWords, valueWords] = [wordsOf(name), wordsOf(value)];
+  // People do choose this word as a password.
+  if (/^(?:secret|geheim)$/.test(value)) return /secret|geheim/.test(nameWords);
   if (isSecretWord(value) || `_${nameWords}`.endsWith(`_${valueWords}`)) return true;
   if (nameWords.replaceAll('_', '') === valueWords.replaceAll('_', '')) return true;
   const isVariable = /^[a-z]+[A-Z]|^[A-Z]+_|^[Xx]-|^[a-z]+_/.test(value);

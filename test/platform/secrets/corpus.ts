@@ -30,7 +30,7 @@ const MASKERS = {
 export function readCorpus(file: string) {
   const sections = readFileSync(packageFile('test', 'platform', 'secrets', file), 'utf8').split(/^== /m);
   return sections.slice(1).flatMap((section) => {
-    const [heading, ...lines] = section.trim().split('\n');
+    const [heading, ...lines] = section.trimEnd().split('\n');
     return heading.split(', ').flatMap((masker) =>
       lines.map((line) => {
         const marked = line.replaceAll('⏎', '\n');
