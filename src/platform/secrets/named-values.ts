@@ -43,7 +43,9 @@ const JOINED_ON = /^["']\s{0,40}(?:[+.&]|\|\|)\s{0,40}/;
 const YAML_BLOCK = /^(?:[|>][+-]?\r?\n[ \t]{1,60}|\r?\n {0,60}- (?=[\w+/=-]{16,200}(?:\r?\n|$)))/;
 const VALUE_FIELD = anyOf('[vV]alue default(?:Value)? DefaultValue');
 const OTHER_FIELDS = `(?:"?\\w{1,30}"? ?[:=] ?"[^"\\n]{0,60}",?\\s{1,60}){0,2}?`;
-const PAIRED_FIELD = new RegExp(`^${QUOTE}?(?:[,;]| \\{)?\\s{0,80}${OTHER_FIELDS}${QUOTE}?${VALUE_FIELD}${QUOTE}? ?[:=] ?`);
+const PAIRED_FIELD = new RegExp(
+  `^${QUOTE}?(?:[,;]| \\{)?\\s{0,80}${OTHER_FIELDS}${QUOTE}?${VALUE_FIELD}${QUOTE}? ?[:=] ?`,
+);
 const PAIRED_ELEMENT = /^(?:<\/[\w:-]{1,40}>|"[^<>]{0,60}>)\s{0,80}<(?:[\w:-]{0,20}[vV]alue|string)>/;
 const ELEMENT = /^["']?(?:\s[^<>]{0,300})?(?<!\/)>\s{0,80}(?:<!\[CDATA\[)?/;
 const NEXT_ARGUMENT = new RegExp(`^${QUOTE} ?, ?`);
@@ -76,7 +78,7 @@ function quoted({ text }: Site, position: number, limit: Certainty): Slot | unde
 }
 
 function unquoted(site: Site, start: number): Slot | undefined {
-  const { text, name, before, after, syntax } = site;
+  const { text, before, after, syntax } = site;
   const rest = text.slice(start, start + LOOK_AHEAD);
   const block = YAML_BLOCK.exec(rest);
   if (block) return { start: start + block[0].length, read: readRestOfLine, limit: Certainty.likely };
@@ -85,8 +87,7 @@ function unquoted(site: Site, start: number): Slot | undefined {
     return { start: start + Number(rest.startsWith('-')), read: readWord, limit: Certainty.certain };
   if (before.endsWith('${')) return undefined;
   const word = readWord(text, start)?.value ?? '';
-  const isCode = /^(?:[\w$.]{0,80}[([]|[{$@!&*-]?\{|[!&*]?[a-z_$][\w$]{0,60}(?:\??\.|->|::|\/)[a-z_])/i.test(word);
-  if (isCode && !looksLikePassword(word.replace(/[()[\]{}/]/g, '')) && !looksRandom(word)) return undefined;
+  if (isExpression(word)) return undefined;
   if (syntax === 'configuration' && STARTS_SETTING.test(before))
     return { start, read: readRestOfLine, limit: Certainty.certain };
   if (syntax === 'code' && !openQuote(before) && !/\/\/|\/\*|#|--|^\s{0,80}\*/.test(before))
@@ -95,6 +96,13 @@ function unquoted(site: Site, start: number): Slot | undefined {
   if (isInConnectionString)
     return { start, read: /^[^;\n"']{1,60};/.test(rest) ? readUpToSemicolon : readWord, limit: Certainty.certain };
   return { start, read: readWord, limit: readsAsSetting(site, start, word) ? Certainty.certain : Certainty.likely };
+}
+
+/** A call, a member or a structure. A password or a key may have such characters by chance. */
+function isExpression(word: string): boolean {
+  if (/^[a-z_][A-Za-z_.]{2,80}\(/.test(word)) return true;
+  const isCode = /^(?:[\w$.]{0,80}[([]|[{$@!&*-]?\{|[!&*]?[a-z_$][\w$]{0,60}(?:\??\.|->|::|\/)[a-z_])/i.test(word);
+  return isCode && !looksLikePassword(word.replace(/[()[\]{}/]/g, '')) && !looksRandom(word);
 }
 
 /** A plain word after a name may be a variable or the start of a sentence, unless it is written as a setting is. */

@@ -54,7 +54,7 @@ const OTHER_SUBJECT = anyOf(
 );
 /** Words before a key, token or pass that make it an everyday one. */
 const EVERYDAY = anyOf(
-  'existing pull site invitation recipient routing socket sort primary foreign unique partition row cache lookup idempotency translation hot short',
+  'bls ver existing pull site invitation recipient routing socket sort primary foreign unique partition row cache lookup idempotency translation hot short',
   'design colou?r theme page next continuation cancel(?:lation)? boarding by com sur over under first second render',
 );
 /** First words of a flag, a caption or an action. */

@@ -67,7 +67,9 @@ function secretsAround(text: string, { name, start, end, certainty }: Anchor, sy
   };
   // The first word after an anchor may be the rest of the anchor's own word.
   const words = [...wordsIn(before, start - before.length), ...wordsIn(after, end).filter((word) => word.start > end)];
-  return words.filter((word) => isSecret(word) && !belongsElsewhere(text, word)).map((word) => ({ start: word.start, end: word.start + word.value.length, kind: 'prose' }));
+  return words
+    .filter((word) => isSecret(word) && !belongsElsewhere(text, word))
+    .map((word) => ({ start: word.start, end: word.start + word.value.length, kind: 'prose' }));
 }
 
 /** The value of another member or of a public name, or a login with its host, which is masked as an address. */
@@ -77,7 +79,8 @@ function belongsElsewhere(text: string, { value, start, label }: Word): boolean 
 }
 
 /** An id, a path and an encoded address look as random as a key does. */
-const isKey = (word: string): boolean => word.length <= 100 && looksRandom(word) && !isUuid(word) && !/^\/|[.%]|\/[a-z]+\//.test(word);
+const isKey = (word: string): boolean =>
+  word.length <= 100 && looksRandom(word) && !isUuid(word) && !/^\/|[.%]|\/[a-z]+\//.test(word);
 
 function wordsIn(line: string, offset: number): Word[] {
   if (!MAY_HOLD_SECRET.test(line)) return [];

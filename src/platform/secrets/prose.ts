@@ -1,5 +1,5 @@
 import { readQuoted, readWord } from './literals.ts';
-import { type Mention } from './mentions.ts';
+import type { Mention } from './mentions.ts';
 import { atMost, Certainty, certaintyOf, isSecretWord } from './names.ts';
 import { anyOf, type Secret } from './secret.ts';
 import { isSecretValue } from './values.ts';

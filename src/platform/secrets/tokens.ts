@@ -54,7 +54,8 @@ export function findTokens(text: string): Secret[] {
   const secrets: Secret[] = [];
   let hasCandidate = false;
   for (const { 0: word, index } of text.matchAll(LONG_WORD)) {
-    if (!/\d|[A-Z]{16}/.test(word) && !looksRandom(word)) continue;
+    const mayBeToken = /\d|[A-Z]{16}/.test(word) && /[A-Za-z\d]{12}/.test(word);
+    if (!mayBeToken && !looksRandom(word)) continue;
     hasCandidate = true;
     ruleSet ??= loadRuleSet();
     for (const [start, end] of ruleSet(word))

@@ -29,7 +29,7 @@ const PLACEHOLDER = whole(
 // Bounded: only the start of a value is judged.
 const REFERENCE = new RegExp(
   anyOf(
-    '^\\$[A-Za-z_][\\w./:-]{0,150}$ ^\\$\\d$ ^@[A-Za-z_]\\w{0,80}[./][\\w./]{1,150}$ ^[@:&*][A-Za-z_]{1,80}$',
+    '^\\$(?![a-z]{1,20}\\d\\d)[A-Za-z_][\\w./:+*$-]{0,150}$ ^\\$\\d$ ^@[A-Za-z_]\\w{0,80}[./][\\w./]{1,150}$ ^[@:&*][A-Za-z_]{1,80}$',
     '\\$\\{ \\$\\( \\{\\{ #\\{ <%  <\\? \\[%\\w \\{[\\w.:!\\[\\]]{0,60}\\} %\\w{2,60}% %\\(\\w ^(?:%\\d?\\$?[sdvq]\\W?){1,4}$ ^@[\\w.]{1,80}@$',
     '^ENC[(\\[] ^(?:env|vault|file|classpath|arn|secret|op|npm|workspace): ^!(?:Ref|Sub|GetAtt|vault|secret)\\b',
   ),
