@@ -142,6 +142,8 @@ export class FlowVariables {
         return [action.resultType];
       case 'query database':
         return this.#queriedBy(action.call.target);
+      case 'send REST request':
+        return this.#answeredBy(action.call.target);
       case 'workflow':
         return [this.#workflowResult(action)];
       default:
@@ -173,6 +175,15 @@ export class FlowVariables {
     const [module, connection, name] = target.split('.');
     const queries = this.#app.contentNamed(`${module}.${connection}`, 'database connection')?.queries;
     return queries?.find((query) => query.name === name)?.results.map(({ entity }) => many(entity)) ?? [];
+  }
+
+  /** Whether the mapping of a response gives one object or a list is not kept, so both are given. */
+  #answeredBy(target: string): DataType[] {
+    const [module, service, name] = target.split('.');
+    const operations = this.#app.contentNamed(`${module}.${service}`, 'consumed rest service')?.operations;
+    let element = operations?.find((operation) => operation.name === name)?.responseMapping;
+    while (element && !element.entity) element = element.children[0];
+    return element ? [one(element.entity), many(element.entity)] : [];
   }
 
   #workflowResult({ operation, workflow }: WorkflowAction): DataType | undefined {

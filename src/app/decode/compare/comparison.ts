@@ -1,5 +1,6 @@
 import { pairUp } from '../../model/pairing.ts';
 import { type FieldValue, ModelNode } from '../../mpr/node.ts';
+import { pairSteps } from './steps.ts';
 import { bodyOf, fingerprintOf, isUnordered, labelOf, meaningfulFields, type Value } from './stored-form.ts';
 
 /** One way in which two stored objects differ. Its values are not masked. */
@@ -70,7 +71,8 @@ export class Comparison {
       if (sorted(before) !== sorted(after)) this.differences.push({ how: 'set', holder, field, before, after });
       return;
     }
-    const { pairs, added, removed } = pairUp(earlier, later, ITEM_KEYS);
+    const { pairs, added, removed } =
+      holder.shortType === 'MicroflowObjectCollection' ? pairSteps(earlier, later) : pairUp(earlier, later, ITEM_KEYS);
     const known = this.differences.length;
     for (const node of removed) this.differences.push({ how: 'removed', holder, field, before: node });
     for (const node of added) this.differences.push({ how: 'added', holder, field, after: node });

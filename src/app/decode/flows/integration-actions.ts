@@ -1,8 +1,9 @@
-import type { ExternalActionCall, RestOperationCall } from '../../model/flows/integration.ts';
+import type { Body, ExternalActionCall, RestOperationCall } from '../../model/flows/integration.ts';
+import { lastPart } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';
-import { dataTypeOf, decodeArgument, decodeCall } from '../values.ts';
+import { dataTypeOf, decodeArgument, decodeCall, firstString } from '../values.ts';
 import { decodeBody, decodeHttpRequest, decodeResponse } from './http.ts';
 import { type ActionDecoder, choiceOf } from './parts.ts';
 
@@ -46,6 +47,13 @@ function includedPaths(holder: ModelNode, prefix: string): string[] {
     const path = prefix + included.string('Association');
     return [path, ...includedPaths(included, `${path}/`)];
   });
+}
+
+/** In the first versions of Mendix 7 an export names its mapping itself. */
+function olderExportBody(action: ModelNode): Body {
+  const mapping = firstString(action, ['MappingId', 'Mapping']);
+  const variable = firstString(action, ['MappingVariableName', 'MappingArgumentVariableName']);
+  return { kind: 'mapping', mapping, variable, options: {} };
 }
 
 export const INTEGRATION_ACTIONS: Record<string, ActionDecoder> = {
@@ -94,10 +102,26 @@ export const INTEGRATION_ACTIONS: Record<string, ActionDecoder> = {
   }),
   ExportXmlAction: (action, decoder) => ({
     kind: 'export',
-    body: decodeBody(action.child('ResultHandling'), decoder),
+    body: decodeBody(action.child('ResultHandling'), decoder) ?? olderExportBody(action),
     variable: action.child('OutputMethod')?.string('TargetDocumentVariableName') ?? '',
     options: decoder.options(action, VALIDATION),
   }),
+  ImportExcelDataAction: (action) => ({
+    kind: 'import Excel',
+    variable: firstString(action, ['InputFileVariableName', 'FileVariableName']),
+    template: action.string('Template'),
+  }),
+  ConnectorActionCallAction: (action, decoder) => {
+    const given = action.children('ParameterMappings').map((mapping) => {
+      const parameter = lastPart(mapping.string('JavaActionParameter'));
+      return { parameter, expression: decoder.expression(mapping, 'ParameterValueExpression', parameter) };
+    });
+    return {
+      kind: 'call connector',
+      call: { target: action.string('ConnectorAction'), arguments: given },
+      queue: undefined,
+    };
+  },
   TransformJsonAction: (action) => ({
     kind: 'transform',
     variable: action.string('InputVariableName'),

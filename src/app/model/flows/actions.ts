@@ -95,7 +95,7 @@ export type VariableAction =
   | { kind: 'change variable'; variable: string; value: string };
 
 export interface CallAction {
-  kind: 'call microflow' | 'call nanoflow' | 'call java' | 'call javascript' | 'call app service';
+  kind: 'call microflow' | 'call nanoflow' | 'call java' | 'call javascript' | 'call app service' | 'call connector';
   call: Call;
   /** Set if the call runs later, in a task queue. */
   queue: { name: string; retry: Retry | undefined } | undefined;

@@ -8,7 +8,7 @@ export interface Flow {
   returnType: DataType | undefined;
   /** The name that Studio Pro proposes to a caller for the result. */
   returnName: string;
-  /** At any depth of loops. A loop comes before the steps inside it. */
+  /** At any depth of loops. */
   steps: Step[];
   edges: Edge[];
   allowedRoles: string[];

@@ -38,10 +38,9 @@ function buildGraph({ steps, edges }: Flow): FlowGraph {
   );
   for (const step of steps) {
     if (step.kind === 'annotation' || (step.kind === 'merge' && outgoing.has(step.id))) continue;
-    const vertex: Vertex = { step, exits: [], onError: undefined, annotations: [], body: [] };
-    (vertices.get(step.loopId)?.body ?? outermost).push(vertex);
-    vertices.set(step.id, vertex);
+    vertices.set(step.id, { step, exits: [], onError: undefined, annotations: [], body: [] });
   }
+  for (const vertex of vertices.values()) (vertices.get(vertex.step.loopId)?.body ?? outermost).push(vertex);
   connect(vertices, outgoing);
   return { vertices, outermost, annotations: annotate(vertices, steps, edges) };
 }

@@ -12,6 +12,7 @@ export type IntegrationAction =
   | { kind: 'import'; variable: string; response: Response; options: Options }
   /** Into the file in `variable`, or else into the activity's result. */
   | { kind: 'export'; body: Body | undefined; variable: string; options: Options }
+  | { kind: 'import Excel'; variable: string; template: string }
   | { kind: 'transform'; variable: string; transformer: string }
   | { kind: 'call ML model'; call: Call; variable: string }
   | { kind: 'send email'; settings: Unknown };

@@ -9,6 +9,8 @@ export interface Wording {
   app: App;
   /** Whether to show the classes, styles and design properties of widgets. */
   styling?: boolean;
+  /** Whether to sort what is stored in no meaningful order, so that two saves of one flow read the same. */
+  canonicalOrder?: boolean;
   /** Every activity, widget and document that was worded, and whether it had no wording of its own. */
   worded: {
     sort: 'activity' | 'step' | 'widget' | 'document';

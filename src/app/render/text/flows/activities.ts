@@ -72,6 +72,7 @@ function actionText(action: Exclude<Action, { kind: 'unknown' }>, wording: Wordi
     case 'call java':
     case 'call javascript':
     case 'call app service':
+    case 'call connector':
       return callActionText(action, wording);
     case 'show page':
       return showPageText(action, wording);

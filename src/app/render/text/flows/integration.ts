@@ -62,6 +62,8 @@ export function integrationText(action: Exclude<IntegrationAction, { refresh: bo
         words('export with', bodyText(action.body, wording), after('into', variableText(action.variable))),
         optionsText(action.options),
       );
+    case 'import Excel':
+      return `import Excel file ${variableText(action.variable)} with ${action.template}`;
     case 'transform':
       return `transform ${variableText(action.variable)} with ${action.transformer}`;
     case 'call ML model':

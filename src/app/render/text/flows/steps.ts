@@ -21,9 +21,11 @@ export function stepLines(statements: Statement[], wording: Wording): Line[] {
 
 const indent = (lines: Line[]): Line[] => lines.map(({ text, step }) => ({ text: `  ${text}`, step }));
 
-const ROLLBACK: Partial<Record<Step['errorHandling'], string>> = {
-  'custom with rollback': ' (with rollback)',
-  'custom without rollback': ' (without rollback)',
+const HANDLER_HEADINGS: Record<Step['errorHandling'], string> = {
+  abort: 'on error:',
+  continue: 'on error (not used, since errors are ignored):',
+  'custom with rollback': 'on error (with rollback):',
+  'custom without rollback': 'on error (without rollback):',
 };
 
 class StepWriter {
@@ -89,8 +91,11 @@ class StepWriter {
   }
 
   #handler({ vertex: { step }, handler }: StepStatement): Line[] {
-    if (!handler) return step.errorHandling === 'continue' ? [{ text: 'on error: ignore and go on' }] : [];
-    const heading = `on error${ROLLBACK[step.errorHandling] ?? ''}:`;
+    const heading = HANDLER_HEADINGS[step.errorHandling];
+    if (!handler) {
+      if (step.errorHandling === 'abort') return [];
+      return [{ text: step.errorHandling === 'continue' ? 'on error: ignore and go on' : `${heading} (no handler)` }];
+    }
     const lines = leaves(handler) ? this.block(handler) : [...this.block(handler), { text: 'go on' }];
     const [only] = lines;
     if (only && lines.length === 1) return [{ text: `${heading} ${only.text}`, step: only.step }];

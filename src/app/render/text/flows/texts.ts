@@ -3,6 +3,7 @@ import type { ToolboxEntry } from '../../../model/flows/code-action.ts';
 import type { FlowContents, FlowKind } from '../../../model/flows/contents.ts';
 import type { Flow } from '../../../model/flows/flow.ts';
 import { graphOf } from '../../../model/flows/graph.ts';
+import { inCanonicalOrder } from '../../../model/flows/order.ts';
 import { structure } from '../../../model/flows/structure.ts';
 import type { DataType, Parameter } from '../../../model/values.ts';
 import {
@@ -30,7 +31,8 @@ export const FLOW_TEXTS: ElementTexts<keyof FlowContents> = {
 };
 
 function flowText(element: Element<FlowKind>, wording: Wording): string[] {
-  const flow = wording.app.contentOf(element);
+  const stored = wording.app.contentOf(element);
+  const flow = wording.canonicalOrder ? inCanonicalOrder(stored) : stored;
   const graph = graphOf(flow);
   const parameters = flow.parameters.map((parameter) => parameterText(parameter));
   const settings = commas(settingsText(flow, wording), element.module?.builtIn && 'built in');
