@@ -91,7 +91,9 @@ export function attributePathOf(holder: ModelNode | undefined): AttributePath {
 
 /** What a page hands on: a parameter, a variable, or the object of another widget. */
 export function pageVariableOf(node: ModelNode | undefined): string {
-  return firstString(node, ['Widget', 'PageParameter', 'SnippetParameter', 'LocalVariable']);
+  const name = firstString(node, ['Widget', 'PageParameter', 'SnippetParameter', 'LocalVariable']);
+  const part = name && node?.string('SubKey');
+  return part ? `${name}.${part}` : name;
 }
 
 export function decodeSorting(items: ModelNode[] = []): SortKey[] {

@@ -23,6 +23,8 @@ interface Place {
 /** What the fields hold that are not under test. Many a setting only counts when another is on, off, or empty. */
 export interface Filling {
   strings: boolean;
+  /** Fills the names of other elements even where strings are empty. */
+  names?: boolean;
   /** Undefined leaves each flag as it is in a new object. */
   flags?: boolean;
 }
@@ -141,12 +143,13 @@ function findPart(value: Stored, types: string[]): Stored | undefined {
   return undefined;
 }
 
-function scalar(property: Property, { strings, flags }: Filling) {
+function scalar(property: Property, { strings, names, flags }: Filling) {
   const { kind, name, initial, choices } = property;
   if (kind === 'boolean') return flags ?? initial;
   if (kind === 'choice') return initial ?? choices[0];
   if (kind !== 'string' && kind !== 'name') return initial ?? null;
-  return initial || (strings || name === 'Name' ? sampleString(property, 'Some') : '');
+  const isFilled = strings || name === 'Name' || (names && kind === 'name');
+  return initial || (isFilled ? sampleString(property, 'Some') : '');
 }
 
 /** A value that fits a string or a name, and that starts its last part with `word`. */

@@ -129,6 +129,8 @@ const FIELDS: Record<string, Record<string, string>> = {
   // Pages
   AssociationWidget: { SelectPageSettings: 'PopupFormSettings' },
   Button: { Caption: 'CaptionTemplate' },
+  ConditionSettings: { Conditions: 'NewConditions' },
+  CreateObjectClientAction: { PageSettings: 'PageSettings' },
   ControlBarButton: { Caption: 'CaptionTemplate' },
   ControlBar: { Items: 'NewButtons' },
   CustomWidgetType: {

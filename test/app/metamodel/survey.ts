@@ -26,6 +26,7 @@ const FILLINGS: Filling[] = [
   { strings: true, flags: true },
   { strings: false, flags: true },
   { strings: true, flags: false },
+  { strings: false, names: true },
 ];
 
 export class Survey {

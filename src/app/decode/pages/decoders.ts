@@ -31,7 +31,16 @@ export const PAGE_DECODERS: Decoders<PageContents> = {
   }),
 };
 
-const LOOK_DEFAULTS = { PopupWidth: 0, PopupHeight: 0 };
+const LOOK_DEFAULTS = {
+  PopupWidth: 0,
+  PopupHeight: 0,
+  PopupResizable: true,
+  Autofocus: 'Off',
+  MainPlaceholderName: '',
+  AcceptPlaceholderName: '',
+  CancelPlaceholderName: '',
+  UseMainPlaceholderForPopups: false,
+};
 
 function decodePage(root: ModelNode, decoder: Decoder): Page {
   // Since Mendix 8 a layout keeps its widgets in an object of their own.

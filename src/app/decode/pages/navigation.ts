@@ -16,12 +16,14 @@ const PROFILE_DEFAULTS = {
   SessionCookieEncryptionEnabled: false,
   HermesEnabled: false,
   NativeNavigationEnabled: false,
+  ThrowPartialSyncError: true,
   NetworkTimeoutMs: 60_000,
 };
 
 const HOME_FIELDS: [string, Home['kind']][] = [
   ['Page', 'page'],
   ['Microflow', 'microflow'],
+  ['HomePage', 'page'],
   ['HomePagePage', 'page'],
   ['HomePageNanoflow', 'nanoflow'],
 ];
@@ -61,7 +63,8 @@ function decodeProfile(node: ModelNode, name: string, decoder: Decoder): Navigat
 
 function homesOf(profile: ModelNode): Home[] {
   const homes = [
-    profile.child('HomePage') ?? profile.child('NativeHomePage'),
+    // An early native profile names its home page outright.
+    profile.string('HomePage') ? profile : (profile.child('HomePage') ?? profile.child('NativeHomePage')),
     ...profile.children('HomeItems'),
     ...profile.children('RoleBasedNativeHomePages'),
   ];

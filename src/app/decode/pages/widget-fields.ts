@@ -81,6 +81,7 @@ export function addObject(widget: Widget, field: string, object: ModelNode, deco
   } else if (type === 'AccessibilitySettings') {
     for (const each of ['ScreenReaderTitle', 'ScreenReaderDescription'])
       addText(widget, each, object.child(each), decoder);
+    addOptions(widget, decoder.options(object, { Accessible: true }));
   } else if (isClientAction(object)) {
     const action = decodeAction(object, decoder);
     if (action) addEvent(widget, eventNameOf(field), action);

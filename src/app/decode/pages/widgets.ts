@@ -29,6 +29,9 @@ export function decodeWidget(node: ModelNode, decoder: Decoder): Widget {
   if (node.shortType === 'CustomWidget') {
     widget.custom = decodeCustomWidget(node, decoder, decodeWidget);
     if (widget.custom.pluggable) widget.kind = 'pluggable widget';
+    // The first pluggable widgets keep their label with their properties.
+    const label = node.child('Object')?.child('LabelTemplate');
+    if (label) addObject(widget, 'LabelTemplate', label, decoder);
   }
   const fields = node.fields();
   const look: Options = {};

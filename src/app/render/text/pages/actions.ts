@@ -85,7 +85,11 @@ function outputText({ variable, attribute, expression, sourceAttribute }: Output
   const target = attribute
     ? words(attributeText(attribute), after('of', variableText(variable)))
     : variableText(variable);
-  return `${target} = ${expressionText(expression) || words(attributeText(sourceAttribute), sourceAttribute && 'of', 'the result')}`;
+  const value = commas(
+    expressionText(expression),
+    sourceAttribute && `${attributeText(sourceAttribute)} of the result`,
+  );
+  return `${target} = ${value || 'the result'}`;
 }
 
 function workflowActionText(
