@@ -32,11 +32,16 @@ const PROGRAM = new RegExp(`\\b${anyOf(...PASSWORD_AFTER.map(([programs]) => pro
 /** The credential of an HTTP `Authorization` header, also where it is joined on as a second string. */
 const SCHEME = /\b(?:Bearer|Basic|Token|SSWS|ApiKey) (?:["'] ?\+ ?["'])?(?<secret>[\w+/~!@#$%^&*=.-]{7,}[\w+/=!])/dg;
 
+/** Where the header is named, or is the whole text, a credential of plain words counts too. */
+const WHOLE_HEADER = /(?:Authorization["']?[:=,] ?["']?(?:Bearer|Token) |^Bearer (?=[a-z]+[_-][\w-]+$))(?<secret>[\w-]+)(?![^\s"'])/dg;
+
 /** Passwords that a command line or a header gives by their place, with no name. */
 export function findInCommands(text: string): Secret[] {
-  const headers = secretsMatching(text, SCHEME, 'command', isCredential);
-  if (!PROGRAM.test(text)) return headers;
   const isPassword = (value: string): boolean => isSecretValue(value, Certainty.certain);
+  const headers = secretsMatching(text, SCHEME, 'command', isCredential).concat(
+    secretsMatching(text, WHOLE_HEADER, 'command', isPassword),
+  );
+  if (!PROGRAM.test(text)) return headers;
   return headers.concat(COMMANDS.flatMap((command) => secretsMatching(text, command, 'command', isPassword)));
 }
 

@@ -33,6 +33,8 @@ const MAY_HOLD_SECRET = /\w[!@#$%^&*]\w|\w{3}[!@#$%^&*]|[a-z]\d\d|\w{16}/;
 /** These need no name: a whole string with the form of a password, and a word such as `Spring24#ok`. */
 const QUOTED_PASSWORD = /(["'])(?<secret>[\w.?+-]{1,40}[!@#$%^&*][\w!@#$%^&*.?+-]{0,40})\1/dg;
 const BARE_PASSWORD = /(?<![\w/.:@#-])(?<secret>[A-Z][A-Za-z]{2,20}\d{2,4}[!@#$][\w!@#$]{1,12})(?![\w/-]|\.\w)/dg;
+/** `admin/x`, as people pass on a login. */
+const LOGIN_PAIR = /(?<![\w/.:@-])\w{2,30}\/(?<secret>\w{1,30}![\w!@#$]{0,30})(?![\w/])/dg;
 
 /** Words whose own form leaves little doubt, near a secret's name or a word about signing in. */
 export function findNearby(text: string, mentions: Mention[], syntax: Syntax): Secret[] {
@@ -43,6 +45,7 @@ export function findNearby(text: string, mentions: Mention[], syntax: Syntax): S
   const isPassword = (word: string): boolean => /[A-Z]/.test(word) && isUnmistakablePassword(word);
   return secretsMatching(text, QUOTED_PASSWORD, 'prose', isPassword).concat(
     secretsMatching(text, BARE_PASSWORD, 'prose', isPassword),
+    text.includes('!') ? secretsMatching(text, LOGIN_PAIR, 'prose', isPassword) : [],
     anchors.flatMap((anchor) => secretsAround(text, anchor, syntax)),
   );
 }

@@ -27,8 +27,9 @@ function statedValue(text: string, { name, certainty, end }: Mention): Secret | 
   if (!literal || /=[^=]|\(/.test(literal.value)) return undefined;
   // Backticks more often hold the name of a variable than a password.
   const isCited = quoted !== undefined && text.charAt(quoted.end) !== '`';
-  const isTypedFast = certainty === Certainty.certain && /^[a-z]{4,}\d{2,}$/.test(literal.value);
-  const limit = statement || isTypedFast ? Certainty.likely : Certainty.possible;
+  // With only a space between them, a word must end in a number or mix in digits: `hunter22`, `Tmp-9x7Q`.
+  const isMadeUp = certainty === Certainty.certain && /^[a-z]{4,}\d{2,}$|\d[A-Za-z]{1,3}\d/.test(literal.value);
+  const limit = statement || isMadeUp ? Certainty.likely : Certainty.possible;
   if (!isSecretValue(literal.value, isCited ? certainty : atMost(certainty, limit), name)) return undefined;
   return { start: literal.start, end: literal.end, kind: 'prose' };
 }
