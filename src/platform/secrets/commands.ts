@@ -33,7 +33,8 @@ const PROGRAM = new RegExp(`\\b${anyOf(...PASSWORD_AFTER.map(([programs]) => pro
 const SCHEME = /\b(?:Bearer|Basic|Token|SSWS|ApiKey) (?:["'] ?\+ ?["'])?(?<secret>[\w+/~!@#$%^&*=.-]{7,}[\w+/=!])/dg;
 
 /** Where the header is named, or is the whole text, a credential of plain words counts too. */
-const WHOLE_HEADER = /(?:Authorization["']?[:=,] ?["']?(?:Bearer|Token) |^Bearer (?=[a-z]+[_-][\w-]+$))(?<secret>[\w-]+)(?![^\s"'])/dg;
+const WHOLE_HEADER =
+  /(?:Authorization["']?[:=,] ?["']?(?:Bearer|Token) |^Bearer (?=[a-z]+[_-][\w-]+$))(?<secret>[\w-]+)(?![^\s"'])/dg;
 
 /** Passwords that a command line or a header gives by their place, with no name. */
 export function findInCommands(text: string): Secret[] {
