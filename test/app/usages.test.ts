@@ -70,6 +70,7 @@ const call = action('a', 'MicroflowCallAction', {
   MicroflowCall: object('Microflows$MicroflowCall', { Microflow: 'Shop.Target' }),
 });
 const visibleIf = object('Forms$Label', {
+  Name: 'label1',
   ConditionalVisibilitySettings: object('Forms$ConditionalVisibilitySettings', {
     Expression: "$currentObject/Name != ''",
   }),

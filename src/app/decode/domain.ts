@@ -33,9 +33,9 @@ export function decodeDomainModel(root: ModelNode, placement: Placement, moduleN
         onDelete: { from: decodeOnDelete(node, 'Parent', decoder), to: decodeOnDelete(node, 'Child', decoder) },
         connections: { from: pointOf(node, 'ParentConnection'), to: pointOf(node, 'ChildConnection') },
         options: {
-          ...decoder.options(node, { StorageFormat: 'Table' }),
+          ...decoder.options(node, { StorageFormat: 'Table', RemoteSourceDocument: '' }),
           ...decoder.options(node.child('Capabilities'), { Navigability: 'BothDirections' }),
-          ...decoder.options(node.child('Source'), EXTERNAL_ASSOCIATION),
+          ...decoder.options(node.child('Source'), { Reference: node.name, ...EXTERNAL_ASSOCIATION }),
         },
       }),
   );
@@ -69,7 +69,7 @@ function decodeEntity(node: ModelNode, placement: Placement, moduleName: string)
     source: decodeSource(node.child('Source'), decoder),
     position: pointOf(node, 'Location'),
     options: {
-      ...decoder.options(node, { IsRemote: false, RemoteSource: '' }),
+      ...decoder.options(node, { IsRemote: false, RemoteSource: '', RemoteSourceDocument: '' }),
       ...decoder.options(node.child('Capabilities'), { Countable: true }),
     },
     masked: decoder.masked,
@@ -91,7 +91,10 @@ function decodeAttribute(node: ModelNode, owner: Entity, placement: Placement, d
     localized: type === 'DateTime' && (stored?.flag('LocalizeDate', true) ?? true),
     defaultValue: decoder.value(value, 'DefaultValue', type.endsWith('String') ? name : ''),
     calculatedBy: value?.string('Microflow') ?? '',
-    options: value?.shortType === 'StoredValue' ? {} : valueOptions(value, name, decoder),
+    options: {
+...(value?.shortType !== 'StoredValue' && valueOptions(value, name, decoder)),
+...decoder.options(node.child('Capabilities'), { Filterable: true, Sortable: true }),
+},
   });
 }
 
@@ -163,11 +166,15 @@ function decodeValidationRule(rule: ModelNode, decoder: Decoder): ValidationRule
 }
 
 function decodeIndex(index: ModelNode, { attributes }: Entity, decoder: Decoder): Index {
-  const columns = index.children('Attributes').map((column) => {
-    const attributeId = column.pointer('AttributePointer');
-    const name = attributes.find(({ id }) => id === attributeId)?.name ?? column.string('Type');
-    return { name, descending: !column.flag('Ascending', true) };
-  });
+  const nameOf = (column: ModelNode): string => {
+    const type = column.string('Type');
+    if (type && type !== 'Normal' && type !== 'Association') return type;
+    const [attributeId, associationId] = [column.pointer('AttributePointer'), column.pointer('AssociationPointer')];
+    const attribute = attributes.find(({ id }) => id === attributeId);
+    const siblings = attribute && type !== 'Association' ? [] : (index.parent?.parent?.contents() ?? []);
+    return siblings.find(({ id }) => id === associationId)?.name ?? attribute?.name ?? type;
+  };
+  const columns = index.children('Attributes').map((column) => ({ name: nameOf(column), descending: !column.flag('Ascending', true) }));
   return { id: index.id, columns, options: decoder.options(index, { IncludeInOffline: false }) };
 }
 

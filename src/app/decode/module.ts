@@ -19,7 +19,7 @@ export function decodeModule({ id, root }: Unit): Module {
     documentation: '',
     annotations: [],
     javaDependencies: [],
-    options: new Decoder().options(root, { IsThemeModule: false, IsReusableComponent: false }),
+    options: new Decoder().options(root, { IsThemeModule: false, IsReusableComponent: false, ExportLevel: 'Source' }),
   };
 }
 
@@ -38,6 +38,7 @@ export function addModuleSettings(module: Module, root: ModelNode): void {
     ProtectedModuleType: 'AddOn',
     ExtensionName: '',
     SolutionIdentifier: '',
+    EnableDetailedTroubleshooting: false,
   };
   Object.assign(module.options, new Decoder().options(root, defaults));
 }

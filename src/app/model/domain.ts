@@ -68,7 +68,7 @@ export interface ValidationRule {
 
 export interface Index {
   id: string;
-  /** By bare name: an attribute of the entity, or a system member. */
+  /** By bare name: an attribute, an association or a system member. */
   columns: { name: string; descending: boolean }[];
   options: Options;
 }

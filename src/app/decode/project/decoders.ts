@@ -32,6 +32,9 @@ function decodeEnumeration(root: ModelNode, decoder: Decoder): Enumeration {
     name: value.name,
     caption: decoder.text(value.child('Caption')),
     image: value.string('Image'),
+    remoteName: value.child('RemoteValue')?.string('RemoteName') ?? '',
   }));
-  return { values };
+  const remote = root.child('RemoteSource');
+  const source = remote && { service: remote.string('ConsumedODataService'), remoteName: remote.string('RemoteName') };
+  return { values, source };
 }

@@ -17,10 +17,13 @@ export interface Constant {
 
 export interface Enumeration {
   values: EnumerationValue[];
+  /** Of an external enumeration: the consumed OData service, and its name there. */
+  source: { service: string; remoteName: string } | undefined;
 }
 
 export interface EnumerationValue {
   name: string;
   caption: Text;
   image: string;
+  remoteName: string;
 }

@@ -38,7 +38,10 @@ export const PROJECT_TEXTS: ElementTexts<
   attribute: attributeText,
   association: associationText,
   constant: constantText,
-  enumeration: headed(({ values }, wording) => values.map((value) => enumerationValueLine(value, wording))),
+  enumeration: headed(({ values, source }, wording) => [
+...values.map((value) => enumerationValueLine(value, wording)),
+...present([source && `source: ${source.remoteName} of ${source.service}`]),
+]),
   'enumeration value': enumerationValueText,
   module: moduleText,
   'module role': moduleRoleText,
@@ -55,8 +58,8 @@ function constantText(element: Element<'constant'>, { app }: Wording): string[] 
   return [commas(declared, exposedToClient && 'exposed to the client')];
 }
 
-function enumerationValueLine({ name, caption, image }: EnumerationValue, wording: Wording): string {
-  return words(name, captionText(caption, wording), after('image', image));
+function enumerationValueLine({ name, caption, image, remoteName }: EnumerationValue, wording: Wording): string {
+  return words(name, captionText(caption, wording), after('image', image), remoteName !== name && after('remote name', remoteName));
 }
 
 function enumerationValueText({ owner, name }: Element, wording: Wording): string[] {
