@@ -92,9 +92,9 @@ function decodeAttribute(node: ModelNode, owner: Entity, placement: Placement, d
     defaultValue: decoder.value(value, 'DefaultValue', type.endsWith('String') ? name : ''),
     calculatedBy: value?.string('Microflow') ?? '',
     options: {
-...(value?.shortType !== 'StoredValue' && valueOptions(value, name, decoder)),
-...decoder.options(node.child('Capabilities'), { Filterable: true, Sortable: true }),
-},
+      ...(value?.shortType !== 'StoredValue' && valueOptions(value, name, decoder)),
+      ...decoder.options(node.child('Capabilities'), { Filterable: true, Sortable: true }),
+    },
   });
 }
 
@@ -174,7 +174,9 @@ function decodeIndex(index: ModelNode, { attributes }: Entity, decoder: Decoder)
     const siblings = attribute && type !== 'Association' ? [] : (index.parent?.parent?.contents() ?? []);
     return siblings.find(({ id }) => id === associationId)?.name ?? attribute?.name ?? type;
   };
-  const columns = index.children('Attributes').map((column) => ({ name: nameOf(column), descending: !column.flag('Ascending', true) }));
+  const columns = index
+    .children('Attributes')
+    .map((column) => ({ name: nameOf(column), descending: !column.flag('Ascending', true) }));
   return { id: index.id, columns, options: decoder.options(index, { IncludeInOffline: false }) };
 }
 

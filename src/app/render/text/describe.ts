@@ -49,7 +49,11 @@ export function describe(app: App, element: Element, styling: boolean = false): 
     wording.worded.push({ sort: 'document', node, generic: !word });
   try {
     const [heading = '', ...body] = (word ?? wordGenerically)(element, wording);
-    const marks = present([excluded && '[excluded from the app]', element.markedAsUsed && '[marked as used]', element.isApi && '[exported as API]']);
+    const marks = present([
+      excluded && '[excluded from the app]',
+      element.markedAsUsed && '[marked as used]',
+      element.isApi && '[exported as API]',
+    ]);
     const notes = indent([...marks, ...comment(element.documentation)]);
     const stepLines = new Map(
       wording.worded.flatMap(({ id, line }) => (id && line ? [[id, line + notes.length]] : [])),

@@ -23,8 +23,15 @@ export const PROJECT: CosmeticList = {
     'Projects$ModuleSettings.*PackageId',
   ],
   'Secrets, of which the text says at most that they are set': ['*.Password', '*.AdminPassword', '*.DatabasePassword'],
-  'Shown only while the setting that needs them is on': ['DomainModels$DeleteBehavior.*ErrorMessage', 'DomainModels$IndexedAttribute.AssociationPointer'],
-  'Empty in every known app, and not in the metamodel': ['Projects$ModuleSettings.ModuleDependencies', 'Settings$OpenTelemetryConfiguration.Logs', 'Settings$OpenTelemetryConfiguration.Traces'],
+  'Shown only while the setting that needs them is on': [
+    'DomainModels$DeleteBehavior.*ErrorMessage',
+    'DomainModels$IndexedAttribute.AssociationPointer',
+  ],
+  'Empty in every known app, and not in the metamodel': [
+    'Projects$ModuleSettings.ModuleDependencies',
+    'Settings$OpenTelemetryConfiguration.Logs',
+    'Settings$OpenTelemetryConfiguration.Traces',
+  ],
   'Embedded files': ['Settings$Certificate.Data'],
   'The text is in one language, and the catalog has all': ['Texts$Translation.LanguageCode'],
 };

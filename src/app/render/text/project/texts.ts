@@ -39,9 +39,9 @@ export const PROJECT_TEXTS: ElementTexts<
   association: associationText,
   constant: constantText,
   enumeration: headed(({ values, source }, wording) => [
-...values.map((value) => enumerationValueLine(value, wording)),
-...present([source && `source: ${source.remoteName} of ${source.service}`]),
-]),
+    ...values.map((value) => enumerationValueLine(value, wording)),
+    ...present([source && `source: ${source.remoteName} of ${source.service}`]),
+  ]),
   'enumeration value': enumerationValueText,
   module: moduleText,
   'module role': moduleRoleText,
@@ -59,7 +59,12 @@ function constantText(element: Element<'constant'>, { app }: Wording): string[] 
 }
 
 function enumerationValueLine({ name, caption, image, remoteName }: EnumerationValue, wording: Wording): string {
-  return words(name, captionText(caption, wording), after('image', image), remoteName !== name && after('remote name', remoteName));
+  return words(
+    name,
+    captionText(caption, wording),
+    after('image', image),
+    remoteName !== name && after('remote name', remoteName),
+  );
 }
 
 function enumerationValueText({ owner, name }: Element, wording: Wording): string[] {
