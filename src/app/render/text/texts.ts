@@ -1,9 +1,9 @@
 import type { ContentOf } from '../../model/contents.ts';
-import type { Element } from '../../model/elements.ts';
+import type { Element, ElementOf } from '../../model/elements.ts';
 import { indent, type Wording } from './phrases.ts';
 
 /** The lines of an element's text: its heading, then the rest, indented. */
-export type ElementText<Kind extends string = string> = (element: Element<Kind>, wording: Wording) => string[];
+export type ElementText<Kind extends string = string> = (element: ElementOf<Kind>, wording: Wording) => string[];
 
 export type ElementTexts<Kinds extends string> = { [Kind in Kinds]: ElementText<Kind> };
 

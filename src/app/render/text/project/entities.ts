@@ -10,7 +10,7 @@ import {
   type MemberRights,
   type ValidationRule,
 } from '../../../model/domain.ts';
-import { type Element, groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../model/elements.ts';
 import { lastPart } from '../../../model/values.ts';
 import {
   after,
@@ -27,11 +27,10 @@ import {
 import { unknownText } from '../unknown.ts';
 import { captionText, expressionText, optionsText } from '../values.ts';
 
-export function entityText({ qualifiedName }: Element, wording: Wording): string[] {
+export function entityText(entity: Entity, wording: Wording): string[] {
   const { domain } = wording.app;
-  const lineage = domain.lineage(qualifiedName);
-  const [entity] = lineage;
-  if (!entity) return [`entity ${qualifiedName}`];
+  const { qualifiedName } = entity;
+  const lineage = [entity, ...domain.lineage(entity.generalization ?? '').filter((each) => each !== entity)];
   const parents = present(lineage.map(({ generalization }) => generalization));
   const children = [...domain.entities.values()].filter(({ generalization }) => generalization === qualifiedName);
   const withInherited = (heading: string, linesIn: (each: Entity) => string[]): string[] =>
@@ -66,9 +65,8 @@ export function entityText({ qualifiedName }: Element, wording: Wording): string
   ];
 }
 
-export function attributeText({ name, owner, qualifiedName }: Element, wording: Wording): string[] {
-  const attribute = wording.app.domain.attribute(owner?.qualifiedName ?? '', name);
-  if (!attribute) return [`attribute ${qualifiedName}`];
+export function attributeText(attribute: Attribute, wording: Wording): string[] {
+  const { qualifiedName } = attribute;
   const { validationRules, accessRules } = attribute.owner;
   const validation = validationRules.filter((rule) => rule.attribute === qualifiedName);
   const access = accessRules.flatMap((rule) => {
@@ -87,9 +85,8 @@ export function attributeText({ name, owner, qualifiedName }: Element, wording: 
   ];
 }
 
-export function associationText({ qualifiedName }: Element, wording: Wording): string[] {
-  const association = wording.app.domain.associations.get(qualifiedName);
-  return [`association ${association ? associationLine(association, wording) : qualifiedName}`];
+export function associationText(association: Association, wording: Wording): string[] {
+  return [`association ${associationLine(association, wording)}`];
 }
 
 function storageOf({ source, qualifiedName }: Entity, { app }: Wording): string {
