@@ -1,7 +1,9 @@
 import type { App } from './model/app.ts';
+import type { Entity } from './model/domain.ts';
 import { attributeTypeOf } from './model/domain.ts';
-import type { Element, Entity, Gap, Module } from './model/elements.ts';
+import type { Element, Gap } from './model/elements.ts';
 import { isKind } from './model/elements.ts';
+import type { Module } from './model/module.ts';
 import { faultOf } from './mpr/unit.ts';
 import { scheduleText } from './render/text/services/scheduling.ts';
 

@@ -54,7 +54,9 @@ describe.each(['v1', 'v2'])('%s', (format) => {
     const after = library.open(folder);
     expect(flowsOf(after)).toEqual(['First', 'Third']);
     expect(after.usages('First').usages).toEqual([]);
-    expect(after.model.find('Shop.First', 'microflow').node).toBe(before.model.find('Shop.First', 'microflow').node);
+    expect(after.model.contentNamed('Shop.First', 'microflow')).toBe(
+      before.model.contentNamed('Shop.First', 'microflow'),
+    );
   });
 });
 

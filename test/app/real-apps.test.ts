@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { originOf } from '../../src/app/decode/elements.ts';
 import { AppLibrary } from '../../src/app/library.ts';
 import { isFlow } from '../../src/app/model/kinds.ts';
 import type { OpenApp } from '../../src/app/open-app.ts';
@@ -13,7 +14,7 @@ import { expectedFacts, REAL_APPS, realApp } from './support.ts';
 /** Read from the stored objects, so that a step which the decoder drops is missed. */
 const objectsIn = (holder) =>
   (holder.child('ObjectCollection')?.children('Objects') ?? []).flatMap((node) => [node, ...objectsIn(node)]);
-const activitiesOf = (flow) => objectsIn(flow.node).filter(({ shortType }) => shortType === 'ActionActivity');
+const activitiesOf = (flow) => objectsIn(originOf(flow).node).filter(({ shortType }) => shortType === 'ActionActivity');
 const names = (list) => list.map(({ qualifiedName }) => qualifiedName).sort();
 const keyed = (list, value) => Object.fromEntries(list.map((item) => [item.qualifiedName, value(item)]));
 
@@ -96,7 +97,8 @@ describe.skipIf(!hasSharedData).each(REAL_APPS)('%s', (name) => {
       }
       return worded;
     });
-    for (const sort of ['activity', 'widget', 'document']) {
+    expect(worded.filter(({ sort }) => sort === 'document')).toEqual([]);
+    for (const sort of ['activity', 'widget']) {
       const all = worded.filter((each) => each.sort === sort);
       expect(all.filter(({ generic }) => generic).length).toBeLessThan(all.length / 100);
     }

@@ -46,8 +46,6 @@ export function decodeElement<Kind extends string>(
     markedAsUsed: node.flag('MarkAsUsed'),
     isApi: /^(API|Usable)$/.test(node.string('ExportLevel')),
     unitId: unit.id,
-    node,
-    unit,
   };
   origins.set(element, { node, unit });
   return element;

@@ -1,9 +1,5 @@
-import type { ModelNode } from '../mpr/node.ts';
-import type { Unit } from '../mpr/unit.ts';
 import type { Association, Attribute, Entity } from './domain.ts';
 import type { Module } from './module.ts';
-
-export type { Association, Attribute, Entity, Module };
 
 /** Anything in an app that has a name: a module, a document, an entity or its member, a role. */
 export interface Element<Kind extends string = string> {
@@ -24,8 +20,6 @@ export interface Element<Kind extends string = string> {
   isApi: boolean;
   /** The unit that stores it. */
   unitId: string;
-  node: ModelNode;
-  unit: Unit;
   /** The entity of an attribute, the enumeration of a value. */
   owner?: Element;
 }

@@ -2,7 +2,8 @@ import { UserError } from '../../platform/errors.ts';
 import { nearestNames, suggest } from '../../platform/nearest.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { App } from './app.ts';
-import type { Element, Module } from './elements.ts';
+import type { Element } from './elements.ts';
+import type { Module } from './module.ts';
 
 const MOST_CANDIDATES = 25;
 
@@ -82,8 +83,12 @@ function inherited(app: App, lowerName: string): Element[] {
 /** Texts name the operation of a service and the query of a connection, which are shown with their document. */
 function holdersOf(app: App, pool: Element[], name: string): Element[] {
   const [, whole, part] = name.match(/^(.+)\.(\w+)$/) ?? [];
-  const holders = whole ? bestMatches(app, pool, whole).filter(({ kind }) => /service$|connection$/.test(kind)) : [];
-  return holders.filter(({ node }) => node.filled('Name').some(({ text }) => text === part));
+  const hasPart = ({ qualifiedName, kind }: Element): boolean => {
+    const operations = kind === 'consumed rest service' ? app.contentNamed(qualifiedName, kind)?.operations : [];
+    const queries = kind === 'database connection' ? app.contentNamed(qualifiedName, kind)?.queries : [];
+    return [...(operations ?? []), ...(queries ?? [])].some((each) => each.name === part);
+  };
+  return whole ? bestMatches(app, pool, whole).filter(hasPart) : [];
 }
 
 /** A view's source bears its entity's name and is shown with it. */

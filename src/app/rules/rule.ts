@@ -1,5 +1,3 @@
-import type { ModelNode } from '../mpr/node.ts';
-
 /** The gravest first. */
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -23,8 +21,6 @@ export interface Problem {
   message: string;
   /** The activity, member or widget. It is part of the fingerprint, so it holds no counts. */
   location?: string;
-  /** The object at fault, whose own documentation can suppress the problem too. */
-  at?: ModelNode;
   /** The documentation of the part at fault and of the parts around it, which can suppress the problem too. */
   documentation?: string;
   /** Where this case is more or less grave than the rule's usual one. */

@@ -33,7 +33,7 @@ describe.skipIf(!hasSharedData)('the review of real apps', () => {
         ({ kind, module, excluded }) => kinds.test(kind) && !module?.builtIn && !excluded,
       );
       const gone = documents.filter((_, index) => index % 5 === 0);
-      const units = model.stored.units.filter(({ id }) => !gone.some(({ unit }) => unit.id === id));
+      const units = model.stored.units.filter(({ id }) => !gone.some(({ unitId }) => unitId === id));
       const { findings } = reviewApp(new OpenApp({ ...model.stored, units }), {
         includeMarketplace: true,
         rule: 'broken-reference',

@@ -1,5 +1,6 @@
 import type { App } from '../../model/app.ts';
-import { addTo, type Element, type Entity, groupBy, isKind, sourcePathOf } from '../../model/elements.ts';
+import type { Entity } from '../../model/domain.ts';
+import { addTo, type Element, groupBy, isKind, sourcePathOf } from '../../model/elements.ts';
 import { isFlow } from '../../model/kinds.ts';
 import { scanQuery } from './expressions.ts';
 

@@ -1,10 +1,11 @@
 import type { ReferenceGraph } from '../../analysis/references/graph.ts';
 import type { CodeReference } from '../../analysis/references/source-code.ts';
 import type { App } from '../../model/app.ts';
-import type { Element, Gap, Module } from '../../model/elements.ts';
+import type { Element, Gap } from '../../model/elements.ts';
 import { isKind } from '../../model/elements.ts';
 import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import { isFlow } from '../../model/kinds.ts';
+import type { Module } from '../../model/module.ts';
 import { faultOf } from '../../mpr/unit.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { FlowFacts } from './facts/flow.ts';

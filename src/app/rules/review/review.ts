@@ -1,8 +1,9 @@
 import { UserError } from '../../../platform/errors.ts';
 import { suggest } from '../../../platform/nearest.ts';
 import { brief } from '../../../platform/text.ts';
-import { compareText, type Element, type Gap, groupBy, type Module } from '../../model/elements.ts';
+import { compareText, type Element, type Gap, groupBy } from '../../model/elements.ts';
 import { lookUpModule } from '../../model/lookup.ts';
+import type { Module } from '../../model/module.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { compareSeverity, findingsOf, placeOf } from '../finding.ts';
 import { blockingGaps } from '../gaps.ts';
@@ -12,7 +13,7 @@ import { linksOf, type ModuleLinks } from './facts/modules.ts';
 import { Inspection } from './inspection.ts';
 import { CATEGORIES, type Limits, type ReviewFinding, type Rule } from './rule.ts';
 import { NO_SCORES, type Scores, scoresOf } from './score.ts';
-import { isSuppressed, suppresses } from './suppression.ts';
+import { isSuppressed } from './suppression.ts';
 
 export interface RuleSettings {
   off?: boolean;
@@ -121,9 +122,7 @@ function apply(
   const check = (element: Element): ReviewFinding[] => {
     const problems = rule.check(element, inspection, inForce);
     if (problems.length === 0) return [];
-    const kept = problems.filter(
-      ({ at, documentation = '' }) => !isSuppressed(rule.id, element, at) && !suppresses(documentation, rule.id),
-    );
+    const kept = problems.filter((problem) => !isSuppressed(rule.id, element, problem));
     suppressed += problems.length - kept.length;
     const place = placeOf(element);
     const placed = kept.map((problem) => ({ place, problem: { ...problem, severity: severity ?? problem.severity } }));

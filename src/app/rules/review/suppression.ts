@@ -1,5 +1,5 @@
 import type { Element } from '../../model/elements.ts';
-import type { ModelNode } from '../../mpr/node.ts';
+import type { Problem } from '../rule.ts';
 
 /** Every rule's name has a hyphen, which tells the names from a reason that follows them. */
 const MARK = /\bmxpert-ignore\b[: \t]*((?:[a-z]+(?:-[a-z]+)+[, \t]*)*)/gi;
@@ -16,10 +16,9 @@ export function suppresses(documentation: string, rule: string): boolean {
   );
 }
 
-/** Looks in the documentation of the object at fault and of all around it, up to the document or domain model. */
-export function isSuppressed(rule: string, element: Element, at: ModelNode | undefined): boolean {
-  const says = (node: ModelNode): boolean => suppresses(node.string('Documentation'), rule);
+/** Looks in the documentation of the part at fault and of all around it, up to the document or domain model. */
+export function isSuppressed(rule: string, element: Element, { documentation = '' }: Problem): boolean {
   // A module has no documentation, so that of its domain model stands in.
-  const own = element.kind === 'module' ? element.module?.entities[0]?.node.parent : element.node;
-  return [at, own].some((node) => node?.closest(says));
+  const domainModel = /^(module|entity|association)$/.test(element.kind) ? element.module?.documentation : '';
+  return [documentation, element.documentation, domainModel ?? ''].some((text) => suppresses(text, rule));
 }

@@ -99,7 +99,7 @@ function storageOf({ source, qualifiedName }: Entity, { app }: Wording): string 
 function sourceLines({ source }: Entity, wording: Wording): string[] {
   switch (source?.kind) {
     case 'view': {
-      const query = wording.app.find(source.document, 'view source')?.node.string('Oql') ?? source.oql;
+      const query = wording.app.contentNamed(source.document, 'view source')?.oql ?? source.oql;
       return query ? section('OQL', linesOf(query)) : [`source: ${source.document}`];
     }
     case 'external': {

@@ -1,6 +1,7 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Reference } from '../../../analysis/references/reference.ts';
-import type { Element, Module } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
+import type { Module } from '../../../model/module.ts';
 import { dependencies, tangles } from '../facts/modules.ts';
 import type { Inspection } from '../inspection.ts';
 import type { Problem, Rule } from '../rule.ts';

@@ -1,5 +1,6 @@
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
-import { compareText, groupBy, type Module } from '../../../model/elements.ts';
+import { compareText, groupBy } from '../../../model/elements.ts';
+import type { Module } from '../../../model/module.ts';
 import type { Inspection } from '../inspection.ts';
 
 /** For each module, its references to each other module. Every module uses System, so that is left out. */

@@ -1,5 +1,4 @@
 import { groupBy } from '../../../model/elements.ts';
-import { own } from '../../../render/text/phrases.ts';
 import { type Color, contrastOf, evaluate, hexOf } from '../colors.ts';
 import type { Fault } from '../rules.ts';
 import type { Theme } from '../theme.ts';
@@ -37,7 +36,11 @@ function isChosen({ name, value, file }: Variable, theme: Theme): boolean {
     .flatMap((each) => theme.variables.definitions.get(each) ?? [])
     .filter((other) => !theme.isOwn(other.file))
     .map((other) => evaluate(other.value));
-  const starters = /^btn-\w+-color$/.test(bare) ? '#ffffff' : own(STARTER_COLORS, bare);
+  const starters = /^btn-\w+-color$/.test(bare)
+    ? '#ffffff'
+    : Object.hasOwn(STARTER_COLORS, bare)
+      ? STARTER_COLORS[bare]
+      : undefined;
   return !starters?.includes(hexOf(color)) && !defaults.some((other) => other && hexOf(other) === hexOf(color));
 }
 
