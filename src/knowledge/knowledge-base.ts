@@ -16,6 +16,7 @@ import { type HarvestRequest, HarvestRunner } from './harvest/harvest-runner.ts'
 import type { HarvestReport } from './harvest/report.ts';
 import { Indexer, type KnowledgeIndex } from './indexer.ts';
 import type { Entry } from './learning/entry.ts';
+import { countEntries } from './learning/entry-counts.ts';
 import { rated, STALE_DAYS } from './learning/entry-quality.ts';
 import { maskEntry } from './learning/entry-secrets.ts';
 import { type Learned, Learner } from './learning/learner.ts';
@@ -169,14 +170,9 @@ export class KnowledgeBase {
     return this.#onCurrentIndex(async (shelf) => {
       await this.#semantics?.check();
       const [harvests, nextAt] = [await this.#store.harvests(), await this.nextHarvestAt()];
-      const countEntries = async (changedBefore?: string): Promise<number> =>
-        (await this.#store.entries.list({ limit: 0, changedBefore })).total;
       return {
         ...this.#counts(shelf),
-        stale: await countEntries(daysAgo(STALE_DAYS)),
-        withSecrets: shelf.articles.filter(({ meta }) => meta.learned?.holdsSecret).length,
-        // A day's margin, for clocks that differ.
-        datedAhead: Math.max(0, (await countEntries()) - (await countEntries(daysAgo(-1)))),
+        ...(await countEntries(this.#store.entries, shelf)),
         damage: this.#store.file?.damage(),
         passages: shelf.corpus.passageCount,
         words: shelf.corpus.wordCount,

@@ -1,4 +1,5 @@
 import type { Progress } from '../platform/job.ts';
+import type { EntryCounts } from './learning/entry-counts.ts';
 import type { HarvestRecord } from './stores/store.ts';
 
 export interface VectorStatus {
@@ -40,13 +41,7 @@ export interface KnowledgeCounts {
   vectors: VectorStatus;
 }
 
-export interface KnowledgeStatus extends KnowledgeCounts {
-  /** Learned entries that have not changed for so long that they are worth checking again. */
-  stale: number;
-  /** Learned entries that the store holds with a secret, in their text or their history. */
-  withSecrets: number;
-  /** Learned entries whose date of change lies in the future. */
-  datedAhead: number;
+export interface KnowledgeStatus extends KnowledgeCounts, EntryCounts {
   /** What is damaged in the store, with the fix. */
   damage?: string;
   passages: number;

@@ -39,5 +39,12 @@ it("a team's server updates an edited note, keeps what a correction leaves out, 
   expect((await team.request('/export')).body).toMatchObject([
     { content: expect.stringContaining('tester:***@'), tags: ['db'], verified: true },
   ]);
+  const body = Buffer.from('{"title": "Café", "content": "Sent in a Windows code page."}', 'latin1');
+  const garbled = await fetch(`${team.url}/learn`, {
+    method: 'POST',
+    body,
+    headers: { 'content-type': 'application/json' },
+  });
+  expect([garbled.status, (await garbled.json()).error]).toEqual([400, expect.stringMatching(/not valid UTF-8/)]);
   expect((await cli(['learn', notes, '--keep-secrets'], local)).stderr).toMatch(/always masks/);
 });

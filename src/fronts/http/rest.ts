@@ -4,7 +4,7 @@ import { argumentSchema, argumentsFor, parseRemoteInput } from '../../operations
 import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';
 import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';
-import { decodeText } from '../../platform/text.ts';
+import { decodeTextStrictly } from '../../platform/text.ts';
 import { describeFailure, statusOf } from '../failure.ts';
 import type { HttpContext } from './guards.ts';
 import type { Route } from './routes.ts';
@@ -35,7 +35,7 @@ export async function readJson(c: HttpContext): Promise<unknown> {
     throw new UserError('The request was cut off.', { cause: error });
   }
   if (size > limit) throw tooLarge();
-  return parseJson(decodeText(Buffer.concat(chunks)).trim() || '{}', 'The request');
+  return parseJson(decodeTextStrictly(Buffer.concat(chunks), 'The request').trim() || '{}', 'The request');
 }
 
 export async function answerRoute(route: Route, c: HttpContext, parts: Parts): Promise<Response> {

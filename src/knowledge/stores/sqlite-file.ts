@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { type Stats, statSync } from 'node:fs';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { LEASES_TABLE } from '../../platform/lease.ts';
 import { log } from '../../platform/log.ts';
@@ -163,8 +163,9 @@ export class StoreFile {
 
 /** SQLite would take an empty file for a new store, and delete the log beside it. */
 function refuseEmptyFile(path: string): void {
-  const deadline = Date.now() + CREATION_MS;
-  while (statSync(path, { throwIfNoEntry: false })?.size === 0) {
+  const stat = (): Stats | undefined => statSync(path, { throwIfNoEntry: false });
+  const deadline = Math.min(Date.now(), stat()?.mtimeMs ?? Number.POSITIVE_INFINITY) + CREATION_MS;
+  while (stat()?.size === 0) {
     if (Date.now() > deadline)
       throw new UserError(
         `The store ${path} is damaged: it is an empty file of 0 bytes. Restore it from a backup, or delete it to start anew.`,
