@@ -1,13 +1,15 @@
+import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import * as z from 'zod';
 import { runCli } from './fronts/cli/cli.ts';
 import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
 import { startUpkeep } from './knowledge/upkeep.ts';
+import type { AppThreadData } from './operations/app-thread.ts';
 import type { Parts, PartsOptions } from './operations/context.ts';
 import { prepareHome } from './platform/home.ts';
 import { lazy } from './platform/lazy.ts';
 import { configureLog } from './platform/log.ts';
 import { folderOf } from './platform/paths.ts';
-import { readSettings } from './platform/settings.ts';
+import { readSettings, type Settings } from './platform/settings.ts';
 import { readWorkspaceSettings } from './platform/workspace-settings.ts';
 
 // Compiling a schema costs a start more than it saves later.
@@ -16,13 +18,18 @@ z.config({ jitless: true });
 let opened: KnowledgeBase | undefined;
 
 function createParts(options: PartsOptions): Parts {
-  const { serving } = options;
   const settings = readSettings(process.env);
-  const { server } = settings;
   configureLog(settings);
   prepareHome(settings.home);
   // A workspace's file that cannot be read stops the start, as the home folder's does.
   for (const workspace of options.workspaces) readWorkspaceSettings(folderOf(workspace), settings);
+  const appThread = lazy(async () => new (await import('./operations/app-thread.ts')).AppThread({ settings, options }));
+  return { ...partsFor(options, settings), appThread: options.serving ? appThread : undefined };
+}
+
+function partsFor(options: PartsOptions, settings: Settings): Parts {
+  const { serving } = options;
+  const { server } = settings;
   const knowledge = lazy(async () => {
     opened = await (await import('./knowledge/open.ts')).openKnowledge(settings, { serving });
     return opened;
@@ -44,7 +51,16 @@ function createParts(options: PartsOptions): Parts {
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-runCli(process.argv.slice(2), createParts).then(async (status) => {
+async function runCommand(): Promise<void> {
+  const status = await runCli(process.argv.slice(2), createParts);
   await opened?.leave();
   process.exit(status);
-});
+}
+
+async function runAppThread({ settings, options }: AppThreadData): Promise<void> {
+  configureLog(settings);
+  const { answerAppRequests } = await import('./operations/app-worker.ts');
+  if (parentPort) answerAppRequests(parentPort, partsFor(options, settings));
+}
+
+void (isMainThread ? runCommand() : runAppThread(workerData));

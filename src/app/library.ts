@@ -15,7 +15,12 @@ const MOST_APPS = 2;
 const SAVE_WAIT_MS = 5000;
 const RETRY_MS = 50;
 
-/** The apps that this process has opened. */
+export interface OpenedApp {
+  name: string;
+  modules: number;
+}
+
+/** The apps that this thread has opened. */
 export class AppLibrary {
   /** By real path. */
   readonly #apps = new LRUCache<string, { files: AppFiles; app: OpenApp }>({ max: MOST_APPS });
@@ -62,7 +67,7 @@ export class AppLibrary {
   }
 
   /** The apps that are open now. */
-  opened(): { name: string; modules: number }[] {
+  opened(): OpenedApp[] {
     return [...this.#apps.values()].map(({ app }) => ({
       name: app.model.stored.name,
       modules: app.model.modules.filter(({ builtIn }) => !builtIn).length,

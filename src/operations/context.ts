@@ -3,6 +3,7 @@ import type { CodeWorkspaces } from '../code/workspaces.ts';
 import type { KnowledgeBase } from '../knowledge/knowledge-base.ts';
 import type { Job } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
+import type { AppThread } from './app-thread.ts';
 import type { TeamServer } from './team-server.ts';
 
 /** What lives as long as the process. A heavy part is loaded on first use, so that the handshake waits for none. */
@@ -21,6 +22,8 @@ export interface Parts {
   code(): Promise<CodeWorkspaces>;
   knowledge(): Promise<KnowledgeBase>;
   apps(): Promise<AppLibrary>;
+  /** Present on a server's main thread. */
+  appThread?(): Promise<AppThread>;
 }
 
 export type PartsOptions = Pick<Parts, 'workspaces' | 'isWorkspaceAssumed' | 'serving'>;

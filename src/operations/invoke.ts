@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { appOperations } from './app/index.ts';
 import type { Context } from './context.ts';
 import type { Input, Operation } from './operation.ts';
 import { checkReach } from './reach.ts';
@@ -9,7 +10,10 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
   let failed = true;
   try {
     checkReach(operation, input, context);
-    const result = await runHereOrShared(operation, input, context);
+    const thread = appOperations.includes(operation) ? await context.appThread?.() : undefined;
+    const result = await (thread
+      ? thread.run({ command: operation.command, input, access: context.access })
+      : runHereOrShared(operation, input, context));
     failed = false;
     return result;
   } finally {

@@ -6,6 +6,7 @@ import { diffProject } from './diff-project.ts';
 import { findUsages } from './find-usages.ts';
 import { reviewProject } from './review-project.ts';
 
+/** A server runs these on its app thread, so none may use the knowledge base or the code index. */
 export const appOperations: Operation[] = [
   analyzeProject,
   describeElement,

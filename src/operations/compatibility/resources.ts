@@ -87,8 +87,8 @@ export const RESOURCES: Resource[] = [
   {
     uri: 'mendix://stats/projects',
     description: 'The apps that this server has open',
-    async read({ apps }: Context): Promise<object> {
-      const projects = (await apps()).opened();
+    async read({ appThread }: Context): Promise<object> {
+      const projects = (await appThread?.())?.opened ?? [];
       return {
         projectsLoaded: projects.length,
         totalModules: projects.reduce((sum, { modules }) => sum + modules, 0),
