@@ -157,7 +157,7 @@ function install(bytes: Buffer, folder: string, file: ModelFile): void {
 }
 
 function addressOnHub({ modelHub }: Settings, revision: string, path: string): URL {
-  return new URL(`${modelHub.replace(/\/+$/, '')}/${MODEL.name}/resolve/${revision}/${path}`);
+  return new URL(`${modelHub.replace(/(?<!\/)\/+$/, '')}/${MODEL.name}/resolve/${revision}/${path}`);
 }
 
 const PROBE_TIMEOUT_MS = 5000;

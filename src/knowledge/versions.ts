@@ -22,7 +22,7 @@ export function parseVersionRange(label: string): VersionRange | undefined {
 }
 
 const GUIDE = /^((?:https?:\/\/[^/]+)?\/(?:refguide|howto|studio|studio-how-to))(\d*)\//;
-const NUMBERED_API_PAGE = /^(.*\/apidocs-mxsdk\/.*?)-(\d{1,2})(\/.*)$/;
+const NUMBERED_API_PAGE = /^((?:(?!\/apidocs-mxsdk\/).)*\/apidocs-mxsdk\/.*?)-(\d{1,2})(\/.*)$/s;
 const RELEASE = /\/releasenotes\/(?:studio-pro\/|sdk\/metamodel-)(\d{1,2})[./]/;
 const OLDEST_MAJOR = 6;
 
@@ -43,7 +43,7 @@ export function versionReader(pages: readonly PageHead[]): (page: PageHead) => V
     );
   }
   const guideMajor = (guide: string): number | undefined => {
-    const fronts = [guide, guide.replace(/[^/]+$/, 'refguide')];
+    const fronts = [guide, guide.replace(/(?<![^/])[^/]+$/, 'refguide')];
     const titled = fronts.map((front) => titles.get(`${front}/`)?.match(/\b\d{1,2}\b/)?.[0]).find(Boolean);
     return titled ? Number(titled) : highestNumbered > 0 ? highestNumbered + 1 : undefined;
   };

@@ -21,7 +21,7 @@ export class TeamServer {
     // Replies name the address, so it must hold no secret.
     if (withoutCredentials(url) !== url)
       throw new UserError('MXPERT_SERVER must not hold a user or a password. Put the token in MXPERT_TOKEN.');
-    this.url = url.replace(/(\/mcp)?\/*$/, '');
+    this.url = url.replace(/(?<!\/)\/+$/, '').replace(/\/mcp$/, '');
     this.#token = settings.token ?? settings.readToken;
     this.#http = new HttpClient(settings);
   }

@@ -88,14 +88,14 @@ function unlessFaulty(provider: () => ProviderChoice): ProviderChoice[] {
 /** Pinecone names its hosts without a scheme. */
 export function withScheme(host: string): string {
   if (host.includes('://')) return host;
-  return `${isLoopback(host.replace(/(:\d+)?(\/.*)?$/, '')) ? 'http' : 'https'}://${host}`;
+  return `${isLoopback(host.replace(/(:\d+)?(\/.*)?$/s, '')) ? 'http' : 'https'}://${host}`;
 }
 
 function address(value: string | undefined, variable: string): string {
   const url = value && URL.canParse(value) ? new URL(value) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     throw new UserError(`Set ${variable} to an http:// or https:// address, without a user or a password in it.`);
-  return url.origin + url.pathname.replace(/\/+$/, '');
+  return url.origin + url.pathname.replace(/(?<!\/)\/+$/, '');
 }
 
 function secret(value: string | undefined, variable: string): string {

@@ -13,13 +13,14 @@ export interface Question {
   aboutReleases: boolean;
 }
 
+// Bounded: a question has at most 4,000 characters.
 const ABOUT_RELEASES = new RegExp(
   [
     'since (when|which|what)',
     'when (did|was|were)',
-    '(which|what|first) (\\S+ ){0,2}release',
-    '(in|from) (which|what) (\\S+ ){0,2}version',
-    '(first|which|what) (\\S+ ){0,2}version (that|fix|add|introduc|br|has|got|remov|support)\\w*',
+    '(which|what|first) (\\S{1,40} ){0,2}release',
+    '(in|from) (which|what) (\\S{1,40} ){0,2}version',
+    '(first|which|what) (\\S{1,40} ){0,2}version (that|fix|add|introduc|br|has|got|remov|support)\\w*',
     'release (notes?|that)',
     'change ?log',
     "what(['’]?s| is| was| has)? (new|changed|added|fixed)",

@@ -29,7 +29,7 @@ const WRITTEN_AS_PATH = /^(["./]|[a-z]:[\\/])|\\|\/$|\.mp[rk]$/i;
 export async function openSides(request: Request, context: Context): Promise<{ before: Side; after: Side }> {
   const { from, to, project_path } = request;
   const open = (given: string): Promise<Side> => openSide(given, project_path, context);
-  const range = !to && !WRITTEN_AS_PATH.test(from) && from.match(/^([^\s/][^\s]*?)(\.{2,3})([^\s./].*)?$/);
+  const range = !to && !WRITTEN_AS_PATH.test(from) && from.match(/^([^\s/][^\s]*?)(\.{2,3})([^\s./].*)?$/s);
   if (range) {
     const [, start = '', dots, end = 'HEAD'] = range;
     return {

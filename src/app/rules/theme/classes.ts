@@ -7,7 +7,7 @@ const HOLE = '\uE000';
 const NAME = '(?:[\\w\\u0080-\\uFFFF-]|\\\\.)+';
 const CLASS = new RegExp(`\\.(?!\\d)(${NAME})`, 'g');
 const SUFFIX = new RegExp(`&(${NAME})`, 'g');
-const LAST_CLASS = new RegExp(`\\.(${NAME})$`);
+const LAST_CLASS = new RegExp(`(?<!\\\\)\\.(${NAME})$`);
 const MOST_PARENTS = 100;
 
 /** In `#{$root}-title` the variable holds the dot too. */
@@ -34,7 +34,7 @@ function stemsIn(rule: Rule): string[] {
 
 /** The classes that a rule's own selector names, with `&-suffix` worked out. */
 function classesIn(rule: Rule, selector: string = rule.selector): string[] {
-  const plain = withHoles(selector).replace(/\[[^\]]*\]/g, '');
+  const plain = withHoles(selector).replace(/\[[^\]]*\]?/g, '');
   const joined = [...plain.matchAll(SUFFIX)].flatMap(([, suffix]) => stemsIn(rule).map((stem) => stem + suffix));
   return [...[...plain.matchAll(CLASS)].map(([, name = '']) => name), ...joined].map(unescaped);
 }
@@ -44,7 +44,7 @@ export function styledClasses({ rules }: Sheet): { name: string; line: number }[
   return rules
     .filter((rule) => !isKeyframe(rule))
     .flatMap((rule) => {
-      const selector = rule.selector.replace(/:not\([^)]*\)|(?<![\w.-])(:root|html|body)[.:][^\s,>]*/g, '');
+      const selector = rule.selector.replace(/:not\([^)]*\)?|(?<![\w.-])(:root|html|body)[.:][^\s,>]*/g, '');
       const lines = selector.split('\n').map((part, index) => ({ part, line: lineOf(rule) + index }));
       return lines.flatMap(({ part, line }) => classesIn(rule, part).map((name) => ({ name, line })));
     })

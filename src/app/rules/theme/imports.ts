@@ -21,7 +21,7 @@ export function importsOf({ path: from, atRules }: Sheet, files: ThemeFiles): Im
   return atRules.flatMap((rule) => {
     if (!/^(import|use|forward)$/.test(rule.name)) return [];
     const params = withoutComments(rule.raws.params?.raw ?? rule.params);
-    const named = [...params.matchAll(/url\(\s*["']?([^"')]*)["']?\s*\)|"([^"]*)"|'([^']*)'/g)];
+    const named = [...params.matchAll(/url\(\s*["']?([^"')]*)["']?|"([^"]*)"?|'([^']*)'?/g)];
     return named.slice(0, rule.name === 'import' ? undefined : 1).flatMap((match) => {
       const target = match[1] ?? match[2] ?? match[3] ?? '';
       if (/^([a-z][a-z\d+]+:|\/\/)|#\{|^\$/i.test(target)) return [];
@@ -50,7 +50,7 @@ function resolve(
 
 /** The files that Sass tries for a name. */
 function spellingsOf(path: string): string[] {
-  const partial = path.replace(/[^/]*$/, '_$&');
+  const partial = path.replace(/(?<![^/])[^/]*$/, '_$&');
   if (/\.(s[ac]ss|css)$/i.test(path)) return [path, partial];
   const names = [path, partial, `${path}/index`, `${path}/_index`];
   return ['.scss', '.sass', '.css'].flatMap((extension) => names.map((name) => name + extension));

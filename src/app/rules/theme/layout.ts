@@ -54,11 +54,11 @@ function modularLayout(files: ThemeFiles, app: App | undefined): Layout {
     modules.filter((module) => module.owner === owner).map(({ name }) => `themesource/${name}/web/main.scss`),
   );
   const entries = ['theme/web/exclusion-variables.scss', ...moduleMains, variablesFile, mainFile];
-  const version = files.textIfPresent('themesource/atlas_core/.version').match(/\d+(\.\d+)+/)?.[0];
+  const version = files.textIfPresent('themesource/atlas_core/.version').match(/(?<!\d)\d+(\.\d+)+/)?.[0];
   const isAtlas4 = version
     ? Number.parseInt(version, 10) >= 4
     : files.find('themesource/atlas_core/web/themes/_theme-default.scss') !== undefined ||
-      /^\s*\$use-css-variables\b/m.test(files.textIfPresent(variablesFile));
+      /^[ \t]*\$use-css-variables\b/m.test(files.textIfPresent(variablesFile));
   return {
     generation: isAtlas4 ? 4 : 3,
     version,

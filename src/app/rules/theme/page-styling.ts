@@ -76,7 +76,7 @@ function addUses(document: Element, page: Page, { classes, designProperties, sel
 }
 
 /** Of an expression, only a literal that is a whole result is sure to hold whole classes. */
-const WHOLE_RESULT = /(?<=^\s*|\b(?:then|else)\s*)'([^']*)'(?=\s*(?:else\b|$))/g;
+const WHOLE_RESULT = /(?:^|\b(?:then|else))\s*'([^']*)'(?=\s*(?:else\b|$))/g;
 
 function classesOf({ classes, dynamicClasses }: Appearance): string[] {
   const literals = [...dynamicClasses.matchAll(WHOLE_RESULT)].map(([, literal]) => literal);

@@ -67,7 +67,8 @@ function salvage(text: string, fault: Fault): Pick<Sheet, 'root' | 'faults'> {
   return { root, faults: [fault] };
 }
 
-const STRING_URL_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|url\([^)\n]*\)|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
+/** As in CSS, a string that is never closed ends with its line. */
+const STRING_URL_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|url\([^)\n]*\)?|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
 const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** Every other character keeps its place, here and in `codeOnly`. */

@@ -12,7 +12,7 @@ const MANY_LITERALS = 20;
 /** In these a word such as `red` is a name, or a colour only says what is see-through. */
 const HOLDS_NO_COLOR = /^(-\w+-)?(font|animation|transition|grid|content|mask|counter|will-change|src)/;
 /** A hairline or a nudge is no design decision. */
-const PIXELS = /(?<![\w.#$])(?![012]px)\d*\.?\d+px\b/g;
+const PIXELS = /(?<![\w.#$])(?![012]px)(?:\d+(?:\.\d+)?|\.\d+)px\b/g;
 
 /** Colours and sizes that are written out in rules, where a variable belongs. */
 export function* checkLiterals(theme: Theme): Iterable<Fault> {

@@ -51,7 +51,7 @@ function* invalidSettings({ layout, files }: Theme): Iterable<Fault> {
 function* syntaxErrors({ path: file, faults, atRules }: Sheet, isOwn: boolean): Iterable<Fault> {
   // postcss takes whatever follows an import without its semicolon for part of that import.
   const runOn = atRules
-    .filter(({ name, params, nodes }) => name === 'import' && (nodes || /\n\s*[@$]/.test(codeOnly(params))))
+    .filter(({ name, params, nodes }) => name === 'import' && (nodes || /\n[^\S\n]*[@$]/.test(codeOnly(params))))
     .map((rule) => ({ line: lineOf(rule), reason: 'Missed semicolon' }));
   const fix = isOwn
     ? 'Correct the brace, quote or semicolon at or just before this line.'

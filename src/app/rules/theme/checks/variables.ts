@@ -17,7 +17,7 @@ export function* checkVariables(theme: Theme): Iterable<Fault> {
 
 export function usesIn(declaration: Declaration): { name: string; line: number }[] {
   return [...codeOnly(writtenValue(declaration)).matchAll(SASS_VARIABLE)].map(({ 0: name, index }) => ({
-    name: canonical(name.replace(/-+$/, '')),
+    name: canonical(name.replace(/(?<!-)-+$/, '')),
     line: lineWithin(declaration, index),
   }));
 }
@@ -69,7 +69,7 @@ function* misusedInCss({ own, compiled }: Theme): Iterable<Fault> {
     for (const declaration of declarations) {
       const code = codeOnly(writtenValue(declaration));
       const isCustom = declaration.prop.startsWith('--');
-      const bare = isCustom && code.replace(/#\{[^}]*\}/g, '').match(SASS_VARIABLE)?.[0];
+      const bare = isCustom && code.replace(/#\{[^}]*\}?/g, '').match(SASS_VARIABLE)?.[0];
       if (bare) {
         const message = `Sass leaves ${bare} as it is inside a CSS variable, so ${declaration.prop} has no usable value.`;
         yield { rule: 'uninterpolated-variable', file, line: lineOf(declaration), message, fix: `Write #{${bare}}.` };
