@@ -68,7 +68,8 @@ function salvage(text: string, fault: Fault): Pick<Sheet, 'root' | 'faults'> {
 }
 
 /** As in CSS, a string that is never closed ends with its line. */
-const STRING_URL_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|url\([^)\n]*\)?|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
+const STRING_URL_OR_COMMENT =
+  /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|url\([^)\n]*\)?|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
 const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** Every other character keeps its place, here and in `codeOnly`. */
