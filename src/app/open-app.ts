@@ -69,7 +69,7 @@ export class OpenApp {
 
   describe(name: string, kind?: string, styling?: boolean): ElementText {
     const element = lookUp(this.model, name, kind);
-    const { text, fault } = describe(this.model, element, styling);
+    const { text, fault } = describe(this.model, element, { styling });
     const own = fault ? [{ what: `${element.kind} ${element.qualifiedName}`, why: fault }] : [];
     // A document is whole by itself, while these draw on other units.
     const others = /^(entity|module|module role)$/.test(element.kind)

@@ -158,7 +158,14 @@ export function decodeArgument(mapping: ModelNode, decoder: Decoder): Argument {
   const field = firstFilled(holder, ['Argument', 'Expression', 'Value']);
   const expression = field && decoder.expression(holder, field, parameter);
   if (expression?.trim()) return { parameter, expression };
-  const element = firstString(holder, ['Microflow', 'Nanoflow', 'Entity', 'ImportMapping', 'ExportMapping']);
+  const element = firstString(holder, [
+    'Microflow',
+    'Nanoflow',
+    'Entity',
+    'ImportMapping',
+    'ExportMapping',
+    'CustomDocument',
+  ]);
   if (element) return { parameter, element };
   // In older apps the mapping names the widget itself.
   const passed = mapping.child('Variable') ?? mapping;

@@ -77,7 +77,7 @@ function changeOf({ qualifiedName, kind, module }: Element, change: Change['chan
 }
 
 function textOf(element: Element, { app }: Places): string {
-  return element.kind === 'folder' ? `folder ${element.name}` : describe(app, element).text;
+  return element.kind === 'folder' ? `folder ${element.name}` : describe(app, element, { canonicalOrder: true }).text;
 }
 
 function wholeChange(change: 'added' | 'removed', element: Element, side: Places, other: Places): Change[] {

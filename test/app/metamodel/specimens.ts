@@ -34,7 +34,7 @@ export function textOf({ containment, root }: Specimen): string {
   const subject = unit('subject', containment === 'ProjectDocuments' ? 'project' : 'module', containment, root);
   const units = containment === 'Modules' ? [subject] : [MODULE, subject];
   const app = decodeApp({ name: 'App', mendixVersion: '11.0.0', format: 'v1', units, protectedModules: [] }, []);
-  return app.elements.map((element) => describe(app, element, true).text).join('\n');
+  return app.elements.map((element) => describe(app, element, { styling: true }).text).join('\n');
 }
 
 const UNITS_PER_TYPE = 4;

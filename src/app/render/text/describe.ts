@@ -27,10 +27,14 @@ const TEXTS: Record<string, ElementText<never>> = {
 
 const genericText = headed<string>(unknownOutline);
 
-/** Any element as text. With `styling`, widgets show their classes, styles and design properties. */
-export function describe(app: App, element: Element, styling: boolean = false): Description {
+/** Any element as text. */
+export function describe(
+  app: App,
+  element: Element,
+  options: Pick<Wording, 'styling' | 'canonicalOrder'> = {},
+): Description {
   const { kind, qualifiedName } = element;
-  const wording: Wording = { app, styling, worded: [] };
+  const wording: Wording = { app, ...options, worded: [] };
   const textOf = (Object.hasOwn(TEXTS, kind) ? TEXTS[kind] : genericText) as ElementText;
   if (textOf === genericText) wording.worded.push({ sort: 'document', id: element.id, generic: true });
   try {
