@@ -1,33 +1,37 @@
 import { BSON } from '../../mpr/cursor.ts';
 import { parseUnit, type Unit } from '../../mpr/unit.ts';
 import { ASSOCIATIONS, ENUMERATIONS, PERSISTABLE_ENTITIES, TRANSIENT_ENTITIES } from './module.ts';
+import { existingIn, releaseOf, rowsIn } from './version.ts';
 
 export const SYSTEM_ID = 'System';
 
 type Value = string | boolean | Buffer | Value[] | { [field: string]: Value };
 
-let units: Unit[] | undefined;
+const unitsByRelease = new Map<number, Unit[]>();
 
-/** The System module as ordinary units, so that nothing past the reader treats it apart. */
-export function systemUnits(_mendixVersion: string): Unit[] {
+/** The System module of a version of Mendix as ordinary units, so that nothing past the reader treats it apart. */
+export function systemUnits(mendixVersion: string): Unit[] {
+  const release = releaseOf(mendixVersion);
+  const units = unitsByRelease.get(release) ?? buildUnits(release);
+  unitsByRelease.set(release, units);
+  return units;
+}
+
+function buildUnits(release: number): Unit[] {
   const unit = (id: string, containment: string, content: Record<string, Value>): Unit => ({
     id,
     containerId: SYSTEM_ID,
     containment,
     ...parseUnit(Buffer.from(encode(content), 'latin1')),
   });
-  const named = (names: string): Value[] => names.split(' ').map((Name) => ({ Name }));
+  const named = (names: string[]): Value[] => names.map((Name) => ({ Name }));
   const text = { Type: { $Type: 'CodeActions$StringType' } };
-  units ??= [
+  return [
     unit(SYSTEM_ID, 'Modules', { $Type: 'Projects$ModuleImpl', Name: 'System' }),
-    unit('System domain', 'DomainModel', {
-      $Type: 'DomainModels$DomainModel',
-      Entities: [...entities(PERSISTABLE_ENTITIES, true), ...entities(TRANSIENT_ENTITIES, false)],
-      CrossAssociations: ASSOCIATIONS.map(association),
-    }),
+    unit('System domain', 'DomainModel', domainModel(release)),
     unit('System roles', 'ModuleSecurity', {
       $Type: 'Security$ModuleSecurity',
-      ModuleRoles: named('Administrator User'),
+      ModuleRoles: named(['Administrator', 'User']),
     }),
     unit('System.ShowHomePage', 'Documents', { $Type: 'Microflows$Microflow', Name: 'ShowHomePage' }),
     unit('System.VerifyPassword', 'Documents', {
@@ -36,34 +40,57 @@ export function systemUnits(_mendixVersion: string): Unit[] {
       Parameters: ['userName', 'password'].map((Name) => ({ Name, ParameterType: text })),
       JavaReturnType: { $Type: 'CodeActions$BooleanType' },
     }),
-    ...Object.entries(ENUMERATIONS).map(([Name, values]) =>
+    ...rowsIn(release, ENUMERATIONS).map(([Name, values]) =>
       unit(`System.${Name}`, 'Documents', { $Type: 'Enumerations$Enumeration', Name, Values: named(values) }),
     ),
   ];
-  return units;
 }
 
-function entities(declared: Record<string, string>, Persistable: boolean): Value[] {
-  return Object.entries(declared).map(([heading, attributes]) => {
-    const [Name = '', parent] = heading.split(' < ');
-    return {
-      $ID: Buffer.from(Name),
-      Name,
-      MaybeGeneralization: { Persistable, Generalization: parent ? `System.${parent}` : '' },
-      Attributes: attributes.split(' ').filter(Boolean).map(attribute),
-    };
-  });
+function domainModel(release: number): Record<string, Value> {
+  const entities = [
+    ...rowsIn(release, PERSISTABLE_ENTITIES).map(([heading, members]) => entity(heading, members, true)),
+    ...rowsIn(release, TRANSIENT_ENTITIES).map(([heading, members]) => entity(heading, members, false)),
+  ];
+  const names = new Set(entities.map(({ Name }) => Name));
+  const associations = existingIn(release, ASSOCIATIONS)
+    .map((declared) => declared.split(' '))
+    .filter(([from, , to]) => names.has(from) && names.has(to));
+  return { $Type: 'DomainModels$DomainModel', Entities: entities, CrossAssociations: associations.map(association) };
 }
+
+function entity(heading: string, members: string[], Persistable: boolean): Record<string, Value> {
+  const [Name = '', parent] = heading.split(' < ');
+  return {
+    $ID: Buffer.from(Name),
+    Name,
+    MaybeGeneralization: {
+      Persistable,
+      Generalization: parent ? `System.${parent}` : '',
+      HasCreatedDateAttr: members.includes('+createdDate'),
+      HasChangedDateAttr: members.includes('+changedDate'),
+      HasOwnerAttr: members.includes('+owner'),
+      HasChangedByAttr: members.includes('+changedBy'),
+    },
+    Attributes: members.filter((member) => !member.startsWith('+')).map(attribute),
+  };
+}
+
+const PRIMITIVE = /^(String|HashedString|Boolean|Integer|Long|AutoNumber|DateTime|Binary)$/;
 
 function attribute(declared: string): Value {
   const [Name = '', type = 'String'] = declared.split(':');
-  if (!(type in ENUMERATIONS)) return { Name, NewType: { $Type: `DomainModels$${type}AttributeType` } };
+  if (PRIMITIVE.test(type)) return { Name, NewType: { $Type: `DomainModels$${type}AttributeType` } };
   return { Name, NewType: { $Type: 'DomainModels$EnumerationAttributeType', Enumeration: `System.${type}` } };
 }
 
-function association(declared: string): Value {
-  const [from = '', Name = '', to, many] = declared.split(' ');
-  return { Name, ParentPointer: Buffer.from(from), Child: `System.${to}`, Type: many ? 'ReferenceSet' : 'Reference' };
+function association([from = '', Name = '', to, multiplicity]: string[]): Value {
+  return {
+    Name,
+    ParentPointer: Buffer.from(from),
+    Child: `System.${to}`,
+    Type: multiplicity === '*' ? 'ReferenceSet' : 'Reference',
+    Owner: multiplicity === '1' ? 'Both' : 'Default',
+  };
 }
 
 /** BSON with one character for each byte, which is all that ASCII names need. */
