@@ -4,9 +4,10 @@ import { hide, MASK, type Syntax } from './secret.ts';
 import { isSecretSetting } from './whole-values.ts';
 
 export { findSecrets } from './find.ts';
+export { isPlaceholder } from './harmless.ts';
 export { namesSecret } from './names.ts';
 export { MASK, type Secret, type SecretKind, type Syntax } from './secret.ts';
-export { isPlaceholder, looksRandom } from './values.ts';
+export { looksRandom } from './values.ts';
 
 /** Hiding a long secret can bring the next one within reach of a name. */
 const MOST_PASSES = 4;

@@ -1,4 +1,4 @@
-import { JUDGED_LENGTH } from './values.ts';
+import { JUDGED_LENGTH } from './harmless.ts';
 
 /** A value as it is written, without its quotes. */
 export interface Literal {
@@ -47,7 +47,7 @@ export const readRestOfLine = readerUpTo(/\n| #| \\\r?\n| [A-Z_]{2,60}=/);
 export const readElementText = readerUpTo(/<|\n|\]\]>/);
 /** In a connection string, a value may have spaces. */
 export const readUpToSemicolon = readerUpTo(/[;\n"']/);
-const readUpToSpace = readerUpTo(/[\s"'`<\u3000-\uffff]|\\[nr"]|[;&,](?:amp;)?[\w. -]{1,40}=|\]\(/);
+const readUpToSpace = readerUpTo(/[\s"'`\u3000-\uffff]|^<|<\/|<br|\\[nr"]|[;&,](?:amp;)?[A-Za-z][\w. -]{0,40}=|\]\(/);
 
 /** One word, without the punctuation or the closing brackets of what surrounds it. */
 export const readWord: LiteralReader = (text, start, limit): Literal | undefined => {

@@ -1,5 +1,6 @@
-import { Certainty, certaintyOf, NAME_CUE } from './names.ts';
+import { Certainty, certaintyOf } from './names.ts';
 import { looksRandom } from './values.ts';
+import { NAME_CUE } from './vocabulary.ts';
 
 /** A name in a text that may announce a secret. */
 export interface Mention {

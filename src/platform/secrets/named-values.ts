@@ -1,3 +1,4 @@
+import { JUDGED_LENGTH } from './harmless.ts';
 import {
   type LiteralReader,
   openQuote,
@@ -10,7 +11,7 @@ import {
 import type { Mention } from './mentions.ts';
 import { atMost, Certainty } from './names.ts';
 import { anyOf, type Secret, type Syntax } from './secret.ts';
-import { isSecretValue, JUDGED_LENGTH, looksLikePassword, looksRandom } from './values.ts';
+import { isSecretValue, looksGenerated, looksLikePassword, looksRandom } from './values.ts';
 
 /** Where a name's value starts, how it is read, and how far the way of writing lets the name be trusted. */
 interface Slot {
@@ -102,7 +103,7 @@ function unquoted(site: Site, start: number): Slot | undefined {
 function isExpression(word: string): boolean {
   if (/^[a-z_][A-Za-z_.]{2,80}\(/.test(word)) return true;
   const isCode = /^(?:[\w$.]{0,80}[([]|[{$@!&*-]?\{|[!&*]?[a-z_$][\w$]{0,60}(?:\??\.|->|::|\/)[a-z_])/i.test(word);
-  return isCode && !looksLikePassword(word.replace(/[()[\]{}/]/g, '')) && !looksRandom(word);
+  return isCode && !looksGenerated(word) && !looksLikePassword(word.replace(/[()[\]{}/]/g, '')) && !looksRandom(word);
 }
 
 /** A plain word after a name may be a variable or the start of a sentence, unless it is written as a setting is. */

@@ -2,7 +2,7 @@ import { readQuoted, readWord } from './literals.ts';
 import type { Mention } from './mentions.ts';
 import { atMost, Certainty, certaintyOf, isSecretWord } from './names.ts';
 import { anyOf, type Secret } from './secret.ts';
-import { isSecretValue } from './values.ts';
+import { isSecretValue, looksGenerated } from './values.ts';
 
 const IS = anyOf('is was ist war est es é è är er luidt lautet (?:set|changed|reset)\\sto');
 const OF_WHAT = `(?: ${anyOf('for of on to voor van für von pour de du para do')}(?: [^\\s,;]{1,40}){1,4}?)?`;
@@ -24,7 +24,7 @@ function statedValue(text: string, { name, certainty, end }: Mention): Secret | 
   if (joint === undefined || joint === ': ') return undefined;
   const quoted = readQuoted(text, end + joint.length);
   const literal = quoted ?? readWord(text, end + joint.length);
-  if (!literal || /=[^=]|\(/.test(literal.value)) return undefined;
+  if (!literal || (/=[^=]|\(/.test(literal.value) && !looksGenerated(literal.value))) return undefined;
   // Backticks more often hold the name of a variable than a password.
   const isCited = quoted !== undefined && text.charAt(quoted.end) !== '`';
   // With only a space between them, a word must end in a number or mix in digits: `hunter22`, `Tmp-9x7Q`.

@@ -1,6 +1,7 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import { isPlaceholder } from './harmless.ts';
 import { anyOf, type Secret, secretsMatching } from './secret.ts';
-import { isPlaceholder, looksRandom } from './values.ts';
+import { looksRandom } from './values.ts';
 
 /** The part of secretlint's rule interface that its token rules use. Its own runner is asynchronous. */
 interface TokenRule {

@@ -1,6 +1,7 @@
+import { isPlaceholder } from './harmless.ts';
 import { isSecretWord } from './names.ts';
 import { type Secret, secretsMatching } from './secret.ts';
-import { isPlaceholder, isUuid, looksLikePassword, looksRandom } from './values.ts';
+import { isUuid, looksGenerated, looksLikePassword, looksRandom } from './values.ts';
 
 /** A password may hold `@`, and then ends at the last one before the path. Digits before a separator are a port. */
 const LOGIN = /:\/\/[^\s/:'"`<>]{0,100}:(?!\d{1,5}[/;?#,])(?<secret>[^\s/'"`<>]{1,1000})@(?=[\w[{$<-])/dg;
@@ -19,7 +20,7 @@ const TELEGRAM_BOT = /\/bot(?<secret>\d{6,12}:[\w-]{30,60})/dg;
 
 const isPassword = (value: string): boolean =>
   !isPlaceholder(value) && !(/^[a-z_-]+$/i.test(value) && isSecretWord(value) && !/^secret$/.test(value));
-const isKey = (value: string): boolean => !isPlaceholder(value) && (looksRandom(value) || looksLikePassword(value));
+const isKey = (value: string): boolean => !isPlaceholder(value) && (looksRandom(value) || looksGenerated(value) || looksLikePassword(value));
 
 /** Logins and keys in addresses. A parameter with a telling name, such as `?token=`, is a named value. */
 export function findInUrls(text: string): Secret[] {

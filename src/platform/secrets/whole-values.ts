@@ -1,5 +1,6 @@
+import { isHarmless } from './harmless.ts';
 import { Certainty, certaintyOf, namesSomethingPublic } from './names.ts';
-import { isHarmless, isSecretValue, isUnmistakablePassword, isUuid, looksRandom } from './values.ts';
+import { isSecretValue, isUnmistakablePassword, isUuid, looksRandom } from './values.ts';
 
 /** JSON, XML, a key with its markers or a list of settings: only the secrets inside it are hidden. */
 const DOCUMENT = /^\s{0,20}(?:[{[]\s{0,20}["{]|<\w|-----)|=[^=;]{1,100};\s?\w/;
