@@ -20,7 +20,8 @@ const TELEGRAM_BOT = /\/bot(?<secret>\d{6,12}:[\w-]{30,60})/dg;
 
 const isPassword = (value: string): boolean =>
   !isPlaceholder(value) && !(/^[a-z_-]+$/i.test(value) && isSecretWord(value) && !/^secret$/.test(value));
-const isKey = (value: string): boolean => !isPlaceholder(value) && (looksRandom(value) || looksGenerated(value) || looksLikePassword(value));
+const isKey = (value: string): boolean =>
+  !isPlaceholder(value) && (looksRandom(value) || looksGenerated(value) || looksLikePassword(value));
 
 /** Logins and keys in addresses. A parameter with a telling name, such as `?token=`, is a named value. */
 export function findInUrls(text: string): Secret[] {
