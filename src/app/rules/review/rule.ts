@@ -1,4 +1,5 @@
 import type { ElementOf } from '../../model/elements.ts';
+import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import type { ElementPlace, Finding } from '../finding.ts';
 import type { Problem, Rule as SharedRule } from '../rule.ts';
 import type { Inspection } from './inspection.ts';
@@ -24,7 +25,7 @@ export interface Rule<Kind extends string = string, Limit extends string = strin
   check(element: ElementOf<Kind>, inspection: Inspection, limits: Limits<Limit>): Problem[];
 }
 
-export const FLOWS = ['microflow', 'nanoflow', 'rule'] as const;
+export const FLOWS = FLOW_KINDS;
 export const SCREENS = ['page', 'snippet', 'layout'] as const;
 export type Screen = (typeof SCREENS)[number];
 

@@ -131,6 +131,13 @@ export const PERFORMANCE: Cases = {
         loaded(loop([step('ChangeVariableAction', { ChangeVariableName: 'N', Value: '$N + 1' })])),
       ],
       ['only to see whether there', running([retrieve('Same', { xpath: '[Code = $Code]' }), decide('$Same = empty')])],
+      [
+        'work out 1 aggregate and see whether there are any',
+        loaded(
+          decide('$Orders != empty'),
+          step('AggregateAction', { AggregateVariableName: 'Orders', AggregateFunction: 'Minimum' }),
+        ),
+      ],
       ['1 aggregate', inNanoflow([retrieve('Orders'), count('Orders')])],
     ],
     spares: {
