@@ -1,4 +1,4 @@
-// What learning promises, on every store.
+// What learning promises, on the local store and on a team's.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,14 +6,14 @@ import { describe, expect, it } from 'vitest';
 import { RESOURCES } from '../../src/operations/compatibility/resources.ts';
 import { learn as operation } from '../../src/operations/knowledge/learn.ts';
 import { tempFolder } from '../support/folders.ts';
-import { GATEWAY, newDatabase, newSupabase, PRINTER } from '../team/support.ts';
+import { GATEWAY, newSupabase, PRINTER } from '../team/support.ts';
 import { filesWith, fileWith, learner, saveNote } from './learner.ts';
 import { git } from './support.ts';
 
 const STORES = {
   sqlite: () => learner(),
-  postgres: async () => learner((await newDatabase()).env),
-  supabase: async () => learner((await newSupabase()).env),
+  // Supabase runs the same SQL as a direct connection, and also checks the grants.
+  team: async () => learner((await newSupabase()).env),
 };
 const DETAILS = {
   category: 'hosting',
