@@ -105,11 +105,19 @@ const EXTERNAL_ENTITY = {
   SkipSupported: true,
   TopSupported: true,
   CreateChangeLocally: false,
+  IsOpen: false,
 };
-const EXTERNAL_ATTRIBUTE = { Creatable: false, Updatable: false, Filterable: true, Sortable: true };
+const EXTERNAL_ATTRIBUTE = {
+  Creatable: false,
+  Updatable: false,
+  Filterable: true,
+  Sortable: true,
+  RepresentsStream: false,
+};
 const EXTERNAL_ASSOCIATION = {
   RemoteParentNavigationProperty: '',
   RemoteChildNavigationProperty: '',
+  Navigability: 'BothDirections',
   Navigability2: 'BothDirections',
   CreatableFromParent: false,
   CreatableFromChild: false,
@@ -131,7 +139,7 @@ function decodeSource(source: ModelNode | undefined, decoder: Decoder): Entity['
   return {
     kind: 'external',
     service: document,
-    remoteName: firstString(source, ['EntitySet', 'RemoteName', 'EntityTypeName']),
+    remoteName: firstString(source, ['EntitySet', 'EntitySetName', 'RemoteName', 'EntityTypeName']),
     key: (source.child('Key')?.children('Parts') ?? []).map((part) => firstString(part, ['EntityKeyPartName', 'Name'])),
     options: decoder.options(source, EXTERNAL_ENTITY),
   };

@@ -4,7 +4,7 @@ import { familyOf, isCosmetic, LISTS, matcherOf } from './cosmetic.ts';
 import { Survey } from './survey.ts';
 
 /** These families are reported, and do not fail yet. */
-const UNFINISHED = ['pages', 'services'];
+const UNFINISHED = ['pages'];
 
 /** To look at a few types while working on them: `ONLY_TYPES='DataView|ListView'`. */
 const ONLY = new RegExp(process.env.ONLY_TYPES ?? '');

@@ -119,8 +119,7 @@ function messageElement(element: ModelNode, decoder: Decoder): MessageElement {
     documentation: decoder.prose(element, 'Documentation'),
     options: {
       ...(itemName && ![name, lastPart(entity)].includes(itemName) && { 'item name': itemName }),
-      ...(element.number('MinOccurs') > 0 && { required: true }),
-      ...decoder.options(element, { Nillable: true }),
+      ...decoder.options(element, { MinOccurs: 0, Nillable: true }),
       ...(example && { example }),
     },
     children: element.children('Children').map((each) => messageElement(each, decoder)),

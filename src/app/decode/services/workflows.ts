@@ -15,7 +15,8 @@ import { decodeUserTask, outcomeValueOf } from './user-tasks.ts';
 
 export function decodeWorkflow(workflow: ModelNode, decoder: Decoder): Workflow {
   const parameter = workflow.child('Parameter');
-  const floating = workflow.child('WorkflowMetaData')?.children('Annotation') ?? [];
+  const canvas = workflow.child('WorkflowMetaData');
+  const floating = canvas?.children('Annotation') ?? [];
   const annotations = [workflow.child('Annotation'), ...floating].map((each) => decoder.prose(each, 'Description'));
   return {
     context: {
@@ -32,6 +33,7 @@ export function decodeWorkflow(workflow: ModelNode, decoder: Decoder): Workflow 
     handlers: decodeWorkflowHandlers(workflow, decoder),
     annotations: annotations.filter(Boolean),
     activities: activitiesIn(workflow, decoder),
+    detached: (canvas?.children('DetachedActivities') ?? []).map((each) => decodeActivity(each, decoder)),
     subprocesses: workflow
       .children('EventSubProcesses')
       .map((each) => ({ ...labelsOf(each, decoder), activities: activitiesIn(each, decoder) })),
@@ -63,12 +65,16 @@ function labelsOf(node: ModelNode, decoder: Decoder): Pick<WorkflowActivity, 'id
 }
 
 function activitiesIn(holder: ModelNode, decoder: Decoder): WorkflowActivity[] {
-  return (holder.child('Flow')?.children('Activities') ?? []).map((activity) => ({
+  return (holder.child('Flow')?.children('Activities') ?? []).map((each) => decodeActivity(each, decoder));
+}
+
+function decodeActivity(activity: ModelNode, decoder: Decoder): WorkflowActivity {
+  return {
     ...labelsOf(activity, decoder),
     action: actionOf(activity, decoder),
     outcomes: activity.children('Outcomes').map((each) => outcome(each, decoder)),
     boundaryEvents: activity.children('BoundaryEvents').map((each) => boundaryEvent(each, decoder)),
-  }));
+  };
 }
 
 type ActionDecoder = (activity: ModelNode, decoder: Decoder) => WorkflowAction;

@@ -17,6 +17,8 @@ export interface Workflow {
   handlers: WorkflowHandler[];
   annotations: string[];
   activities: WorkflowActivity[];
+  /** Drawn, but on no path: these never run. */
+  detached: WorkflowActivity[];
   subprocesses: (Labelled & { activities: WorkflowActivity[] })[];
 }
 

@@ -8,7 +8,7 @@ import type {
   WorkflowActivity,
   WorkflowOutcome,
 } from '../../../model/services/workflows.ts';
-import { after, commas, comment, indent, present, quoted, type Wording, words } from '../phrases.ts';
+import { after, commas, comment, indent, present, quoted, section, type Wording, words } from '../phrases.ts';
 import { unknownText } from '../unknown.ts';
 import { callText, expressionText, rolesText, templateText } from '../values.ts';
 
@@ -28,6 +28,7 @@ export function workflowText(document: Element<'workflow'>, wording: Wording): s
     ]),
     ...workflow.annotations.flatMap(comment),
     ...pathLines(workflow.activities, wording),
+    ...section('not connected', pathLines(workflow.detached, wording)),
     ...workflow.subprocesses.flatMap((each) =>
       labelled(each, `event subprocess ${each.name}`, pathLines(each.activities, wording)),
     ),
