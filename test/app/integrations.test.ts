@@ -116,7 +116,7 @@ test('a consumed OData service leads to its external entities, and its contract 
   expect(lines('Partner')).toEqual([
     'entity Shop.Partner   external',
     '  attributes',
-    '    Title: String, remote name name, updatable',
+    '    Title: String, remote name: name, updatable',
     '  source: Partners of Shop.Crm, key (Title), deletable',
   ]);
   expect(users('Order')).toEqual([]);

@@ -27,6 +27,8 @@ export interface Filling {
   names?: boolean;
   /** Undefined leaves each flag as it is in a new object. */
   flags?: boolean;
+  /** Whether each choice has another value than in a new object. */
+  otherChoices?: boolean;
 }
 
 const PLACES_PER_TYPE = 4;
@@ -143,10 +145,10 @@ function findPart(value: Stored, types: string[]): Stored | undefined {
   return undefined;
 }
 
-function scalar(property: Property, { strings, names, flags }: Filling) {
+function scalar(property: Property, { strings, names, flags, otherChoices }: Filling) {
   const { kind, name, initial, choices } = property;
   if (kind === 'boolean') return flags ?? initial;
-  if (kind === 'choice') return initial ?? choices[0];
+  if (kind === 'choice') return (otherChoices && choices.find((each) => each !== initial)) || (initial ?? choices[0]);
   if (kind !== 'string' && kind !== 'name') return initial ?? null;
   const isFilled = strings || name === 'Name' || (names && kind === 'name');
   return initial || (isFilled ? sampleString(property, 'Some') : '');

@@ -3,9 +3,6 @@ import { hasSharedData } from '../../support/shared-data.ts';
 import { familyOf, isCosmetic, LISTS, matcherOf } from './cosmetic.ts';
 import { Survey } from './survey.ts';
 
-/** These families are reported, and do not fail yet. */
-const UNFINISHED = ['pages'];
-
 /** To look at a few types while working on them: `ONLY_TYPES='DataView|ListView'`. */
 const ONLY = new RegExp(process.env.ONLY_TYPES ?? '');
 
@@ -36,7 +33,6 @@ describe.skipIf(!hasSharedData)('every stored property changes the text of descr
     const shown = subjects.length - hidden.length;
     const share = Math.round((100 * shown) / subjects.length);
     console.log(`${family}: the text shows ${shown} of ${subjects.length} stored properties (${share}%)`);
-    if (UNFINISHED.includes(family)) console.log(faults.join('\n'));
-    else expect(faults).toEqual([]);
+    expect(faults).toEqual([]);
   });
 });

@@ -145,7 +145,7 @@ function* valuesFor({ type, field, declaration }: StoredProperty, current: Store
     const { builder } = declaration;
     for (const part of builder.typesFor(declaration.property.target).slice(0, PART_TYPES_TRIED)) {
       yield held(builder.object(part, { strings: true }, 2));
-      yield held(builder.object(part, { strings: true, flags: true }, 2));
+      yield held(builder.object(part, { strings: true, flags: true, otherChoices: true }, 2));
     }
   }
 }
