@@ -1,4 +1,4 @@
-import type { ClientAction, DataSource } from './actions.ts';
+import type { DataSource } from './actions.ts';
 import type { Page } from './contents.ts';
 import type { Appearance, Widget, WidgetProperty } from './widgets.ts';
 
@@ -60,12 +60,6 @@ function linkProperties(siblings: readonly WidgetProperty[], outer: readonly Wid
     const inner = property.objects?.flatMap((item) => linkProperties(item, inReach)) ?? [];
     return [{ property, linked }, ...inner];
   });
-}
-
-/** All that a widget can do: on its events, and by its properties. */
-export function actionsOf(widget: Widget): ClientAction[] {
-  const properties = propertiesOf(widget).map(({ property }) => property);
-  return [...(widget.events ?? []), ...properties].flatMap(({ action }) => action ?? []);
 }
 
 /** The sources of the objects that a widget shows. */
