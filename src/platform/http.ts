@@ -1,6 +1,7 @@
-import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 'undici';
+import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, interceptors, type Response } from 'undici';
 import { codeOf, messageOf, UserError } from './errors.ts';
 import { isLoopback, refuseWhenOffline } from './network.ts';
+import { type RetryPolicy, retrying } from './retry.ts';
 import { VERSION } from './version.ts';
 
 export type { Response };
@@ -8,15 +9,23 @@ export type { Response };
 export const USER_AGENT = `mxpert/${VERSION}`;
 
 const TIMEOUTS = { connectTimeout: 15_000, headersTimeout: 30_000, bodyTimeout: 60_000 };
-const MOST_REDIRECTS = 10;
+const MOST_REDIRECTS = 5;
 
 export interface RequestOptions {
   method?: string;
   headers?: Record<string, string>;
   body?: string;
-  /** For the whole exchange, the reading of the body included. */
+  /** For the whole exchange, the reading of the body included. The pauses of `retry` come on top. */
   timeoutMs?: number;
+  retry?: RetryPolicy;
 }
+
+/** A request that may leave its origin has no headers of its own, so no key can follow a redirect. */
+export interface FollowingOptions extends Pick<RequestOptions, 'timeoutMs' | 'retry'> {
+  sameOriginOnly?: boolean;
+}
+
+export class ForeignRedirectError extends UserError {}
 
 /** HTTP through the proxy that `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` name, which Node's own fetch ignores. */
 export class HttpClient {
@@ -28,12 +37,29 @@ export class HttpClient {
     this.#offline = offline;
   }
 
-  /** One request; a redirect is returned, not followed. */
-  async request(url: URL, { method = 'GET', headers, body, timeoutMs }: RequestOptions = {}): Promise<Response> {
-    refuseWhenOffline(url.hostname, this.#offline);
-    const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
+  /** A redirect is returned, not followed. */
+  request(url: URL, options: RequestOptions = {}): Promise<Response> {
+    return this.#fetch(url, options, this.#router());
+  }
+
+  async getFollowingRedirects(
+    url: URL,
+    { sameOriginOnly, timeoutMs, retry }: FollowingOptions = {},
+  ): Promise<Response> {
+    const router = this.#router(sameOriginOnly ? url.origin : undefined);
+    // fetch sets this to 0 on each request, which would switch the interceptor off.
+    const dispatcher = router.compose([interceptors.redirect(), overriding({ maxRedirections: MOST_REDIRECTS })]);
+    const response = await this.#fetch(url, { timeoutMs, retry }, dispatcher);
+    if (!redirectTarget(response, url)) return response;
+    await response.body?.cancel();
+    throw new UserError(`${url.host} redirects more than ${MOST_REDIRECTS} times. Check the address and the proxy.`);
+  }
+
+  async #fetch(url: URL, options: RequestOptions, dispatcher: Dispatcher): Promise<Response> {
+    const { method = 'GET', headers, body, timeoutMs, retry } = options;
+    const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs + (retry?.pausesMs ?? 0));
     // The caller's limit replaces the usual ones, which may be shorter.
-    const limits = timeoutMs === undefined ? {} : { headersTimeout: 0, bodyTimeout: 0 };
+    const limits = timeoutMs === undefined ? {} : { headersTimeout: timeoutMs, bodyTimeout: timeoutMs };
     try {
       return await fetch(url, {
         method,
@@ -41,38 +67,34 @@ export class HttpClient {
         body,
         signal,
         redirect: 'manual',
-        dispatcher: this.#dispatcherFor(url).compose(
-          (dispatch) => (options, handler) => dispatch({ ...options, ...limits }, handler),
-        ),
+        dispatcher: dispatcher.compose([
+          ...(retry ? [retrying(retry)] : []),
+          // fetch turns the body into a stream, which could be sent only once.
+          overriding({ ...limits, body }),
+        ]),
       });
     } catch (error) {
-      const cause = signal?.aborted
-        ? `it did not answer within ${Number(timeoutMs) / 1000} s.`
-        : explainNetworkError(error);
+      if (error instanceof Error && error.cause instanceof UserError) throw error.cause;
+      const isLate = timeoutMs !== undefined && (signal?.aborted || codeOf(error) === 'UND_ERR_HEADERS_TIMEOUT');
+      const cause = isLate ? `it did not answer within ${timeoutMs / 1000} s.` : explainNetworkError(error);
       throw new UserError(`${url.host} cannot be reached: ${cause}`, { cause: error });
     }
   }
 
-  get(url: URL, headers: Record<string, string> = {}): Promise<Response> {
-    return this.request(url, { headers });
+  /** It stands below retries and redirects, so that offline mode and the choice of a proxy hold for every hop. */
+  #router(onlyOrigin?: string): Dispatcher {
+    return this.#direct.compose(() => (request, handler): boolean => {
+      const { origin, hostname } = new URL(String(request.origin));
+      if (origin !== (onlyOrigin ?? origin)) throw new ForeignRedirectError(`It redirects to ${origin}.`);
+      refuseWhenOffline(hostname, this.#offline);
+      return this.#dispatcherFor(hostname).dispatch(request, handler);
+    });
   }
 
-  async getFollowingRedirects(url: URL): Promise<Response> {
-    let target = url;
-    for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-      const response = await this.get(target);
-      const next = redirectTarget(response, target);
-      if (!next) return response;
-      await response.body?.cancel();
-      target = next;
-    }
-    throw new UserError(`${url.host} redirects more than ${MOST_REDIRECTS} times. Check the address and the proxy.`);
-  }
-
-  #dispatcherFor(url: URL): Dispatcher {
+  #dispatcherFor(host: string): Dispatcher {
     const noProxyList = process.env.no_proxy ?? process.env.NO_PROXY;
     // A company's proxy cannot reach this machine's loopback, and offline it must not be contacted at all.
-    if (isLoopback(url.hostname) && (this.#offline || noProxyList === undefined)) return this.#direct;
+    if (isLoopback(host) && (this.#offline || noProxyList === undefined)) return this.#direct;
     this.#proxied ??= new EnvHttpProxyAgent({
       ...TIMEOUTS,
       httpProxy: withScheme(process.env.http_proxy ?? process.env.HTTP_PROXY),
@@ -80,6 +102,12 @@ export class HttpClient {
     });
     return this.#proxied;
   }
+}
+
+function overriding(options: object): Dispatcher.DispatcherComposeInterceptor {
+  return (dispatch: Dispatcher['dispatch']): Dispatcher['dispatch'] =>
+    (request, handler): boolean =>
+      dispatch({ ...request, ...options }, handler);
 }
 
 /** People write `proxy:8080`, as curl and git allow. */
@@ -112,13 +140,6 @@ export async function readBody(
     throw new UserError(`The reply from ${new URL(response.url).host} was cut off. Try again.`, { cause: error });
   }
   return Buffer.concat(chunks);
-}
-
-/** The wait that a `Retry-After` header asks for, in seconds or as a date. */
-export function retryAfterMs(response: Response): number | undefined {
-  const header = response.headers.get('retry-after')?.trim() ?? '';
-  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
 function explainNetworkError(error: unknown): string {

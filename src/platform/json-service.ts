@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { messageOf, UserError } from './errors.ts';
-import { HttpClient, type Response, readBody, retryAfterMs } from './http.ts';
+import { HttpClient, type Response, readBody } from './http.ts';
 import { refuseWhenOffline } from './network.ts';
-import { brief } from './text.ts';
+import { retryAfterMs } from './retry.ts';
+import { brief, decodeText } from './text.ts';
 
 /** How long a caller can wait: for one attempt, and in all for the pauses between attempts. */
 export interface Patience {
@@ -33,11 +33,6 @@ export class ServiceError extends UserError {
     this.status = about.status;
     this.code = about.code;
     this.retryAfterMs = about.retryAfterMs;
-  }
-
-  get mayPass(): boolean {
-    if (this.code === 'insufficient_quota') return false;
-    return this.status === undefined || this.status === 408 || this.status === 429 || this.status >= 500;
   }
 }
 
@@ -69,36 +64,34 @@ export class JsonService {
   ): Promise<Reply> {
     const target = new URL(url);
     refuseWhenOffline(target.hostname, this.#options.offline);
-    const deadline = Date.now() + patience.pausesMs;
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.#attempt(target, body, reply, patience.timeoutMs);
-      } catch (error) {
-        const failure =
-          error instanceof ServiceError ? error : new ServiceError(`${this.#options.name} at ${messageOf(error)}`);
-        const backoff = FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.75 + Math.random() / 2);
-        const pause = Math.max(backoff, failure.retryAfterMs ?? 0);
-        if (!failure.mayPass || attempt === MOST_ATTEMPTS || Date.now() + pause > deadline) throw failure;
-        await sleep(pause);
-      }
-    }
-  }
-
-  async #attempt<Reply>(
-    url: URL,
-    body: string | undefined,
-    reply: z.ZodType<Reply>,
-    timeoutMs: number,
-  ): Promise<Reply> {
-    const headers = { 'content-type': 'application/json', ...this.#options.headers };
-    const response = await this.#http.request(url, { method: body ? 'POST' : 'GET', headers, body, timeoutMs });
-    const json = jsonIn(await readBody(response, REPLY_LIMIT_BYTES));
+    const { response, json } = await this.#exchange(target, body, patience);
     if (!response.ok) throw this.#refusal(response, json);
     const parsed = reply.safeParse(json);
     if (parsed.success && json !== undefined) return parsed.data;
-    throw new ServiceError(`${url.host} does not answer as ${this.#options.name} does. Check the address.`, {
+    throw new ServiceError(`${target.host} does not answer as ${this.#options.name} does. Check the address.`, {
       status: response.status,
     });
+  }
+
+  async #exchange(
+    url: URL,
+    body: string | undefined,
+    { timeoutMs, pausesMs }: Patience,
+  ): Promise<{ response: Response; json: unknown }> {
+    const headers = { 'content-type': 'application/json', ...this.#options.headers };
+    const retry = pausesMs > 0 ? { attempts: MOST_ATTEMPTS, firstPauseMs: FIRST_PAUSE_MS, pausesMs } : undefined;
+    try {
+      const response = await this.#http.request(url, {
+        method: body ? 'POST' : 'GET',
+        headers,
+        body,
+        timeoutMs,
+        retry,
+      });
+      return { response, json: jsonIn(await readBody(response, REPLY_LIMIT_BYTES)) };
+    } catch (error) {
+      throw new ServiceError(`${this.#options.name} at ${messageOf(error)}`);
+    }
   }
 
   #refusal(response: Response, json: unknown): ServiceError {
@@ -108,7 +101,7 @@ export class JsonService {
     // A complaint about a key tends to quote part of it.
     const words =
       status === 401 ? `The key was refused; check ${keyVariable}.` : brief(message.replaceAll(key, '***'), 300);
-    const askedMs = Number(response.headers.get('retry-after-ms')) || retryAfterMs(response);
+    const askedMs = retryAfterMs(Object.fromEntries(response.headers));
     return new ServiceError(`${name} answered ${status}. ${words}`.trim(), { status, code, retryAfterMs: askedMs });
   }
 }
@@ -116,7 +109,7 @@ export class JsonService {
 /** Null for an empty body, and undefined for one that is no JSON. */
 function jsonIn(body: Buffer | undefined): unknown {
   try {
-    return body && JSON.parse(body.toString() || 'null');
+    return body && JSON.parse(decodeText(body) || 'null');
   } catch {
     return undefined;
   }
