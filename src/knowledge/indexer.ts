@@ -3,8 +3,10 @@ import { fingerprint } from '../platform/hash.ts';
 import type { ProgressListener } from '../platform/job.ts';
 import { BulkWriter } from '../search/bulk-writer.ts';
 import { type PassageIndex, SEGMENT_PASSAGES } from '../search/passage-index.ts';
+import { goneStateReader } from './gone-folders.ts';
 import { fingerprintOfEntry, indexEntry, isEntryKey, keyOfEntry } from './learning/entry-index.ts';
 import { type Standing, standings, TYPICAL_STANDING } from './link-graph.ts';
+import { maskHead, maskPage } from './masking.ts';
 import type { Page } from './page.ts';
 import { type Article, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
 import { indexPractice, readPracticeFiles } from './practices.ts';
@@ -121,7 +123,7 @@ export class Indexer {
   async #updatePages(report: ProgressListener, force: boolean): Promise<void> {
     const state = this.#stateAt(await this.#store.revision());
     if (state === this.#bookmark(BOOKMARKS.pages) && !force) return;
-    const pages = wantedPages(await this.#store.pageHeads());
+    const pages = wantedPages((await this.#store.pageHeads()).map(maskHead));
     const wanted = new Map([...pages].map(([url, page]) => [url, page.fingerprint]));
     for (const practice of this.#practices) wanted.set(practice.id, practice.fingerprint);
     const differing = (): string[] =>
@@ -143,7 +145,7 @@ export class Indexer {
       for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
         report({ step: 'Indexing pages', done, total: urls.length });
         const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));
-        batch.push(...read.flatMap((page) => indexPage(page, pages.get(page.url))));
+        batch.push(...read.flatMap((page) => indexPage(maskPage(page), pages.get(page.url))));
         if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
           await writer.write([...batch, bookmark(BOOKMARKS.pages, UNFINISHED)]);
           batch = [];
@@ -178,13 +180,20 @@ function oneAtATime(): (work: () => Promise<void>) => Promise<void> {
 function wantedPages(heads: PageHead[]): Map<string, WantedPage> {
   const versionsOf = versionReader(heads);
   const familyOf = familyReader(heads);
+  const goneStateOf = goneStateReader(heads);
   const standingOf = standings(heads);
   const byUrgency = heads.map((head) => ({ head, urgency: urgencyOf(head.url) })).sort((a, b) => a.urgency - b.urgency);
   return new Map(
     byUrgency.map(({ head }) => {
       const { url, title } = head;
       const { linkTexts, ...standing } = standingOf.get(url) ?? { ...TYPICAL_STANDING, linkTexts: new Map() };
-      const about = { category: categoryOf(url), versions: versionsOf(head), family: familyOf(url), ...standing };
+      const about = {
+        category: categoryOf(url),
+        versions: versionsOf(head),
+        family: familyOf(url),
+        gone: goneStateOf(head),
+        ...standing,
+      };
       const article: Article = { id: fingerprint(url).slice(0, 10), title, url, origin: 'docs', ...about };
       return [
         url,

@@ -17,6 +17,8 @@ export const TYPICAL_STANDING = { inbound: 8, sectionInterest: 1 };
 
 /** Past this, one more link with the same words says nothing new. */
 const MOST_REPEATS = 4;
+/** Every passage of a section is indexed with the texts of its links. */
+const MOST_TEXTS = 200;
 
 export function standings(heads: PageHead[]): Map<string, Standing> {
   const pages = new Map(
@@ -31,7 +33,7 @@ export function standings(heads: PageHead[]): Map<string, Standing> {
       const page = pages.get(target);
       const texts = page?.linkTexts.get(anchor) ?? [];
       page?.from.add(url);
-      if (texts.filter((earlier) => earlier === text).length < MOST_REPEATS)
+      if (texts.length < MOST_TEXTS && texts.filter((earlier) => earlier === text).length < MOST_REPEATS)
         page?.linkTexts.set(anchor, [...texts, text]);
     }
   }

@@ -1,5 +1,6 @@
 import type { NewDocument } from '../search/passage-index.ts';
 import type { KnowledgeOrigin } from './choices.ts';
+import type { GoneState } from './gone-folders.ts';
 import type { Standing } from './link-graph.ts';
 import { splitSection } from './markdown/blocks.ts';
 import { isListOfLinks, withoutLinkTargets } from './markdown/links.ts';
@@ -18,6 +19,8 @@ export interface Article extends Omit<Standing, 'linkTexts'> {
   versions: VersionRange;
   /** Shared by every major's copy of a page. */
   family: string;
+  /** Of a note whose folder is no longer there. */
+  gone?: GoneState;
   /** Of a learned entry: when it last changed, the source that it claims, and whether the store has it with a secret. */
   learned?: { at: string; source: string | null; holdsSecret: boolean };
 }

@@ -6,6 +6,7 @@ import type { Document } from '../search/corpus.ts';
 import type { KnowledgeOrigin } from './choices.ts';
 import type { KnowledgeIndex } from './indexer.ts';
 import { sectionsOf, withoutAnchors } from './markdown/outline.ts';
+import { maskPage } from './masking.ts';
 import { DOCS_SITE, pathOf, resolveLink } from './page.ts';
 import { type Article, SUMMARY } from './passages.ts';
 import { sourceOf } from './results.ts';
@@ -52,7 +53,7 @@ export async function readArticle(ref: string, index: KnowledgeIndex, store: Kno
   };
   if (origin === 'learned')
     return { ...about, content: maskText((await store.entries.get(id))?.content ?? ''), sectionStart: 0 };
-  const markdown = text ?? (await store.pages([key]))[0]?.markdown ?? '';
+  const markdown = text ?? (await store.pages([key])).map(maskPage)[0]?.markdown ?? '';
   const start =
     sectionsOf(markdown).find(
       (section) => anchor !== '' && [section.anchor, encodeURIComponent(section.anchor)].includes(anchor),

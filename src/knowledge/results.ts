@@ -2,7 +2,7 @@ import type { Document } from '../search/corpus.ts';
 import type { DetailLevel, KnowledgeOrigin } from './choices.ts';
 import { areNearDuplicates, excerpt, type PassageReader, wordSetOf } from './excerpts.ts';
 import type { KnowledgeIndex } from './indexer.ts';
-import { DOCS_SITE } from './page.ts';
+import { isOfficial } from './page.ts';
 import { type Article, type Passage, SUMMARY } from './passages.ts';
 import { bestPassages, type Candidate, type Search } from './ranking/ranker.ts';
 
@@ -106,10 +106,11 @@ function urlOf({ meta }: Document<Article>, { anchor }: Passage): string {
 }
 
 /** The documentation's licence asks for this credit with each excerpt. */
-export function sourceOf({ origin, url, learned }: Article): string {
+export function sourceOf({ origin, url, learned, gone }: Article): string {
   if (learned) return learned.source ?? 'none given';
   if (origin === 'practice') return 'mxpert built-in practice';
-  return url.startsWith(`${DOCS_SITE}/`)
+  if (gone) return 'harvested notes, from a folder that is gone';
+  return isOfficial(url)
     ? 'Mendix documentation (CC BY 4.0)'
     : (url.match(/^https?:\/\/([^/]+)/)?.[1] ?? 'harvested notes');
 }

@@ -29,7 +29,7 @@ export function isMendixPath(path: string): boolean {
 export function categoryOf(url: string): string {
   if (!url.startsWith('http') || /\.(mdx?|markdown)$/i.test(url)) return 'notes';
   const [, section, below] = pathOf(url).split('/');
-  return (section === 'apidocs-mxsdk' && below ? below : section?.replace(/\d+$/, '')) || 'general';
+  return (section === 'apidocs-mxsdk' && below ? below : section?.replace(/(?<!\d)\d+$/, '')) || 'general';
 }
 
 const PRIORITY_TOPICS =

@@ -7,7 +7,7 @@ import { VERSION } from '../platform/version.ts';
 import { sizeText } from './code/status-text.ts';
 import type { Context } from './context.ts';
 import { runHereOrShared } from './invoke.ts';
-import { countsText } from './knowledge/harvest.ts';
+import { countsText, goneFolderLines } from './knowledge/harvest.ts';
 import { vectorText } from './knowledge/vector-work.ts';
 import { defineOperation, type Input } from './operation.ts';
 import type { View } from './reply.ts';
@@ -105,5 +105,6 @@ function harvestText({ harvest: { running, progress, last } }: Status, view: Vie
   if (running) return progress ? `running (${describeProgress(progress)}).` : 'running in another process.';
   if (!last) return 'none has finished.';
   if (!last.report) return `failed at ${last.finishedAt}; ${view.call('harvest')} tries again. ${last.error}`;
-  return `${last.report.complete ? 'finished' : 'ended incomplete'} at ${last.finishedAt}, from ${last.report.from}: ${countsText(last.report)}.`;
+  const outcome = `${last.report.complete ? 'finished' : 'ended incomplete'} at ${last.finishedAt}, from ${last.report.from}: ${countsText(last.report)}.`;
+  return [outcome, ...goneFolderLines(last.report)].join(' ');
 }

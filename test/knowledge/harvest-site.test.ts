@@ -146,6 +146,81 @@ describe('harvesting a site', () => {
     ]);
   });
 
+  const signIn = (request, response) =>
+    response.end(`<title>Sign in</title><main><a href="/sso?to=${request.url}">Go on to ${request.url}</a>
+      <input type="password"></main>`);
+  const portal = (request, response) => response.end(`<title>Acme</title><main>Ask IT for ${request.url}</main>`);
+  const redirectTo = (target, answer) => (request, response) => {
+    if (request.url.startsWith(target)) answer(request, response);
+    else response.writeHead(302, { location: `${target}?to=${encodeURIComponent(request.url)}` }).end();
+  };
+
+  it.each([
+    ['answers a sign-in page everywhere', signIn],
+    ['answers one other page everywhere', portal],
+    ['redirects to its sign-in page', redirectTo('/login', signIn)],
+    ['redirects to one other page', redirectTo('/start', portal)],
+    ['redirects to a page that it refuses', redirectTo('/gate', (_, response) => response.writeHead(401).end())],
+    ['redirects to another origin', redirectTo('http://127.0.0.1:1/sso')],
+    [
+      'sends browsers on to a sign-in page',
+      (request, response) =>
+        request.url.startsWith('/login')
+          ? signIn(request, response)
+          : response.end('<meta http-equiv="refresh" content="0; url=/login">'),
+    ],
+  ])('fails, and keeps its pages, when the site %s', async (_, wall) => {
+    const site = await smallSite();
+    const { harvest, pages } = newKnowledge();
+    await harvest(site.url);
+    const before = await pages();
+    site.faults.set('*', wall);
+    await expect(harvest(site.url)).rejects.toThrow(/in place of its pages.*7 pages held from it stay/);
+    expect(await pages()).toEqual(before);
+  });
+
+  it.each([
+    ['answers', signIn],
+    ['redirects to', redirectTo('/login', signIn)],
+  ])('stores nothing from a new site that %s a sign-in page', async (_, wall) => {
+    const site = await smallSite();
+    site.faults.set('*', wall);
+    const { harvest, pages } = newKnowledge();
+    await expect(harvest(site.url)).rejects.toThrow(/"Sign in" in place of its pages/);
+    expect(await pages()).toEqual([]);
+  });
+
+  it('keeps the few pages that went behind a sign-in, and drops one that has moved', async () => {
+    const site = await smallSite();
+    const { harvest, pages } = newKnowledge();
+    await harvest(site.url);
+    const before = await pages();
+    site.faults.set('/refguide/loops/', signIn);
+    site.faults.set('/howto/install/', redirectTo('/login/'));
+    site.faults.set('/login/', signIn);
+    expect(await harvest(site.url)).toMatchObject({ failed: 2, added: 0, updated: 0, removed: 0 });
+    expect(await pages()).toEqual(before);
+    site.faults.clear();
+    site.faults.set('/howto/install/', redirectTo('/refguide/'));
+    expect(await harvest(site.url)).toMatchObject({ failed: 0, removed: 1 });
+  });
+
+  it('reads the encoding that a page declares, and refuses a page that it would garble', async () => {
+    const site = await serveSite(new Map([['/', '<title>A</title><a href="b"></a><a href="c"></a><a href="d"></a>']]));
+    const serve = (path, type, html) =>
+      site.faults.set(path, (_, response) =>
+        response.writeHead(200, { 'content-type': type }).end(Buffer.from(html, 'latin1')),
+      );
+    serve('/b/', 'text/html; charset="ISO-8859-1"', '<title>B</title><body>\x93café\x94</body>');
+    serve('/c/', 'text/html', '<meta charset="shift_jis"><title>C</title><body>\x93\xfa\x96\x7b</body>');
+    serve('/d/', 'text/html', '<title>D</title><body>café</body>');
+    const { harvest, pages } = newKnowledge();
+    expect((await harvest(site.url)).problems).toEqual([
+      { where: `${site.url}/d/`, what: expect.stringMatching(/not valid UTF-8/) },
+    ]);
+    expect((await pages()).slice(1).map(({ markdown }) => markdown)).toEqual(['“café”', '日本']);
+  });
+
   it('is the way in when git fails', async () => {
     const site = await smallSite();
     const { store, settings } = newKnowledge();

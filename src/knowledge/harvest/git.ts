@@ -22,7 +22,7 @@ const CLONE_TIMEOUT_MS = 30 * 60_000;
 export function gitOrigin(address: string, settings: Settings): Origin {
   const [url = '', branch] = address.replace(/^git\+/, '').split('#');
   const name = withoutCredentials(url);
-  const key = name.replace(/(\.git)?\/*$/, '');
+  const key = name.replace(/(?<!\/)\/+$/, '').replace(/\.git$/, '');
   async function* read(request: ReadRequest): AsyncIterable<Reading> {
     const host = url.match(/^\w+:\/\/(?:[^/]*@)?(\[.*?\]|[^/:]+)/)?.[1] ?? url.match(/^[\w.-]+@([^:]+):/)?.[1];
     if (host) refuseWhenOffline(host, settings.offline);

@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UserError } from '../../platform/errors.ts';
-import { fingerprint } from '../../platform/hash.ts';
 import type { ProgressListener } from '../../platform/job.ts';
-import { linksIn, plainText } from '../markdown/links.ts';
-import { type Page, resolveLink, siteOf } from '../page.ts';
+import { withoutGoneMark } from '../gone-folders.ts';
 import { isInSources, type Source } from '../sections.ts';
-import type { CrawlState, KnowledgeStore, Link, PageHead, StoredPage } from '../stores/store.ts';
+import type { KnowledgeStore, PageHead } from '../stores/store.ts';
+import { markGoneFolders } from './missing-folders.ts';
+import { PageWriter } from './page-writer.ts';
 import type { Origin, Reading } from './reader.ts';
 import type { HarvestReport, Problem } from './report.ts';
 
 const SAVE_EVERY_MS = 250;
-const PAGES_PER_TURN = 20;
+const LONGEST_TURN_MS = 25;
 const MOST_PROBLEMS = 20;
 /** A source that has lost more pages than both of these is more likely half copied than edited. */
 const SUSPICIOUS_LOSS = { pages: 20, share: 0.4 };
@@ -35,9 +35,7 @@ export class Harvester {
   readonly #options: HarvestOptions;
   readonly #report: HarvestReport;
   readonly #seen = new Set<string>();
-  #heads = new Map<string, PageHead>();
-  #changed: StoredPage[] = [];
-  #moved: Pick<PageHead, 'url' | 'origin' | 'crawl'>[] = [];
+  readonly #withheld = new Set<string>();
 
   constructor(store: KnowledgeStore, origin: Origin, options: HarvestOptions) {
     this.#store = store;
@@ -48,40 +46,55 @@ export class Harvester {
   }
 
   async run(hooks: HarvestHooks): Promise<HarvestReport> {
-    const { sources } = this.#options;
-    this.#heads = new Map((await this.#store.pageHeads()).map((head) => [head.url, head]));
+    const { sources, prune } = this.#options;
+    const { key } = this.#origin;
+    const heads = new Map((await this.#store.pageHeads()).map((head) => [head.url, head]));
     const held = new Map(
-      [...this.#heads].filter(([url, { origin }]) => origin === this.#origin.key && isInSources(url, sources)),
+      [...heads].filter(([url, { origin }]) => withoutGoneMark(origin) === key && isInSources(url, sources)),
     );
+    const writer = new PageWriter(this.#store, key, heads);
     const report = (step: string, done: number, total?: number): void => hooks.report({ step, done, total });
-    const isPruning = this.#options.prune && held.size > 0;
-    let taken = 0;
+    const isPruning = prune && held.size > 0;
     let savedAt = performance.now();
+    let yieldedAt = savedAt;
     try {
-      for await (const reading of this.#origin.read({ sources, held, report })) {
-        this.#take(reading);
+      for await (const reading of this.#origin.read({ sources, held, prune, report })) {
+        this.#take(reading, writer);
         // Reading a folder never waits, and a server must go on answering.
-        if (++taken % PAGES_PER_TURN === 0) await nextTurn();
+        if (performance.now() - yieldedAt > LONGEST_TURN_MS) {
+          await nextTurn();
+          yieldedAt = performance.now();
+        }
         if (performance.now() - savedAt < SAVE_EVERY_MS) continue;
-        if (await this.#save()) await hooks.saved();
+        if (await writer.save(this.#options)) await hooks.saved();
         savedAt = performance.now();
       }
     } catch (error) {
       // Pruning a folder that is gone is how its pages are dropped.
       if (!(isPruning && error instanceof UserError && error.kind === 'missing')) throw error;
     } finally {
-      await this.#save();
+      await writer.save(this.#options);
     }
-    if (this.#seen.size === 0 && !isPruning) throw new UserError(this.#whyEmpty());
-    await this.#removeMissing(held);
-    return this.#report;
+    const missing = [...held.keys()].filter((url) => !this.#seen.has(url));
+    const isEmpty = this.#seen.size === 0 && !missing.some((url) => this.#withheld.has(url));
+    if (isEmpty && !isPruning) throw new UserError(this.#whyEmpty());
+    await this.#remove(missing, held);
+    const goneFolders = await markGoneFolders(this.#store, key, this.#options);
+    return goneFolders.length > 0 ? { ...this.#report, goneFolders } : this.#report;
   }
 
-  #take(reading: Reading): void {
-    if (reading.kind === 'page') this.#takePage(reading.page, reading.crawl ?? null);
-    else if (reading.kind === 'unchanged') {
+  #take(reading: Reading, writer: PageWriter): void {
+    if (reading.kind === 'page') {
+      const { url, change, warning } = writer.place(reading);
+      this.#seen.add(url);
+      this.#report[change]++;
+      if (warning) this.#note({ where: reading.page.url, what: warning });
+    } else if (reading.kind === 'unchanged') {
       this.#seen.add(reading.url);
       this.#report.unchanged++;
+    } else if (reading.kind === 'withheld') {
+      for (const url of reading.urls) this.#withheld.add(url);
+      this.#report.skipped++;
     } else if (reading.kind === 'skipped') this.#report.skipped++;
     else {
       if (reading.kind === 'failed') this.#report.failed++;
@@ -89,46 +102,23 @@ export class Harvester {
     }
   }
 
-  #takePage(page: Page, crawl: CrawlState | null): void {
-    if (this.#seen.has(page.url)) {
-      this.#report.skipped++;
-      this.#note({ where: page.url, what: `Two files have this address; "${page.title}" was left out.` });
-      return;
-    }
-    this.#seen.add(page.url);
-    const origin = this.#origin.key;
-    const hash = fingerprint(JSON.stringify([page.title, page.description, page.tags, page.version]) + page.markdown);
-    const before = this.#heads.get(page.url);
-    if (before?.hash === hash) {
-      this.#report.unchanged++;
-      if (before.origin !== origin || JSON.stringify(before.crawl) !== JSON.stringify(crawl))
-        this.#moved.push({ url: page.url, origin, crawl });
-    } else {
-      this.#report[before ? 'updated' : 'added']++;
-      this.#changed.push({ ...page, origin, hash, crawl, links: linksOf(page) });
-    }
+  /** Failures come first, so that warnings never crowd them out. */
+  #note({ where, what, kind }: Problem & { kind?: Reading['kind'] }): void {
+    const { problems, failed } = this.#report;
+    problems.splice(kind === 'failed' ? failed - 1 : problems.length, 0, { where, what });
+    problems.splice(MOST_PROBLEMS);
+    this.#report.problemCount++;
   }
 
-  #note({ where, what }: Problem): void {
-    if (this.#report.problemCount++ < MOST_PROBLEMS) this.#report.problems.push({ where, what });
-  }
-
-  /** Returns whether any page's content was written. */
-  async #save(): Promise<boolean> {
-    const [changed, moved] = [this.#changed, this.#moved];
-    [this.#changed, this.#moved] = [[], []];
-    if (this.#options.dryRun) return false;
-    if (moved.length > 0) await this.#store.updateOrigins(moved);
-    if (changed.length > 0) await this.#store.savePages(changed);
-    return changed.length > 0;
-  }
-
-  async #removeMissing(held: Map<string, PageHead>): Promise<void> {
-    const missing = [...held.keys()].filter((url) => !this.#seen.has(url));
-    const suspicious = missing.length > Math.max(SUSPICIOUS_LOSS.pages, held.size * SUSPICIOUS_LOSS.share);
-    this.#report.complete = this.#report.failed === 0 && (!suspicious || this.#options.prune);
-    this.#report[this.#report.complete ? 'removed' : 'kept'] = missing.length;
-    if (this.#report.removed > 0 && !this.#options.dryRun) await this.#store.removePages(missing);
+  /** A note that was made private goes at once, however the rest of the harvest went. */
+  async #remove(missing: string[], held: Map<string, PageHead>): Promise<void> {
+    const withheld = missing.filter((url) => this.#withheld.has(url));
+    const lost = missing.length - withheld.length;
+    const isSuspicious = lost > Math.max(SUSPICIOUS_LOSS.pages, held.size * SUSPICIOUS_LOSS.share);
+    const complete = this.#report.failed === 0 && (!isSuspicious || this.#options.prune);
+    const removed = complete ? missing : withheld;
+    Object.assign(this.#report, { complete, removed: removed.length, kept: missing.length - removed.length });
+    if (removed.length > 0 && !this.#options.dryRun) await this.#store.removePages(removed);
   }
 
   #whyEmpty(): string {
@@ -141,14 +131,4 @@ export class Harvester {
         : 'Name a folder or a repository with Markdown files, or a site with HTML pages.';
     return `No pages were found in ${this.#origin.name}, and nothing was changed. ${cause}`;
   }
-}
-
-function linksOf({ url, markdown }: Page): Link[] {
-  const site = siteOf(url);
-  return linksIn(markdown).flatMap(({ label, target }): Link[] => {
-    const link = target === '' || target.startsWith('#') ? undefined : resolveLink(target, url);
-    return link?.url.startsWith(`${site}/`) && link.url !== url
-      ? [[link.url, link.anchor, plainText(label).slice(0, 100)]]
-      : [];
-  });
 }

@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { UserError } from '../../platform/errors.ts';
 
 export interface ScannedHtml {
   title: string;
@@ -8,9 +9,12 @@ export interface ScannedHtml {
   /** The HTML of the article, and whether an element of its own marked it. */
   article: string;
   marked: boolean;
+  asksForPassword: boolean;
 }
 
 const BODY_RANK = 3;
+/** Parsers take quadratic time on deep nesting. Browsers stop at this depth too. */
+const DEEPEST = 512;
 
 /** How surely an element holds the article, lowest first. The Mendix site has `div.td-content`. */
 function rankAsArticle(name: string, attributes: Record<string, string>): number | undefined {
@@ -22,13 +26,14 @@ function rankAsArticle(name: string, attributes: Record<string, string>): number
 
 /** One pass without a tree: the site's menu makes each page a hundred times larger than its article. */
 export function scanHtml(html: string): ScannedHtml {
-  const scanned = { title: '', meta: new Map<string, string>(), links: [] as string[] };
+  const scanned = { title: '', meta: new Map<string, string>(), links: [] as string[], asksForPassword: false };
   const spans: ({ depth: number; start: number; end?: number } | undefined)[] = [];
   let depth = 0;
   let inTitle = false;
   const parser: Parser = new Parser({
     onopentag(name: string, attributes: Record<string, string>): void {
-      depth++;
+      if (++depth > DEEPEST) throw new UserError(`Its elements are nested more than ${DEEPEST} deep.`);
+      if (name === 'input' && attributes.type?.toLowerCase() === 'password') scanned.asksForPassword = true;
       inTitle = name === 'title' && scanned.title === '';
       if (name === 'a' && attributes.href) scanned.links.push(attributes.href);
       const metaName = name === 'meta' && (attributes.name ?? attributes['http-equiv']);

@@ -11,6 +11,7 @@ import { gitOrigin } from './git.ts';
 import type { Origin, Reading, ReadRequest } from './reader.ts';
 
 const DOCS_REPOSITORY = 'https://github.com/mendix/docs.git';
+// Bounded: only the command line and the settings name a place.
 const GIT_ADDRESS =
   /^(git(\+\w+)?|ssh):\/\/|^[\w.-]+@[\w.-]+:|^https?:\/\/([^#]*(\.git\/?|\/_git\/[^#]+)|(github\.com|gitlab\.com|bitbucket\.org)\/[^/]+\/[^/#]+\/?)(#.*)?$/;
 

@@ -1,23 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
+// The full set of encodings, which a site may declare.
+import '@exodus/bytes/encoding.js';
+import sniffEncoding from 'html-encoding-sniffer';
 import robotsModule from 'robots-parser';
 import { UserError } from '../../platform/errors.ts';
 import {
+  ForeignRedirectError,
   type HttpClient,
+  type RequestOptions,
   type Response,
   readBody,
   redirectTarget,
-  retryAfterMs,
   USER_AGENT,
 } from '../../platform/http.ts';
-import { decodeText } from '../../platform/text.ts';
+import { isRetryable, retryAfterMs } from '../../platform/retry.ts';
+import { decodeText, decodeTextStrictly, startWithin } from '../../platform/text.ts';
 import { PAGE_LIMIT_BYTES } from '../page.ts';
 
 /** The package's types call its one export a default, which it is not. */
 const parseRobots = robotsModule as unknown as typeof robotsModule.default;
 
 const ATTEMPTS = 3;
+const FIRST_PAUSE_MS = 250;
 const LONGEST_WAIT_MS = 120_000;
+const TIMEOUT_MS = 60_000;
+/** As much of robots.txt as RFC 9309 asks a crawler to read. */
+const ROBOTS_LIMIT_BYTES = 500 * 1024;
 
 export interface Fetched {
   address: string;
@@ -48,7 +57,7 @@ export class PoliteClient {
     // RFC 9309: a missing file allows everything, an unreachable one nothing.
     if (status >= 500)
       throw new UserError(`${url} answered ${status}, so the site may not be read now. Try again later.`);
-    this.#robots = parseRobots(url.href, status === 200 ? (text ?? '') : '');
+    this.#robots = parseRobots(url.href, status === 200 ? startWithin(text ?? '', ROBOTS_LIMIT_BYTES) : '');
     return this.#robots.getSitemaps();
   }
 
@@ -56,58 +65,64 @@ export class PoliteClient {
     return this.#robots?.isDisallowed(url, USER_AGENT) !== true;
   }
 
-  /** Follows redirects within the site only. */
-  async getFollowingRedirects(url: URL): Promise<Fetched> {
-    let fetched = await this.get(url);
-    for (let hop = 0; hop < 5 && fetched.redirect?.origin === url.origin; hop++)
-      fetched = await this.get(fetched.redirect);
-    return fetched;
-  }
-
-  async get(url: URL, headers: Record<string, string> = {}): Promise<Fetched> {
-    for (let attempt = 1; ; attempt++) {
-      await this.#waitForTurn();
-      try {
-        const response = await this.#http.get(url, headers);
-        const { status } = response;
-        const fetched = {
-          address: url.href,
-          status,
-          headers: response.headers,
-          redirect: redirectTarget(response, url),
-          text: await textOf(response),
-        };
-        if (status !== 429 && status < 500) return fetched;
-        this.#pause(retryAfterMs(response) ?? (status === 429 ? 2000 * attempt : 0), url);
-        if (attempt === ATTEMPTS) return fetched;
-      } catch (error) {
-        if (error instanceof GoAwayError || attempt === ATTEMPTS) throw error;
-      }
-      await sleep(250 * attempt);
+  /** A robots.txt or a sitemap. One that redirects to another origin counts as missing. */
+  async getFollowingRedirects(url: URL): Promise<Pick<Fetched, 'status' | 'text'>> {
+    try {
+      const response = await this.#inTurn(url, (options) =>
+        this.#http.getFollowingRedirects(url, { ...options, sameOriginOnly: true }),
+      );
+      const bytes = await bytesOf(response);
+      return { status: response.status, text: bytes && decodeText(bytes) };
+    } catch (error) {
+      if (error instanceof ForeignRedirectError) return { status: 404, text: '' };
+      throw error;
     }
   }
 
-  /** A pause holds for every request, not just the one that was refused. */
-  #pause(wait: number, url: URL): void {
-    if (wait > LONGEST_WAIT_MS)
-      throw new GoAwayError(
-        `${url.host} asks to be left alone for ${Math.ceil(wait / 60_000)} minutes. Harvest again then.`,
-      );
-    this.#pausedUntil = Math.max(this.#pausedUntil, Date.now() + wait);
+  async getPage(url: URL, headers: Record<string, string>): Promise<Fetched> {
+    const response = await this.#inTurn(url, (options) => this.#http.request(url, { ...options, headers }));
+    const { status } = response;
+    const fetched = { address: url.href, status, headers: response.headers, redirect: redirectTarget(response, url) };
+    const type = response.headers.get('content-type') ?? '';
+    if (status !== 200 || !/^$|html/.test(type)) {
+      await response.body?.cancel();
+      return { ...fetched, text: '' };
+    }
+    const bytes = await bytesOf(response);
+    if (!bytes) return { ...fetched, text: undefined };
+    const transportLayerEncodingLabel = type.match(/charset="?([\w:.-]+)/i)?.[1];
+    const encoding = sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
+    return { ...fetched, text: decodeTextStrictly(bytes, 'It', encoding) };
   }
 
-  async #waitForTurn(): Promise<void> {
+  async #inTurn(url: URL, send: (options: RequestOptions) => Promise<Response>): Promise<Response> {
+    const crawlDelayMs = Math.min(LONGEST_WAIT_MS, 1000 * (this.#robots?.getCrawlDelay(USER_AGENT) ?? 0));
     while (Date.now() < this.#pausedUntil) await sleep(this.#pausedUntil - Date.now());
-    this.#pausedUntil = Date.now() + Math.min(LONGEST_WAIT_MS, 1000 * (this.#robots?.getCrawlDelay(USER_AGENT) ?? 0));
+    this.#pausedUntil = Date.now() + crawlDelayMs;
+    const retry = {
+      attempts: ATTEMPTS,
+      firstPauseMs: Math.max(FIRST_PAUSE_MS, crawlDelayMs),
+      pausesMs: LONGEST_WAIT_MS,
+      onAskedToWait: (waitMs: number): void => this.#pause(waitMs),
+    };
+    const response = await send({ retry, timeoutMs: TIMEOUT_MS });
+    const waitMs = isRetryable(response.status) ? (retryAfterMs(Object.fromEntries(response.headers)) ?? 0) : 0;
+    if (waitMs <= LONGEST_WAIT_MS) return response;
+    await response.body?.cancel();
+    throw new GoAwayError(
+      `${url.host} asks to be left alone for ${Math.ceil(waitMs / 60_000)} minutes. Harvest again then.`,
+    );
+  }
+
+  /** A pause holds for every request, not just the one that was refused. A longer one ends the harvest. */
+  #pause(waitMs: number): void {
+    if (waitMs <= LONGEST_WAIT_MS) this.#pausedUntil = Math.max(this.#pausedUntil, Date.now() + waitMs);
   }
 }
 
-async function textOf(response: Response): Promise<string | undefined> {
-  if (!/^$|html|xml|text|gzip/.test(response.headers.get('content-type') ?? '')) {
-    await response.body?.cancel();
-    return '';
-  }
+/** Undefined past the size limit. A sitemap may be a gzip file. */
+async function bytesOf(response: Response): Promise<Buffer | undefined> {
   const bytes = await readBody(response, PAGE_LIMIT_BYTES);
   const isGzip = bytes?.[0] === 0x1f && bytes[1] === 0x8b;
-  return bytes && decodeText(isGzip ? gunzipSync(bytes, { maxOutputLength: 5 * PAGE_LIMIT_BYTES }) : bytes);
+  return isGzip ? gunzipSync(bytes, { maxOutputLength: 5 * PAGE_LIMIT_BYTES }) : bytes;
 }

@@ -3,10 +3,20 @@ import type { Source } from '../sections.ts';
 import type { CrawlState, PageHead } from '../stores/store.ts';
 import type { Problem } from './report.ts';
 
+export interface PageReading {
+  kind: 'page';
+  page: Page;
+  /** The address of its file, which it is held under when another page has the one that it names. */
+  fileUrl?: string;
+  crawl?: CrawlState | null;
+}
+
 export type Reading =
-  | { kind: 'page'; page: Page; crawl?: CrawlState }
+  | PageReading
   | { kind: 'unchanged'; url: string }
   | { kind: 'skipped' }
+  /** A draft or a private note, with each address that it may be held under. */
+  | { kind: 'withheld'; urls: string[] }
   /** `failed` is a page that may exist but could not be read; after a `warning` nothing is missing. */
   | ({ kind: 'failed' | 'warning' } & Problem);
 
@@ -14,6 +24,8 @@ export interface ReadRequest {
   sources: readonly Source[];
   /** The pages already held from this origin. */
   held: ReadonlyMap<string, PageHead>;
+  /** The user has confirmed that what is missing is really gone. */
+  prune: boolean;
   report(step: string, done: number, total?: number): void;
 }
 

@@ -4,6 +4,12 @@ export interface Problem {
   what: string;
 }
 
+/** A folder that notes were harvested from, and that is no longer there. */
+export interface GoneFolder {
+  folder: string;
+  pages: number;
+}
+
 export interface HarvestReport {
   /** What was read. */
   from: string;
@@ -22,4 +28,6 @@ export interface HarvestReport {
   /** The first failures and warnings. */
   problems: Problem[];
   problemCount: number;
+  /** Absent when there is none. */
+  goneFolders?: GoneFolder[];
 }

@@ -1,4 +1,4 @@
-import { decodeXML } from 'entities/decode';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { HttpClient } from '../../platform/http.ts';
 import { refuseWhenOffline } from '../../platform/network.ts';
@@ -10,10 +10,13 @@ import { htmlToPage } from './html-page.ts';
 import { scanHtml } from './html-scan.ts';
 import { type Fetched, GoAwayError, PoliteClient } from './polite-client.ts';
 import type { Origin, Reading, ReadRequest } from './reader.ts';
+import { RepeatedPages } from './repeated-pages.ts';
+import { readSitemaps } from './sitemaps.ts';
 
 const REQUESTS_AT_ONCE = 4;
 const MOST_PAGES = 50_000;
-const MOST_SITEMAPS = 50;
+/** A longer address is a calendar or a search that never ends. */
+const LONGEST_ADDRESS = 2000;
 /** After this many failures in a row the site is taken to be down. */
 const MOST_FAILURES_IN_A_ROW = 12;
 const NOT_A_PAGE =
@@ -36,6 +39,7 @@ class Crawl {
   readonly #root: URL;
   readonly #client: PoliteClient;
   readonly #request: ReadRequest;
+  readonly #repeated: RepeatedPages;
   /** Every address met, in the spelling that pages are stored under. */
   readonly #met = new Set<string>();
   /** Those that were written without their closing slash. */
@@ -48,6 +52,7 @@ class Crawl {
     this.#root = root;
     this.#client = client;
     this.#request = request;
+    this.#repeated = new RepeatedPages(request);
   }
 
   async *run(start: URL): AsyncIterable<Reading> {
@@ -61,7 +66,7 @@ class Crawl {
     this.#met.add(start.href);
     this.#metBare.add(start.href);
     this.#enqueue(start.href, 0);
-    yield* this.#readSitemaps(sitemaps);
+    yield* readSitemaps(this.#root, sitemaps, this.#client, (links, base) => this.#meet(links, base));
     this.#meet([...this.#request.held.keys()], start.href);
 
     const underWay = new Map<string, Promise<{ url: string; readings: Reading[] }>>();
@@ -75,7 +80,7 @@ class Crawl {
         visit.catch(() => {});
         underWay.set(url, visit);
       }
-      if (underWay.size === 0) return;
+      if (underWay.size === 0) return yield* this.#repeated.finish();
       const { url, readings } = await Promise.race(underWay.values());
       underWay.delete(url);
       this.#request.report('Reading pages', done + 1, this.#queued);
@@ -85,6 +90,7 @@ class Crawl {
       if (failure && 'what' in failure && failuresInARow === MOST_FAILURES_IN_A_ROW)
         throw new UserError(`${start.host} stopped giving pages. ${failure.what}`);
     }
+    yield* this.#repeated.finish();
     yield {
       kind: 'failed',
       where: this.#root.href,
@@ -92,42 +98,19 @@ class Crawl {
     };
   }
 
-  async *#readSitemaps(named: string[]): AsyncIterable<Reading> {
-    const sitemaps = new Set([
-      ...named,
-      new URL('sitemap.xml', this.#root).href,
-      new URL('/sitemap.xml', this.#root).href,
-    ]);
-    let read = 0;
-    for (const sitemap of sitemaps) {
-      if (!sitemap.startsWith(`${this.#root.origin}/`) || !this.#client.allows(sitemap) || ++read > MOST_SITEMAPS)
-        continue;
-      try {
-        const { status, text = '' } = await this.#client.getFollowingRedirects(new URL(sitemap));
-        if (status >= 500 || status === 429) throw new Error(`It answered ${status}.`);
-        if (status !== 200) continue;
-        const listed = [...text.matchAll(/<loc>\s*(?:<!\[CDATA\[)?([^<\s\]]+)/g)].map(([, loc = '']) => decodeXML(loc));
-        if (text.includes('<sitemapindex')) for (const nested of listed) sitemaps.add(nested);
-        else this.#meet(listed, sitemap);
-      } catch (error) {
-        if (error instanceof GoAwayError) throw error;
-        yield { kind: 'failed', where: sitemap, what: messageOf(error) };
-      }
-    }
-  }
-
   /** Queues the links that lead to pages of this harvest, and returns those of the site that were new. */
   #meet(links: string[], base: string): string[] {
     const discovered: string[] = [];
     for (const link of links) {
       // A menu repeats thousands of links on every page.
-      if (this.#met.has(this.#root.origin + link)) continue;
+      if (this.#met.has(this.#root.origin + link) || link.length > LONGEST_ADDRESS) continue;
+      if (this.#queued > MOST_PAGES) break;
       const url = resolveLink(link, base)?.url;
       if (!url?.startsWith(this.#root.href) || this.#met.has(url) || NOT_A_PAGE.test(url)) continue;
       this.#met.add(url);
       if (url.endsWith('/') && !new URL(link, base).pathname.endsWith('/')) this.#metBare.add(url);
       discovered.push(url);
-      if (isInSources(url, this.#request.sources) && this.#client.allows(url)) this.#enqueue(url, urgencyOf(url));
+      if (isInSources(url, this.#request.sources)) this.#enqueue(url, urgencyOf(url));
     }
     return discovered;
   }
@@ -140,6 +123,9 @@ class Crawl {
   }
 
   async #visit(url: string): Promise<Reading[]> {
+    // A long robots.txt takes a while to match, and a server must go on answering.
+    await nextTurn();
+    if (!this.#client.allows(url)) return [];
     const held = this.#request.held.get(url)?.crawl ?? undefined;
     try {
       const fetched = await this.#fetch(url, held);
@@ -149,18 +135,10 @@ class Crawl {
         this.#meet(held.discovered, url);
         return [{ kind: 'unchanged', url }];
       }
-      if (redirect?.origin === this.#root.origin) {
-        this.#meet([redirect.href], url);
-        return [];
-      }
+      if (redirect) return this.#noteRedirect(url, redirect);
       // A page behind a sign-in is kept if it is held, and otherwise holds up nothing.
-      if (redirect || (status >= 400 && status < 500 && status !== 408 && status !== 429)) {
-        const what = redirect
-          ? `It redirects to ${redirect.origin}; harvest that address if the site has moved.`
-          : `It answered ${status}.`;
-        if (held && !redirect) throw new Error(what);
-        return [{ kind: 'warning', where: url, what }, ...(held ? [{ kind: 'unchanged', url } as const] : [])];
-      }
+      if (!held && status >= 400 && status < 500 && status !== 408 && status !== 429)
+        return [{ kind: 'warning', where: url, what: `It answered ${status}.` }];
       if (status !== 200) throw new Error(`It answered ${status}.`);
       return this.#readHtml(url, fetched, held);
     } catch (error) {
@@ -169,17 +147,32 @@ class Crawl {
     }
   }
 
+  #noteRedirect(url: string, target: URL): Reading[] {
+    const isHeld = this.#request.held.has(url);
+    if (target.origin === this.#root.origin) {
+      const page = resolveLink(target.href, url)?.url ?? target.href;
+      if (page === url && isHeld) throw new Error('It redirects to itself.');
+      this.#meet([target.href], url);
+      this.#repeated.addRedirect(url, page, []);
+    } else {
+      const what = `It redirects to ${target.origin}; harvest that address if the site has moved.`;
+      const kept: Reading[] = isHeld ? [{ kind: 'unchanged', url }] : [];
+      this.#repeated.addRedirect(url, target.origin, [{ kind: 'warning', where: url, what }, ...kept]);
+    }
+    return [];
+  }
+
   /** Pages are stored with a closing slash, which not every site knows. */
   async #fetch(url: string, held: CrawlState | undefined): Promise<Fetched> {
     const conditions = {
       ...(held?.etag && { 'if-none-match': held.etag }),
       ...(held?.lastModified && { 'if-modified-since': held.lastModified }),
     };
-    const fetched = await this.#client.get(new URL(url), conditions);
+    const fetched = await this.#client.getPage(new URL(url), conditions);
     const bare = url.slice(0, -1);
     const wantsBare =
       fetched.redirect?.href === bare || (fetched.status === 404 && (held !== undefined || this.#metBare.has(url)));
-    return wantsBare ? this.#client.get(new URL(bare), conditions) : fetched;
+    return wantsBare ? this.#client.getPage(new URL(bare), conditions) : fetched;
   }
 
   #readHtml(url: string, { text, headers, address }: Fetched, held: CrawlState | undefined): Reading[] {
@@ -187,10 +180,7 @@ class Crawl {
     if (text === undefined) throw new Error('It is larger than the limit of 10 MB for a page.');
     const html = scanHtml(text);
     const alias = html.meta.get('refresh')?.match(/^\s*0\s*;\s*url\s*=\s*['"]?([^'"]+)/i)?.[1];
-    if (alias) {
-      this.#meet([alias], url);
-      return [];
-    }
+    if (alias && URL.canParse(alias, address)) return this.#noteRedirect(url, new URL(alias, address));
     if (held?.marked && !html.marked)
       throw new Error('It no longer holds an article: a proxy or a sign-in page may have answered.');
     if (/<html[\s>]/i.test(text) && /<(main|div)[\s>]/i.test(text) && !/<\/(main|body|html)>/i.test(text))
@@ -201,6 +191,7 @@ class Crawl {
       etag: headers.get('etag') ?? undefined,
       lastModified: headers.get('last-modified') ?? undefined,
     };
-    return [{ kind: 'page', page: htmlToPage(url, html), crawl: { ...validators, discovered, marked: html.marked } }];
+    const crawl = { ...validators, discovered, marked: html.marked };
+    return this.#repeated.addPage({ kind: 'page', page: htmlToPage(url, html), crawl }, html);
   }
 }

@@ -30,6 +30,7 @@ const PRIOR = {
   perInboundLog: 0.009,
   isolatedSection: -0.04,
   olderMajor: -0.05,
+  goneFolder: -0.1,
   releaseNotes: -0.07,
   releaseNotesAskedFor: 0.055,
 };
@@ -45,6 +46,7 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
   const priorOf = (article: Article): number => {
     if ((filters.origin ?? article.origin) !== article.origin || category?.includes(article.category) === false)
       return Number.NaN;
+    if (article.gone === 'replaced') return Number.NaN;
     const isReleaseNotes = article.origin === 'docs' && article.category === 'releasenotes';
     // "Since when…" is answered by the notes of an earlier major too.
     const isHistory = isReleaseNotes && question.aboutReleases;
@@ -58,7 +60,7 @@ export function scopeOf(shelf: Shelf, question: Question, filters: Filters): Sco
     const isOlder =
       article.origin === 'docs' ? (article.versions.to ?? preferred) < preferred && !isHistory : !inVersion;
     const releases = isHistory ? PRIOR.releaseNotesAskedFor : isReleaseNotes ? PRIOR.releaseNotes : 0;
-    return standing + (isOlder ? PRIOR.olderMajor : 0) + releases;
+    return standing + (isOlder ? PRIOR.olderMajor : 0) + releases + (article.gone ? PRIOR.goneFolder : 0);
   };
   const priors = shelf.priors(
     JSON.stringify([filters.origin, category, asked, fromQuestion, isDefaultMajor, question.aboutReleases]),

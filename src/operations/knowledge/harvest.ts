@@ -15,6 +15,7 @@ type HarvestResult = { dryRun: boolean } & (
 );
 
 const SHOWN_PROBLEMS = 10;
+const SHOWN_FOLDERS = 3;
 
 const input = {
   sources: z.array(z.enum(SOURCES)).default([]).describe('Parts to read; default: all'),
@@ -48,6 +49,7 @@ export const harvest = defineOperation({
     if (!report) return { dryRun, running: true, progress: job.progress };
     return { dryRun, running: false, ...report, vectors: dryRun ? undefined : await finishVectors(vectors, context) };
   },
+  exitStatus: (result: HarvestResult): number => (!result.running && result.failed > 0 ? 2 : 0),
   render(result: HarvestResult, { sources, dryRun }: Arguments, view: View): string {
     if (result.running) {
       const later = dryRun
@@ -62,6 +64,7 @@ export const harvest = defineOperation({
     return [
       `${dryRun ? 'Dry run, nothing was changed. Read' : 'Harvested'} ${result.from}: ${countsText(result)}.`,
       ...(result.complete ? [] : [whyNothingWasRemoved(result)]),
+      ...goneFolderLines(result),
       ...(vectors ? [vectorText(vectors)] : []),
       ...(problemCount > 0
         ? [
@@ -78,7 +81,17 @@ export function countsText(report: HarvestReport): string {
   return counts.map((name) => `${grouped(report[name])} ${name}`).join(', ');
 }
 
+export function goneFolderLines({ goneFolders = [] }: HarvestReport): string[] {
+  const lines = goneFolders.slice(0, SHOWN_FOLDERS).map(({ folder, pages }) => {
+    const prune = `mxpert harvest --prune --from "${folder}"`;
+    return `The folder ${folder} is gone, so what was harvested from it (${countOf(pages, 'page')}) ranks behind other notes. \`${prune}\` removes it.`;
+  });
+  const more = goneFolders.length - lines.length;
+  return more > 0 ? [...lines, `Also gone: ${countOf(more, 'more folder')}; \`--json\` lists all.`] : lines;
+}
+
 function whyNothingWasRemoved({ failed, kept }: HarvestReport): string {
-  if (failed > 0) return 'The harvest is incomplete, so nothing was removed. Run it again to get the rest.';
+  if (failed > 0)
+    return 'The harvest is incomplete, so pages that are missing were kept. Mend what failed, and run it again.';
   return `${countOf(kept, 'page')} are gone from the source, so many that it may be half copied. They were kept; \`mxpert harvest --prune\` removes them.`;
 }
