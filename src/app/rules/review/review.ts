@@ -11,7 +11,7 @@ import type { Severity } from '../rule.ts';
 import { RULES } from './checks/index.ts';
 import { linksOf, type ModuleLinks } from './facts/modules.ts';
 import { Inspection } from './inspection.ts';
-import { CATEGORIES, type Limits, type ReviewFinding, type Rule } from './rule.ts';
+import { CATEGORIES, type Limits, type ReviewFinding, type ReviewRule } from './rule.ts';
 import { NO_SCORES, type Scores, scoresOf } from './score.ts';
 import { isSuppressed } from './suppression.ts';
 
@@ -98,7 +98,7 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   };
 }
 
-function chosenRules({ rule = '', rules = {} }: ReviewOptions): Rule[] {
+function chosenRules({ rule = '', rules = {} }: ReviewOptions): ReviewRule[] {
   const wanted = rule
     .trim()
     .toLowerCase()
@@ -112,7 +112,7 @@ function chosenRules({ rule = '', rules = {} }: ReviewOptions): Rule[] {
 }
 
 function apply(
-  rule: Rule,
+  rule: ReviewRule,
   subjects: Element[],
   inspection: Inspection,
   { severity, limits }: RuleSettings = {},

@@ -1,19 +1,18 @@
 import type { ElementOf } from '../../model/elements.ts';
 import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import type { ElementPlace, Finding } from '../finding.ts';
-import type { Problem, Rule as SharedRule } from '../rule.ts';
+import type { Problem, Rule } from '../rule.ts';
 import type { Inspection } from './inspection.ts';
 
 export const CATEGORIES = ['security', 'correctness', 'performance', 'upkeep'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export type { Problem };
-
 export type ReviewFinding = Finding<Category, ElementPlace>;
 
 export type Limits<Name extends string = string> = Record<Name, number>;
 
-export interface Rule<Kind extends string = string, Limit extends string = string> extends SharedRule<Category> {
+/** A rule that checks the elements of an app. */
+export interface ReviewRule<Kind extends string = string, Limit extends string = string> extends Rule<Category> {
   title: string;
   fix: string;
   /** The kinds of element that it checks. */

@@ -11,7 +11,7 @@ import type { App } from '../../model/app.ts';
 import { SEVERITIES } from '../rule.ts';
 import { RULES } from './checks/index.ts';
 import type { ReviewOptions, RuleSettings } from './review.ts';
-import type { Rule } from './rule.ts';
+import type { ReviewRule } from './rule.ts';
 
 export interface ReviewSettings {
   options: ReviewOptions;
@@ -72,7 +72,7 @@ export function parseReviewSettings(given: unknown): ReviewSettings {
       faults.push(`${path} has no "${brief(key)}". ${suggest(key, known)}`);
     }
   };
-  const readRule = ({ id, limits = {} }: Rule, value: unknown): RuleSettings => {
+  const readRule = ({ id, limits = {} }: ReviewRule, value: unknown): RuleSettings => {
     const path = `review.rules.${id}`;
     const fields = table.safeParse(value).data ?? { severity: value };
     refuseOthers(fields, path, ['severity', ...Object.keys(limits)]);

@@ -1,9 +1,10 @@
 import type { Entity } from '../../../model/domain.ts';
+import type { Problem } from '../../rule.ts';
 import { anonymousRole, isProduction, membersOf, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const anonymousAccessWithoutConstraint: Rule<'entity'> = {
+export const anonymousAccessWithoutConstraint: ReviewRule<'entity'> = {
   id: 'anonymous-access-without-constraint',
   category: 'security',
   severity: 'warning',

@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { anonymousRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const anonymousManagesUsers: Rule<'security'> = {
+export const anonymousManagesUsers: ReviewRule<'security'> = {
   id: 'anonymous-manages-users',
   category: 'security',
   severity: 'error',

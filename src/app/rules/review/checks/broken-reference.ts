@@ -1,8 +1,9 @@
 import type { Reference } from '../../../analysis/references/reference.ts';
 import type { App } from '../../../model/app.ts';
 import { type Element, groupBy, isKind } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule, SCREENS } from '../rule.ts';
+import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
 
 /** Page templates and building blocks are left out: they are samples, and may refer to anything. */
 const OTHER_KINDS = [
@@ -27,7 +28,7 @@ const OTHER_KINDS = [
 
 const SYSTEM_MEMBER = /\.(createdDate|changedDate|owner|changedBy|id)$/i;
 
-export const brokenReference: Rule = {
+export const brokenReference: ReviewRule = {
   id: 'broken-reference',
   category: 'correctness',
   severity: 'error',

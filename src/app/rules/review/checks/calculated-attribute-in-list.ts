@@ -1,14 +1,15 @@
 import { UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
+import type { Problem } from '../../rule.ts';
 import { widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
-import { type Problem, type Rule, SCREENS } from '../rule.ts';
+import { type ReviewRule, SCREENS } from '../rule.ts';
 
 const LIST_KINDS = ['list view', 'data grid', 'template grid', 'reference set selector'];
 const LIST_WIDGET = /\.(datagrid|gallery|treenode|timeline|listviewswipe)\./i;
 
-export const calculatedAttributeInList: Rule = {
+export const calculatedAttributeInList: ReviewRule = {
   id: 'calculated-attribute-in-list',
   category: 'performance',
   severity: 'warning',

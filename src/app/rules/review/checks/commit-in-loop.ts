@@ -1,10 +1,11 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { commits } from '../facts/actions.ts';
 import { COMMIT, repeatedOver } from '../facts/loops.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const commitInLoop: Rule = {
+export const commitInLoop: ReviewRule = {
   id: 'commit-in-loop',
   category: 'performance',
   severity: 'warning',

@@ -1,10 +1,11 @@
 import type { Entity } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { subjectOf } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const commitInOwnEventHandler: Rule = {
+export const commitInOwnEventHandler: ReviewRule = {
   id: 'commit-in-own-event-handler',
   category: 'correctness',
   severity: 'error',

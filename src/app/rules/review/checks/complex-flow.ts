@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
 import { graphOf, type Vertex } from '../../../model/flows/graph.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
 
-export const complexFlow: Rule<string, 'max'> = {
+export const complexFlow: ReviewRule<string, 'max'> = {
   id: 'complex-flow',
   category: 'upkeep',
   severity: 'warning',

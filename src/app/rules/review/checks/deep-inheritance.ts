@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Limits, Problem, Rule } from '../rule.ts';
+import type { Limits, ReviewRule } from '../rule.ts';
 
-export const deepInheritance: Rule<string, 'max'> = {
+export const deepInheritance: ReviewRule<string, 'max'> = {
   id: 'deep-inheritance',
   category: 'performance',
   severity: 'warning',

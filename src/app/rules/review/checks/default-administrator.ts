@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const defaultAdministrator: Rule<'security'> = {
+export const defaultAdministrator: ReviewRule<'security'> = {
   id: 'default-administrator',
   category: 'security',
   severity: 'warning',

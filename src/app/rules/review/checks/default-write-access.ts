@@ -1,9 +1,10 @@
 import type { Entity } from '../../../model/domain.ts';
+import type { Problem } from '../../rule.ts';
 import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const defaultWriteAccess: Rule<'entity'> = {
+export const defaultWriteAccess: ReviewRule<'entity'> = {
   id: 'default-write-access',
   category: 'security',
   severity: 'info',

@@ -1,7 +1,7 @@
 import { DELETE, inLoop } from '../facts/loops.ts';
-import { FLOWS, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const deleteInLoop: Rule = {
+export const deleteInLoop: ReviewRule = {
   id: 'delete-in-loop',
   category: 'performance',
   severity: 'warning',

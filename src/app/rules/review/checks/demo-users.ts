@@ -1,9 +1,10 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const demoUsers: Rule<'security'> = {
+export const demoUsers: ReviewRule<'security'> = {
   id: 'demo-users',
   category: 'security',
   severity: 'warning',

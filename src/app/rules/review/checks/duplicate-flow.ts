@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { twinFinder } from '../facts/twins.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
 
-export const duplicateFlow: Rule<string, 'minSize' | 'minPercent'> = {
+export const duplicateFlow: ReviewRule<string, 'minSize' | 'minPercent'> = {
   id: 'duplicate-flow',
   category: 'upkeep',
   severity: 'info',

@@ -1,10 +1,11 @@
 import type { Element } from '../../../model/elements.ts';
 import type { Step } from '../../../model/flows/flow.ts';
 import { keptBy } from '../../../open-app.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const emptyFlow: Rule = {
+export const emptyFlow: ReviewRule = {
   id: 'empty-flow',
   category: 'upkeep',
   severity: 'info',

@@ -1,8 +1,9 @@
 import type { Entity } from '../../../model/domain.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const entityNaming: Rule<'entity'> = {
+export const entityNaming: ReviewRule<'entity'> = {
   id: 'entity-naming',
   category: 'upkeep',
   severity: 'info',

@@ -1,10 +1,11 @@
 import { UNCERTAIN } from '../../../analysis/references/reference.ts';
 import type { Entity } from '../../../model/domain.ts';
+import type { Problem } from '../../rule.ts';
 import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const entityWithoutAccessRules: Rule<'entity'> = {
+export const entityWithoutAccessRules: ReviewRule<'entity'> = {
   id: 'entity-without-access-rules',
   category: 'security',
   severity: 'info',

@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { isSecretConstant } from '../facts/secrets.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const exposedSecret: Rule<'constant'> = {
+export const exposedSecret: ReviewRule<'constant'> = {
   id: 'exposed-secret',
   category: 'security',
   severity: 'error',

@@ -1,7 +1,7 @@
 import { EXTERNAL_CALL, inLoop } from '../facts/loops.ts';
-import type { Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const externalCallInLoop: Rule = {
+export const externalCallInLoop: ReviewRule = {
   id: 'external-call-in-loop',
   category: 'performance',
   severity: 'warning',

@@ -1,15 +1,16 @@
 import type { Element } from '../../../model/elements.ts';
 import { catchesErrors, type Step } from '../../../model/flows/flow.ts';
 import { isFlow } from '../../../model/kinds.ts';
+import type { Problem } from '../../rule.ts';
 import { isExternalCall } from '../facts/actions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import { callers } from '../facts/loops.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 const isGuarded = (step: Step, flow: FlowFacts): boolean => [step, ...flow.loopsAround(step)].some(catchesErrors);
 
-export const externalCallWithoutErrorHandling: Rule = {
+export const externalCallWithoutErrorHandling: ReviewRule = {
   id: 'external-call-without-error-handling',
   category: 'correctness',
   severity: 'warning',

@@ -1,12 +1,13 @@
 import type { Element } from '../../../model/elements.ts';
 import { keptBy } from '../../../open-app.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 /** Any short prefix will do, since teams add their own. Older conventions wrote `Sub_` and `BCo_`. */
 const PREFIXED = /^_*([A-Z][A-Z\d]{1,7}|[A-Z]{1,2}[a-z]{1,2}|[a-z]{2,4}|Calc|(On|Sub|Before|After)[A-Z][A-Za-z]+)_/;
 
-export const flowNaming: Rule = {
+export const flowNaming: ReviewRule = {
   id: 'flow-naming',
   category: 'upkeep',
   severity: 'info',

@@ -1,9 +1,10 @@
 import { isPlaceholder, MASK, namesSecret } from '../../../../platform/secrets/index.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const hardCodedCredential: Rule = {
+export const hardCodedCredential: ReviewRule = {
   id: 'hard-coded-credential',
   category: 'security',
   severity: 'warning',

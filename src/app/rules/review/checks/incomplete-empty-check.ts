@@ -1,13 +1,14 @@
 import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
 /** A literal, which is skipped, or a variable or member that is compared with no text. */
 const COMPARISON = /'(?:[^']|'')*'|(?<!\+\s*)(\$\w+(?:\/[\w.]+)*)\s*!?=\s*(''(?!')|empty\b)/g;
 
-export const incompleteEmptyCheck: Rule = {
+export const incompleteEmptyCheck: ReviewRule = {
   id: 'incomplete-empty-check',
   category: 'correctness',
   severity: 'warning',

@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 import { anonymousAccessWithoutConstraint } from './anonymous-access-without-constraint.ts';
 import { anonymousManagesUsers } from './anonymous-manages-users.ts';
 import { brokenReference } from './broken-reference.ts';
@@ -55,7 +55,7 @@ import { unusedRetrieve } from './unused-retrieve.ts';
 import { weakPasswordPolicy } from './weak-password-policy.ts';
 
 /** Among findings of one severity, those of an earlier rule come first. */
-export const RULES: readonly Rule[] = [
+export const RULES: readonly ReviewRule[] = [
   securityLevel,
   securityCheckOff,
   anonymousAccessWithoutConstraint,

@@ -1,7 +1,7 @@
 import { COMMIT, calledInLoop } from '../facts/loops.ts';
-import { FLOWS, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const indirectCommitInLoop: Rule = {
+export const indirectCommitInLoop: ReviewRule = {
   id: 'indirect-commit-in-loop',
   category: 'performance',
   severity: 'warning',

@@ -1,7 +1,7 @@
 import { calledInLoop, DELETE } from '../facts/loops.ts';
-import { FLOWS, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const indirectDeleteInLoop: Rule = {
+export const indirectDeleteInLoop: ReviewRule = {
   id: 'indirect-delete-in-loop',
   category: 'performance',
   severity: 'warning',

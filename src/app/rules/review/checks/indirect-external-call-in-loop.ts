@@ -1,7 +1,7 @@
 import { calledInLoop, EXTERNAL_CALL } from '../facts/loops.ts';
-import { FLOWS, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const indirectExternalCallInLoop: Rule = {
+export const indirectExternalCallInLoop: ReviewRule = {
   id: 'indirect-external-call-in-loop',
   category: 'performance',
   severity: 'warning',

@@ -1,7 +1,7 @@
 import { calledInLoop, RETRIEVE } from '../facts/loops.ts';
-import { FLOWS, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const indirectRetrieveInLoop: Rule = {
+export const indirectRetrieveInLoop: ReviewRule = {
   id: 'indirect-retrieve-in-loop',
   category: 'performance',
   severity: 'warning',

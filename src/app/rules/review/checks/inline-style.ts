@@ -1,10 +1,11 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
 import { appearancesIn } from '../../../model/pages/walk.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule, SCREENS, type Screen } from '../rule.ts';
+import { listOf, type ReviewRule, SCREENS, type Screen } from '../rule.ts';
 
-export const inlineStyle: Rule<Screen> = {
+export const inlineStyle: ReviewRule<Screen> = {
   id: 'inline-style',
   category: 'upkeep',
   severity: 'info',

@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
 
-export const largeFlow: Rule<string, 'max'> = {
+export const largeFlow: ReviewRule<string, 'max'> = {
   id: 'large-flow',
   category: 'upkeep',
   severity: 'info',

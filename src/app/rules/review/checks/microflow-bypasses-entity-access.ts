@@ -1,13 +1,14 @@
 import type { AccessRule } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { isProduction, rolesHolding, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
 /** Such a retrieve may well repeat the access rule, or stay with an object that the user already has. */
 const TIED_TO_USER_OR_OBJECT = /CurrentUser|\$\w+\b(?!\s*\/)/i;
 
-export const microflowBypassesEntityAccess: Rule = {
+export const microflowBypassesEntityAccess: ReviewRule = {
   id: 'microflow-bypasses-entity-access',
   category: 'security',
   severity: 'warning',

@@ -1,8 +1,8 @@
 import type { Activity } from '../../../model/flows/flow.ts';
 import { inLoop } from '../facts/loops.ts';
-import type { Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const microflowCallInNanoflowLoop: Rule = {
+export const microflowCallInNanoflowLoop: ReviewRule = {
   id: 'microflow-call-in-nanoflow-loop',
   category: 'performance',
   severity: 'warning',

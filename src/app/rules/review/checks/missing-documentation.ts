@@ -1,10 +1,11 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Step } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
 
-export const missingDocumentation: Rule<string, 'maxActivities' | 'maxDecisions'> = {
+export const missingDocumentation: ReviewRule<string, 'maxActivities' | 'maxDecisions'> = {
   id: 'missing-documentation',
   category: 'upkeep',
   severity: 'info',

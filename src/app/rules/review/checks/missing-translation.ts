@@ -1,9 +1,10 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule, SCREENS } from '../rule.ts';
+import { listOf, type ReviewRule, SCREENS } from '../rule.ts';
 
-export const missingTranslation: Rule = {
+export const missingTranslation: ReviewRule = {
   id: 'missing-translation',
   category: 'upkeep',
   severity: 'info',

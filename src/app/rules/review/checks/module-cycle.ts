@@ -2,11 +2,12 @@ import { countOf } from '../../../../platform/text.ts';
 import type { Reference } from '../../../analysis/references/reference.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Module } from '../../../model/module.ts';
+import type { Problem } from '../../rule.ts';
 import { dependencies, tangles } from '../facts/modules.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const moduleCycle: Rule = {
+export const moduleCycle: ReviewRule = {
   id: 'module-cycle',
   category: 'upkeep',
   severity: 'warning',

@@ -1,7 +1,7 @@
 import { COMMIT, inLoop } from '../facts/loops.ts';
-import type { Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const nanoflowCommitInLoop: Rule = {
+export const nanoflowCommitInLoop: ReviewRule = {
   id: 'nanoflow-commit-in-loop',
   category: 'performance',
   severity: 'warning',

@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const nestedIfExpression: Rule = {
+export const nestedIfExpression: ReviewRule = {
   id: 'nested-if-expression',
   category: 'upkeep',
   severity: 'info',

@@ -1,12 +1,13 @@
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
+import type { Problem } from '../../rule.ts';
 import { holdsAny, isProduction, readers, rolesHolding, type UserRole } from '../facts/access.ts';
 import { widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const pageShowsUnreadableData: Rule<'page'> = {
+export const pageShowsUnreadableData: ReviewRule<'page'> = {
   id: 'page-shows-unreadable-data',
   category: 'security',
   severity: 'warning',

@@ -1,10 +1,11 @@
 import type { Element } from '../../../model/elements.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
 import { loadedLists } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const retrieveForHead: Rule = {
+export const retrieveForHead: ReviewRule = {
   id: 'retrieve-for-head',
   category: 'performance',
   severity: 'warning',

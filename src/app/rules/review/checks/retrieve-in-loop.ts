@@ -1,7 +1,7 @@
 import { inLoop, RETRIEVE } from '../facts/loops.ts';
-import { FLOWS, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const retrieveInLoop: Rule = {
+export const retrieveInLoop: ReviewRule = {
   id: 'retrieve-in-loop',
   category: 'performance',
   severity: 'warning',

@@ -1,12 +1,13 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
 import { loadedLists } from '../facts/actions.ts';
 import type { FlowFacts, VariableUse } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const retrieveToCount: Rule = {
+export const retrieveToCount: ReviewRule = {
   id: 'retrieve-to-count',
   category: 'performance',
   severity: 'warning',

@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { isPlaceholder, isSecretConstant } from '../facts/secrets.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const secretInConstant: Rule<'constant'> = {
+export const secretInConstant: ReviewRule<'constant'> = {
   id: 'secret-in-constant',
   category: 'security',
   severity: 'warning',

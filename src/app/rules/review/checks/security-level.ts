@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const securityLevel: Rule<'security'> = {
+export const securityLevel: ReviewRule<'security'> = {
   id: 'security-level',
   category: 'security',
   severity: 'error',

@@ -1,13 +1,14 @@
 import type { Element } from '../../../model/elements.ts';
 import { isFlow } from '../../../model/kinds.ts';
 import type { PublishedService } from '../../../model/services/published.ts';
+import type { Problem } from '../../rule.ts';
 import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 type Published = 'published rest service' | 'published odata service' | 'published web service';
 
-export const serviceWithoutAuthentication: Rule<Published> = {
+export const serviceWithoutAuthentication: ReviewRule<Published> = {
   id: 'service-without-authentication',
   category: 'security',
   severity: 'error',

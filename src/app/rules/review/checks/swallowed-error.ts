@@ -2,11 +2,12 @@ import type { Element } from '../../../model/elements.ts';
 import { catchesErrors, endsPath, type Step } from '../../../model/flows/flow.ts';
 import { reachedFrom, type Vertex } from '../../../model/flows/graph.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
+import type { Problem } from '../../rule.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const swallowedError: Rule = {
+export const swallowedError: ReviewRule = {
   id: 'swallowed-error',
   category: 'correctness',
   severity: 'warning',

@@ -1,10 +1,11 @@
 import { type Element, groupBy } from '../../../model/elements.ts';
 import { catchesErrors } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
 import { subjectOf } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule } from '../rule.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
 
-export const uncheckedEmptyObject: Rule = {
+export const uncheckedEmptyObject: ReviewRule = {
   id: 'unchecked-empty-object',
   category: 'correctness',
   severity: 'warning',

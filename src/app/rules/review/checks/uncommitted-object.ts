@@ -1,11 +1,12 @@
 import type { Element } from '../../../model/elements.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
+import type { Problem } from '../../rule.ts';
 import { commits } from '../facts/actions.ts';
 import { isDropped, isLinked } from '../facts/unsaved.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
-export const uncommittedObject: Rule = {
+export const uncommittedObject: ReviewRule = {
   id: 'uncommitted-object',
   category: 'correctness',
   severity: 'warning',

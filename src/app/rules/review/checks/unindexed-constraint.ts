@@ -2,10 +2,11 @@ import { type Reference, UNCERTAIN } from '../../../analysis/references/referenc
 import type { Attribute, Entity } from '../../../model/domain.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const unindexedConstraint: Rule<'entity'> = {
+export const unindexedConstraint: ReviewRule<'entity'> = {
   id: 'unindexed-constraint',
   category: 'performance',
   severity: 'info',

@@ -3,8 +3,9 @@ import type { App } from '../../../model/app.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { SOURCE_TOO_LARGE } from '../../../mpr/app-files.ts';
 import { keptBy } from '../../../open-app.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Problem, type Rule, SCREENS } from '../rule.ts';
+import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
 
 const OTHER_KINDS = [
   'entity',
@@ -26,7 +27,7 @@ const PUBLIC_FOLDER = /^[\W_\d]*(use[ _-]?me|public)\b/i;
 const FOR_READING = /(^|[\W_\d])(read_?me|change_?log|release_?notes|copyright|documentation|examples?)([\W_\d]|$)/i;
 const VERSION_MARKER = /(^|_)version$|(^|_)v?\d+_\d+(_\d+)?$/i;
 
-export const unusedElement: Rule = {
+export const unusedElement: ReviewRule = {
   id: 'unused-element',
   category: 'upkeep',
   severity: 'info',

@@ -1,12 +1,13 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Limits, Problem, Rule } from '../rule.ts';
+import type { Limits, ReviewRule } from '../rule.ts';
 
 /** From this length on, a password is strong without rules for its characters. */
 const PASSPHRASE_LENGTH = 12;
 
-export const weakPasswordPolicy: Rule<'security', 'minLength'> = {
+export const weakPasswordPolicy: ReviewRule<'security', 'minLength'> = {
   id: 'weak-password-policy',
   category: 'security',
   severity: 'warning',

@@ -18,7 +18,7 @@ import {
 import { graphOf, loopsAround, reachedFrom, type Vertex } from '../../../model/flows/graph.ts';
 import { activityText } from '../../../render/text/flows/activities.ts';
 import { expressionText } from '../../../render/text/values.ts';
-import type { Problem } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
 
 /** A place that reads a variable. */
 export interface VariableUse {

@@ -2,8 +2,9 @@ import type { App } from '../../../model/app.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
 import type { Activity, Step } from '../../../model/flows/flow.ts';
 import { reachedFrom } from '../../../model/flows/graph.ts';
+import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem, Rule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 import { callsOf, commits, type FlowCall, isExternalCall, staysInMemory } from './actions.ts';
 import type { FlowFacts } from './flow.ts';
 
@@ -44,7 +45,7 @@ export function repeatedOver(step: Step, flow: FlowFacts): string | undefined {
 }
 
 /** The check for activities with a cost that stand in a loop themselves. */
-export function inLoop(cost: Cost): Rule['check'] {
+export function inLoop(cost: Cost): ReviewRule['check'] {
   return (element: Element, inspection: Inspection): Problem[] => {
     const flow = inspection.flow(element);
     return flow.activities.flatMap((activity) => {
@@ -79,7 +80,7 @@ function belowLoops(inspection: Inspection): Set<Element> {
 type Way = { activity: Activity; next?: never } | { next: Element; activity?: never };
 
 /** The check for calls in a loop that lead to a cost, by the shortest path. Handling an error is no such cost. */
-export function calledInLoop(cost: Cost): Rule['check'] {
+export function calledInLoop(cost: Cost): ReviewRule['check'] {
   // Going up from the costly flows visits each call once, however many loops lead down to it.
   const findWays = (inspection: Inspection): Map<Element, Way> => {
     const below = inspection.once(belowLoops);
