@@ -1,3 +1,4 @@
+import { type CallOut, callsOutOf, type EnvironmentConstant, environmentConstantsOf } from './analysis/integrations.ts';
 import type { App } from './model/app.ts';
 import type { Entity } from './model/domain.ts';
 import { attributeTypeOf } from './model/domain.ts';
@@ -67,6 +68,9 @@ export interface Overview {
   securityLevel: string;
   modules: ModuleSummary[];
   entryPoints: EntryPoint[];
+  /** These two are of the modules in `modules`. */
+  callsOut: CallOut[];
+  environmentConstants: EnvironmentConstant[];
   /** What could not be read. */
   incomplete: Gap[];
 }
@@ -75,16 +79,19 @@ export interface Overview {
 export function overviewOf(app: App, modules: Module[] = app.modules.filter(({ builtIn }) => !builtIn)): Overview {
   const { name, mendixVersion, format } = app.stored;
   const incomplete = [...app.gaps];
-  const entryPoints = [...app.projectDocuments, ...app.modules.flatMap(({ documents }) => documents)].flatMap(
-    (document) => {
+  const gather = <Item>(documents: Element[], read: (app: App, document: Element) => Item[]): Item[] =>
+    documents.flatMap((document) => {
       try {
-        return document.excluded ? [] : entryPointsIn(app, document);
+        return document.excluded ? [] : read(app, document);
       } catch (error) {
         incomplete.push({ what: `${document.kind} ${document.qualifiedName}`, why: faultOf(error) });
         return [];
       }
-    },
-  );
+    });
+  const documentsIn = (some: Module[]): Element[] => some.flatMap(({ documents }) => documents);
+  const entryPoints = gather([...app.projectDocuments, ...documentsIn(app.modules)], entryPointsIn);
+  const callsOut = gather(documentsIn(modules), callsOutOf);
+  const constants = documentsIn(modules).filter((document) => isKind(document, 'constant'));
   return {
     name,
     mendixVersion,
@@ -92,6 +99,8 @@ export function overviewOf(app: App, modules: Module[] = app.modules.filter(({ b
     securityLevel: app.security?.level ?? 'unknown',
     modules: modules.map((module) => summarize(app, module)),
     entryPoints,
+    callsOut,
+    environmentConstants: environmentConstantsOf(app, constants, callsOut),
     incomplete,
   };
 }

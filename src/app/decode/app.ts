@@ -12,12 +12,18 @@ import { kindOfType } from './kinds.ts';
 import { mentionsIn } from './mentions/search.ts';
 import { textsIn } from './mentions/texts.ts';
 import { addModuleSettings, decodeModule } from './module.ts';
+import { mayCallOut } from './services/calls-out.ts';
 import { systemUnits } from './system/units.ts';
 
 /** Decodes the names, the domain models and the roles now, and each document when it is asked for. */
 export function decodeApp(stored: StoredApp, system: Unit[] = systemUnits(stored.mendixVersion)): App {
   const decode = (document: Element): Decoded => decodeDocument(document.kind, originOf(document).node);
-  return new App(stored, new Indexer([...stored.units, ...system]).index(), { decode, mentionsIn, textsIn });
+  return new App(stored, new Indexer([...stored.units, ...system]).index(), {
+    decode,
+    mentionsIn,
+    textsIn,
+    mayCallOut,
+  });
 }
 
 type Folder = Omit<Placement, 'unit'>;

@@ -20,6 +20,7 @@ export interface ElementReader {
   decode(document: Element): Decoded;
   mentionsIn(element: Element): Mentions;
   textsIn(element: Element): PlacedText[];
+  mayCallOut(flow: Element): boolean;
 }
 
 /** One state of an app. It never changes: after a save there is a new one. */
@@ -107,6 +108,11 @@ export class App {
   /** The translatable texts of a document, entity or association. Throws `CorruptUnit` if it is damaged. */
   textsIn(element: Element): PlacedText[] {
     return this.#reader.textsIn(element);
+  }
+
+  /** False if a flow surely has no activity that calls a service, which is found out without decoding it. */
+  mayCallOut(flow: Element): boolean {
+    return this.#reader.mayCallOut(flow);
   }
 
   /** The attributes of an entity, or the values of an enumeration. */

@@ -1,3 +1,4 @@
+import type { CallOut, EnvironmentConstant } from '../../app/analysis/integrations.ts';
 import { compareText, groupBy } from '../../app/model/elements.ts';
 import type { DocumentSummary, ModuleSummary, Overview } from '../../app/overview.ts';
 import { brief, countOf } from '../../platform/text.ts';
@@ -43,7 +44,39 @@ function list(heading: string, lines: string[]): string {
   return lines.length > 0 ? [`## ${heading}`, ...lines].join('\n') : '';
 }
 
-export function appText({ modules, securityLevel, entryPoints }: Overview): string {
+const FLOWS_NAMED = 2;
+
+/** The scheme and host of a call, else the part of its address that stands for them. */
+function destinationOf({ url, service }: CallOut): string {
+  const origin = url.match(/^[a-z][\w+.:-]{0,30}\/\/(?:\{[^{}]*\}|[^/?#;{])+|^\{[^{}]+\}/i)?.[0];
+  return origin || service || url || '(no address in the model)';
+}
+
+function callLines(calls: CallOut[]): string[] {
+  return [...groupBy(calls, (call) => `${call.kind} ${destinationOf(call)}`)].map(([destination, each]) => {
+    const flows = [...new Set(each.map(({ flow }) => flow))];
+    const more = flows.length > FLOWS_NAMED ? ` and ${flows.length - FLOWS_NAMED} more` : '';
+    return `- ${destination}: ${countOf(each.length, 'call')} in ${flows.slice(0, FLOWS_NAMED).join(', ')}${more}`;
+  });
+}
+
+const REASONS: Record<EnvironmentConstant['reason'], string> = {
+  secret: 'secrets',
+  'no default': 'without a default',
+  'local address': "pointing at a developer's machine",
+  address: 'addresses that the app calls',
+  configured: 'set in a configuration',
+};
+
+function constantLines(constants: EnvironmentConstant[]): string[] {
+  return Object.entries(REASONS).flatMap(([reason, label]) => {
+    const names = constants.filter((constant) => constant.reason === reason).map(({ name }) => name);
+    return names.length > 0 ? `- ${label}: ${names.join(', ')}` : [];
+  });
+}
+
+export function appText(overview: Overview): string {
+  const { modules, securityLevel, entryPoints, callsOut, environmentConstants } = overview;
   const own = modules.filter(({ fromMarketplace }) => !fromMarketplace);
   const marketplace = modules.filter(({ fromMarketplace }) => fromMarketplace);
   const line = (module: ModuleSummary): string =>
@@ -55,6 +88,8 @@ export function appText({ modules, securityLevel, entryPoints }: Overview): stri
       'Entry points',
       entryPoints.map(({ kind, name, detail }) => `- ${kind} ${name}${detail && `: ${detail}`}`),
     ),
+    list(`Calls to other systems (${callsOut.length})`, callLines(callsOut)),
+    list(`Constants to set for an environment (${environmentConstants.length})`, constantLines(environmentConstants)),
     list(`Marketplace modules (${marketplace.length})`, marketplace.map(line)),
   );
 }

@@ -1,0 +1,44 @@
+import { ExpressionParser } from './expression-parser.ts';
+import { tokenize } from './lexer.ts';
+import { LANGUAGE_NAMES } from './operators.ts';
+import { OqlParser } from './oql-parser.ts';
+import { NestingError, TokenStream } from './token-stream.ts';
+import type { Fault, Language, Node } from './tree.ts';
+import { XPathParser } from './xpath-parser.ts';
+
+export interface Parsed {
+  tree: Node;
+  faults: Fault[];
+  /** Whether the text nests deeper than `MAX_DEPTH`. Its tree is then empty. */
+  isTooDeep: boolean;
+}
+
+const PARSERS = { expression: ExpressionParser, xpath: XPathParser, oql: OqlParser };
+
+/** Gives a tree for any text, in time that grows with its length alone. */
+export function parse(text: string, language: Language): Parsed {
+  const tokens = new TokenStream(text, language);
+  let tree: Node;
+  try {
+    tree = new PARSERS[language](tokens).parse();
+  } catch (error) {
+    if (!(error instanceof NestingError)) throw error;
+    return { tree: { kind: 'invalid', items: [], start: 0, end: text.length }, faults: [], isTooDeep: true };
+  }
+  if (language !== 'oql') {
+    for (const comment of tokens.comments) tokens.report(comment, `${LANGUAGE_NAMES[language]} has no comments.`, '');
+  }
+  return { tree, faults: tokens.faults, isTooDeep: false };
+}
+
+const OQL_OPENING = /^(\( )*(select .|from .|update .|delete from|insert into|with \S+ as)/i;
+const XPATH_OPENING = /^(\[(?!%)|(\w+ \( )?\/\/ \w+\.\w|\w+\.\w+ \[(?!%))/;
+const OPENING_CHARACTERS = 2000;
+
+/** The language that the opening of a text makes plain, if it does. */
+export function guessLanguage(text: string): Language | undefined {
+  const tokens = tokenize(text.slice(0, OPENING_CHARACTERS), 'oql').filter(({ kind }) => kind !== 'comment');
+  const opening = tokens.map((token) => token.text).join(' ');
+  if (OQL_OPENING.test(opening)) return 'oql';
+  return XPATH_OPENING.test(opening) ? 'xpath' : undefined;
+}
