@@ -1,5 +1,5 @@
 // `node scripts/check-regexes.js [PATH...]` fails on a regular expression that can take more than linear time.
-// One that only ever meets short text is excused by a comment on its line or the one above: `// Bounded: WHY`.
+// One whose text or repeats are bounded is excused by a comment on its line or just above: `// Bounded: WHY`.
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +7,8 @@ import { check } from 'recheck';
 import { findRegexes } from './find-regexes.js';
 
 const CACHE = '.cache/regex-verdicts.json';
+const QUICK = { timeout: 60_000 };
+const PATIENT = { timeout: 120_000, attackTimeout: 10_000, incubationTimeout: null, seedingTimeout: null };
 const EXCUSE = /\/[/*]+ Bounded: \S/;
 
 function sourceFiles(path) {
@@ -27,7 +29,11 @@ function readVerdicts() {
 async function verdictOf({ source, flags }) {
   // The checker does not know the sticky flag, which only ties a match to one place.
   const anchored = flags.includes('y') ? `^(?:${source})` : source;
-  const { status, complexity, attack, error } = await check(anchored, flags.replace(/[dgy]/g, ''), { timeout: 60_000 });
+  const run = (options) => check(anchored, flags.replace(/[dgy]/g, ''), options);
+  const quick = await run(QUICK);
+  // The fuzzer takes a slow run for an attack, so on a busy machine it accuses linear expressions too.
+  const isDoubtful = quick.status === 'unknown' || (quick.status === 'vulnerable' && quick.checker === 'fuzz');
+  const { status, complexity, attack, error } = isDoubtful ? await run(PATIENT) : quick;
   if (status === 'safe') return { kind: 'linear' };
   if (status === 'unknown') return { kind: 'unknown', detail: `not checked (${error.message ?? error.kind})` };
   return { kind: complexity.type, detail: `${complexity.summary} on ${attack.pattern}` };

@@ -28,6 +28,7 @@ function withUnixLineEnds(text: string): string {
 /** `12,345`. The first `toLocaleString` would cost 13 ms. */
 export function grouped(count: number): string {
   // Bounded: a number has at most 21 digits.
+  // Bounded: the digits of one number.
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 

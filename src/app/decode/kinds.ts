@@ -20,7 +20,7 @@ const KINDS = new Map(
 
 /** `Forms$PageTemplate` is a `page template`. */
 export function kindOfType(shortType: string): string {
-  const kind = KINDS.get(shortType) ?? inWords(shortType.replace(/(Impl|\d+)$/, '').replace('OData', 'Odata'));
+  const kind = KINDS.get(shortType) ?? inWords(shortType.replace(/(Impl|(?<!\d)\d+)$/, '').replace('OData', 'Odata'));
   KINDS.set(shortType, kind);
   return kind;
 }

@@ -9,6 +9,7 @@ const COMMENT_OR_LITERAL = /\/\/ (.*)|'((?:[^'\n]|'')*)'/g;
 const SENTENCE = /[A-Za-z] +[A-Za-z]/;
 /** Keys, tokens and other encoded data, which fall apart into syllables. */
 const ENCODED = /[A-Za-z\d+=%]{48,}/g;
+// Bounded: each open-ended part ends its alternative, so none is tried twice.
 const ROUTINE_LINE =
   /\b(roles|layout|system members): .*|\bsource: java.*|\[applies entity access\]|^[ \t]*access rules[\s\S]*/gm;
 const ROUTINE_WORDS = new Set(

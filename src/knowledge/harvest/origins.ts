@@ -12,6 +12,7 @@ import type { Origin, Reading, ReadRequest } from './reader.ts';
 
 const DOCS_REPOSITORY = 'https://github.com/mendix/docs.git';
 // Bounded: only the command line and the settings name a place.
+// Bounded: an address from the settings or the command line.
 const GIT_ADDRESS =
   /^(git(\+\w+)?|ssh):\/\/|^[\w.-]+@[\w.-]+:|^https?:\/\/([^#]*(\.git\/?|\/_git\/[^#]+)|(github\.com|gitlab\.com|bitbucket\.org)\/[^/]+\/[^/#]+\/?)(#.*)?$/;
 

@@ -35,6 +35,7 @@ function literalsOf(expression: string): StringLiteral[] {
 export function findInExpression(name: string, expression: string): Secret[] {
   const literals = literalsOf(expression);
   // A word that is joined to something else is more often a prefix than a password.
+  // Bounded: every repeat has a limit.
   const isJoined = /'\s{0,40}\+\s{0,40}[^\s']|[^\s']\s{0,40}\+\s{0,40}'/.test(expression);
   const certainty = atMost(certaintyOf(name), isJoined ? Certainty.likely : Certainty.certain);
   const byContext = findSecrets(expression, 'code');

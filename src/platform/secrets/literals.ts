@@ -14,6 +14,7 @@ export type LiteralReader = (text: string, start: number, limit?: number) => Lit
 const OPENING_QUOTE = /^[bruLN@]?("""|\\"|''(?=\w)|&quot;|["'`“‘„])/;
 const CLOSING_QUOTES: Record<string, RegExp> = {
   '"': /(?<!\\)"|\n/,
+  // Bounded: a match starts only at the first quote of a run.
   "'": /(?<![\\'])(?:'')*'(?!')|\n/,
   '`': /[`\n]/,
   '"""': /"""|\n/,

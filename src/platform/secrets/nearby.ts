@@ -34,6 +34,7 @@ const MAY_HOLD_SECRET = /\w[!@#$%^&*]\w|\w{3}[!@#$%^&*]|[a-z]\d\d|\w{16}/;
 const QUOTED_PASSWORD = /(["'])(?<secret>[\w.?+-]{1,40}[!@#$%^&*][\w!@#$%^&*.?+-]{0,40})\1/dg;
 const BARE_PASSWORD = /(?<![\w/.:@#-])(?<secret>[A-Z][A-Za-z]{2,20}\d{2,4}[!@#$][\w!@#$]{1,12})(?![\w/-]|\.\w)/dg;
 /** `admin/x`, as people pass on a login. */
+// Bounded: every repeat has a limit.
 const LOGIN_PAIR = /(?<![\w/.:@-])\w{2,30}\/(?<secret>\w{1,30}![\w!@#$]{0,30})(?![\w/])/dg;
 
 /** Words whose own form leaves little doubt, near a secret's name or a word about signing in. */

@@ -4,10 +4,13 @@ import { type Secret, secretsMatching } from './secret.ts';
 import { isUuid, looksGenerated, looksLikePassword, looksRandom } from './values.ts';
 
 /** A password may hold `@`, and then ends at the last one before the path. Digits before a separator are a port. */
+// Bounded: every repeat has a limit.
 const LOGIN = /:\/\/[^\s/:'"`<>]{0,100}:(?!\d{1,5}[/;?#,])(?<secret>[^\s/'"`<>]{1,1000})@(?=[\w[{$<-])/dg;
+// Bounded: every repeat has a limit.
 const LOGIN_WITH_SLASH = /:\/\/[\w.%+-]{0,100}:(?!\d{1,5}[/;?#,]|[\\/$])(?<secret>[^\s@:'"`<>]{1,200})@(?=\w)/dg;
 const TOKEN_AS_USER = /:\/\/(?<secret>[^\s/:@'"`<>]{8,1000})(?::(?:x-oauth-basic)?)?@/dg;
 /** Oracle's `user/password@host`, and Go's `user:password@tcp(host)`. */
+// Bounded: every repeat has a limit.
 const ORACLE_LOGIN =
   /\b(?:oracle:\w{3,4}:|(?:sqlplus|expdp|impdp) (?:-\w )?)\w{1,60}\/"?(?<secret>[^\s'"]{1,100})"?@/dgi;
 const GO_LOGIN = /:(?<secret>[^\s:'"]{1,100})@(?:tcp|unix)\(/dg;

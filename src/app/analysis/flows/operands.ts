@@ -220,5 +220,5 @@ class OperandList {
   }
 }
 
-const NAMES_VARIABLE = /Variable|Attachment|List\w*Name$/;
+const NAMES_VARIABLE = /Variable|Attachment|List\w{0,40}Name$/;
 const NAMES_RESULT = /^(Result|Output)?VariableName$/;

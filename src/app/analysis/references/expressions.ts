@@ -95,7 +95,7 @@ export function literalsOf(expression: string): string[] {
   return (expression.match(/'[^']*(?:''[^']*)*'/g) ?? []).map((literal) => literal.slice(1, -1).replaceAll("''", "'"));
 }
 
-const OQL_NOISE = /'(?:[^']|'')*'|--[^\n]*|\/\*[\s\S]*?\*\//g;
+const OQL_NOISE = /'(?:[^']|'')*'|--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 /** Finds the names in an OQL query. An attribute follows an alias, an entity or nothing. */
 export function scanOql(query: string, finder: Finder): void {

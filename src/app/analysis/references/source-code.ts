@@ -16,7 +16,7 @@ type CodeActionElement = Element<'java action' | 'javascript action'>;
 type Found = (element: Element | undefined, how: string, offset: number) => void;
 
 const COMMENT_OR_STRING =
-  /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`/g;
+  /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[\s\S])*`?/g;
 
 /** Finds what source files use of one app: by name in a string, or in Java through the generated proxies. */
 export class SourceScanner {
@@ -150,7 +150,8 @@ export class SourceScanner {
     );
     const uses = [
       ...code.matchAll(/(?:\.|::)\s*(get|set|MemberNames\s*\.\s*)(\w+)/g),
-      ...[...text.matchAll(/\.(get|set)(?:Value|Original(?:Value)?)?\((?:[\w.()]+,\s*)?["'`](\w+)["'`]/g)].filter(
+      // Bounded: the argument before the name has at most 100 characters.
+      ...[...text.matchAll(/\.(get|set)(?:Value|Original(?:Value)?)?\((?:[\w.()]{1,100},\s*)?["'`](\w+)["'`]/g)].filter(
         ({ index }) => code[index] === '.',
       ),
     ];
@@ -166,7 +167,8 @@ function verbAfter(before: string, { kind }: Element): string {
   if (isFlow(kind) || kind.endsWith(' action')) return 'calls';
   if (kind === 'page') return 'shows';
   if (kind !== 'entity') return 'reads';
-  return /(instantiate|create)\w*\([^;]*$/.test(before) ? 'creates' : 'uses';
+  // Bounded: every repeat has a limit.
+  return /(instantiate|create)\w{0,40}\([^;]{0,400}$/.test(before) ? 'creates' : 'uses';
 }
 
 function withLines<Hit extends { offset: number }>(text: string, hits: Hit[]): (Hit & { line: number })[] {

@@ -31,7 +31,7 @@ export function compareElements(was: Element, is: Element, before: Places, after
 export function followsRename({ how, before, after }: Difference, renames: ReadonlyMap<string, string>): boolean {
   const updated = (text: string): string =>
     text.replace(
-      /(\w+\.\w+)(\.\w+)?/g,
+      /\b(\w+\.\w+)(\.\w+)?/g,
       (name, owner: string, member: string = '') => renames.get(name) ?? (renames.get(owner) ?? owner) + member,
     );
   const [was, is] = [[before].flat(), [after].flat()];

@@ -6,7 +6,7 @@ import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule } from '../rule.ts';
 
 /** A literal, which is skipped, or a variable or member that is compared with no text. */
-const COMPARISON = /'(?:[^']|'')*'|(?<!\+\s*)(\$\w+(?:\/[\w.]+)*)\s*!?=\s*(''(?!')|empty\b)/g;
+const COMPARISON = /'(?:[^']|'')*'|(?=\$)(?<!\+\s*)(\$\w+(?:\/[\w.]+)*)\s*!?=\s*(''(?!')|empty\b)/g;
 
 export const incompleteEmptyCheck: ReviewRule = {
   id: 'incomplete-empty-check',

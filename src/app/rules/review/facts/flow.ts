@@ -123,7 +123,7 @@ export class FlowFacts {
     switch (step.kind) {
       case 'activity': {
         const text = activityText(step, { app: this.#app, worded: [] });
-        return brief(text.split(/ ?\(|,| (?:where|with|sort by|limit) |(?<=^set \S+) =/)[0] ?? '', 100);
+        return brief(text.split(/ ?\(|,| (?:where|with|sort by|limit) | (?<=^set \S+ )=/)[0] ?? '', 100);
       }
       case 'loop':
         return step.list ? `for $${step.iterator} in $${step.list}` : 'while';

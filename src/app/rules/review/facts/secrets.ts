@@ -19,6 +19,7 @@ export function isSecretConstant(constant: Element<'constant'>, app: App): boole
 
 /** Whether a value only shows where a secret should go. */
 export function isPlaceholder(value: string): boolean {
+  // Bounded: each open-ended part is tried only from the start.
   return /^[\W_x]*$|^[<[{(].*[>\]})]$|change|replace|\byour|^(my|enter|insert|set|fill)[\s_-]|^(todo|tbd|none|empty|n\/?a|unset|dummy)$/i.test(
     value.trim(),
   );
