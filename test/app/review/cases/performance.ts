@@ -65,7 +65,12 @@ const calculated = (type: string): Spec => ({
   documents: [page('Home', [object(type, { Name: 'holder', Widgets: [textBox('Shop.Order.Total')] })])],
   entities: [
     order({
-      Attributes: [object('DomainModels$Attribute', { Name: 'Total', Value: object('DomainModels$CalculatedValue') })],
+      Attributes: [
+        object('DomainModels$Attribute', {
+          Name: 'Total',
+          Value: object('DomainModels$CalculatedValue', { Microflow: 'Shop.CAL_Total' }),
+        }),
+      ],
     }),
   ],
 });
