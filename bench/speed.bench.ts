@@ -138,19 +138,12 @@ async function servingMb(env: Env): Promise<number> {
 
 async function measureHarvest(env: Env): Promise<Fts5> {
   const passages = allPassages(env);
-  const [ours, peers] = [[], []] as number[][];
-  for (let round = 0; round < 5; round++) {
+  const times = await repeated(5, () => {
     const empty = emptied('scratch');
-    ours.push(await time(() => cliJson(['harvest', '--from', docsFolder(), '--no-vectors'], empty)));
-    peers.push(await time(() => new Fts5(passages).close()));
-  }
-  compare(
-    `Harvest until keywords answer, ms (${passages.length} passages)`,
-    Math.min(...ours),
-    'FTS5 indexing them',
-    Math.min(...peers),
-    5,
-  );
+    return time(() => cliJson(['harvest', '--from', docsFolder(), '--no-vectors'], empty));
+  });
+  const what = `Harvest until keywords answer, ms (${passages.length} passages)`;
+  rows.push([what, Math.min(...times).toFixed(0), '', '', '', '']);
   const watcher = new Database(join(env.MXPERT_HOME, 'cache', INDEX_FILE));
   const version = (): string => JSON.stringify(watcher.get('PRAGMA data_version'));
   const before = version();

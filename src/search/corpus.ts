@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { entriesOf, lowerBound } from './postings.ts';
 import { type DocumentRecord, type Segment, spellingsOf } from './segment.ts';
 import { Speller } from './speller.ts';
@@ -39,7 +40,7 @@ export class Corpus<Meta> {
   passageCount = 0;
   wordCount = 0;
   /** A query asks after each of its terms many times. */
-  readonly #occurrences = new Map<number, Occurrences>();
+  readonly #occurrences = new LRUCache<number, Occurrences>({ max: MOST_REMEMBERED_TERMS });
   readonly #speller = new Speller();
   #spelledSegments = 0;
 
@@ -70,7 +71,6 @@ export class Corpus<Meta> {
   occurrencesOf(term: number): Occurrences {
     const known = this.#occurrences.get(term);
     if (known) return known;
-    if (this.#occurrences.size === MOST_REMEMBERED_TERMS) this.#occurrences.clear();
     const bySegment = this.segments.map(({ segment }) => entriesOf(segment, term));
     const found = { bySegment, frequency: this.#countLive(bySegment) };
     this.#occurrences.set(term, found);

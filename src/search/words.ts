@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { stem } from 'porter2';
 
 /** A run of letters and digits, with the joiners that hold an identifier, a version or a contraction together. */
@@ -66,17 +67,16 @@ function withoutMarks(written: string): string {
     .replace(/['’](s|re|ve|ll|d|m)$/i, '');
 }
 
-const plainTerms = new Map<string, string | null>();
+/** Identifiers are many, but are made of few words, and stemming is slow. A stop word's term is empty. */
+const plainTerms = new LRUCache<string, string>({ max: MOST_REMEMBERED });
 
-/** Identifiers are many, but are made of few words, and stemming is slow. */
 function termOfPlainWord(word: string): string | undefined {
   let term = plainTerms.get(word);
   if (term === undefined) {
-    if (plainTerms.size === MOST_REMEMBERED) plainTerms.clear();
-    term = termOf(word) ?? null;
+    term = termOf(word) ?? '';
     plainTerms.set(word, term);
   }
-  return term ?? undefined;
+  return term || undefined;
 }
 
 /** `XPath` and `iOS` are single words. */

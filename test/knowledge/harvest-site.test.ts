@@ -221,6 +221,17 @@ describe('harvesting a site', () => {
     expect((await pages()).slice(1).map(({ markdown }) => markdown)).toEqual(['“café”', '日本']);
   });
 
+  it.each([
+    [/nested more than 512 deep/, '<div>'.repeat(200_000)],
+    [/over 1,000 blank/, `<pre>a${'\n'.repeat(200_000)}b</pre>`],
+    [/over 1,000 blank/, `<b>a${'&nbsp; '.repeat(200_000)}b</b>`],
+    [/over 20,000 elements/, '<p>a</p>'.repeat(200_000)],
+    [/over 200 attributes/, `<p ${[...Array(50_000).keys()].map((number) => `a${number}`).join(' ')}>`],
+  ])('refuses a page with the message %s', async (message, html) => {
+    const site = await serveSite(new Map([['/', `<main>${html}</main>`]]), 'Disallow: /*a*a*b\n'.repeat(100_000));
+    await expect(newKnowledge().harvest(site.url)).rejects.toThrow(message);
+  });
+
   it('is the way in when git fails', async () => {
     const site = await smallSite();
     const { store, settings } = newKnowledge();

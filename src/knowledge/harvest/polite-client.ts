@@ -57,7 +57,7 @@ export class PoliteClient {
     // RFC 9309: a missing file allows everything, an unreachable one nothing.
     if (status >= 500)
       throw new UserError(`${url} answered ${status}, so the site may not be read now. Try again later.`);
-    this.#robots = parseRobots(url.href, status === 200 ? startWithin(text ?? '', ROBOTS_LIMIT_BYTES) : '');
+    this.#robots = parseRobots(url.href, status === 200 ? rulesWithinLimit(text ?? '') : '');
     return this.#robots.getSitemaps();
   }
 
@@ -118,6 +118,12 @@ export class PoliteClient {
   #pause(waitMs: number): void {
     if (waitMs <= LONGEST_WAIT_MS) this.#pausedUntil = Math.max(this.#pausedUntil, Date.now() + waitMs);
   }
+}
+
+/** Half a rule would forbid more than the whole one. */
+function rulesWithinLimit(robots: string): string {
+  const start = startWithin(`${robots}\n`, ROBOTS_LIMIT_BYTES);
+  return start.slice(0, start.lastIndexOf('\n') + 1);
 }
 
 /** Undefined past the size limit. A sitemap may be a gzip file. */
