@@ -107,6 +107,17 @@ ${table(
     ['Any other request', '100 KB'],
     ['A harvested page', '10 MB; 50,000 pages a site'],
     ['Front matter', '50,000 characters; 12 YAML aliases'],
+    ['Snippets in a page', '200, and 1 MB in all, three deep'],
+    [
+      'Markdown structure',
+      'Headings of 500 characters, 100 levels, about 100,000 blocks and cells; the rest is plain text',
+    ],
+    [
+      'A web page',
+      '512 levels; an article of 20,000 elements; 200 attributes an element; 1,000 blanks in a row; an address of 2,000 characters',
+    ],
+    ["A site's lists", 'The first 500 KB of robots.txt; 50 sitemaps of 10 MB and 50,000 addresses; 5 redirects'],
+    ['Front matter', '50,000 characters; 12 YAML aliases'],
     ["A page's includes", '200, of 1 MB together'],
     ['A glob', '1,000 characters; 32 wildcards and groups'],
     ['A rule in `.gitignore`', '1,000 characters, with `**` three times; another is left out, with a warning'],
