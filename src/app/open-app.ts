@@ -1,11 +1,11 @@
+import { keptBy } from './analysis/reachability.ts';
 import { type Effects, findEffects } from './analysis/references/effects.ts';
 import { ReferenceGraph } from './analysis/references/graph.ts';
 import { type CodeReference, SourceScanner } from './analysis/references/source-code.ts';
-import { findUsages, findUses, isEntryPoint, type Links, type Usage, type Use } from './analysis/references/usages.ts';
+import { findUsages, findUses, type Links, type Usage, type Use } from './analysis/references/usages.ts';
 import { decodeApp } from './decode/app.ts';
 import type { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
-import { isUnitTest } from './model/kinds.ts';
 import { lookUp, lookUpModule } from './model/lookup.ts';
 import type { SourceFile } from './mpr/app-files.ts';
 import { faultOf, type StoredApp } from './mpr/unit.ts';
@@ -93,7 +93,7 @@ export class OpenApp {
       usages: findUsages(links, element, depth),
       uses: findUses(links, element),
       effects: depth > 1 ? findEffects(links, element, depth) : undefined,
-      keptBy: keptBy(this.model, element),
+      keptBy: keptBy(element),
       sourceFiles: links.sourceFiles,
       incomplete: links.gaps,
     };
@@ -117,14 +117,4 @@ export class OpenApp {
     const actionOf = (path: string): Element | undefined => scanner.actionOf(path);
     return { app: this.model, graph: this.graph, code, actionOf, gaps, sourceFiles: files.length };
   }
-}
-
-/** Why an element may be in use although nothing refers to it. */
-export function keptBy(app: App, element: Element): string[] {
-  const reasons = {
-    'it is an entry point': isEntryPoint(app, element),
-    'it is marked as used': element.markedAsUsed,
-    'its name makes it a unit test': isUnitTest(element),
-  };
-  return Object.entries(reasons).flatMap(([reason, holds]) => (holds ? reason : []));
 }

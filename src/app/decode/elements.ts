@@ -1,5 +1,6 @@
 import { maskText } from '../../platform/secrets/index.ts';
 import type { Element } from '../model/elements.ts';
+import { isFlow } from '../model/kinds.ts';
 import type { Module } from '../model/module.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import type { Unit } from '../mpr/unit.ts';
@@ -18,6 +19,7 @@ export interface Origin {
   unit: Unit;
 }
 
+const TOOLBOX_FIELDS = ['MicroflowActionInfo', 'WorkflowActionInfo'];
 const origins = new WeakMap<Element, Origin>();
 
 export function originOf(element: Element): Origin {
@@ -34,6 +36,7 @@ export function decodeElement<Kind extends string>(
   prefix: string,
   name: string = node.name,
 ): Element<Kind> {
+  const isCallable = isFlow(kind) || kind.endsWith(' action');
   const element: Element<Kind> = {
     kind,
     id: node.id,
@@ -45,6 +48,8 @@ export function decodeElement<Kind extends string>(
     excluded: node.flag('Excluded'),
     markedAsUsed: node.flag('MarkAsUsed'),
     isApi: /^(API|Usable)$/.test(node.string('ExportLevel')),
+    inToolbox: isCallable && TOOLBOX_FIELDS.some((field) => node.child(field) !== undefined),
+    hasUrl: (kind === 'page' || kind === 'microflow') && node.string('Url') !== '',
     unitId: unit.id,
   };
   origins.set(element, { node, unit });

@@ -18,6 +18,10 @@ export interface Element<Kind extends string = string> {
   markedAsUsed: boolean;
   /** Whether its export level offers it to the apps that import its module. */
   isApi: boolean;
+  /** Whether it is a flow or action that Studio Pro offers as an activity of its own. */
+  inToolbox: boolean;
+  /** Whether it is a page or microflow that a browser can open by a URL. */
+  hasUrl: boolean;
   /** The unit that stores it. */
   unitId: string;
   /** The entity of an attribute, the enumeration of a value. */

@@ -1,3 +1,5 @@
+import type { Element } from './elements.ts';
+
 export const isFlow = (kind: string): boolean => kind === 'microflow' || kind === 'nanoflow' || kind === 'rule';
 
 /** The runtime or the outside world starts these, with no caller in the model. */
@@ -6,6 +8,10 @@ export function isEntryKind(kind: string): boolean {
     kind.startsWith('published ') ||
     /^(navigation|settings|security|scheduled event|business event service)$/.test(kind)
   );
+}
+
+export function isEntryPoint({ kind, excluded, hasUrl }: Element): boolean {
+  return !excluded && (hasUrl || isEntryKind(kind));
 }
 
 /** The Unit Testing module finds and runs these by their names. */

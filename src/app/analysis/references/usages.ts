@@ -1,7 +1,7 @@
 import type { App } from '../../model/app.ts';
 import type { EventHandler } from '../../model/domain.ts';
 import { compareText, type Element, groupBy, isKind } from '../../model/elements.ts';
-import { isEntryKind } from '../../model/kinds.ts';
+import { isEntryPoint } from '../../model/kinds.ts';
 import type { ReferenceGraph } from './graph.ts';
 import type { Reference } from './reference.ts';
 import type { CodeReference } from './source-code.ts';
@@ -73,7 +73,6 @@ export function findUsages(links: Links, start: Element, depth: number): Usage[]
     }
     const found = [
       ...modelUsages(
-        app,
         references.filter(({ from }) => !listed.has(from) && (level === 1 || from !== start)),
         level,
       ),
@@ -126,7 +125,7 @@ function onward(app: App, { from, to, how, partId, disabled }: Reference): Reach
   return attribute && to.kind !== 'enumeration value' ? [{ element: attribute }] : [];
 }
 
-function modelUsages(app: App, references: Reference[], depth: number): Usage[] {
+function modelUsages(references: Reference[], depth: number): Usage[] {
   return [...groupBy(references, ({ from }) => from)].flatMap(([from, all]) =>
     [...groupBy(all, ({ how }) => how)].map(
       ([how, group]): Usage => ({
@@ -136,7 +135,7 @@ function modelUsages(app: App, references: Reference[], depth: number): Usage[] 
         depth,
         target: targetOf(group),
         places: [...new Set(group.map(({ place }) => place))].filter(Boolean),
-        ...(isEntryPoint(app, from) && { entryPoint: true }),
+        ...(isEntryPoint(from) && { entryPoint: true }),
         ...(from.excluded && { excluded: true }),
         ...(group.every(({ disabled }) => disabled) && { disabled: true }),
       }),
@@ -161,12 +160,6 @@ function codeUsages(references: CodeReference[], depth: number): Usage[] {
 function targetOf(references: { to: Element }[]): string {
   const [first, ...others] = new Set(references.map(({ to }) => to));
   return (others.length > 0 ? (first?.owner ?? first) : first)?.qualifiedName ?? '';
-}
-
-export function isEntryPoint(app: App, element: Element): boolean {
-  if (element.excluded) return false;
-  if (!isKind(element, 'page', 'microflow')) return isEntryKind(element.kind);
-  return Boolean(app.contentNamed(element.qualifiedName, element.kind)?.url);
 }
 
 /** What an element uses in turn. A Java or JavaScript action uses what its source does. */

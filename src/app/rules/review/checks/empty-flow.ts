@@ -1,6 +1,6 @@
+import { keptBy } from '../../../analysis/reachability.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Step } from '../../../model/flows/flow.ts';
-import { keptBy } from '../../../open-app.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule } from '../rule.ts';
@@ -20,7 +20,7 @@ export const emptyFlow: ReviewRule = {
     if (/empty|nothing|no_?(op|action)|dummy/i.test(element.name)) return [];
     const { steps } = inspection.flow(element).content;
     // With an annotation it is a note, or a hook that is empty on purpose.
-    if (!steps.every(isIdle) || element.documentation || keptBy(inspection.app, element).length > 0) return [];
+    if (!steps.every(isIdle) || element.documentation || keptBy(element).length > 0) return [];
     if (inspection.once(callbacks).has(element.qualifiedName)) return [];
     return [{ message: 'It has no activities and returns nothing.' }];
   },

@@ -1,5 +1,5 @@
+import { keptBy } from '../../../analysis/reachability.ts';
 import type { Element } from '../../../model/elements.ts';
-import { keptBy } from '../../../open-app.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
@@ -19,7 +19,7 @@ export const flowNaming: ReviewRule = {
   kinds: ['microflow', 'nanoflow'],
 
   check(element: Element, inspection: Inspection): Problem[] {
-    if (PREFIXED.test(element.name) || keptBy(inspection.app, element).length > 0) return [];
+    if (PREFIXED.test(element.name) || keptBy(element).length > 0) return [];
     // `Order_Save` is the convention of Mendix's own newer modules.
     const [subject = '', ...operation] = element.name.split('_');
     if (operation.length > 0 && inspection.once(entityNames).has(subject.replace(/(?<=.)List$/, ''))) return [];

@@ -1,8 +1,8 @@
 import { countOf } from '../../../../platform/text.ts';
+import { keptBy } from '../../../analysis/reachability.ts';
 import type { App } from '../../../model/app.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { SOURCE_TOO_LARGE } from '../../../mpr/app-files.ts';
-import { keptBy } from '../../../open-app.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
@@ -51,12 +51,7 @@ export const unusedElement: ReviewRule = {
     const isUsed = [element, ...app.partsOf(element)].some(
       (part) => graph.to(part).some(({ from }) => from !== element) || inspection.once(usedByCode).has(part),
     );
-    if (
-      isUsed ||
-      graph.quotedNames.has(element.qualifiedName) ||
-      keptBy(app, element).length > 0 ||
-      isOffered(app, element)
-    )
+    if (isUsed || graph.quotedNames.has(element.qualifiedName) || keptBy(element).length > 0 || isOffered(app, element))
       return [];
     if (isForReading(element)) return [];
     const searched =
