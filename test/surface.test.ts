@@ -52,6 +52,7 @@ describe('the public surface', async () => {
       '/knowledge-gap': { topic: 'Quux' },
       '/describe': { name: 'ACT_Run' },
       '/usages': { name: 'Shop.Order', depth: 2 },
+      '/check': { text: "upper('a') = ''" },
       '/diff': { from: before },
       '/code-search': { query: 'retry upload' },
     };

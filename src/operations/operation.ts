@@ -28,6 +28,8 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   /** What follows `mxpert` in the command's help. */
   example: string;
   readOnly: boolean;
+  /** Whether it has an answer even on a server that was given no workspace. */
+  worksWithoutWorkspace?: boolean;
   /** Present when a team's server, if one is named, runs it in this machine's place. */
   shared?: {
     /** While that server is down, this machine answers instead. */

@@ -16,7 +16,7 @@ export function checkReach(operation: Operation, input: JsonObject, context: Con
     });
   }
   for (const name of WORKSPACE_ARGUMENTS.filter((argument) => argument in operation.input)) {
-    if (context.workspaces.length === 0) {
+    if (context.workspaces.length === 0 && (input[name] || !operation.worksWithoutWorkspace)) {
       throw new UserError('App and code operations are off: this server was started without --workspace.', {
         kind: 'forbidden',
       });

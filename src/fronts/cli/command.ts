@@ -45,9 +45,23 @@ function optionFor(flag: string, schema: JsonSchema): Option {
         .filter(Boolean),
     ]);
   }
+  if (schema.type === 'object') return new Option(`${flag} <name=value,...>`, help).argParser(withPairs);
   if (schema.type !== 'integer' && schema.type !== 'number') return new Option(`${flag} <value>`, help);
   // A word that is no number stays a word, so that the error can say so.
   return new Option(`${flag} <number>`, help).argParser((value: string): unknown =>
     Number.isNaN(Number(value)) ? value : Number(value),
   );
+}
+
+/** Adds `a=1,b=2`, or the same as JSON, to what earlier uses of the flag gave. */
+function withPairs(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const pairs = text
+    .replace(/[{}"]/g, '')
+    .split(',')
+    .filter((pair) => pair.trim());
+  const entries = pairs.map((pair) => {
+    const [name = '', ...value] = pair.split(/[=:]/);
+    return [name.trim(), value.join('=').trim()];
+  });
+  return { ...earlier, ...Object.fromEntries(entries) };
 }

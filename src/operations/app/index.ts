@@ -1,6 +1,7 @@
 import type { Operation } from '../operation.ts';
 import { analyzeProject } from './analyze-project.ts';
 import { analyzeTheme } from './analyze-theme.ts';
+import { checkExpression } from './check-expression.ts';
 import { describeElement } from './describe-element.ts';
 import { diffProject } from './diff-project.ts';
 import { findUsages } from './find-usages.ts';
@@ -11,6 +12,7 @@ export const appOperations: Operation[] = [
   analyzeProject,
   describeElement,
   findUsages,
+  checkExpression,
   reviewProject,
   analyzeTheme,
   diffProject,

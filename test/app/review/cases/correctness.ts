@@ -21,6 +21,7 @@ import {
   step,
   textBox,
 } from '../kit.ts';
+import { INVALID_EXPRESSION } from './invalid-expression.ts';
 
 const handler = (node: ReturnType<typeof step>): Spec => ({
   documents: [flow('BCO_Order', [node], { aside: [parameter('Order', 'Shop.Order')] })],
@@ -93,6 +94,7 @@ export const CORRECTNESS: Cases = {
       'what may be in an unreadable unit': { documents: [flow('ACT_Run', [call('Shop.Gone')]), new Uint8Array(9)] },
     },
   },
+  'invalid-expression': INVALID_EXPRESSION,
   'commit-in-own-event-handler': {
     breaks: [
       ['`commit $Order` commits with events', handler(commit('Order'))],

@@ -28,6 +28,7 @@ import { indirectDeleteInLoop } from './indirect-delete-in-loop.ts';
 import { indirectExternalCallInLoop } from './indirect-external-call-in-loop.ts';
 import { indirectRetrieveInLoop } from './indirect-retrieve-in-loop.ts';
 import { inlineStyle } from './inline-style.ts';
+import { invalidExpression } from './invalid-expression.ts';
 import { largeFlow } from './large-flow.ts';
 import { microflowBypassesEntityAccess } from './microflow-bypasses-entity-access.ts';
 import { microflowCallInNanoflowLoop } from './microflow-call-in-nanoflow-loop.ts';
@@ -72,6 +73,7 @@ export const RULES: readonly ReviewRule[] = [
   entityWithoutAccessRules,
   defaultWriteAccess,
   brokenReference,
+  invalidExpression,
   commitInOwnEventHandler,
   uncommittedObject,
   uncommittedChange,

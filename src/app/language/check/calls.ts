@@ -1,0 +1,124 @@
+import { nearestNames } from '../../../platform/nearest.ts';
+import { countOf } from '../../../platform/text.ts';
+import { isAtLeast } from '../schema.ts';
+import { LANGUAGE_NAMES } from '../syntax/operators.ts';
+import { fitted } from '../syntax/rewrite.ts';
+import { type Call, type Node, spanOf } from '../syntax/tree.ts';
+import { aType, BOOLEAN, DATE_TIME, DECIMAL, INTEGER, STRING, type Type, UNKNOWN } from '../types.ts';
+import type { Checker } from './checker.ts';
+import { equivalentsOf } from './foreign-functions.ts';
+import { FUNCTIONS, type ParameterKind, type Signature, signatureText } from './functions.ts';
+
+const PARAMETER_TYPES: Partial<Record<ParameterKind, Type>> = {
+  String: STRING,
+  Integer: INTEGER,
+  Number: DECIMAL,
+  Boolean: BOOLEAN,
+  DateTime: DATE_TIME,
+};
+
+const UNITS = 'YEAR QUARTER MONTH DAYOFYEAR DAY WEEK WEEKDAY HOUR MINUTE SECOND MILLISECOND'.split(' ');
+
+/** Checks a call against the signatures of its function, and gives the type of its result. */
+export function callType(checker: Checker, call: Call): Type {
+  const { language, findings } = checker;
+  const name = language === 'oql' ? call.name.text.toUpperCase() : call.name.text;
+  const all = FUNCTIONS[language].get(name);
+  const takesUnit = all?.[0]?.parameters[0] === 'Unit' || /^(EXTRACT|CONVERT)$/.test(name);
+  const types = call.arguments.map((node, index) => (index === 0 && takesUnit ? STRING : checker.typeOf(node)));
+  if (!all) return reportForeign(checker, call, `${LANGUAGE_NAMES[language]} has no function ${call.name.text}.`);
+
+  const { side, schema } = checker.environment;
+  const onSide = all.filter((each) => !side || !each.side || each.side === side);
+  const available = onSide.filter(
+    ({ since, until }) => isAtLeast(schema.version, since ?? '0') && !(until && isAtLeast(schema.version, until)),
+  );
+  const [first] = onSide;
+  if (!first) return findings.report(call.name, `${name} works only in the client: in nanoflows and on pages.`);
+  if (available.length === 0) {
+    const why = first.until ? `was removed in Mendix ${first.until}` : `needs Mendix ${first.since} or later`;
+    return reportForeign(checker, call, `${name} ${why}${schema.version && `, and the app has ${schema.version}`}.`);
+  }
+
+  const count = types.length;
+  const counted = available.filter(
+    (each) => count >= each.required && (each.repeats || count <= each.parameters.length),
+  );
+  const fits = (signature: Signature): boolean =>
+    call.arguments.every((node, index) => accepts(checker, kindAt(signature, index), node, types[index] ?? UNKNOWN));
+  const signature = counted.find(fits) ?? counted[0];
+  if (!signature) return reportCount(checker, call, available);
+  for (const [index, node] of call.arguments.entries()) {
+    checkArgument(checker, call, kindAt(signature, index), node, types[index] ?? UNKNOWN);
+  }
+  const results = counted.filter(fits).map(({ result }) => result);
+  if (results.length > 1 && results.some((result) => result !== signature.result)) return UNKNOWN;
+  if (signature.result !== 'common') return signature.result;
+  return fits(signature) ? checker.commonType(call.arguments, types, `The arguments of ${name}`) : UNKNOWN;
+}
+
+function kindAt({ parameters }: Signature, index: number): ParameterKind {
+  return parameters[index] ?? parameters.at(-1) ?? 'Any';
+}
+
+function accepts(checker: Checker, kind: ParameterKind, node: Node, type: Type): boolean {
+  if (kind === 'Unit') return UNITS.includes(checker.source(node).toUpperCase());
+  if (kind === 'Any' || type.kind === 'unknown' || type.kind === 'empty') return true;
+  if (kind === 'Value') return type.kind !== 'object' && type.kind !== 'list';
+  const wanted = PARAMETER_TYPES[kind];
+  return wanted ? checker.fits(node, type, wanted) : type.kind === kind.toLowerCase();
+}
+
+function checkArgument(checker: Checker, call: Call, kind: ParameterKind, node: Node, type: Type): void {
+  if (accepts(checker, kind, node, type)) return;
+  const name = call.name.text;
+  if (kind === 'Unit') {
+    const unit = checker.source(node).replace(/\W/g, '');
+    checker.findings.report(node, `${name} starts with one of ${UNITS.join(', ')}.`, () => nearestNames(unit, UNITS));
+    return;
+  }
+  const wanted = PARAMETER_TYPES[kind];
+  const needs =
+    wanted && kind !== 'Number' ? aType(wanted) : `${/^[EO]/.test(kind) ? 'an' : 'a'} ${kind.toLowerCase()}`;
+  const message = `${name} needs ${kind === 'Value' ? 'a primitive or an enumeration' : needs} here, not ${aType(type)}.`;
+  checker.findings.report(node, message, () => (wanted ? checker.conversions(node, type, wanted) : []));
+}
+
+function reportCount(checker: Checker, call: Call, signatures: Signature[]): Type {
+  const { language, environment } = checker;
+  const forms = [...new Set(signatures.map(signatureText))].join(' or ');
+  const where = signatures.every(({ side }) => side) && environment.side === 'client' ? ' in the client' : '';
+  const message = `${call.name.text} cannot take ${countOf(call.arguments.length, 'argument')}${where}. Write ${forms}.`;
+  const given = call.arguments.map((node) => checker.source(node));
+  const written = (name: string, values: string[]): string => `${name}(${values.join(', ')})`;
+  return checker.findings.report(call, message, () => [
+    ...equivalentsOf(language, call.name.text, given).names.map((name) => written(name, given)),
+    ...(COMPLETIONS[call.name.text.toUpperCase()]?.(given) ?? []).map((values) => written(call.name.text, values)),
+  ]);
+}
+
+/** The arguments that other languages leave out, by the function's name in upper case. */
+const COMPLETIONS: Record<string, (given: string[]) => string[][]> = {
+  ROUND: (given: string[]): string[][] => [[...given, '0']],
+  DATEDIFF: (given: string[]): string[][] => [['DAY', ...given.toReversed()]],
+  PARSEDATETIME: (given: string[]): string[][] => [[...given, "'yyyy-MM-dd'"]],
+  FORMATDECIMAL: (given: string[]): string[][] => [given.slice(0, 1)],
+};
+
+function reportForeign(checker: Checker, call: Call, message: string): Type {
+  const { language, text, findings } = checker;
+  const name = call.name.text.replace(/^(Math|String|Date|Integer)\./, '');
+  const given = call.arguments.map((node) => checker.enclosed(node));
+  const { names, calls } = equivalentsOf(language, name, given);
+  const rewritten = [...calls, ...checker.rewrites(call)];
+  if (names.length === 0 && rewritten.length > 0) {
+    const hasOperators = (form: string): boolean => / ([-+%]|!?=|mod|then) /.test(form.replace(/'[^']*'|\(.*\)/g, ''));
+    return findings.report(call, message, () =>
+      rewritten.map((form) => (hasOperators(form) ? fitted(text, call, form) : form)),
+    );
+  }
+  return findings.report(spanOf(call.name), message, () => {
+    const near = nearestNames(name, FUNCTIONS[language].keys());
+    return [...near.filter((each) => each.toLowerCase() === name.toLowerCase()), ...names, ...near];
+  });
+}

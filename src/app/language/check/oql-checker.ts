@@ -1,0 +1,196 @@
+import { nearestNames } from '../../../platform/nearest.ts';
+import { countOf } from '../../../platform/text.ts';
+import { lastPart } from '../../model/values.ts';
+import { isAtLeast } from '../schema.ts';
+import { isReserved, oqlName } from '../syntax/oql-words.ts';
+import {
+  type Cast,
+  type Column,
+  type Node,
+  type Path,
+  type Query,
+  type Select,
+  type Source,
+  type Statement,
+  spanOf,
+  ungrouped,
+  type Word,
+} from '../syntax/tree.ts';
+import { BOOLEAN, INTEGER, isNumber, primitiveNamed, STRING, type Type, UNKNOWN } from '../types.ts';
+import type { Typed } from './checker.ts';
+import { queriedEntity } from './members.ts';
+import { checkGrouping } from './oql-grouping.ts';
+import { type QueryScope, type ResultColumn, resolvePath, type Table } from './oql-scope.ts';
+import { routesTo, routeText } from './path-repairs.ts';
+import { QueryChecker } from './query-checker.ts';
+
+const CAST_TYPES = ['BOOLEAN', 'DATETIME', 'DECIMAL', 'INTEGER', 'LONG', 'STRING', 'FLOAT'];
+const SQL_TYPES: [RegExp, string][] = [
+  [/CHAR|TEXT/, 'STRING'],
+  [/BIGINT/, 'LONG'],
+  [/INT/, 'INTEGER'],
+  [/DATE|TIME/, 'DATETIME'],
+  [/NUM|DOUBLE|REAL|MONEY/, 'DECIMAL'],
+  [/BIT|BOOL/, 'BOOLEAN'],
+];
+const STATEMENTS_SINCE: Record<string, string> = { delete: '11.1', update: '11.3', insert: '11.6' };
+
+export class OqlChecker extends QueryChecker {
+  readonly language = 'oql';
+  #scope: QueryScope | undefined;
+
+  override typeOf(node: Node): Type {
+    if (node.kind === 'cast') return this.#cast(node);
+    if (node.kind === 'statement') return this.#statement(node);
+    if (node.kind === 'unary' && node.operator.text === 'exists') {
+      this.columnsOf(node.operand);
+      return BOOLEAN;
+    }
+    if (node.kind !== 'query') return super.typeOf(node);
+    const columns = this.columnsOf(node);
+    if (columns && columns.length > 1)
+      return this.findings.report(node, 'A subquery that stands for a value selects one column.');
+    return columns?.[0]?.type ?? UNKNOWN;
+  }
+
+  /** Checks a query. Its columns are not known if it selects `*`. */
+  columnsOf(node: Node): ResultColumn[] | undefined {
+    const inner = ungrouped(node);
+    if (inner.kind === 'query') return this.#query(inner);
+    if (inner.kind === 'select') return this.#select(inner).columns;
+    this.typeOf(inner);
+    return undefined;
+  }
+
+  override fits(node: Node, type: Type, wanted: Type): boolean {
+    // The database turns a text or a number into a date, and 0 and 1 into a Boolean.
+    if (wanted.kind === 'DateTime' && (isNumber(type) || (type.kind === 'String' && node.kind !== 'string')))
+      return true;
+    return (wanted.kind === 'Boolean' && /^[01]$/.test(this.source(node))) || super.fits(node, type, wanted);
+  }
+
+  protected path(path: Path): Type {
+    if (path.variable) return this.variable(path.variable);
+    for (const step of path.steps) this.#noteReserved(step);
+    return resolvePath(this, this.#scope, path);
+  }
+
+  #noteReserved(name: Word): void {
+    const word = this.source(name).split('.').find(isReserved);
+    if (word) this.findings.notes.add(`${word} is a reserved word: the documentation writes it as "${word}".`);
+  }
+
+  protected override binary(left: Typed, operator: Word, operand: Node): Type {
+    const equals = { ...operator, text: '=' };
+    if (/^(not )?in$/.test(operator.text)) {
+      for (const item of operand.kind === 'group' ? operand.items : [operand])
+        this.compare(left, equals, this.typed(item));
+    } else if (operator.text.endsWith('like')) {
+      for (const side of [left, this.typed(operand)]) this.require(side, STRING, 'Each side of LIKE');
+    } else if (operator.text.startsWith('is')) this.typeOf(operand);
+    else return super.binary(left, operator, operand);
+    return BOOLEAN;
+  }
+
+  protected override arithmetic(left: Typed, operator: Word, right: Typed): Type {
+    if (left.type.kind !== 'DateTime') return super.arithmetic(left, operator, right);
+    return this.findings.cannotKnow(
+      'What arithmetic on a date does is up to the database. DATEDIFF and DATEADD are safe.',
+    );
+  }
+
+  #cast({ value, type }: Cast): Type {
+    this.typeOf(value);
+    if (CAST_TYPES.includes(type.text)) return primitiveNamed(type.text) ?? UNKNOWN;
+    return this.findings.report(type, `CAST converts to one of ${CAST_TYPES.slice(0, -1).join(', ')}.`, () => [
+      ...SQL_TYPES.filter(([pattern]) => pattern.test(type.text)).map(([, name]) => name),
+      ...nearestNames(type.text, CAST_TYPES),
+    ]);
+  }
+
+  #query({ first, unions, orderBy, limit, offset }: Query): ResultColumn[] | undefined {
+    const outer = this.#scope;
+    const { columns, tables } =
+      first.kind === 'select' ? this.#select(first) : { columns: this.columnsOf(first), tables: [] };
+    for (const { operand } of unions) {
+      const others = this.columnsOf(operand);
+      if (!columns || !others || others.length === columns.length) continue;
+      const message = `Each part of a UNION selects as many columns as the first: ${columns.length}, not ${others.length}.`;
+      this.findings.report(operand, message);
+    }
+    const aliases = first.kind === 'select' ? first.columns.flatMap(({ alias }) => alias ?? []) : [];
+    this.#scope = { tables, outer, results: columns ?? aliases.map(({ text }) => ({ name: text, type: UNKNOWN })) };
+    for (const { value } of orderBy) this.typeOf(value);
+    this.#scope = outer;
+    for (const count of [limit, offset]) if (count) this.require(this.typed(count), INTEGER, 'A number of rows');
+    return columns;
+  }
+
+  #select(select: Select): { columns: ResultColumn[] | undefined; tables: Table[] } {
+    const scope: QueryScope = { tables: [], results: [], outer: this.#scope };
+    this.#scope = scope;
+    for (const source of select.sources) this.#addSource(scope, source);
+    const columns = select.columns.map((column) => ({ name: this.#nameOf(column), type: this.typeOf(column.value) }));
+    if (select.where) this.condition(select.where, 'What follows WHERE');
+    scope.results = columns.filter((_, index) => select.columns[index]?.alias);
+    for (const key of select.groupBy) this.typeOf(key);
+    if (select.having) this.condition(select.having, 'What follows HAVING');
+    checkGrouping(this, select);
+    this.#scope = scope.outer;
+    return { columns: columns.some(({ name }) => name === '*') ? undefined : columns, tables: scope.tables };
+  }
+
+  #nameOf({ value, alias }: Column): string {
+    if (alias) this.#noteReserved(alias);
+    return alias?.text ?? (value.kind === 'path' ? lastPart(value.steps.at(-1)?.text ?? '') : '');
+  }
+
+  #addSource(scope: QueryScope, { value, alias, join, on }: Source): void {
+    const table: Table = { names: alias ? [alias.text] : [] };
+    const [first, second] = value.kind === 'path' ? value.steps : [];
+    if (value.kind !== 'path' || !first) table.columns = this.columnsOf(value);
+    else {
+      const last = value.steps.at(-1) ?? first;
+      this.#noteReserved(last);
+      table.entity = (second ? this.path(value) : queriedEntity(this, first)).name;
+      table.names.push(last.text, lastPart(last.text));
+    }
+    const earlier = [...scope.tables];
+    scope.tables.push(table);
+    if (on) this.condition(on, 'What follows ON');
+    else if (join && !second) {
+      const message = 'A JOIN needs ON, or a path over an association from an earlier entity.';
+      this.findings.report(value, message, () => earlier.flatMap((from) => this.#pathsBetween(from, table)));
+    }
+  }
+
+  #pathsBetween({ entity, names: [name = ''] }: Table, target: Table): string[] {
+    const routes = entity ? routesTo(this.schema, entity, (each) => each === target.entity) : [];
+    return routes.map((route) => `${name}/${routeText(route)}`.split('/').map(oqlName).join('/'));
+  }
+
+  #statement({ verb, target, assignments, where, query }: Statement): Type {
+    const since = STATEMENTS_SINCE[verb.text] ?? '0';
+    if (!isAtLeast(this.schema.version, since)) {
+      this.findings.report(
+        verb,
+        `${verb.text.toUpperCase()} needs Mendix ${since} or later, and the app has ${this.schema.version}.`,
+      );
+    }
+    const columns = query && this.columnsOf(query);
+    if (query && columns && columns.length !== assignments.length) {
+      this.findings.report(
+        query,
+        `The query must select ${countOf(assignments.length, 'column')}, one for each member.`,
+      );
+    }
+    this.#scope = { tables: [], results: [], outer: undefined };
+    this.#addSource(this.#scope, target);
+    for (const { member, value } of assignments) {
+      const typed = this.typed(member);
+      if (value) this.compare(typed, { ...spanOf(member), text: '=' }, this.typed(value));
+    }
+    if (where) this.condition(where, 'What follows WHERE');
+    return INTEGER;
+  }
+}

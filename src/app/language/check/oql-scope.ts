@@ -1,0 +1,145 @@
+// What the first name of an OQL path stands for.
+import { nearestNames } from '../../../platform/nearest.ts';
+import { lastPart } from '../../model/values.ts';
+import { attributeNames, coversMembers } from '../schema.ts';
+import { quoted } from '../syntax/lexer.ts';
+import type { Path, Step } from '../syntax/tree.ts';
+import { objectOf, type Type, UNKNOWN } from '../types.ts';
+import { equivalentsOf } from './foreign-functions.ts';
+import { followSteps, type PathContext } from './members.ts';
+import { associationsOf, repairStep } from './path-repairs.ts';
+
+export interface ResultColumn {
+  name: string;
+  type: Type;
+}
+
+/** An entity or a subquery in FROM. With neither `entity` nor `columns`, its members are not known. */
+export interface Table {
+  /** Its alias first, then what else it goes by. */
+  names: string[];
+  entity?: string;
+  columns?: ResultColumn[];
+}
+
+export interface QueryScope {
+  tables: Table[];
+  /** The aliases of SELECT, where a clause may use them. */
+  results: ResultColumn[];
+  outer: QueryScope | undefined;
+}
+
+const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+export function tablesOf(scope: QueryScope | undefined): Table[] {
+  return scope ? [...scope.tables, ...tablesOf(scope.outer)] : [];
+}
+
+export function findTable(scope: QueryScope | undefined, name: string): Table | undefined {
+  const tables = tablesOf(scope);
+  return (
+    tables.find(({ names }) => same(names[0] ?? '', name)) ??
+    tables.find(({ names }) => names.some((each) => same(each, name)))
+  );
+}
+
+/** A dot parts an attribute from its alias or entity as a slash does. */
+function split(step: Step, at: number): Step[] {
+  const head = step.text.slice(0, at);
+  const tail = step.text.slice(at + 1);
+  const quotes = step.end - step.start - step.text.length;
+  // With quotes in it, the offsets of a name no longer follow from its text.
+  const middle = quotes > 0 ? step.start : step.start + at + 1;
+  return [
+    { ...step, text: head, end: quotes > 0 ? step.end : middle - 1 },
+    { ...step, text: tail, start: middle },
+  ];
+}
+
+function withoutDottedAttributes(
+  { schema, findings }: PathContext,
+  scope: QueryScope | undefined,
+  steps: Step[],
+): Step[] {
+  return steps.flatMap((step, index) => {
+    const parts = step.text.split('.');
+    const isQualified =
+      schema.entities.has(step.text) || schema.associations.has(step.text) || findTable(scope, step.text);
+    if (parts.length === 1 || isQualified) return [step];
+    const [head = ''] = parts;
+    const isModule =
+      parts.length > 2 && (findTable(scope, `${head}.${parts[1]}`) || schema.entities.has(`${head}.${parts[1]}`));
+    if (index === 0 && !isModule && findTable(scope, head) && (steps.length === 1 || parts.length > 2)) {
+      const dot = { start: step.start + head.length, end: step.start + head.length + 1 };
+      if (schema.associations.has(step.text.slice(head.length + 1)))
+        findings.report(dot, 'An association follows a slash.', () => ['/']);
+      return split(step, head.length);
+    }
+    return parts.length === 3 ? split(step, step.text.lastIndexOf('.')) : [step];
+  });
+}
+
+export function resolvePath(context: PathContext, scope: QueryScope | undefined, path: Path): Type {
+  const steps = withoutDottedAttributes(context, scope, path.steps);
+  const [first, ...rest] = steps;
+  if (!first || first.text === '*') return UNKNOWN;
+  const result = rest.length === 0 && scope?.results.find(({ name }) => same(name, first.text));
+  if (result) return result.type;
+  const holder = rest.length === 0 || first.text.includes('.') ? holderOf(context, scope, first) : undefined;
+  const table = findTable(scope, first.text);
+  if (table && (rest.length > 0 || !holder)) return membersOf(context, table, rest);
+  if (holder) return membersOf(context, holder, steps);
+  return reportUnresolved(context, scope, first, steps);
+}
+
+/** The first table that is known to have a member. */
+function holderOf({ schema }: PathContext, scope: QueryScope | undefined, { text }: Step): Table | undefined {
+  return tablesOf(scope).find(({ entity, columns }) => {
+    if (!entity) return columns?.some(({ name }) => same(name, text));
+    if (text.includes('.')) return associationsOf(schema, entity).some(({ name }) => name === text);
+    return same(text, 'id') || attributeNames(schema, entity).some((name) => same(name, text));
+  });
+}
+
+function membersOf(context: PathContext, { entity, columns }: Table, steps: Step[]): Type {
+  const [first, ...rest] = steps;
+  if (!columns || !first || first.text === '*') return followSteps(context, objectOf(entity), steps);
+  const column = columns.find(({ name }) => same(name, first.text));
+  if (column) return followSteps(context, column.type, rest);
+  const names = columns.map(({ name }) => name);
+  return context.findings.report(first, `The subquery has no column ${first.text}.`, () =>
+    nearestNames(first.text, names),
+  );
+}
+
+function reportUnresolved(context: PathContext, scope: QueryScope | undefined, first: Step, steps: Step[]): Type {
+  const { schema, findings } = context;
+  const { text } = first;
+  const tables = tablesOf(scope);
+  const isOpen = ({ entity, columns }: Table): boolean => (entity ? !coversMembers(schema, entity) : !columns);
+  const foreign = /^(current_|sysdate)/i.test(text) ? equivalentsOf('oql', text, []).calls : [];
+  if (foreign.length > 0) return findings.report(first, `OQL has no ${text}.`, () => foreign);
+  const startsAtAlias = steps.length > 1 ? !text.includes('.') : /^\p{Ll}[^.]*\.[^.]+$/u.test(text);
+  if (tables.length === 0 || (tables.some(isOpen) && !startsAtAlias)) {
+    findings.cannotKnow('Not all entities of the query are known, so their members were not checked.');
+    return followSteps(context, UNKNOWN, steps);
+  }
+  const aliases = tables.flatMap(({ names }) => names.slice(0, 1));
+  const [head = '', ...tail] = text.split('.');
+  if (schema.enumerations.has(text)) {
+    const value = steps.at(-1) ?? first;
+    return findings.report(
+      { start: first.start, end: value.end },
+      'OQL gives a value of an enumeration as its key, in quotes.',
+      () => [quoted(lastPart(value.text))],
+    );
+  }
+  const what = startsAtAlias ? `alias ${head}` : `member or alias ${text}`;
+  return findings.report(first, `The query has no ${what}.`, () => {
+    const columns = tables.flatMap((table) => table.columns ?? []).map(({ name }) => name);
+    const members = tables.flatMap(({ entity }) => (entity ? repairStep(schema, entity, first, steps[1]) : []));
+    const otherAliases = [...nearestNames(head, aliases), ...aliases].map((alias) => [alias, ...tail].join('.'));
+    const asText = first.end - first.start > text.length && steps.length === 1 ? [quoted(text)] : [];
+    return [...(startsAtAlias ? otherAliases : []), ...asText, ...members, ...nearestNames(text, columns)];
+  });
+}

@@ -1,0 +1,116 @@
+// What someone may have meant by a step that leads nowhere.
+import { editDistance, isSameName, nearestNames } from '../../../platform/nearest.ts';
+import { lastPart } from '../../model/values.ts';
+import { attributeNames, lineageOf, type Schema } from '../schema.ts';
+import type { Step } from '../syntax/tree.ts';
+
+/** An association as seen from one of its ends. */
+interface Link {
+  name: string;
+  target: string;
+}
+
+const MOST_HOPS = 3;
+
+export function associationsOf(schema: Schema, entity: string): Link[] {
+  const lineage = lineageOf(schema, entity);
+  const stored = lineage.flatMap((name) => schema.entities.get(name)?.userAssociations ?? []);
+  const links: Link[] = [];
+  for (const { name, from, to } of schema.associations.values()) {
+    if (lineage.includes(from)) links.push({ name, target: to });
+    else if (lineage.includes(to)) links.push({ name, target: from });
+  }
+  return [...links, ...stored.map((name) => ({ name, target: 'System.User' }))];
+}
+
+/** The shortest chains of associations from an entity to one that passes the test. */
+export function routesTo(schema: Schema, start: string, isGoal: (entity: string) => boolean): Link[][] {
+  const seen = new Set([start]);
+  let routes: Link[][] = [[]];
+  for (let hop = 0; hop < MOST_HOPS; hop++) {
+    const longer = routes.flatMap((route) =>
+      associationsOf(schema, route.at(-1)?.target ?? start).map((link) => ({ route, link })),
+    );
+    const arrived = longer.filter(({ link }) => isGoal(link.target));
+    if (arrived.length > 0) return arrived.map(({ route, link }) => [...route, link]);
+    routes = [];
+    for (const { route, link } of longer) {
+      if (!seen.has(link.target)) routes.push([...route, link]);
+      seen.add(link.target);
+    }
+  }
+  return [];
+}
+
+export const routeText = (route: Link[]): string => route.map(({ name, target }) => `${name}/${target}`).join('/');
+
+/** The nearest of some qualified names to one that may lack its module, or have the wrong one. */
+export function nearestQualified(wrong: string, qualifiedNames: Iterable<string>): string[] {
+  const names = [...qualifiedNames];
+  const bare = lastPart(wrong).toLowerCase();
+  const same = names.filter((name) => lastPart(name).toLowerCase() === bare);
+  const nearBare = nearestNames(bare, new Set(names.map(lastPart)));
+  const near = nearBare.flatMap((each) => names.filter((name) => lastPart(name) === each));
+  const whole = wrong.includes('.') ? nearestNames(wrong, names) : [];
+  return [...new Set([...nearestNames(wrong, same), ...same, ...whole.slice(0, 1), ...near, ...whole])];
+}
+
+export function repairStep(schema: Schema, entity: string, step: Step, next: Step | undefined): string[] {
+  const { text } = step;
+  const written = (route: Link[]): string => {
+    const entityFollows =
+      next && (schema.entities.has(next.text) || next.text === lastPart(route.at(-1)?.target ?? ''));
+    const needsEntity = (next && !entityFollows) || step.predicates.length > 0;
+    return needsEntity ? routeText(route) : routeText(route).replace(/\/[^/]+$/, '');
+  };
+  const association = schema.associations.get(text);
+  if (association) {
+    const ends = [association.from, association.to];
+    const toEnd = routesTo(schema, entity, (name) => lineageOf(schema, name).some((each) => ends.includes(each)));
+    const toNext = routesTo(schema, entity, (name) => name === next?.text);
+    return [...toNext.map(written), ...toEnd.map((route) => `${routeText(route)}/${text}`)];
+  }
+  if (schema.entities.has(text)) {
+    const lineage = lineageOf(schema, text);
+    const routes = routesTo(schema, entity, (name) => lineage.includes(name));
+    return routes.map((route) => routeText(route).replace(/[^/]*$/, text));
+  }
+  const { exact, near } = meantLinks(schema, entity, text);
+  // `Customer.Name` is a path with dots for slashes.
+  const [head = '', ...tail] = text.split('.');
+  const dotted = tail.length > 0 ? meantLinks(schema, entity, head).exact : [];
+  const attributes = next || dotted.length > 0 ? [] : meantAttributes(schema, entity, text);
+  return [
+    ...attributes.filter((name) => isSameName(name, lastPart(text))),
+    ...exact.map(written),
+    ...dotted.map((route) => `${routeText(route)}/${tail.join('/')}`),
+    ...attributes,
+    ...near.map(written),
+  ];
+}
+
+/** The entity's own attributes with a near name, and a neighbour's with that very name. */
+function meantAttributes(schema: Schema, entity: string, text: string): string[] {
+  const near = nearestNames(lastPart(text), attributeNames(schema, entity));
+  const slips = near.filter((name) => editDistance(name.toLowerCase(), lastPart(text).toLowerCase(), 2) <= 2);
+  const routes = routesTo(schema, entity, (name) => attributeNames(schema, name).includes(text));
+  return [...slips, ...routes.map((route) => `${routeText(route)}/${text}`), ...near];
+}
+
+/** `Customer`, `CustomerId` and `Customers` are how other languages name the association that leads there. */
+function meantLinks(schema: Schema, entity: string, text: string): { exact: Link[][]; near: Link[][] } {
+  const bare = lastPart(text);
+  const stems = [bare, bare.replace(/_?id$/i, ''), bare.replace(/s$/, '')];
+  const isTarget = (name: string): boolean => stems.some((stem) => isSameName(lastPart(name), stem));
+  const links = associationsOf(schema, entity);
+  const exact = [...links.filter(({ name }) => isTarget(name)), ...links.filter(({ target }) => isTarget(target))];
+  const names = nearestQualified(
+    text,
+    links.map(({ name }) => name),
+  );
+  const near = names.flatMap((name) => links.filter((link) => link.name === name));
+  return {
+    exact: exact.map((link) => [link]),
+    near: [...near.map((link) => [link]), ...routesTo(schema, entity, isTarget)],
+  };
+}

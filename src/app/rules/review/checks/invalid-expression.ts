@@ -1,0 +1,82 @@
+import { brief } from '../../../../platform/text.ts';
+import { argumentFaults, endsWithoutValue } from '../../../analysis/expressions/arguments.ts';
+import { expressionsIn, KINDS_WITH_EXPRESSIONS } from '../../../analysis/expressions/expressions.ts';
+import type { PlacedExpression } from '../../../analysis/expressions/placed.ts';
+import { Adviser } from '../../../language/advice.ts';
+import { checkAmong } from '../../../language/check.ts';
+import { type Element, isKind } from '../../../model/elements.ts';
+import { closestWidget, widgetsOf } from '../../../model/pages/walk.ts';
+import type { Problem } from '../../rule.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
+
+/** Later faults of a text are often the echo of the first. */
+const MOST_FAULTS = 3;
+
+export const invalidExpression: ReviewRule = {
+  id: 'invalid-expression',
+  category: 'correctness',
+  severity: 'error',
+  title: 'An expression, XPath or OQL query is not valid',
+  why: 'Studio Pro does not run an app with such an error, and a tool that wrote it into the model may not have noticed.',
+  fix: 'Correct the text where the message says, and check it again with check_expression.',
+  practice: 'check-expressions',
+  page: 'refguide/expressions',
+  kinds: KINDS_WITH_EXPRESSIONS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const inTexts = expressionsIn(inspection.app, element).flatMap((placed) => {
+      const faults = faultsOf(placed);
+      return faults ? problemAt(element, inspection, placed, `has an invalid ${placed.purpose}. ${faults}`) : [];
+    });
+    return [...inTexts, ...inCalls(element, inspection)];
+  },
+};
+
+/** Each fault in a sentence or two; empty for a valid text. */
+function faultsOf({ text, language, environments }: PlacedExpression): string {
+  const { faults, environment } = checkAmong(text, language, environments);
+  if (faults.length === 0) return '';
+  const problems = new Adviser(text, language, environment).problems(faults, MOST_FAULTS);
+  const sentences = problems.slice(0, MOST_FAULTS).map(({ message, start, end, suggestion }) => {
+    const advice = suggestion && suggestion.length <= 200 ? ` Write \`${suggestion}\`.` : '';
+    return `At \`${brief(text.slice(start, end))}\`: ${brief(message, 300)}${advice}`;
+  });
+  if (faults.length > MOST_FAULTS) sentences.push(`And ${faults.length - MOST_FAULTS} more.`);
+  return sentences.join(' ');
+}
+
+function problemAt(
+  element: Element,
+  inspection: Inspection,
+  { partId, purpose }: Pick<PlacedExpression, 'partId' | 'purpose'>,
+  says: string,
+): Problem {
+  if (isKind(element, ...FLOWS)) {
+    const problem = inspection.flow(element).problem({ id: partId }, says);
+    return { ...problem, location: `${problem.location}: ${purpose}` };
+  }
+  const widgets = isKind(element, ...SCREENS) ? widgetsOf(inspection.app.contentOf(element)) : [];
+  const placed = widgets.find(({ widget }) => widget.id === partId);
+  const name = closestWidget(placed, (widget) => widget.name !== '')?.name;
+  return name
+    ? { location: `${name}: ${purpose}`, message: `\`${name}\` ${says}` }
+    : { location: purpose, message: `It ${says}` };
+}
+
+function inCalls(element: Element, inspection: Inspection): Problem[] {
+  if (!isKind(element, ...FLOWS)) return [];
+  const flow = inspection.app.contentOf(element);
+  const ofArguments = argumentFaults(inspection.app, flow).map(({ step, target, parameter, fault }) => {
+    const says =
+      fault === 'missing'
+        ? `gives no value for the parameter ${parameter} of ${target}.`
+        : `passes ${parameter}, which is no parameter of ${target}.`;
+    return problemAt(element, inspection, { partId: step.id, purpose: `argument ${parameter}` }, says);
+  });
+  const ofEnds = endsWithoutValue(flow).map(({ id }) => {
+    const says = `has no value, though the flow returns ${flow.returnType?.name}.`;
+    return problemAt(element, inspection, { partId: id, purpose: 'return value' }, says);
+  });
+  return [...ofArguments, ...ofEnds];
+}
