@@ -6,12 +6,12 @@ import { Survey } from './survey.ts';
 /** To look at a few types while working on them: `ONLY_TYPES='DataView|ListView'`. */
 const ONLY = new RegExp(process.env.ONLY_TYPES ?? '');
 
-describe.skipIf(!hasSharedData)('every stored property changes the text of describe, or is listed as cosmetic', () => {
-  let survey: Survey;
-  beforeAll(() => {
-    survey = new Survey();
-  });
+let survey: Survey;
+beforeAll(() => {
+  if (hasSharedData) survey = new Survey();
+});
 
+describe.skipIf(!hasSharedData)('every stored property changes the text of describe, or is listed as cosmetic', () => {
   test.each(Object.entries(LISTS))('in %s', (family, list) => {
     const subjects = survey.properties.filter(({ type }) => familyOf(type) === family && ONLY.test(type));
     const verdicts = subjects.map((subject) => ({ ...subject, ...survey.judge(subject) }));
@@ -35,4 +35,22 @@ describe.skipIf(!hasSharedData)('every stored property changes the text of descr
     console.log(`${family}: the text shows ${shown} of ${subjects.length} stored properties (${share}%)`);
     expect(faults).toEqual([]);
   });
+});
+
+/** Strings that Studio Pro holds to the form of a name or a code, or that are picked from a list. */
+const NOT_FREE_TEXT = [
+  /(Name|Variable|Key|Code|Type|Id|IdString|Version|Role)$/,
+  /\.(VariableName\w+|(Attribute|Entity|Parameter)Path|Attribute|AttributeValue|EntitySet|ConstrainedBy)$/,
+  /\.(ListenTarget|PopupCloseAction|OutcomeValue|CollectionClass|Prefix)$/,
+  /DesignPropertyValue\.(Option|StringValue)$/,
+  /(EnumerationCase|UserTaskOutcome|AttributeEnumerationItem)\.Value$/,
+];
+
+test.skipIf(!hasSharedData)('a token in any stored text is masked when it is decoded', () => {
+  const token = ['ghp', 'k7Qm2Xw9Lr4Tz8Vb1Nc6Hs3Jd5Fg0Py2Ae7U'].join('_');
+  const subjects = survey.properties.filter(
+    ({ type, field }) => ONLY.test(type) && !NOT_FREE_TEXT.some((pattern) => pattern.test(`${type}.${field}`)),
+  );
+  const leaks = subjects.filter((subject) => survey.leaks(subject, token));
+  expect(leaks.map(({ type, field }) => `${type}.${field}`)).toEqual([]);
 });

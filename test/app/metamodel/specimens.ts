@@ -29,12 +29,33 @@ const unit = (id: string, containerId: string, containment: string, root: Stored
 
 const MODULE = unit('module', 'project', 'Modules', { $Type: 'Projects$ModuleImpl', Name: 'Shop' });
 
-/** All that is said about an app that has only this unit, and a module around it. System is left out, for speed. */
-export function textOf({ containment, root }: Specimen): string {
+/** An app that has only this unit, and a module around it. System is left out, for speed. */
+function appOf({ containment, root }: Specimen) {
   const subject = unit('subject', containment === 'ProjectDocuments' ? 'project' : 'module', containment, root);
   const units = containment === 'Modules' ? [subject] : [MODULE, subject];
-  const app = decodeApp({ name: 'App', mendixVersion: '11.0.0', format: 'v1', units, protectedModules: [] }, []);
-  return app.elements.map((element) => describe(app, element, { styling: true }).text).join('\n');
+  return decodeApp({ name: 'App', mendixVersion: '11.0.0', format: 'v1', units, protectedModules: [] }, []);
+}
+
+/** All that `describe` says about it. */
+export function textOf(specimen: Specimen): string {
+  const app = appOf(specimen);
+  return app.elements.map((element) => describe(app, element, true).text).join('\n');
+}
+
+/** All that is decoded of it, which the texts, the catalog and the reports are made from. */
+export function dataOf(specimen: Specimen): string {
+  const app = appOf(specimen);
+  const documents = [...app.projectDocuments, ...app.modules.flatMap((module) => module.documents)];
+  const data = [app.modules, app.elements, documents.map((each) => [app.contentOf(each), app.textsIn(each)])];
+  const seen = new Set();
+  // Elements refer to their modules and owners, and those back to them.
+  const once = (_: string, value: unknown) => {
+    if (typeof value !== 'object') return value;
+    if (seen.has(value)) return undefined;
+    seen.add(value);
+    return value;
+  };
+  return JSON.stringify(data, once);
 }
 
 const UNITS_PER_TYPE = 4;

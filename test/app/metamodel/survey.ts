@@ -2,10 +2,11 @@
 import { Builder, type Filling, sampleString } from './builder.ts';
 import { isCosmetic } from './cosmetic.ts';
 import { LATEST, lineage, type Property, propertiesOf, TYPES } from './metamodel.ts';
-import { realSpecimens, type Specimen, type Stored, textOf } from './specimens.ts';
+import { dataOf, realSpecimens, type Specimen, type Stored, textOf } from './specimens.ts';
 import { storedField, storedType } from './stored-names.ts';
 
 const OLDEST = 7_000_000;
+const SPECIMENS_PER_SECRET = 3;
 
 /** A field of a stored type. One that only the sample apps know has no `declaration`. */
 export interface StoredProperty {
@@ -66,6 +67,24 @@ export class Survey {
       if (--tries === 0) break;
     }
     return { shown: false, remark };
+  }
+
+  /** Whether a secret in a string property is still there after decoding, in any of a few specimens. */
+  leaks(subject: StoredProperty, secret: string): boolean {
+    const { field, declaration } = subject;
+    if (declaration && declaration.property.kind !== 'string') return false;
+    let tries = SPECIMENS_PER_SECRET;
+    for (const specimen of this.#specimensFor(subject)) {
+      const original = specimen.object[field];
+      const isList = Array.isArray(original);
+      if (tries-- === 0 || typeof (isList ? original[1] : original) !== 'string') break;
+      // In quotes, since that is the only way in which an expression can hold it.
+      specimen.object[field] = isList ? [3, `'${secret}'`] : `'${secret}'`;
+      const decoded = dataOf(specimen) + textOf(specimen);
+      specimen.object[field] = original;
+      if (decoded.includes(secret)) return true;
+    }
+    return false;
   }
 
   /** That of the last version with the property, if its type has a place there. */

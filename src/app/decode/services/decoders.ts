@@ -34,7 +34,9 @@ export const SERVICE_DECODERS: Decoders<ServiceContents> = {
   'custom document': decodeCustomDocument,
   'import mapping': decodeMapping,
   'export mapping': decodeMapping,
-  'json structure': (root) => ({ elements: root.children('Elements').map(decodeJsonElement) }),
+  'json structure': (root, decoder) => ({
+    elements: root.children('Elements').map((each) => decodeJsonElement(each, decoder)),
+  }),
   'xml schema': decodeXmlSchema,
   'message definitions': decodeMessageDefinitions,
   'message definition': (root, decoder) => ({ root: messageRootOf(root, decoder) }),

@@ -10,7 +10,7 @@ import type {
 import { lastPart } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
-import { dataTypeOf, firstString } from '../values.ts';
+import { dataTypeOf, firstFilled, firstString } from '../values.ts';
 import { choiceOf } from './shared.ts';
 
 const SCHEMA_FIELDS = ['JsonStructure', 'XmlSchema', 'MessageDefinition', 'MessageDefinition2', 'WsdlFile'];
@@ -37,21 +37,24 @@ export function decodeMapping(mapping: ModelNode, decoder: Decoder): Mapping {
   };
 }
 
-/** `id` of `(Object)|order|id`. */
-const lastStep = (path: string): string => path.slice(path.lastIndexOf('|') + 1);
+/** `id`, of the path `(Object)|order|id` in the first of these fields. A sample message may have had a secret for a key. */
+function lastStep(node: ModelNode, fields: string[], decoder: Decoder): string {
+  const path = decoder.prose(node, firstFilled(node, fields) ?? '');
+  return path.slice(path.lastIndexOf('|') + 1);
+}
 
 export function decodeMappingElement(element: ModelNode, decoder: Decoder): MappingElement {
   const entity = element.string('Entity');
   const handler = element.child('CustomHandlerCall');
   const importing = entity && element.type.startsWith('Import') ? element : undefined;
   return {
-    name: lastStep(firstString(element, ['JsonPath', 'XmlPath', 'Path'])) || element.string('ExposedName'),
+    name: lastStep(element, ['JsonPath', 'XmlPath', 'Path'], decoder) || element.string('ExposedName'),
     entity,
     association: element.string('Association'),
     attribute: element.string('Attribute'),
     isKey: element.flag('IsKey'),
     converter: element.string('Converter'),
-    handler: handler && decodeHandler(handler),
+    handler: handler && decodeHandler(handler, decoder),
     obtain: choiceOf(importing, 'ObjectHandling'),
     ifNotFound: choiceOf(importing, 'ObjectHandlingBackup'),
     callerMayOverride: importing?.flag('ObjectHandlingBackupAllowOverride') ?? false,
@@ -60,24 +63,24 @@ export function decodeMappingElement(element: ModelNode, decoder: Decoder): Mapp
   };
 }
 
-function decodeHandler(call: ModelNode): MappingHandler {
+function decodeHandler(call: ModelNode, decoder: Decoder): MappingHandler {
   return {
     microflow: call.string('Microflow'),
     arguments: call.children('ParameterMappings').map((each) => {
-      const path = firstString(each, ['JsonValueElementPath', 'XmlValueElementPath', 'ValueElementPath']);
+      const value = lastStep(each, ['JsonValueElementPath', 'XmlValueElementPath', 'ValueElementPath'], decoder);
       const level = each.number('LevelOfParent');
       const parent = level > 1 ? `(parent ${level})` : '(parent)';
-      return { parameter: lastPart(each.string('Parameter')), source: level > 0 ? parent : lastStep(path) };
+      return { parameter: lastPart(each.string('Parameter')), source: level > 0 ? parent : value };
     }),
   };
 }
 
-export function decodeJsonElement(element: ModelNode): JsonElement {
+export function decodeJsonElement(element: ModelNode, decoder: Decoder): JsonElement {
   const sort = element.string('ElementType');
   return {
-    name: lastStep(element.string('Path')) || element.string('ExposedName'),
+    name: lastStep(element, ['Path'], decoder) || element.string('ExposedName'),
     type: sort === 'Value' ? element.string('PrimitiveType') : sort,
-    children: element.children('Children').map(decodeJsonElement),
+    children: element.children('Children').map((each) => decodeJsonElement(each, decoder)),
   };
 }
 
