@@ -39,7 +39,7 @@ function appOf({ containment, root }: Specimen) {
 /** All that `describe` says about it. */
 export function textOf(specimen: Specimen): string {
   const app = appOf(specimen);
-  return app.elements.map((element) => describe(app, element, true).text).join('\n');
+  return app.elements.map((element) => describe(app, element, { styling: true }).text).join('\n');
 }
 
 /** All that is decoded of it, which the texts, the catalog and the reports are made from. */
