@@ -13,7 +13,11 @@ await rm('dist', { recursive: true, force: true });
 const workers = await build({
   ...bundleOptions,
   metafile: true,
-  entryPoints: { 'embed-worker': 'src/embedding/worker.ts', 'analyzer-worker': 'src/search/analyzer-worker.ts' },
+  entryPoints: {
+    'embed-worker': 'src/embedding/worker.ts',
+    'sql-process': 'src/app/catalog/sql/process.ts',
+    'analyzer-worker': 'src/search/analyzer-worker.ts',
+  },
   outdir: 'dist',
   splitting: true,
   minify: true,

@@ -2,7 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { codeOf, UserError } from '../platform/errors.ts';
 import { shutdown } from '../platform/shutdown.ts';
-import type { AppFiles } from './mpr/app-files.ts';
+import { type AppState, CatalogCache } from './catalog/cache.ts';
+import type { Catalog } from './catalog/catalog.ts';
+import { SqlRunner } from './catalog/sql/runner.ts';
+import { type AppFiles, SOURCE_TOO_LARGE, UNIT_MISSING } from './mpr/app-files.ts';
 import { AppFolder } from './mpr/app-folder.ts';
 import { AppPackage } from './mpr/app-package.ts';
 import { LockedApp, readVersion } from './mpr/database.ts';
@@ -14,16 +17,26 @@ import { OpenApp } from './open-app.ts';
 const MOST_APPS = 2;
 const SAVE_WAIT_MS = 5000;
 const RETRY_MS = 50;
+/** These end only when a file changes. Any other fault may be a lock, which ends by itself. */
+const LASTING_FAULTS = [SOURCE_TOO_LARGE, UNIT_MISSING];
 
 export interface OpenedApp {
   name: string;
   modules: number;
 }
 
+interface KnownApp {
+  files: AppFiles;
+  /** Absent while only its catalog has been asked for. */
+  app?: OpenApp;
+  catalogs?: CatalogCache;
+}
+
 /** The apps that this thread has opened. */
 export class AppLibrary {
+  readonly sql = new SqlRunner();
   /** By real path. */
-  readonly #apps = new LRUCache<string, { files: AppFiles; app: OpenApp }>({ max: MOST_APPS });
+  readonly #apps = new LRUCache<string, KnownApp>({ max: MOST_APPS });
   readonly #versions = new Map<string, { stamp: string; version: string }>();
 
   /** The app at a path as it is now. A relative path starts from `workspace`. */
@@ -31,25 +44,29 @@ export class AppLibrary {
     try {
       return this.#open(locateApp(path, workspace));
     } catch (error) {
-      const code = codeOf(error);
-      if (!code || !/^E[A-Z]+$/.test(code)) throw error;
-      throw new UserError(
-        `The app at ${path} cannot be read (${code}). Check that you may read its files, and try again.`,
-      );
+      throw explained(error, path);
     }
   }
 
   /** As `open`, but waits for a save that has the file locked. */
-  async openAfterSave(path: string): Promise<OpenApp> {
-    const deadline = Date.now() + SAVE_WAIT_MS;
-    while (true) {
-      try {
-        return this.open(path);
-      } catch (error) {
-        if (!(error instanceof LockedApp) || Date.now() > deadline || shutdown.signal.aborted) throw error;
-      }
-      await sleep(RETRY_MS);
-    }
+  openAfterSave(path: string): Promise<OpenApp> {
+    return afterSave(path, () => this.open(path));
+  }
+
+  /** The catalog of the app as it is now. The app itself is opened only if the cache does not have that. */
+  catalogOf(path: string, cacheFolder: string): Promise<Catalog> {
+    return afterSave(path, () => {
+      const file = locateApp(path, '.');
+      const known = this.#known(file);
+      known.catalogs ??= new CatalogCache(cacheFolder, file);
+      return known.catalogs.current(known.files.stamp(), (): AppState => {
+        const [app, sources] = [this.#open(file).model, known.files.sources()];
+        const faults = [...app.stored.units, ...sources].filter(
+          ({ fault }) => fault && !LASTING_FAULTS.includes(fault),
+        );
+        return { app, sources, isWhole: faults.length === 0 };
+      });
+    });
   }
 
   /** The Mendix version of the app in a workspace, such as `10.24.8.80126`. Parses no units and never throws. */
@@ -68,18 +85,45 @@ export class AppLibrary {
 
   /** The apps that are open now. */
   opened(): OpenedApp[] {
-    return [...this.#apps.values()].map(({ app }) => ({
-      name: app.model.stored.name,
-      modules: app.model.modules.filter(({ builtIn }) => !builtIn).length,
+    const models = [...this.#apps.values()].flatMap(({ app }) => app?.model ?? []);
+    return models.map(({ stored, modules }) => ({
+      name: stored.name,
+      modules: modules.filter(({ builtIn }) => !builtIn).length,
     }));
   }
 
-  #open(file: string): OpenApp {
-    const known = this.#apps.get(file);
-    const files = known?.files ?? (/\.mpk$/i.test(file) ? new AppPackage(file) : new AppFolder(file));
-    const stored = files.model();
-    const app = known?.app.model.stored === stored ? known.app : new OpenApp(stored, () => files.sources(), file);
-    this.#apps.set(file, { files, app });
-    return app;
+  #known(file: string): KnownApp {
+    const known = this.#apps.get(file) ?? { files: /\.mpk$/i.test(file) ? new AppPackage(file) : new AppFolder(file) };
+    this.#apps.set(file, known);
+    return known;
   }
+
+  #open(file: string): OpenApp {
+    const known = this.#known(file);
+    const stored = known.files.model();
+    if (known.app?.model.stored !== stored) known.app = new OpenApp(stored, () => known.files.sources(), file);
+    return known.app;
+  }
+}
+
+async function afterSave<Result>(path: string, read: () => Result | Promise<Result>): Promise<Result> {
+  const deadline = Date.now() + SAVE_WAIT_MS;
+  while (true) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof LockedApp) || Date.now() > deadline || shutdown.signal.aborted)
+        throw explained(error, path);
+    }
+    await sleep(RETRY_MS);
+  }
+}
+
+/** An error of the file system becomes one that names the app. */
+function explained(error: unknown, path: string): unknown {
+  const code = codeOf(error);
+  if (!code || !/^E[A-Z]+$/.test(code)) return error;
+  return new UserError(
+    `The app at ${path} cannot be read (${code}). Check that you may read its files, and try again.`,
+  );
 }

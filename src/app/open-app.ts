@@ -1,8 +1,8 @@
-import { keptBy } from './analysis/reachability.ts';
-import { type Effects, findEffects } from './analysis/references/effects.ts';
+import { Reachability } from './analysis/reachability.ts';
 import { ReferenceGraph } from './analysis/references/graph.ts';
+import { type UsageReport, usageReport } from './analysis/references/report.ts';
 import { type CodeReference, SourceScanner } from './analysis/references/source-code.ts';
-import { findUsages, findUses, type Links, type Usage, type Use } from './analysis/references/usages.ts';
+import type { Links } from './analysis/references/usages.ts';
 import { decodeApp } from './decode/app.ts';
 import type { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
@@ -12,26 +12,13 @@ import { faultOf, type StoredApp } from './mpr/unit.ts';
 import { type Overview, overviewOf } from './overview.ts';
 import { describe } from './render/text/describe.ts';
 
-interface Answer {
+export interface ElementText {
   name: string;
   kind: string;
-  /** What could not be read. */
-  incomplete: Gap[];
-}
-
-export interface ElementText extends Answer {
   folder: string;
   text: string;
-}
-
-export interface UsageReport extends Answer {
-  usages: Usage[];
-  uses: Use[];
-  /** With a depth above 1. */
-  effects?: Effects;
-  /** Why the element may be in use even with no usages. */
-  keptBy: string[];
-  sourceFiles: number;
+  /** What could not be read. */
+  incomplete: Gap[];
 }
 
 /** One state of an app and the questions that can be asked of it. What an answer took is kept for the next. */
@@ -87,20 +74,11 @@ export class OpenApp {
   usages(name: string, kind?: string, depth: number = 1): UsageReport {
     const element = lookUp(this.model, name, kind);
     const links = this.links();
-    return {
-      name: element.qualifiedName,
-      kind: element.kind,
-      usages: findUsages(links, element, depth),
-      uses: findUses(links, element),
-      effects: depth > 1 ? findEffects(links, element, depth) : undefined,
-      keptBy: keptBy(element),
-      sourceFiles: links.sourceFiles,
-      incomplete: links.gaps,
-    };
+    return usageReport(links, element, depth, new Reachability(links).reaches(element));
   }
 
   /** The references of the model and of the sources as they are now, and all that is missing from them. */
-  links(): Links & { gaps: Gap[]; sourceFiles: number } {
+  links(): Links & { graph: ReferenceGraph } {
     this.#scanner ??= new SourceScanner(this.model);
     const scanner = this.#scanner;
     const files = this.#sources();

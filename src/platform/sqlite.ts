@@ -1,4 +1,4 @@
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { constants, DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { messageOf } from './errors.ts';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
@@ -31,6 +31,22 @@ export class Database {
         return database.read(() => read(database));
       } finally {
         database.exec('DETACH borrowed');
+      }
+    } finally {
+      database.close();
+    }
+  }
+
+  /** Writes a file that nobody else knows of yet, as the database `name`, and lets go of it as `borrow` does. */
+  static edit<Result>(path: string, name: string, write: (database: Database) => Result): Result {
+    const database = new Database(':memory:');
+    try {
+      database.run(`ATTACH ? AS ${name}`, path);
+      try {
+        database.exec(`PRAGMA ${name}.journal_mode = MEMORY; PRAGMA ${name}.synchronous = OFF`);
+        return database.write(() => write(database));
+      } finally {
+        database.exec(`DETACH ${name}`);
       }
     } finally {
       database.close();
@@ -126,6 +142,36 @@ export class Database {
       this.#inTransaction = false;
     }
   }
+}
+
+export interface QueryDatabase {
+  query(sql: string): { columns: string[]; rows: Iterable<unknown[]> };
+}
+
+const READING_ACTIONS = [constants.SQLITE_SELECT, constants.SQLITE_READ, constants.SQLITE_RECURSIVE];
+/** These take or give the address of native code. */
+const UNSAFE_FUNCTIONS = ['load_extension', 'fts3_tokenizer'];
+
+/** Opens a file for statements that users write, which can do nothing but read it. They may never end: see the caller. */
+export function openForQueries(path: string, longestValue: number): QueryDatabase {
+  const connection = new DatabaseSync(path, { readOnly: true, limits: { length: longestValue, attach: 0 } });
+  // Sorts then count as memory, which can be watched, and fill no disk.
+  connection.exec('PRAGMA temp_store = MEMORY');
+  connection.function('regexp', { deterministic: true }, (pattern: unknown, text: unknown) =>
+    text === null ? null : Number(new RegExp(String(pattern), 'u').test(String(text))),
+  );
+  connection.setAuthorizer((action, _, name) => {
+    const isCall = action === constants.SQLITE_FUNCTION && !UNSAFE_FUNCTIONS.includes(name?.toLowerCase() ?? '');
+    return isCall || READING_ACTIONS.includes(action) ? constants.SQLITE_OK : constants.SQLITE_DENY;
+  });
+  return {
+    query(sql: string): ReturnType<QueryDatabase['query']> {
+      const statement = connection.prepare(sql);
+      statement.setReturnArrays(true);
+      statement.setReadBigInts(true);
+      return { columns: statement.columns().map(({ name }) => name), rows: statement.iterate() };
+    },
+  };
 }
 
 /** Blocks the thread, as SQLite's own wait for a lock does. */

@@ -18,12 +18,9 @@ import { systemUnits } from './system/units.ts';
 /** Decodes the names, the domain models and the roles now, and each document when it is asked for. */
 export function decodeApp(stored: StoredApp, system: Unit[] = systemUnits(stored.mendixVersion)): App {
   const decode = (document: Element): Decoded => decodeDocument(document.kind, originOf(document).node);
-  return new App(stored, new Indexer([...stored.units, ...system]).index(), {
-    decode,
-    mentionsIn,
-    textsIn,
-    mayCallOut,
-  });
+  const index = new Indexer([...stored.units, ...system]).index();
+  const unopened = stored.protectedModules.map((name) => ({ what: `module ${name}`, why: 'it is protected' }));
+  return new App(stored, { ...index, gaps: [...unopened, ...index.gaps] }, { decode, mentionsIn, textsIn, mayCallOut });
 }
 
 type Folder = Omit<Placement, 'unit'>;

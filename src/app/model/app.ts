@@ -1,4 +1,4 @@
-import { faultOf, type StoredApp } from '../mpr/unit.ts';
+import { CorruptUnit, faultOf, type StoredApp } from '../mpr/unit.ts';
 import type { ContentOf, Decoded, MaskedValue } from './contents.ts';
 import { Domain } from './domain.ts';
 import { addTo, type Element, type ElementOf, type Gap, isKind } from './elements.ts';
@@ -33,21 +33,19 @@ export class App {
   readonly elements: Element[];
   readonly domain: Domain;
   readonly gaps: Gap[];
-  readonly #reader: ElementReader;
+  readonly #documents: ElementReader | undefined;
   readonly #parts = new Map<Element, Element[]>();
   readonly #byName = new Map<string, Element[]>();
 
-  constructor(stored: StoredApp, { modules, elements, gaps }: AppIndex, reader: ElementReader) {
+  /** Without a reader it has only its index, and each document reads as damaged. */
+  constructor(stored: StoredApp, { modules, elements, gaps }: AppIndex, reader?: ElementReader) {
     this.stored = stored;
     this.modules = modules;
     this.elements = elements;
     this.projectDocuments = elements.filter(({ module, kind, owner }) => !module && !owner && kind !== 'user role');
     this.domain = new Domain(modules);
-    this.gaps = [
-      ...stored.protectedModules.map((name) => ({ what: `module ${name}`, why: 'it is protected' })),
-      ...gaps,
-    ];
-    this.#reader = reader;
+    this.gaps = gaps;
+    this.#documents = reader;
     for (const element of elements) this.#index(element);
   }
 
@@ -123,6 +121,21 @@ export class App {
   /** Whether this is an excluded document whose name an included one has taken. */
   isShadowed(element: Element): boolean {
     return element.excluded && this.find(element.qualifiedName, element.kind) !== element;
+  }
+
+  /** The same app, which tells of each document that is decoded through it. */
+  observed(onDecode: (document: Element) => void): App {
+    const reader = this.#reader;
+    const decode = (document: Element): Decoded => {
+      onDecode(document);
+      return reader.decode(document);
+    };
+    return new App(this.stored, this, { ...reader, decode });
+  }
+
+  get #reader(): ElementReader {
+    if (!this.#documents) throw new CorruptUnit('only its name was loaded');
+    return this.#documents;
   }
 
   #index(element: Element): void {

@@ -18,3 +18,12 @@ export function isEntryPoint({ kind, excluded, hasUrl }: Element): boolean {
 export function isUnitTest({ kind, name }: { kind: string; name: string }): boolean {
   return kind === 'microflow' && /^(Test_|UT_|(Setup|TearDown)$)/i.test(name);
 }
+
+const NO_DOCUMENT = /^(module|entity|attribute|association|enumeration value|module role|user role)$/;
+
+export const isDocument = ({ kind }: { kind: string }): boolean => !NO_DOCUMENT.test(kind);
+
+/** Documents, entities and associations hold all references and texts between them, each once. */
+export function isHolder(element: { kind: string }): boolean {
+  return isDocument(element) || element.kind === 'entity' || element.kind === 'association';
+}

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { codeOf, messageOf, UserError } from '../../platform/errors.ts';
+import { fingerprint } from '../../platform/hash.ts';
 import { decodeText } from '../../platform/text.ts';
 import {
   type AppFiles,
@@ -10,8 +11,9 @@ import {
   SOURCE_FOLDERS,
   SOURCE_TOO_LARGE,
   type SourceFile,
+  UNIT_MISSING,
 } from './app-files.ts';
-import { type MprTables, readHeader, readTables } from './database.ts';
+import { type MprTables, readHeader, readTables, readUnitPaths } from './database.ts';
 import { ABSENT, entriesOf, readStamped, stampOf } from './files.ts';
 import { parseUnit, type StoredApp, type UnitContent, type UnitRow, unitOf, unitPath } from './unit.ts';
 
@@ -28,6 +30,7 @@ export class AppFolder implements AppFiles {
   readonly #folder: string;
   #units = new Map<string, KeptUnit>();
   #sources = new Map<string, { stamp: string; file: SourceFile }>();
+  #listing: { stamp: string; paths: string[] } | undefined;
   #last: { stamp: string; app: StoredApp } | undefined;
 
   constructor(mpr: string) {
@@ -36,11 +39,7 @@ export class AppFolder implements AppFiles {
   }
 
   model(): StoredApp {
-    const protectedModules = entriesOf(join(this.#folder, 'modules')).flatMap(
-      ({ name }) => name.match(/^(.+)\.mx(?:module|solution)$/i)?.[1] ?? [],
-    );
-    const header = readHeader(this.#mpr).toString('hex');
-    const stamp = [stampOf(this.#mpr), stampOf(`${this.#mpr}-wal`), header, ...protectedModules].join();
+    const { stamp, protectedModules } = this.#mprState();
     if (this.#last?.stamp === stamp && [...this.#units.values()].every(isCurrent)) return this.#last.app;
 
     const { mendixVersion, format, rows } = readTables(this.#mpr);
@@ -68,6 +67,23 @@ export class AppFolder implements AppFiles {
     return [...this.#sources.values()].map(({ file }) => file);
   }
 
+  stamp(): string {
+    const { stamp } = this.#mprState();
+    if (this.#listing?.stamp !== stamp) this.#listing = { stamp, paths: readUnitPaths(this.#mpr) };
+    const paths = [...this.#listing.paths, ...SOURCE_FOLDERS.flatMap((folder) => this.#sourcePaths(folder))];
+    return fingerprint([stamp, ...paths.map((path) => `${path} ${stampOf(`${this.#folder}/${path}`)}`)].join('\n'));
+  }
+
+  /** What tells whether the list of units has changed. */
+  #mprState(): { stamp: string; protectedModules: string[] } {
+    const protectedModules = entriesOf(join(this.#folder, 'modules')).flatMap(
+      ({ name }) => name.match(/^(.+)\.mx(?:module|solution)$/i)?.[1] ?? [],
+    );
+    const header = readHeader(this.#mpr).toString('hex');
+    const stamp = [stampOf(this.#mpr), stampOf(`${this.#mpr}-wal`), header, ...protectedModules].join();
+    return { stamp, protectedModules };
+  }
+
   #inlineUnit({ row, contents }: MprTables['rows'][number]): KeptUnit {
     const known = this.#units.get(row.id)?.content;
     return { row, content: contents && known?.bytes?.equals(contents) ? known : parseUnit(contents) };
@@ -81,8 +97,7 @@ export class AppFolder implements AppFiles {
       const { bytes, stamp } = readStamped(path);
       return { row, file: { path, stamp }, content: parseUnit(bytes) };
     } catch (error) {
-      if (codeOf(error) === 'ENOENT')
-        return { row, file: { path, stamp: ABSENT }, content: { fault: 'its file is missing' } };
+      if (codeOf(error) === 'ENOENT') return { row, file: { path, stamp: ABSENT }, content: { fault: UNIT_MISSING } };
       // No stamp, so the next call tries again: on Windows a file is locked while it is being saved.
       return { row, file: { path, stamp: '' }, content: { fault: unreadable(error) } };
     }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { unzipSync } from 'fflate';
 import { messageOf, UserError } from '../../platform/errors.ts';
+import { fingerprint } from '../../platform/hash.ts';
 import { decodeText } from '../../platform/text.ts';
 import { type AppFiles, isSource, MAX_SOURCE_BYTES, SOURCE_TOO_LARGE, type SourceFile } from './app-files.ts';
 import { readStoredApp } from './database.ts';
@@ -32,6 +33,10 @@ export class AppPackage implements AppFiles {
 
   sources(): SourceFile[] {
     return this.#current().sources;
+  }
+
+  stamp(): string {
+    return fingerprint(stampOf(this.#path));
   }
 
   #current(): Unpacked {

@@ -30,7 +30,7 @@ export function readTables(path: string, label: string = path): MprTables {
         `${label} was saved by Mendix ${mendixVersion}. mxpert reads Mendix ${OLDEST_MENDIX} and later: upgrade a copy of the app first.`,
       );
     }
-    const inline = database.get("SELECT 1 FROM pragma_table_info('Unit') WHERE name = 'Contents'") !== undefined;
+    const inline = hasInlineUnits(database);
     const rows = database.all<{ id: string; container: string; containment: string | null; contents: unknown }>(
       `SELECT lower(hex(UnitID)) AS id, lower(hex(ContainerID)) AS container, ContainmentName AS containment,
               ${inline ? 'Contents' : 'NULL'} AS contents FROM Unit`,
@@ -44,6 +44,20 @@ export function readTables(path: string, label: string = path): MprTables {
       })),
     };
   });
+}
+
+/** The files of a v2 app's units, from the folder of its .mpr. A v1 app has none. */
+export function readUnitPaths(path: string): string[] {
+  return withDatabase(path, path, (database) => {
+    const units = hasInlineUnits(database)
+      ? []
+      : database.all<{ id: string }>('SELECT lower(hex(UnitID)) AS id FROM Unit');
+    return units.map(({ id }) => unitPath(guid(id)));
+  });
+}
+
+function hasInlineUnits(database: Database): boolean {
+  return database.get("SELECT 1 FROM pragma_table_info('Unit') WHERE name = 'Contents'") !== undefined;
 }
 
 export function readVersion(path: string): string {

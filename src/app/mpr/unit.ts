@@ -1,6 +1,8 @@
 import { CorruptUnit } from './cursor.ts';
 import { ModelNode } from './node.ts';
 
+export { CorruptUnit };
+
 /** A unit's place in the tree of the app. Ids are GUIDs in their text form. */
 export interface UnitRow {
   id: string;

@@ -6,6 +6,7 @@ export const INSTRUCTIONS = `mxpert knows the Mendix low-code platform. Use it b
 - Found something out, or solved a problem: add_to_knowledge_base, so that the next assistant knows it. Learned entries are a team's notes, not official.
 - The user's own app (.mpr): analyze_project first, describe_element for any microflow, page or entity, and find_usages before you advise a change or a removal.
 - Before you hand over any expression, XPath or OQL that you wrote: check_expression, with element or entity when it is for the user's app.
+- A question about all of its pages, flows, widgets, texts or integrations: query_project, in one call.
 - What is slow, unsafe or dead in it: review_project. Its styling: analyze_theme. What a commit changed: diff_project.
 - Where something is done, in any repository or in the app's model: semantic_search. It indexes by itself; index_codebase and clear_cache are for repairs.
 - No documentation yet, or it is out of date: harvest. It goes on in the background; get_status shows how far it is.

@@ -1,12 +1,13 @@
 import * as z from 'zod';
+import type { UsageReport } from '../../app/analysis/references/report.ts';
 import type { Usage, Use } from '../../app/analysis/references/usages.ts';
 import { groupBy } from '../../app/model/elements.ts';
-import type { UsageReport } from '../../app/open-app.ts';
+import { UserError } from '../../platform/errors.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, paginate, type View } from '../reply.ts';
-import { openApp } from './project.ts';
+import { openApp, openCatalog } from './project.ts';
 import { gapWarning, kindArgument, nameArgument, paragraphs, projectPathArgument } from './shared.ts';
 
 const MAX_DEPTH = 100;
@@ -36,7 +37,14 @@ export const findUsages = defineOperation({
   example: 'usages Administration.Account.FullName --depth 3',
   readOnly: true,
   async run({ name, kind, depth, project_path }: Arguments, context: Context): Promise<UsageReport> {
-    return (await openApp(project_path, context)).usages(name, kind, depth);
+    const catalog = await openCatalog(project_path, context);
+    try {
+      return catalog.usages(name, kind, depth);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      // The name may be that of a service's operation, which only the document itself has.
+      return (await openApp(project_path, context)).usages(name, kind, depth);
+    }
   },
   render(report: UsageReport, { depth = 1, project_path, cursor }: Arguments, view: View): string {
     const { name, kind, usages, uses } = report;
@@ -65,7 +73,7 @@ export const findUsages = defineOperation({
   },
 });
 
-function summary({ usages, keptBy, sourceFiles }: UsageReport): string {
+function summary({ usages, keptBy, reachable, sourceFiles }: UsageReport): string {
   const count = (test: (usage: Usage) => unknown): number => new Set(usages.filter(test).map(userOf)).size;
   const [direct, indirect, entries] = [
     count(({ depth }) => depth === 1),
@@ -76,6 +84,7 @@ function summary({ usages, keptBy, sourceFiles }: UsageReport): string {
     indirect > 0 ? `, and ${indirect} more through those, with ${countOf(entries, 'entry point')} among them all` : '';
   return [
     direct > 0 ? `${countOf(direct, 'direct user')}${further}.` : 'No usages found.',
+    reachable === false && direct > 0 && 'Nothing reaches it: no entry point leads to any of these.',
     keptBy.length > 0 && `Note that ${keptBy.join(' and ')}.`,
     sourceFiles > 0
       ? `Searched the model and ${countOf(sourceFiles, 'source file')}.`

@@ -5,6 +5,7 @@ import { checkExpression } from './check-expression.ts';
 import { describeElement } from './describe-element.ts';
 import { diffProject } from './diff-project.ts';
 import { findUsages } from './find-usages.ts';
+import { queryProject } from './query-project.ts';
 import { reviewProject } from './review-project.ts';
 
 /** A server runs these on its app thread, so none may use the knowledge base or the code index. */
@@ -13,6 +14,7 @@ export const appOperations: Operation[] = [
   describeElement,
   findUsages,
   checkExpression,
+  queryProject,
   reviewProject,
   analyzeTheme,
   diffProject,

@@ -1,6 +1,7 @@
 // Every path that names an app is resolved here, and checked against what the caller may reach.
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { Catalog } from '../../app/catalog/catalog.ts';
 import type { OpenApp } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
@@ -35,8 +36,18 @@ export async function findProject(given: string | undefined, context: Context): 
   return { folder, mpr };
 }
 
-export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
+async function appFile(path: string | undefined, context: Context): Promise<string> {
   const { mpr, noApp } = await findProject(path, context);
   if (noApp) throw noApp;
-  return (await context.apps()).openAfterSave(mpr);
+  return mpr;
+}
+
+export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
+  const file = await appFile(path, context);
+  return (await context.apps()).openAfterSave(file);
+}
+
+export async function openCatalog(path: string | undefined, context: Context): Promise<Catalog> {
+  const file = await appFile(path, context);
+  return (await context.apps()).catalogOf(file, join(context.settings.home, 'cache'));
 }

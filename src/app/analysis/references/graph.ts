@@ -1,7 +1,32 @@
 import type { App } from '../../model/app.ts';
-import { addTo, type Element, type Gap, groupBy } from '../../model/elements.ts';
+import { addTo, type Element, type Gap, groupBy, isKind } from '../../model/elements.ts';
+import { isHolder } from '../../model/kinds.ts';
 import type { LooseName, Reference } from './reference.ts';
-import { resolveReferences } from './resolver.ts';
+import { type Outgoing, resolveReferences } from './resolver.ts';
+
+/** Finds what each document, entity or association of an app refers to. */
+export class ReferenceFinder {
+  readonly #app: App;
+  readonly #attributes: Map<string, Element[]>;
+
+  constructor(app: App) {
+    this.#app = app;
+    this.#attributes = groupBy(app.ofKind('attribute'), ({ name }) => name);
+  }
+
+  outgoingOf(from: Element): Outgoing {
+    const app = this.#app;
+    const outgoing = resolveReferences(app, from, (name) => this.#attributes.get(name) ?? []);
+    // A view's query is stored apart, but to a developer it is part of the entity.
+    const view = from.kind === 'view source' && app.find(from.qualifiedName, 'entity');
+    if (view) outgoing.references = outgoing.references.map((each) => ({ ...each, from: view, partId: view.id }));
+    for (const end of isKind(from, 'association') ? [from.from, from.to] : []) {
+      const to = app.domain.entities.get(end);
+      if (to) outgoing.references.push({ from, to, how: 'connects', partId: from.id, place: '', disabled: false });
+    }
+    return outgoing;
+  }
+}
 
 /** Every reference in an app's model, by what it is from and by what it is to. */
 export class ReferenceGraph {
@@ -14,24 +39,13 @@ export class ReferenceGraph {
   readonly #outgoing = new Map<Element, Reference[]>();
 
   constructor(app: App) {
-    const attributes = groupBy(app.ofKind('attribute'), ({ name }) => name);
-    const holders = app.modules.flatMap((module) => [...module.documents, ...module.entities, ...module.associations]);
-    for (const from of [...app.projectDocuments, ...holders]) {
-      const { references, loose, quoted, fault } = resolveReferences(app, from, (name) => attributes.get(name) ?? []);
+    const finder = new ReferenceFinder(app);
+    for (const from of app.elements.filter(isHolder)) {
+      const { references, loose, quoted, fault } = finder.outgoingOf(from);
       if (fault) this.gaps.push({ what: `${from.kind} ${from.qualifiedName}`, why: fault });
       if (loose.length > 0) this.#loose.set(from, loose);
       for (const name of quoted) this.quotedNames.add(name);
-      // A view's query is stored apart, but to a developer it is part of the entity.
-      const owner = (from.kind === 'view source' && app.find(from.qualifiedName, 'entity')) || from;
-      for (const reference of references) {
-        this.#add(owner === from ? reference : { ...reference, from: owner, partId: owner.id });
-      }
-    }
-    for (const from of app.domain.associations.values()) {
-      for (const end of [from.from, from.to]) {
-        const to = app.domain.entities.get(end);
-        if (to) this.#add({ from, to, how: 'connects', partId: from.id, place: '', disabled: false });
-      }
+      for (const reference of references) this.#add(reference);
     }
   }
 

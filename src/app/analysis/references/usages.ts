@@ -1,6 +1,6 @@
 import type { App } from '../../model/app.ts';
 import type { EventHandler } from '../../model/domain.ts';
-import { compareText, type Element, groupBy, isKind } from '../../model/elements.ts';
+import { compareText, type Element, type Gap, groupBy, isKind } from '../../model/elements.ts';
 import { isEntryPoint } from '../../model/kinds.ts';
 import type { ReferenceGraph } from './graph.ts';
 import type { Reference } from './reference.ts';
@@ -29,11 +29,15 @@ export interface Use {
   how: string;
 }
 
+/** The references of an app's model and of its sources. */
 export interface Links {
   app: App;
-  graph: ReferenceGraph;
+  graph: Pick<ReferenceGraph, 'to' | 'from' | 'quotedNames'>;
   code: readonly CodeReference[];
   actionOf(path: string): Element | undefined;
+  sourceFiles: number;
+  /** All that could not be read, of the model and of the sources. */
+  gaps: Gap[];
 }
 
 /** An element that a change has reached. With `only`, the change matters just to those that use it in these ways. */
