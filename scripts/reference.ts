@@ -119,6 +119,7 @@ ${table(
     ["A site's lists", 'The first 500 KB of robots.txt; 50 sitemaps of 10 MB and 50,000 addresses; 5 redirects'],
     ['Front matter', '50,000 characters; 12 YAML aliases'],
     ["A page's includes", '200, of 1 MB together'],
+    ['A statement of SQL', '20,000 characters; 5 seconds and 400 MB to run; 100,000 rows and 32 MB; 4 at a time'],
     ['A glob', '1,000 characters; 32 wildcards and groups'],
     ['A rule in `.gitignore`', '1,000 characters, with `**` three times; another is left out, with a warning'],
     ['The path of an app or a workspace; a git revision', '4,000 characters'],

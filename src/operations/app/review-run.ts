@@ -1,15 +1,19 @@
 // Loaded on first use, unlike the operation's declaration.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
+import type { App } from '../../app/model/app.ts';
 import { baselineText, readBaseline } from '../../app/rules/review/baseline.ts';
+import { RULES } from '../../app/rules/review/checks/index.ts';
 import { htmlReport } from '../../app/rules/review/reports/html.ts';
 import { sarifReport } from '../../app/rules/review/reports/sarif.ts';
 import { type Review, reviewApp } from '../../app/rules/review/review.ts';
+import type { ReviewRule } from '../../app/rules/review/rule.ts';
 import { type ReviewSettings, readReviewSettings, rootOf, unknownModules } from '../../app/rules/review/settings.ts';
+import { ruleFromRows } from '../../app/rules/review/team-rules.ts';
 import { codeOf, messageOf, UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';
-import { openApp } from './project.ts';
+import { openApp, openCatalog } from './project.ts';
 import type { ReviewArguments } from './review-project.ts';
 import { reviewNotes } from './review-text.ts';
 import { gapWarning } from './shared.ts';
@@ -34,12 +38,14 @@ export async function runReview(asked: ReviewArguments, context: Context): Promi
   const app = await openApp(asked.project_path, context);
   const file = app.file ?? resolve(app.model.stored.name);
   const settings = readReviewSettings(file, context.workspaces, context.settings);
+  const allRules = [...RULES, ...(await runTeamRules(settings, app.model, asked, context))];
   settings.faults.push(...unknownModules(settings.options, app.model));
   for (const fault of settings.faults) log('warn', fault);
   const baseline = asked.baseline ?? settings.baseline;
   const earlier = baseline && !asked.write_baseline ? readBaseline(baseline) : new Set();
   const review = reviewApp(app, {
     ...settings.options,
+    allRules,
     module: asked.module_name,
     rule: asked.rule,
     includeMarketplace: asked.include_marketplace ?? settings.options.includeMarketplace,
@@ -57,12 +63,36 @@ export async function runReview(asked: ReviewArguments, context: Context): Promi
     written: newBaseline ? [save(newBaseline, baselineText(review.findings))] : [],
   };
   if (format === 'text') return result;
+  const rulesRun = allRules.filter(({ id }) => review.rulesRun.includes(id));
   // Code scanning wants a path from the root of the repository, which is where a pipeline runs.
   const report =
     format === 'sarif'
-      ? sarifReport(result, relative(rootOf(file, [process.cwd(), ...context.workspaces]), file), failure)
-      : htmlReport(result, [gapWarning(result.incomplete), ...reviewNotes(result)].filter(Boolean));
+      ? sarifReport(result, rulesRun, relative(rootOf(file, [process.cwd(), ...context.workspaces]), file), failure)
+      : htmlReport(result, rulesRun, [gapWarning(result.incomplete), ...reviewNotes(result)].filter(Boolean));
   return asked.output ? { ...result, written: [...result.written, save(asked.output, report)] } : { ...result, report };
+}
+
+/** A rule whose query fails is a fault of the settings, so the other rules still run and the review does not pass. */
+async function runTeamRules(
+  settings: ReviewSettings,
+  app: App,
+  asked: ReviewArguments,
+  context: Context,
+): Promise<ReviewRule[]> {
+  if (settings.teamRules.length === 0) return [];
+  const { file } = await openCatalog(asked.project_path, context);
+  const { sql } = await context.apps();
+  const rules: ReviewRule[] = [];
+  for (const rule of settings.teamRules) {
+    try {
+      rules.push(ruleFromRows(rule, await sql.run(file, rule.sql), app));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      settings.faults.unshift(`review.queries.${rule.id} did not run. ${error.message}`);
+      settings.isValid = false;
+    }
+  }
+  return rules;
 }
 
 function failureOf(review: Review, settings: ReviewSettings, asked: ReviewArguments): string | undefined {

@@ -29,6 +29,8 @@ export interface ReviewOptions {
   includeMarketplace?: boolean;
   excludeModules?: string[];
   rules?: Record<string, RuleSettings>;
+  /** The rules to choose from, if not only the built-in ones. */
+  allRules?: readonly ReviewRule[];
 }
 
 export interface Review extends Scores {
@@ -98,16 +100,16 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   };
 }
 
-function chosenRules({ rule = '', rules = {} }: ReviewOptions): ReviewRule[] {
+function chosenRules({ rule = '', rules = {}, allRules = RULES }: ReviewOptions): ReviewRule[] {
   const wanted = rule
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, '-');
-  const named = RULES.filter(({ id }) => id === wanted);
+  const named = allRules.filter(({ id }) => id === wanted);
   if (named.length > 0) return named;
-  const fitting = RULES.filter(({ category }) => !wanted || category === wanted);
+  const fitting = allRules.filter(({ category }) => !wanted || category === wanted);
   if (fitting.length > 0) return fitting.filter(({ id }) => !rules[id]?.off);
-  const names = [...RULES.map(({ id }) => id), ...CATEGORIES];
+  const names = [...allRules.map(({ id }) => id), ...CATEGORIES];
   throw new UserError(`There is no rule or category "${brief(rule)}". ${suggest(wanted, names)}`);
 }
 
@@ -137,7 +139,7 @@ const RULE_ORDER = new Map(RULES.map(({ id }, index) => [id, index]));
 function bySeverity(a: ReviewFinding, b: ReviewFinding): number {
   return (
     compareSeverity(a, b) ||
-    (RULE_ORDER.get(a.rule) ?? 0) - (RULE_ORDER.get(b.rule) ?? 0) ||
+    (RULE_ORDER.get(a.rule) ?? RULES.length) - (RULE_ORDER.get(b.rule) ?? RULES.length) ||
     compareText(a.element, b.element) ||
     compareText(a.message, b.message)
   );

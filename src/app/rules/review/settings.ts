@@ -12,9 +12,11 @@ import { SEVERITIES } from '../rule.ts';
 import { RULES } from './checks/index.ts';
 import type { ReviewOptions, RuleSettings } from './review.ts';
 import type { ReviewRule } from './rule.ts';
+import { TEAM_RULE_ID, type TeamRule, teamRuleSchema } from './team-rules.ts';
 
 export interface ReviewSettings {
   options: ReviewOptions;
+  teamRules: TeamRule[];
   /** An absolute path. */
   baseline?: string;
   /** What was wrong with the settings, and so left at its default. */
@@ -23,7 +25,7 @@ export interface ReviewSettings {
   isValid: boolean;
 }
 
-const KEYS = ['rules', 'includeMarketplace', 'excludeModules', 'baseline'];
+const KEYS = ['rules', 'queries', 'includeMarketplace', 'excludeModules', 'baseline'];
 const table = z.record(z.string(), z.unknown());
 const level = z.union([z.boolean(), z.enum([...SEVERITIES, 'on', 'off'])]);
 const A_LEVEL = '"off", "error", "warning" or "info"';
@@ -33,16 +35,16 @@ export function readReviewSettings(appFile: string, workspaces: string[], settin
   const appFolder = dirname(appFile);
   const root = rootOf(appFile, workspaces);
   const folder = existsSync(join(appFolder, WORKSPACE_FILE)) ? appFolder : root;
-  const { options, baseline, faults, isValid } = parseReviewSettings(readWorkspaceSettings(folder, settings).review);
-  if (baseline === undefined) return { options, faults, isValid };
+  const { baseline, ...parsed } = parseReviewSettings(readWorkspaceSettings(folder, settings).review);
+  if (baseline === undefined) return parsed;
   const path = resolve(folder, baseline.replaceAll('\\', '/'));
   const exists = existsSync(path);
   const isAllowed = isInside(exists ? realpathSync.native(path) : path, root);
-  if (isAllowed && exists) return { options, baseline: path, faults, isValid };
+  if (isAllowed && exists) return { ...parsed, baseline: path };
   const fault = isAllowed
     ? `names ${brief(baseline)}, which does not exist yet`
     : 'must be a file inside the workspace';
-  return { options, faults: [...faults, `review.baseline ${fault}.`], isValid };
+  return { ...parsed, faults: [...parsed.faults, `review.baseline ${fault}.`] };
 }
 
 /** A fault for each excluded module that the app does not have. */
@@ -87,6 +89,17 @@ export function parseReviewSettings(given: unknown): ReviewSettings {
       limits: Object.fromEntries(numbers),
     };
   };
+  const readTeamRule = ([id, value]: [string, unknown]): TeamRule[] => {
+    const path = `review.queries.${brief(id)}`;
+    const { data, error } = teamRuleSchema.safeParse(value);
+    if (!TEAM_RULE_ID.test(id))
+      faults.push(`${path} must be named in lower-case words with hyphens, such as no-open-pages.`);
+    else if (RULES.some((rule) => rule.id === id)) faults.push(`${path} has the name of a built-in rule.`);
+    else if (data) return [{ ...data, id }];
+    else
+      faults.push(...error.issues.map((issue) => `${[path, ...issue.path].join('.')}: ${brief(issue.message, 200)}.`));
+    return [];
+  };
 
   const review = read(table, given, 'review', 'an object') ?? {};
   refuseOthers(review, 'review', KEYS);
@@ -103,6 +116,8 @@ export function parseReviewSettings(given: unknown): ReviewSettings {
     includeMarketplace: read(z.boolean(), review.includeMarketplace, 'review.includeMarketplace', 'true or false'),
     excludeModules: read(z.array(z.string()), review.excludeModules, 'review.excludeModules', 'a list of names'),
   };
+  const queries = Object.entries(read(table, review.queries, 'review.queries', 'an object') ?? {});
+  const teamRules = queries.filter(([id]) => !isCommentName(id)).flatMap(readTeamRule);
   const baseline = read(z.string().regex(/^[^\0]+$/), review.baseline, 'review.baseline', 'a path');
-  return { options, baseline, faults, isValid: faults.length === 0 };
+  return { options, teamRules, baseline, faults, isValid: faults.length === 0 };
 }

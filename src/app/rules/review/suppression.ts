@@ -2,7 +2,7 @@ import type { Element } from '../../model/elements.ts';
 import type { Problem } from '../rule.ts';
 
 /** Every rule's name has a hyphen, which tells the names from a reason that follows them. */
-const MARK = /\bmxpert-ignore\b[: \t]*((?:[a-z]+(?:-[a-z]+)+[, \t]*)*)/gi;
+const MARK = /\bmxpert-ignore\b[: \t]*((?:[a-z][a-z\d]*(?:-[a-z\d]+)+[, \t]*)*)/gi;
 
 /** Whether a text holds `mxpert-ignore`, alone or before a list of rules that has this one. */
 export function suppresses(documentation: string, rule: string): boolean {

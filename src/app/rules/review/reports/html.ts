@@ -1,9 +1,8 @@
 import { countOf } from '../../../../platform/text.ts';
 import { groupBy } from '../../../model/elements.ts';
-import { RULES } from '../checks/index.ts';
 import type { Review } from '../review.ts';
-import type { ReviewFinding } from '../rule.ts';
-import { CATEGORIES } from '../rule.ts';
+
+import { CATEGORIES, type ReviewFinding, type ReviewRule } from '../rule.ts';
 import { type Markup, markup } from './markup.ts';
 import { modulePicture } from './module-picture.ts';
 
@@ -31,12 +30,11 @@ rect { fill: var(--panel); stroke: var(--info) } .marketplace rect { fill: var(-
 .link:hover { opacity: 1 } #link { fill: var(--faint) } #cycle { fill: var(--error) }`;
 
 /** One page that loads nothing and runs no script. `notes` say what the review left out. */
-export function htmlReport(review: Review, notes: string[]): string {
+export function htmlReport(review: Review, rulesRun: ReviewRule[], notes: string[]): string {
   const { name, mendixVersion, score, categoryScores, findings, dependencies } = review;
   const scores = Object.entries(score === null ? {} : { overall: score, ...categoryScores }).map(
     ([title, value]) => markup`<div><dt>${title}</dt><dd class="${toneOf(value)}">${value}</dd></div>`,
   );
-  const rulesRun = RULES.filter(({ id }) => review.rulesRun.includes(id));
   const nothingFound = markup`<p>No findings${review.complete ? '' : ' in what could be read'}.</p>`;
   const sections = CATEGORIES.filter((category) => rulesRun.some((rule) => rule.category === category)).map(
     (category) => {
@@ -44,7 +42,7 @@ export function htmlReport(review: Review, notes: string[]): string {
         findings.filter((finding) => finding.category === category),
         ({ rule }) => rule,
       );
-      return markup`<h2>${category}</h2>${byRule.size > 0 ? [...byRule.values()].map(ruleSection) : nothingFound}`;
+      return markup`<h2>${category}</h2>${byRule.size > 0 ? [...byRule.values()].map((all) => ruleSection(all, rulesRun)) : nothingFound}`;
     },
   );
   return markup`<!doctype html>
@@ -71,7 +69,7 @@ function toneOf(score: number): string {
   return score >= 50 ? 'warning' : 'error';
 }
 
-function ruleSection(findings: ReviewFinding[]): Markup | undefined {
+function ruleSection(findings: ReviewFinding[], rules: ReviewRule[]): Markup | undefined {
   const [first] = findings;
   if (!first) return undefined;
   const { rule, severity, why, fix, url, practice } = first;
@@ -80,7 +78,7 @@ function ruleSection(findings: ReviewFinding[]): Markup | undefined {
       markup`<tr><td class="${each.severity}">${each.severity}</td><td>${each.element} <small>${each.kind}</small></td><td>${withCode(each.message)}</td></tr>\n`,
   );
   return markup`<details${severity === 'error' && markup` open`}>
-<summary><b class="${severity}">${severity}</b> ${RULES.find(({ id }) => id === rule)?.title} <small>${rule} · ${findings.length}</small></summary>
+<summary><b class="${severity}">${severity}</b> ${rules.find(({ id }) => id === rule)?.title} <small>${rule} · ${findings.length}</small></summary>
 <p>${why} <strong>Fix:</strong> ${fix}</p>
 <p><a href="${url}" rel="noreferrer">Documentation</a> · <code>mxpert read ${practice}</code></p>
 <table><tr><th>Severity</th><th>Element</th><th>Finding</th></tr>${rows}</table>

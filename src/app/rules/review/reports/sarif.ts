@@ -1,7 +1,7 @@
 import { VERSION } from '../../../../platform/version.ts';
 import { type Severity, urlOf } from '../../rule.ts';
-import { RULES } from '../checks/index.ts';
 import type { Review } from '../review.ts';
+import type { ReviewRule } from '../rule.ts';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -9,8 +9,7 @@ const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', i
 const plain = (text: string): { text: string } => ({ text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
 /** SARIF 2.1.0. A model has no lines, so each result is at the top of the app's file, with the element as its logical place. */
-export function sarifReport(review: Review, appPath: string, failure: string | undefined): string {
-  const rules = RULES.filter(({ id }) => review.rulesRun.includes(id));
+export function sarifReport(review: Review, rules: ReviewRule[], appPath: string, failure: string | undefined): string {
   const physicalLocation = {
     artifactLocation: { uri: appPath.split(/[\\/]/).map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
     region: { startLine: 1 },
