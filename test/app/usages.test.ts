@@ -92,6 +92,8 @@ test.each([
     flow([call, split('b', '$Made/Total div 2')]),
     ['uses Order', 'reads Order.Total', 'calls Target'],
   ],
+  ['a member before a parenthesis', flow([split('a', '$Order/Total + (1)')]), ['uses Order', 'reads Order.Total']],
+  ['a variable in the wrong case', flow([split('a', '$order/Total')]), ['uses Order', 'reads Order.Total']],
   ['an unknown variable', flow([split('a', '$Mystery/Total')]), ['uses Order', 'may read Order.Total']],
   [
     'a case',

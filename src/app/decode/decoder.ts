@@ -1,5 +1,6 @@
-import { MASK, maskLiterals, maskText, maskValue } from '../../platform/secrets/index.ts';
+import { MASK, maskText, maskValue } from '../../platform/secrets/index.ts';
 import { inWords } from '../../platform/text.ts';
+import { maskExpression } from '../language/masking.ts';
 import type { MaskedValue } from '../model/contents.ts';
 import type { Options, Text } from '../model/values.ts';
 import type { ModelNode } from '../mpr/node.ts';
@@ -16,7 +17,7 @@ export class Decoder {
 
   /** An expression, XPath or OQL text. `name` is what its result is called, which can tell that it is a secret. */
   expression(node: ModelNode | undefined, field: string, name: string = ''): string {
-    return this.#read(node, field, name, (text) => maskLiterals(name, text));
+    return this.#read(node, field, name, (text) => maskExpression(name, text));
   }
 
   /** A plain value under a name, such as a constant's or a header's. */

@@ -4,36 +4,21 @@ import { atMost, Certainty, certaintyOf } from './names.ts';
 import { merged, type Secret } from './secret.ts';
 import { isSecretAsAWhole } from './whole-values.ts';
 
-/** A string literal, or what tells whether the literals after it can become the expression's result. */
-const PART = /'[^']*(?:''[^']*)*'?|\b(?:if|then|else)\b|\b\w+\(|[()]/g;
 const LONGEST_PATH = 120;
-const CONVERTS = new RegExp(`^${CONVERSION}?\\($`);
+const CONVERTS = new RegExp(`^${CONVERSION}$`);
 
 /** A literal's inside. `isResult` is false in a condition and among a function's arguments. */
-interface StringLiteral {
+export interface StringLiteral {
   start: number;
   end: number;
   isResult: boolean;
 }
 
-function literalsOf(expression: string): StringLiteral[] {
-  const literals: StringLiteral[] = [];
-  /** For each open bracket and `if`, whether what stands in it can become the result. */
-  const open: boolean[] = [];
-  for (const { 0: part, index } of expression.matchAll(PART)) {
-    const isResult = open.at(-1) ?? true;
-    if (part.startsWith("'")) {
-      const end = index + part.length - Number(part.length > 1 && part.endsWith("'"));
-      literals.push({ start: index + 1, end, isResult });
-    } else if (part === ')' || part === 'then') open.pop();
-    else if (part !== 'else') open.push(isResult && CONVERTS.test(part));
-  }
-  return literals;
-}
+/** Whether a function of this name only changes the form of a text, as `urlEncode` does. */
+export const convertsText = (name: string): boolean => CONVERTS.test(name);
 
 /** The secrets inside the string literals of a Mendix expression whose result goes by `name`. */
-export function findInExpression(name: string, expression: string): Secret[] {
-  const literals = literalsOf(expression);
+export function findInExpression(name: string, expression: string, literals: StringLiteral[]): Secret[] {
   // A word that is joined to something else is more often a prefix than a password.
   // Bounded: every repeat has a limit.
   const isJoined = /'\s{0,40}\+\s{0,40}[^\s']|[^\s']\s{0,40}\+\s{0,40}'/.test(expression);

@@ -1,8 +1,9 @@
-import { findInExpression } from './expressions.ts';
+import { findInExpression, type StringLiteral } from './expressions.ts';
 import { findSecrets } from './find.ts';
 import { hide, MASK, type Syntax } from './secret.ts';
 import { isSecretSetting } from './whole-values.ts';
 
+export { convertsText, type StringLiteral } from './expressions.ts';
 export { findSecrets } from './find.ts';
 export { isPlaceholder } from './harmless.ts';
 export { namesSecret } from './names.ts';
@@ -28,9 +29,9 @@ export function maskValue(name: string, value: string): string {
   return isSecretSetting(name, value) ? MASK : maskText(value);
 }
 
-/** A Mendix expression or XPath whose result goes by `name`, which may be empty. Only the inside of literals changes. */
-export function maskLiterals(name: string, expression: string): string {
-  return expression.includes("'") ? hide(expression, findInExpression(name, expression)) : expression;
+/** The given literals of an expression whose result goes by `name`, which may be empty. */
+export function maskLiterals(name: string, expression: string, literals: StringLiteral[]): string {
+  return hide(expression, findInExpression(name, expression, literals));
 }
 
 /** The lines, counted from 1, that masking changes. */

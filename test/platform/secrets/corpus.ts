@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { maskExpression } from '../../../src/app/language/masking.ts';
 import { packageFile } from '../../../src/platform/paths.ts';
-import { MASK, maskLiterals, maskText, maskValue } from '../../../src/platform/secrets/index.ts';
+import { MASK, maskText, maskValue } from '../../../src/platform/secrets/index.ts';
 
 export const SECRET = 'Winter2026!x';
 export const RANDOM = 'q7Zt4LmX9vB2nR8kW3yHc6Jd1FsP5gTa';
@@ -20,7 +21,7 @@ const MASKERS = {
   code: (text: string) => maskText(text, 'code'),
   configuration: (text: string) => maskText(text, 'configuration'),
   value: underName(maskValue),
-  expression: underName(maskLiterals),
+  expression: underName(maskExpression),
 };
 
 /**

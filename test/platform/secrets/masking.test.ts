@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findSecrets, maskLiterals, maskText, namesSecret, secretLines } from '../../../src/platform/secrets/index.ts';
+import { maskExpression } from '../../../src/app/language/masking.ts';
+import { tokenize } from '../../../src/app/language/syntax/lexer.ts';
+import { findSecrets, maskText, namesSecret, secretLines } from '../../../src/platform/secrets/index.ts';
 import { RANDOM, readCorpus, SECRET } from './corpus.ts';
 
 const cases = ['secret-forms.txt', 'ordinary-lines.txt'].flatMap(readCorpus);
@@ -58,8 +60,11 @@ describe('on any text', () => {
   });
 
   it("changes only the inside of an expression's literals", () => {
-    const outside = (expression: string) => expression.replace(/'(?:[^']|'')*(?:'|$)/g, '§');
-    const keeps = (name, text) => outside(maskLiterals(name, text)) === outside(text);
+    const outside = (expression: string) =>
+      tokenize(expression, 'xpath')
+        .map(({ kind, text }) => (/string|comment/.test(kind) ? '§' : text))
+        .join(' ');
+    const keeps = (name, text) => outside(maskExpression(name, text)) === outside(text);
     fc.assert(fc.property(fc.constantFrom('', 'Password', 'Token'), scraps, keeps), options);
   });
 
@@ -83,6 +88,6 @@ describe('on any text', () => {
   ])('ends on 50,000 characters of %j', (piece) => {
     const text = `password ${piece.repeat(50_000 / piece.length)}@`;
     expect(maskText(text).split('\n')).toHaveLength(text.split('\n').length);
-    expect(maskLiterals('', `'${text}'`)).toMatch(/^'password/);
+    expect(maskExpression('', `'${text}'`)).toMatch(/^'password/);
   });
 });

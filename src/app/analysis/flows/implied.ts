@@ -1,8 +1,7 @@
 import type { App } from '../../model/app.ts';
-import type { Element } from '../../model/elements.ts';
 import type { Action } from '../../model/flows/actions.ts';
 import type { Activity, Decision, Flow } from '../../model/flows/flow.ts';
-import { scanExpression } from '../references/expressions.ts';
+import { typesOfExpression } from '../references/expressions.ts';
 import { FlowVariables } from './variables.ts';
 
 /** A use of an element whose qualified name is not stored at that place. The element may not exist. */
@@ -69,10 +68,6 @@ function enumerationsOf({ id, expression, rule }: Decision, app: App, variables:
     const type = app.contentNamed(rule.target, 'rule')?.returnType;
     return type ? [type.name] : [];
   }
-  return scanExpression(expression, {
-    app,
-    typesOf: (variable: string): string[] => variables.namesAt(variable, id),
-    attributesNamed: (): Element[] => [],
-    found: (): void => {},
-  });
+  const types = typesOfExpression(app, expression, (variable) => variables.namesAt(variable, id));
+  return types.flatMap(({ kind, name }) => (kind === 'enumeration' ? name : []));
 }

@@ -1,130 +1,114 @@
+// The elements that an expression, a stored path, an XPath or an OQL query names.
+import { type Checked, check } from '../../language/check.ts';
+import type { Variables } from '../../language/schema.ts';
+import { tokenize } from '../../language/syntax/lexer.ts';
+import type { Language } from '../../language/syntax/tree.ts';
+import { objectOf, type Type } from '../../language/types.ts';
 import type { App } from '../../model/app.ts';
 import type { Element } from '../../model/elements.ts';
+import { lastPart } from '../../model/values.ts';
+import { schemaOf, typeFor } from '../expressions/schema.ts';
 
-/** Takes the names found in one text. `certain` is false for an attribute of an object whose entity is not known. */
-export interface Finder {
-  app: App;
+export interface Surroundings {
+  /** The entities or enumerations that a variable may hold; none if that is not known. */
   typesOf(variable: string): string[];
-  attributesNamed(name: string): readonly Element[];
-  found(element: Element, certain: boolean): void;
-  /** Takes a qualified name that no element has. */
-  missing?(name: string): void;
-  /** Takes a qualified name that is a whole string literal. */
-  quoted?(name: string): void;
+  /** The entities that an XPath may constrain. */
+  subjects: string[];
 }
 
-const TOKEN = /'[^']*(?:''[^']*)*'|\[%\w+%\]|[$@]?[A-Za-z_]\w*(?:\.\w+)*|[[\]/(]/g;
-const XPATH_WORDS = /^(and|or|not|div|mod|empty|null|true|false|id)$/i;
-
-/**
- * Finds the names in an expression, a path or, given the entities that it `constrains`, an XPath. Returns the
- * enumerations that its last attribute or variable can hold.
- */
-export function scanExpression(text: string, finder: Finder, constrains?: string[]): string[] {
-  const { app } = finder;
-  const tokens = text.match(TOKEN) ?? [];
-  const contexts = constrains ? [constrains] : [];
-  /** The entities that the path has reached, if it is a path. */
-  let reached: string[] | undefined;
-  let enumerations: string[] = [];
-  for (let index = 0; index < tokens.length; index++) {
-    const token = tokens[index] ?? '';
-    if (token === '/' || token === '(') continue;
-    const from = tokens[index - 1] === '/' ? reached : contexts.at(-1);
-    if (token === '[') {
-      if (constrains) contexts.push(/^\w/.test(tokens[index - 1] ?? '') && reached ? reached : (contexts.at(-1) ?? []));
-    } else if (token === ']') {
-      reached = contexts.length > 1 ? contexts.pop() : undefined;
-      enumerations = [];
-    } else if (token.startsWith("'") || token.startsWith('[%')) {
-      scanLiteral(token, constrains ? enumerations : [], finder);
-    } else if (token.startsWith('$')) {
-      // Working out a type is the costly part, and a variable's matters only if it starts a path or stands alone.
-      const matters = tokens[index + 1] === '/' || tokens.length === 1;
-      reached = enumerations = matters ? finder.typesOf(token.slice(1)) : [];
-    } else if (token.includes('.')) {
-      reached = scanName(token, from ?? [], finder);
-    } else if (from && tokens[index + 1] !== '(' && !(tokens[index - 1] !== '/' && XPATH_WORDS.test(token))) {
-      const attributes = from.flatMap((entity) => app.domain.attribute(entity, token) ?? []);
-      for (const attribute of attributes) finder.found(attribute, true);
-      if (from.length === 0) for (const attribute of finder.attributesNamed(token)) finder.found(attribute, false);
-      enumerations = attributes.flatMap(({ enumeration }) => enumeration ?? []);
-      reached = undefined;
-    } else {
-      reached = undefined;
-    }
-  }
-  return enumerations;
+export interface Names {
+  elements: Set<Element>;
+  /** The bare names of members of objects whose entity is not known. */
+  looseMembers: Set<string>;
+  /** Qualified names that no element has. */
+  missing: string[];
 }
 
-/** Text in quotes names nothing, but for a role's token, and in XPath a value of the attribute that it is compared with. */
-function scanLiteral(token: string, enumerations: string[], { app, found, quoted }: Finder): void {
-  if (/^'\w+\.\w+'$/.test(token)) quoted?.(token.slice(1, -1));
-  const role = token.includes('[%') && app.find(token.match(/^'?\[%UserRole_(\w+)%\]'?$/)?.[1] ?? '', 'user role');
-  if (role) found(role, true);
-  for (const enumeration of enumerations) {
-    const value = app.find(`${enumeration}.${token.slice(1, -1)}`, 'enumeration value');
-    if (value) found(value, true);
-  }
-}
-
+const NOTHING_AROUND: Surroundings = { typesOf: (): string[] => [], subjects: [] };
 const NAMEABLE = new Set(['entity', 'association', 'attribute', 'enumeration', 'enumeration value']);
 
-/** Returns the entities that a path has reached after this name. */
-function scanName(token: string, from: string[], { app, found, missing }: Finder): string[] {
-  const element = token.startsWith('@')
-    ? app.find(token.slice(1), 'constant')
-    : app.named(token).find(({ kind }) => NAMEABLE.has(kind));
-  if (element) found(element, true);
-  else missing?.(token.replace('@', ''));
-  if (element?.kind === 'entity') return [token];
-  return /^System\.(owner|changedBy)$/.test(token) ? ['System.User'] : app.domain.across(token, from);
+/**
+ * Qualified names are taken from the tokens, since a stored path or a piece of a query has no valid tree. The checker
+ * adds what only types can tell: the entity of an attribute, and the enumeration of a key in quotes.
+ */
+export function namesIn(app: App, text: string, language: Language, around: Surroundings = NOTHING_AROUND): Names {
+  const names: Names = { elements: new Set(), looseMembers: new Set(), missing: [] };
+  const tokens = tokenize(text.replaceAll('"', language === 'oql' ? '' : ' '), language === 'oql' ? 'oql' : 'xpath');
+  for (const { kind, text: written } of tokens) {
+    if ((kind !== 'name' && kind !== 'constant') || !written.includes('.')) continue;
+    const name = kind === 'constant' ? written.slice(1) : written;
+    const element =
+      kind === 'constant' ? app.find(name, 'constant') : app.named(name).find((each) => NAMEABLE.has(each.kind));
+    if (element) names.elements.add(element);
+    else if (language !== 'oql') names.missing.push(name);
+  }
+  const needsTypes = tokens.some(
+    ({ kind }, index) => kind === 'token' || (kind === 'variable' && tokens[index + 1]?.text === '/'),
+  );
+  if (language === 'expression' && !needsTypes) return names;
+
+  const results = checkForEachType(app, text, language, around);
+  for (const { uses } of results) {
+    for (const { name, kind } of uses) {
+      const element = app.find(name, kind);
+      if (element) names.elements.add(element);
+    }
+  }
+  for (const name of new Set(results[0]?.looseMembers)) {
+    if (results.every(({ looseMembers }) => looseMembers.includes(name))) names.looseMembers.add(name);
+  }
+  if (language === 'oql' && results.some(({ faults }) => faults.length > 0)) {
+    addAttributesByWord(
+      app,
+      names.elements,
+      tokens.filter(({ kind }) => kind === 'name').map((token) => lastPart(token.text)),
+    );
+  }
+  return names;
 }
 
+/** The type of an expression, in each reading of its variables. */
+export function typesOfExpression(app: App, text: string, typesOf: Surroundings['typesOf']): Type[] {
+  return checkForEachType(app, text, 'expression', { typesOf, subjects: [] }).map(({ type }) => type);
+}
+
+/** Checks once with the first type of each variable, and again as long as one has another. */
+function checkForEachType(app: App, text: string, language: Language, { typesOf, subjects }: Surroundings): Checked[] {
+  const results: Checked[] = [];
+  let readings = Math.max(1, subjects.length);
+  for (let reading = 0; reading < readings; reading++) {
+    const get = (variable: string): Type | undefined => {
+      const candidates = typesOf(variable);
+      readings = Math.max(readings, candidates.length);
+      const name = candidates[reading] ?? candidates[0];
+      if (!name) return undefined;
+      // The members of an entity that is missing are none of those that the app has.
+      const type = typeFor(app, { name, isList: false });
+      return type.kind === 'unknown' ? objectOf(name) : type;
+    };
+    const variables: Variables = { get, names: (): string[] => [], complete: false };
+    results.push(check(text, language, { schema: schemaOf(app), variables, entity: subjects[reading] ?? subjects[0] }));
+  }
+  return results;
+}
+
+/** In a query with pieces missing, a word counts as an attribute of any entity that the query names. */
+function addAttributesByWord(app: App, elements: Set<Element>, words: string[]): void {
+  const entities = [...elements].filter(({ kind }) => kind === 'entity');
+  for (const word of new Set(words)) {
+    for (const { qualifiedName } of entities) {
+      const attribute = app.domain.attribute(qualifiedName, word);
+      if (attribute) elements.add(attribute);
+    }
+  }
+}
+
+const XPATH_START = /^\s*(\/\/\w+\.|\[)/;
 const OQL_START = /^\s*(select|from|(\w+ ){0,2}join|update|delete|insert)\b/i;
 const OQL_ENTITY = /\b(from|join|update|into)\s+"?\w+"?\./i;
 
-/** Finds the names in a text that code hands on, if it is an XPath or OQL query. */
-export function scanQuery(text: string, finder: Finder): void {
-  if (/^\s*(\/\/\w+\.|\[)/.test(text)) scanExpression(text, finder, []);
-  else if (OQL_START.test(text) && OQL_ENTITY.test(text)) scanOql(text, finder);
-}
-
-/** The texts in quotes of an expression. */
-export function literalsOf(expression: string): string[] {
-  return (expression.match(/'[^']*(?:''[^']*)*'/g) ?? []).map((literal) => literal.slice(1, -1).replaceAll("''", "'"));
-}
-
-const OQL_NOISE = /'(?:[^']|'')*'|--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
-
-/** Finds the names in an OQL query. An attribute follows an alias, an entity or nothing. */
-export function scanOql(query: string, finder: Finder): void {
-  const { app, found } = finder;
-  const code = query.replace(OQL_NOISE, (noise) => (/^'\w+'$/.test(noise) ? noise : ' ')).replaceAll('"', '');
-  const tokens = code.match(/'\w+'|[$@]?\w+(?:[./]\w+)*|[,()]/g) ?? [];
-  const aliases = new Map<string, string[]>();
-  for (const [index, token] of tokens.entries()) {
-    const entity = token.split('/').at(-1) ?? '';
-    if (!app.domain.entities.has(entity)) continue;
-    const alias = /^as$/i.test(tokens[index + 1] ?? '') ? tokens[index + 2] : tokens[index + 1];
-    for (const name of [alias ?? '', entity.replace(/^.*\./, ''), '']) {
-      aliases.set(name.toLowerCase(), [...(aliases.get(name.toLowerCase()) ?? []), entity]);
-    }
-  }
-  const typesOf = (alias: string): string[] => aliases.get(alias.toLowerCase()) ?? [];
-  let enumerations: string[] = [];
-  for (const [index, token] of tokens.entries()) {
-    if (token.startsWith("'")) scanLiteral(token, enumerations, finder);
-    else if (/^[\w@]/.test(token) && !/^as$/i.test(tokens[index - 1] ?? '') && tokens[index + 1] !== '(') {
-      const [start = '', attribute] = token.match(/^(\w+)\.(\w+)$/)?.slice(1) ?? [token];
-      const aliased = attribute !== undefined && typesOf(start).length > 0 && app.named(token).length === 0;
-      // Rewritten as the path that an expression would have.
-      const path = aliased
-        ? `$${start}/${attribute}`
-        : token.replace(/^(\w+)\//, '$$$1/').replace(/(\/\w+\.\w+)\.(\w+)$/, '$1/$2');
-      const all = typesOf('');
-      const held = scanExpression(path, { ...finder, typesOf, found }, all.length > 0 ? all : undefined);
-      if (held.length > 0 || /[./]/.test(token)) enumerations = held;
-    }
-  }
+/** The elements in a text that code hands on, if it looks like an XPath or an OQL query, or the start of one. */
+export function elementsInQuery(app: App, text: string): Iterable<Element> {
+  if (XPATH_START.test(text)) return namesIn(app, text, 'xpath').elements;
+  return OQL_START.test(text) && OQL_ENTITY.test(text) ? namesIn(app, text, 'oql').elements : [];
 }

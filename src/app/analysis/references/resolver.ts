@@ -1,9 +1,11 @@
-import { maskLiterals } from '../../../platform/secrets/index.ts';
+import { maskExpression } from '../../language/masking.ts';
+import { stringsIn } from '../../language/reading.ts';
+import type { Language } from '../../language/syntax/tree.ts';
 import type { App } from '../../model/app.ts';
 import type { Element } from '../../model/elements.ts';
 import type { Mention, Site } from '../../model/mentions.ts';
 import { faultOf } from '../../mpr/unit.ts';
-import { type Finder, literalsOf, scanExpression, scanOql, scanQuery } from './expressions.ts';
+import { elementsInQuery, namesIn } from './expressions.ts';
 import { type LooseName, type Reference, UNCERTAIN, verbFor } from './reference.ts';
 import { GLOBAL_SCOPE, type Scope, scopeOf } from './scope.ts';
 
@@ -17,7 +19,9 @@ export interface Outgoing {
   fault?: string;
 }
 
-export function resolveReferences(app: App, from: Element, attributesNamed: Finder['attributesNamed']): Outgoing {
+type AttributesNamed = (name: string) => readonly Element[];
+
+export function resolveReferences(app: App, from: Element, attributesNamed: AttributesNamed): Outgoing {
   const { found, fault } = app.mentionsIn(from);
   const { scope, damage } = scopeUnlessDamaged(app, from);
   const resolver = new Resolver(app, from, scope, attributesNamed);
@@ -39,9 +43,9 @@ class Resolver {
   readonly #app: App;
   readonly #from: Element;
   readonly #scope: Scope;
-  readonly #attributesNamed: Finder['attributesNamed'];
+  readonly #attributesNamed: AttributesNamed;
 
-  constructor(app: App, from: Element, scope: Scope, attributesNamed: Finder['attributesNamed']) {
+  constructor(app: App, from: Element, scope: Scope, attributesNamed: AttributesNamed) {
     this.#app = app;
     this.#from = from;
     this.#scope = scope;
@@ -53,7 +57,7 @@ class Resolver {
   }
 
   resolve(mention: Mention): void {
-    const { text, slot, site, subjects } = mention;
+    const { text, slot, site } = mention;
     switch (slot.form) {
       case 'user role':
         this.add(site, this.#app.find(text, 'user role'), 'uses');
@@ -64,15 +68,11 @@ class Resolver {
           this.#addNamed(mention, this.#app.named(name));
         break;
       case 'oql':
-        scanOql(text, this.#finder(mention));
-        break;
       case 'xpath':
-        scanExpression(text, this.#finder(mention), subjects);
+        this.#resolveText(mention, slot.form);
         break;
       case 'name':
-        if (this.#resolveName(mention)) break;
-        if (slot.reachesCode && text.includes("'")) this.#resolveLiterals(site, literalsOf(text));
-        scanExpression(text, this.#finder(mention));
+        if (!this.#resolveName(mention)) this.#resolveText(mention, 'expression');
     }
   }
 
@@ -108,32 +108,29 @@ class Resolver {
       if (element !== this.#from) this.add(site, element, 'names');
     }
     // Text can be anything, so a doubtful name in it is neither a usage nor a broken reference.
-    scanQuery(literals.join(' '), {
-      app: this.#app,
-      typesOf: (): string[] => [],
-      attributesNamed: (): Element[] => [],
-      found: (element: Element): void => this.add(site, element, element.kind === 'entity' ? 'retrieves' : 'reads'),
-    });
+    for (const element of elementsInQuery(this.#app, literals.join(' '))) {
+      this.add(site, element, element.kind === 'entity' ? 'retrieves' : 'reads');
+    }
   }
 
-  #finder({ text, slot, site, purpose }: Mention): Finder {
-    const isSearch = slot.form === 'xpath' && (purpose === 'retrieves' || purpose === 'supplies');
-    const xpath = isSearch ? maskLiterals('', text) : undefined;
-    const verbOf = (element: Element): string => {
-      if (slot.form === 'oql' && element.kind === 'entity') return 'retrieves';
-      return slot.form === 'name' && slot.isPath ? verbFor(purpose, element) : 'reads';
-    };
-    return {
-      app: this.#app,
-      attributesNamed: this.#attributesNamed,
-      typesOf: (variable: string): string[] => this.#scope.typesOf(variable, site.partId),
-      found: (element: Element, certain: boolean): void =>
-        this.add(site, element, certain ? verbOf(element) : UNCERTAIN, xpath),
-      missing: (name: string): void => {
-        if (slot.mustResolve) this.outgoing.loose.push({ ...site, name });
-      },
-      quoted: (name: string): void => void this.outgoing.quoted.push(name),
-    };
+  #resolveText({ text, slot, site, purpose, subjects }: Mention, language: Language): void {
+    const literals = text.includes("'") ? stringsIn(text) : [];
+    if (slot.reachesCode && language === 'expression' && literals.length > 0) this.#resolveLiterals(site, literals);
+    for (const literal of literals) if (/^\w+\.\w+$/.test(literal)) this.outgoing.quoted.push(literal);
+
+    const typesOf = (variable: string): string[] => this.#scope.typesOf(variable, site.partId);
+    const { elements, looseMembers, missing } = namesIn(this.#app, text, language, { typesOf, subjects });
+    const isSearch = language === 'xpath' && (purpose === 'retrieves' || purpose === 'supplies');
+    const xpath = isSearch ? maskExpression('', text) : undefined;
+    for (const element of elements) {
+      if (language === 'oql' && element.kind === 'entity') this.add(site, element, 'retrieves');
+      else if (language === 'expression' && slot.isPath) this.add(site, element, verbFor(purpose, element));
+      else this.add(site, element, 'reads', xpath);
+    }
+    for (const name of looseMembers) {
+      for (const attribute of this.#attributesNamed(name)) this.add(site, attribute, UNCERTAIN, xpath);
+    }
+    if (slot.mustResolve) for (const name of missing) this.outgoing.loose.push({ ...site, name });
   }
 }
 

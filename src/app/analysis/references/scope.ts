@@ -54,8 +54,19 @@ function flowScope(app: App, flow: Flow): Scope {
     const step = steps.get(partId);
     return step?.kind === 'activity' ? { partId, place: '', disabled: step.disabled } : enabled(partId, 'decision');
   };
+  const typesOf = (variable: string, partId: string): string[] => {
+    const types = variables.namesAt(variable, partId);
+    if (types.length > 0) return types;
+    // A name that is wrong only in its case still tells which entity is meant.
+    const names = [
+      ...flow.parameters.map(({ name }) => name),
+      ...flow.steps.map((step) => (step.kind === 'activity' ? step.result : '')),
+    ];
+    const meant = names.find((name) => name.toLowerCase() === variable.toLowerCase());
+    return meant ? variables.namesAt(meant, partId) : [];
+  };
   return {
-    typesOf: (variable: string, partId: string): string[] => variables.namesAt(variable, partId),
+    typesOf,
     implied: impliedReferences(app, flow, variables).map(({ partId, ...use }) => ({ site: siteOf(partId), ...use })),
   };
 }

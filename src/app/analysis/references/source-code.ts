@@ -2,7 +2,7 @@ import type { App } from '../../model/app.ts';
 import type { Entity } from '../../model/domain.ts';
 import { addTo, type Element, groupBy, isKind, sourcePathOf } from '../../model/elements.ts';
 import { isFlow } from '../../model/kinds.ts';
-import { scanQuery } from './expressions.ts';
+import { elementsInQuery } from './expressions.ts';
 
 /** A use of an element by a Java or JavaScript file. */
 export interface CodeReference {
@@ -64,13 +64,9 @@ export class SourceScanner {
   #scanString(value: string, before: string, offset: number, found: Found): void {
     if (!value.includes('.')) return;
     for (const element of this.#app.named(value)) found(element, verbAfter(before, element), offset);
-    const finder = {
-      app: this.#app,
-      typesOf: (): string[] => [],
-      attributesNamed: (): Element[] => [],
-      found: (element: Element): void => found(element, element.kind === 'entity' ? 'retrieves' : 'reads', offset),
-    };
-    scanQuery(value.replaceAll('\\"', '"'), finder);
+    for (const element of elementsInQuery(this.#app, value.replaceAll('\\"', '"'))) {
+      found(element, element.kind === 'entity' ? 'retrieves' : 'reads', offset);
+    }
   }
 
   #scanProxies(code: string, found: Found): void {

@@ -20,7 +20,7 @@ import { BOOLEAN, INTEGER, isNumber, primitiveNamed, STRING, type Type, UNKNOWN 
 import type { Typed } from './checker.ts';
 import { queriedEntity } from './members.ts';
 import { checkGrouping } from './oql-grouping.ts';
-import { type QueryScope, type ResultColumn, resolvePath, type Table } from './oql-scope.ts';
+import { QueryScope, type ResultColumn, resolvePath, type Table } from './oql-scope.ts';
 import { routesTo, routeText } from './path-repairs.ts';
 import { QueryChecker } from './query-checker.ts';
 
@@ -37,7 +37,9 @@ const STATEMENTS_SINCE: Record<string, string> = { delete: '11.1', update: '11.3
 
 export class OqlChecker extends QueryChecker {
   readonly language = 'oql';
-  #scope: QueryScope | undefined;
+  #scope = new QueryScope();
+  /** By the start of a CAST: the enumeration that it turns into a text. */
+  readonly #castEnumerations = new Map<number, string>();
 
   override typeOf(node: Node): Type {
     if (node.kind === 'cast') return this.#cast(node);
@@ -57,7 +59,7 @@ export class OqlChecker extends QueryChecker {
   columnsOf(node: Node): ResultColumn[] | undefined {
     const inner = ungrouped(node);
     if (inner.kind === 'query') return this.#query(inner);
-    if (inner.kind === 'select') return this.#select(inner).columns;
+    if (inner.kind === 'select') return this.#select(inner, new QueryScope(this.#scope));
     this.typeOf(inner);
     return undefined;
   }
@@ -99,8 +101,19 @@ export class OqlChecker extends QueryChecker {
     );
   }
 
-  #cast({ value, type }: Cast): Type {
-    this.typeOf(value);
+  /** A key is a use of its value even where the enumeration was cast to a text first. */
+  protected override compare(left: Typed, operator: Word, right: Typed): Type {
+    const enumeration = this.#castEnumerations.get(left.node.start) ?? '';
+    const { node } = right;
+    if (node.kind === 'string' && this.schema.enumerations.get(enumeration)?.includes(node.value)) {
+      this.findings.use(node, 'enumeration value', `${enumeration}.${node.value}`);
+    }
+    return super.compare(left, operator, right);
+  }
+
+  #cast({ value, type, start }: Cast): Type {
+    const given = this.typeOf(value);
+    if (given.kind === 'enumeration') this.#castEnumerations.set(start, given.name);
     if (CAST_TYPES.includes(type.text)) return primitiveNamed(type.text) ?? UNKNOWN;
     return this.findings.report(type, `CAST converts to one of ${CAST_TYPES.slice(0, -1).join(', ')}.`, () => [
       ...SQL_TYPES.filter(([pattern]) => pattern.test(type.text)).map(([, name]) => name),
@@ -110,8 +123,8 @@ export class OqlChecker extends QueryChecker {
 
   #query({ first, unions, orderBy, limit, offset }: Query): ResultColumn[] | undefined {
     const outer = this.#scope;
-    const { columns, tables } =
-      first.kind === 'select' ? this.#select(first) : { columns: this.columnsOf(first), tables: [] };
+    const scope = new QueryScope(outer);
+    const columns = first.kind === 'select' ? this.#select(first, scope) : this.columnsOf(first);
     for (const { operand } of unions) {
       const others = this.columnsOf(operand);
       if (!columns || !others || others.length === columns.length) continue;
@@ -119,15 +132,16 @@ export class OqlChecker extends QueryChecker {
       this.findings.report(operand, message);
     }
     const aliases = first.kind === 'select' ? first.columns.flatMap(({ alias }) => alias ?? []) : [];
-    this.#scope = { tables, outer, results: columns ?? aliases.map(({ text }) => ({ name: text, type: UNKNOWN })) };
+    scope.results = columns ?? aliases.map(({ text }) => ({ name: text, type: UNKNOWN }));
+    this.#scope = scope;
     for (const { value } of orderBy) this.typeOf(value);
     this.#scope = outer;
     for (const count of [limit, offset]) if (count) this.require(this.typed(count), INTEGER, 'A number of rows');
     return columns;
   }
 
-  #select(select: Select): { columns: ResultColumn[] | undefined; tables: Table[] } {
-    const scope: QueryScope = { tables: [], results: [], outer: this.#scope };
+  #select(select: Select, scope: QueryScope): ResultColumn[] | undefined {
+    const outer = this.#scope;
     this.#scope = scope;
     for (const source of select.sources) this.#addSource(scope, source);
     const columns = select.columns.map((column) => ({ name: this.#nameOf(column), type: this.typeOf(column.value) }));
@@ -136,8 +150,8 @@ export class OqlChecker extends QueryChecker {
     for (const key of select.groupBy) this.typeOf(key);
     if (select.having) this.condition(select.having, 'What follows HAVING');
     checkGrouping(this, select);
-    this.#scope = scope.outer;
-    return { columns: columns.some(({ name }) => name === '*') ? undefined : columns, tables: scope.tables };
+    this.#scope = outer;
+    return columns.some(({ name }) => name === '*') ? undefined : columns;
   }
 
   #nameOf({ value, alias }: Column): string {
@@ -155,12 +169,13 @@ export class OqlChecker extends QueryChecker {
       table.entity = (second ? this.path(value) : queriedEntity(this, first)).name;
       table.names.push(last.text, lastPart(last.text));
     }
-    const earlier = [...scope.tables];
-    scope.tables.push(table);
+    scope.add(table);
     if (on) this.condition(on, 'What follows ON');
     else if (join && !second) {
       const message = 'A JOIN needs ON, or a path over an association from an earlier entity.';
-      this.findings.report(value, message, () => earlier.flatMap((from) => this.#pathsBetween(from, table)));
+      this.findings.report(value, message, () =>
+        scope.tables.filter((from) => from !== table).flatMap((from) => this.#pathsBetween(from, table)),
+      );
     }
   }
 
@@ -184,7 +199,6 @@ export class OqlChecker extends QueryChecker {
         `The query must select ${countOf(assignments.length, 'column')}, one for each member.`,
       );
     }
-    this.#scope = { tables: [], results: [], outer: undefined };
     this.#addSource(this.#scope, target);
     for (const { member, value } of assignments) {
       const typed = this.typed(member);

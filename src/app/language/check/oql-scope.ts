@@ -22,25 +22,36 @@ export interface Table {
   columns?: ResultColumn[];
 }
 
-export interface QueryScope {
-  tables: Table[];
-  /** The aliases of SELECT, where a clause may use them. */
-  results: ResultColumn[];
-  outer: QueryScope | undefined;
-}
-
 const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-export function tablesOf(scope: QueryScope | undefined): Table[] {
-  return scope ? [...scope.tables, ...tablesOf(scope.outer)] : [];
-}
+/** The tables of one SELECT, inside those of the queries around it. */
+export class QueryScope {
+  readonly #outer: QueryScope | undefined;
+  /** The aliases of SELECT, once the clauses that may use them are reached. */
+  results: ResultColumn[] = [];
+  readonly #byName = new Map<string, Table>();
+  /** Of the tables of one entity, only the first. */
+  readonly #distinct = new Map<unknown, Table>();
 
-export function findTable(scope: QueryScope | undefined, name: string): Table | undefined {
-  const tables = tablesOf(scope);
-  return (
-    tables.find(({ names }) => same(names[0] ?? '', name)) ??
-    tables.find(({ names }) => names.some((each) => same(each, name)))
-  );
+  constructor(outer?: QueryScope) {
+    this.#outer = outer;
+  }
+
+  add(table: Table): void {
+    for (const [index, name] of table.names.entries()) {
+      if (index === 0 || !this.#byName.has(name.toLowerCase())) this.#byName.set(name.toLowerCase(), table);
+    }
+    const key = table.entity ?? table.columns;
+    if (!this.#distinct.has(key)) this.#distinct.set(key, table);
+  }
+
+  find(name: string): Table | undefined {
+    return this.#byName.get(name.toLowerCase()) ?? this.#outer?.find(name);
+  }
+
+  get tables(): Table[] {
+    return [...this.#distinct.values(), ...(this.#outer?.tables ?? [])];
+  }
 }
 
 /** A dot parts an attribute from its alias or entity as a slash does. */
@@ -56,20 +67,15 @@ function split(step: Step, at: number): Step[] {
   ];
 }
 
-function withoutDottedAttributes(
-  { schema, findings }: PathContext,
-  scope: QueryScope | undefined,
-  steps: Step[],
-): Step[] {
+function withoutDottedAttributes({ schema, findings }: PathContext, scope: QueryScope, steps: Step[]): Step[] {
   return steps.flatMap((step, index) => {
     const parts = step.text.split('.');
-    const isQualified =
-      schema.entities.has(step.text) || schema.associations.has(step.text) || findTable(scope, step.text);
+    const isQualified = schema.entities.has(step.text) || schema.associations.has(step.text) || scope.find(step.text);
     if (parts.length === 1 || isQualified) return [step];
     const [head = ''] = parts;
     const isModule =
-      parts.length > 2 && (findTable(scope, `${head}.${parts[1]}`) || schema.entities.has(`${head}.${parts[1]}`));
-    if (index === 0 && !isModule && findTable(scope, head) && (steps.length === 1 || parts.length > 2)) {
+      parts.length > 2 && (scope.find(`${head}.${parts[1]}`) || schema.entities.has(`${head}.${parts[1]}`));
+    if (index === 0 && !isModule && scope.find(head) && (steps.length === 1 || parts.length > 2)) {
       const dot = { start: step.start + head.length, end: step.start + head.length + 1 };
       if (schema.associations.has(step.text.slice(head.length + 1)))
         findings.report(dot, 'An association follows a slash.', () => ['/']);
@@ -79,22 +85,22 @@ function withoutDottedAttributes(
   });
 }
 
-export function resolvePath(context: PathContext, scope: QueryScope | undefined, path: Path): Type {
+export function resolvePath(context: PathContext, scope: QueryScope, path: Path): Type {
   const steps = withoutDottedAttributes(context, scope, path.steps);
   const [first, ...rest] = steps;
   if (!first || first.text === '*') return UNKNOWN;
-  const result = rest.length === 0 && scope?.results.find(({ name }) => same(name, first.text));
+  const result = rest.length === 0 && scope.results.find(({ name }) => same(name, first.text));
   if (result) return result.type;
   const holder = rest.length === 0 || first.text.includes('.') ? holderOf(context, scope, first) : undefined;
-  const table = findTable(scope, first.text);
+  const table = scope.find(first.text);
   if (table && (rest.length > 0 || !holder)) return membersOf(context, table, rest);
   if (holder) return membersOf(context, holder, steps);
   return reportUnresolved(context, scope, first, steps);
 }
 
 /** The first table that is known to have a member. */
-function holderOf({ schema }: PathContext, scope: QueryScope | undefined, { text }: Step): Table | undefined {
-  return tablesOf(scope).find(({ entity, columns }) => {
+function holderOf({ schema }: PathContext, scope: QueryScope, { text }: Step): Table | undefined {
+  return scope.tables.find(({ entity, columns }) => {
     if (!entity) return columns?.some(({ name }) => same(name, text));
     if (text.includes('.')) return associationsOf(schema, entity).some(({ name }) => name === text);
     return same(text, 'id') || attributeNames(schema, entity).some((name) => same(name, text));
@@ -112,10 +118,10 @@ function membersOf(context: PathContext, { entity, columns }: Table, steps: Step
   );
 }
 
-function reportUnresolved(context: PathContext, scope: QueryScope | undefined, first: Step, steps: Step[]): Type {
+function reportUnresolved(context: PathContext, scope: QueryScope, first: Step, steps: Step[]): Type {
   const { schema, findings } = context;
   const { text } = first;
-  const tables = tablesOf(scope);
+  const tables = scope.tables;
   const isOpen = ({ entity, columns }: Table): boolean => (entity ? !coversMembers(schema, entity) : !columns);
   const foreign = /^(current_|sysdate)/i.test(text) ? equivalentsOf('oql', text, []).calls : [];
   if (foreign.length > 0) return findings.report(first, `OQL has no ${text}.`, () => foreign);

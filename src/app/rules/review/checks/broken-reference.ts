@@ -1,3 +1,4 @@
+import { schemaOf } from '../../../analysis/expressions/schema.ts';
 import type { Reference } from '../../../analysis/references/reference.ts';
 import type { App } from '../../../model/app.ts';
 import { type Element, groupBy, isKind } from '../../../model/elements.ts';
@@ -68,21 +69,7 @@ function needsExcluded({ from, to, how }: Reference, app: App): boolean {
   return app.named(to.qualifiedName).every((each) => each.excluded);
 }
 
-function isSurelyMissing(name: string, inspection: Inspection): boolean {
-  const { app, isExportedModule } = inspection;
-  const [module = '', , member] = name.split('.');
-  if (module === 'System' || (member && SYSTEM_MEMBER.test(name))) return false;
-  if (app.stored.protectedModules.includes(module)) return false;
-  if (inspection.once(appServices).has(module)) return false;
-  if (isExportedModule && !app.modules.some((each) => each.name === module)) return false;
-  // It may be in a unit that cannot be read: one of its module, or one whose module is not known.
-  return !app.gaps.some(({ what }) => {
-    const place = what.match(/ in ([^/]+)/)?.[1];
-    return what.includes(' unit ') && (place === undefined || place === module || place.startsWith('UnreadableModule'));
-  });
-}
-
-/** The entities of an app service go by its name, as if that were a module. */
-function appServices({ app }: Inspection): Set<string> {
-  return new Set(app.elements.filter(({ kind }) => kind === 'consumed app service').map(({ name }) => name));
+function isSurelyMissing(name: string, { app }: Inspection): boolean {
+  const [module, , member] = name.split('.');
+  return module !== 'System' && !(member && SYSTEM_MEMBER.test(name)) && schemaOf(app).covers(name);
 }

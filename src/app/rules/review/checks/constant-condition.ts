@@ -1,3 +1,4 @@
+import { treeOf } from '../../../language/reading.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
@@ -20,8 +21,8 @@ export const constantCondition: ReviewRule = {
     // Without activities, such a decision is the usual way to make a flow that does nothing and raises no warning.
     if (flow.activities.length === 0) return [];
     return flow.decisions.flatMap((decision) => {
-      const value = decision.kind === 'decision' && decision.expression.match(/^\s*(true|false)\s*$/)?.[1];
-      return value ? flow.problem(decision, `is always ${value}.`) : [];
+      const tree = decision.kind === 'decision' ? treeOf(decision.expression) : undefined;
+      return tree?.kind === 'boolean' ? flow.problem(decision, `is always ${tree.value}.`) : [];
     });
   },
 };

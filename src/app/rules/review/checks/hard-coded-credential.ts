@@ -1,4 +1,6 @@
 import { isPlaceholder, MASK, namesSecret } from '../../../../platform/secrets/index.ts';
+import { treeOf } from '../../../language/reading.ts';
+import { operandsOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
@@ -30,8 +32,11 @@ export const hardCodedCredential: ReviewRule = {
 
 /** Whether an expression is literals only, and those are more than a placeholder or the name of a scheme. */
 function isWrittenOut(expression: string): boolean {
-  const literal = /'([^']*)'/g;
-  if (!/^[\s+]*$/.test(expression.replace(literal, ''))) return false;
-  const text = [...expression.matchAll(literal)].map(([, inside]) => inside).join('');
+  const tree = treeOf(expression);
+  const values = (tree.kind === 'operation' ? operandsOf(tree) : [tree]).map(
+    (part) => part.kind === 'string' && part.value,
+  );
+  if (values.includes(false)) return false;
+  const text = values.join('');
   return text.includes(MASK) || !isPlaceholder(text.replace(/^(Bearer|Basic|Token)\b/i, ''));
 }

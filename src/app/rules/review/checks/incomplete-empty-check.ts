@@ -1,3 +1,6 @@
+import { comparisonsIn, pathsIn, treeOf } from '../../../language/reading.ts';
+import { print } from '../../../language/syntax/print.ts';
+import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
 import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
@@ -5,8 +8,8 @@ import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule } from '../rule.ts';
 
-/** A literal, which is skipped, or a variable or member that is compared with no text. */
-const COMPARISON = /'(?:[^']|'')*'|(?=\$)(?<!\+\s*)(\$\w+(?:\/[\w.]+)*)\s*!?=\s*(''(?!')|empty\b)/g;
+/** These functions treat `empty` and `''` alike. */
+const TESTS_BOTH = ['trim', 'length', 'isMatch'];
 
 export const incompleteEmptyCheck: ReviewRule = {
   id: 'incomplete-empty-check',
@@ -22,15 +25,17 @@ export const incompleteEmptyCheck: ReviewRule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
 
-    const problems = flow.expressions.flatMap(({ step, source }) =>
-      [...source.matchAll(COMPARISON)].flatMap(([, operand, other]) => {
-        if (!operand) return [];
-        const missed = other === 'empty' ? "''" : 'empty';
-        const matters = missed === 'empty' ? mayBeEmpty(operand, flow) : isRequiredText(operand, flow, inspection.app);
-        if (!matters || isCovered(operand, missed, flow)) return [];
-        return flow.problem(step, `compares ${operand} with ${other}, but never with ${missed}.`);
-      }),
-    );
+    const problems = flow.expressions
+      .filter(({ source }) => source.includes('='))
+      .flatMap(({ step, source }) =>
+        emptyChecksIn(treeOf(source)).flatMap(({ operand, other }) => {
+          const missed = other === 'empty' ? "''" : 'empty';
+          const matters =
+            missed === 'empty' ? mayBeEmpty(operand, flow) : isRequiredText(operand, flow, inspection.app);
+          if (!matters || isCovered(operand, missed, flow)) return [];
+          return flow.problem(step, `compares ${operand} with ${other}, but never with ${missed}.`);
+        }),
+      );
     return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
   },
 };
@@ -50,12 +55,25 @@ function isRequiredText(operand: string, flow: FlowFacts, app: App): boolean {
 }
 
 function isCovered(operand: string, missed: string, flow: FlowFacts): boolean {
-  const name = operand.replace(/[$.]/g, '\\$&');
-  const check = new RegExp(
-    `${name}\\s*!?=\\s*${missed}|${missed}\\s*!?=\\s*${name}\\b|(trim|length|isMatch)\\s*\\(\\s*${name}\\b`,
-  );
-  // Handed to a rule or an action as it is, the value may be checked there.
-  return flow.expressions
-    .filter(({ source }) => source.includes(operand))
-    .some(({ source, purpose }) => check.test(source) || (missed !== 'empty' && purpose === 'argument'));
+  const isOperand = (node: Node | undefined): boolean => node?.kind === 'path' && print(node, 'expression') === operand;
+  const testsBoth = (node: Node): boolean =>
+    node.kind === 'call' && TESTS_BOTH.includes(node.name.text) && isOperand(node.arguments[0]);
+  return flow.expressions.some(({ source, purpose }) => {
+    const tree = treeOf(source);
+    // Handed to a rule or an action, the value may be checked there.
+    if (missed !== 'empty' && purpose === 'argument' && pathsIn(tree).some(isOperand)) return true;
+    return (
+      nodesOf(tree).some(testsBoth) ||
+      emptyChecksIn(tree).some((check) => check.operand === operand && check.other === missed)
+    );
+  });
+}
+
+/** The variables and members that are compared with `empty` or with `''`. */
+function emptyChecksIn(tree: Node): { operand: string; other: string }[] {
+  return comparisonsIn(tree).flatMap(({ left, operator, right }) => {
+    const isNoText = right.kind === 'empty' || (right.kind === 'string' && right.value === '');
+    if (left.kind !== 'path' || !left.variable || !isNoText || (operator !== '=' && operator !== '!=')) return [];
+    return { operand: print(left, 'expression'), other: print(right, 'expression') };
+  });
 }

@@ -1,12 +1,11 @@
+import { pathsIn, treeOf, variableOf } from '../../../language/reading.ts';
+import { nodesOf, type Path } from '../../../language/syntax/tree.ts';
 import type { AccessRule } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { isProduction, rolesHolding, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
-
-/** Such a retrieve may well repeat the access rule, or stay with an object that the user already has. */
-const TIED_TO_USER_OR_OBJECT = /CurrentUser|\$\w+\b(?!\s*\/)/i;
 
 export const microflowBypassesEntityAccess: ReviewRule = {
   id: 'microflow-bypasses-entity-access',
@@ -33,7 +32,7 @@ export const microflowBypassesEntityAccess: ReviewRule = {
     };
     const reads = flow
       .ofKind('retrieve')
-      .filter(({ action }) => !TIED_TO_USER_OR_OBJECT.test(action.xpath))
+      .filter(({ action }) => !isTiedToUserOrObject(action.xpath))
       .flatMap((activity) => {
         const { entity, xpath } = activity.action;
         const exceeds = (rule: AccessRule): boolean => rule.xpath !== '' && !mayRepeat(xpath, rule);
@@ -57,7 +56,20 @@ export const microflowBypassesEntityAccess: ReviewRule = {
 
 /** Whether a retrieve's XPath has all the names that a rule's has. Spelling and order can differ, so this is a guess. */
 function mayRepeat(constraint: string, rule: AccessRule): boolean {
-  const namesIn = (xpath: string): string[] => xpath.match(/(?!(?:and|or|not|true|false)\b)\b\w+/g) ?? [];
   const used = namesIn(constraint);
   return namesIn(rule.xpath).every((name) => used.includes(name));
+}
+
+/** The steps of an XPath's paths, and its literals. */
+function namesIn(xpath: string): string[] {
+  return nodesOf(treeOf(xpath, 'xpath')).flatMap((node) => {
+    if (node.kind === 'path') return node.steps.map(({ text }) => text);
+    return node.kind === 'string' || node.kind === 'number' || node.kind === 'empty' ? node.value : [];
+  });
+}
+
+/** Such a retrieve may well repeat the access rule, or stay with an object that the user already has. */
+function isTiedToUserOrObject(xpath: string): boolean {
+  const isTie = (path: Path): boolean => Boolean(variableOf(path)) || path.variable?.text === 'currentUser';
+  return namesIn(xpath).includes('[%CurrentUser%]') || pathsIn(treeOf(xpath, 'xpath')).some(isTie);
 }

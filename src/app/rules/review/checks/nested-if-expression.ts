@@ -1,3 +1,5 @@
+import { treeOf } from '../../../language/reading.ts';
+import { type Node, nodesOf, ungrouped } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
@@ -19,7 +21,11 @@ export const nestedIfExpression: ReviewRule = {
 
     // A chain of `else if` reads as a table, and is left alone.
     return flow.expressions
-      .filter(({ source }) => /\bthen[\s(]*if\b/.test(source.replace(/'[^']*'/g, '')))
+      .filter(({ source }) => source.includes('then') && nodesOf(treeOf(source)).some(hasIfInThen))
       .map(({ step }) => flow.problem(step, 'has an if inside the then of another.'));
   },
 };
+
+function hasIfInThen(node: Node): boolean {
+  return node.kind === 'conditional' && node.branches.some(({ result }) => ungrouped(result).kind === 'conditional');
+}

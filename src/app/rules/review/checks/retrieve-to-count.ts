@@ -1,4 +1,6 @@
 import { countOf } from '../../../../platform/text.ts';
+import { comparisonsIn, pathsIn, treeOf, variableOf } from '../../../language/reading.ts';
+import { nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
@@ -50,14 +52,24 @@ function plainAggregateIn({ step }: VariableUse): string | undefined {
 }
 
 function isEmptyTest({ expression }: VariableUse, variable: string): boolean {
-  const source = expression?.source ?? '';
-  const rest = source.replace(/length\(\s*\$\w+\s*\)|\$\w+\s*!?=\s*empty/g, '');
-  return rest !== source && !rest.includes(`$${variable}`);
+  const tree = treeOf(expression?.source ?? '');
+  const measured = nodesOf(tree).flatMap((node) =>
+    node.kind === 'call' && node.name.text === 'length' ? node.arguments : [],
+  );
+  const compared = comparisonsIn(tree).flatMap(({ left, right }) => (right.kind === 'empty' ? left : []));
+  const tested = new Set([...measured, ...compared].filter((node) => variableOf(node) === variable));
+  return tested.size > 0 && pathsIn(tree).every((path) => path.variable?.text !== variable || tested.has(path));
 }
 
 function isCountingLoop({ step: loop, expression }: VariableUse, flow: FlowFacts): boolean {
   if (loop.kind !== 'loop' || expression || flow.usesOf(loop.iterator).length > 0) return false;
   const body = flow.activities.filter(({ loopId }) => loopId === loop.id);
-  const addsOne = /^\s*\$\w+\s*\+\s*1\s*$/;
-  return body.length > 0 && body.every(({ action }) => action.kind === 'change variable' && addsOne.test(action.value));
+  return body.length > 0 && body.every(({ action }) => action.kind === 'change variable' && addsOne(action.value));
+}
+
+function addsOne(expression: string): boolean {
+  const tree = treeOf(expression);
+  if (tree.kind !== 'operation' || !variableOf(tree.first)) return false;
+  const [step, more] = tree.rest;
+  return !more && step?.operator.text === '+' && step.operand.kind === 'number' && step.operand.value === '1';
 }

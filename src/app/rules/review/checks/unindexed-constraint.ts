@@ -1,4 +1,6 @@
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
+import { comparisonsIn, pathsIn, treeOf } from '../../../language/reading.ts';
+import type { Node } from '../../../language/syntax/tree.ts';
 import type { Attribute, Entity } from '../../../model/domain.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
@@ -50,18 +52,23 @@ function isIndexed({ name, owner, qualifiedName }: Attribute): boolean {
 function scansTable(reference: Reference, { graph }: Inspection): boolean {
   const { from, to, how, xpath, partId, disabled } = reference;
   if (!xpath || how === UNCERTAIN || disabled || from.excluded || isUnitTest(from)) return false;
-  // No index serves `contains` or `!=`, and after a slash the name is a member of a variable.
-  const compares = new RegExp(`(?<![\\w/.$])${to.name.replace(/\W/g, '.')}\\s*(=(?!\\s*(empty|null))|[<>])`, 'i');
-  if (!compares.test(xpath)) return false;
+  const tree = treeOf(xpath, 'xpath');
+  // No index serves `contains`, `!=` or a test for no value.
+  const searched = comparisonsIn(tree)
+    .filter(({ operator, right }) => operator !== '!=' && right.kind !== 'empty')
+    .map(({ left }) => ownMemberOf(left));
+  if (!searched.includes(to.name)) return false;
   // An association or another indexed attribute narrows the search already.
-  return (
-    !/\bid\s*=|System\.owner/i.test(xpath) &&
-    !graph.from(from).some((other) => other.partId === partId && other.xpath === xpath && narrows(other.to, xpath))
-  );
+  const steps = pathsIn(tree).flatMap(({ variable, steps }) => (variable ? [] : steps.map(({ text }) => text)));
+  if (searched.some((name) => name?.toLowerCase() === 'id') || steps.includes('System.owner')) return false;
+  const narrows = (member: Element): boolean =>
+    member.kind === 'association'
+      ? steps.includes(member.qualifiedName)
+      : isKind(member, 'attribute') && isIndexed(member);
+  return !graph.from(from).some((other) => other.partId === partId && other.xpath === xpath && narrows(other.to));
 }
 
-function narrows(member: Element, xpath: string): boolean {
-  if (member.kind === 'association')
-    return new RegExp(`(?<!\\$\\w+/)${member.qualifiedName.replace(/\W/g, '.')}`).test(xpath);
-  return isKind(member, 'attribute') && isIndexed(member);
+/** The name of a member of the searched entity itself, not of a variable or an associated object. */
+function ownMemberOf(node: Node): string | undefined {
+  return node.kind === 'path' && !node.variable && node.steps.length === 1 ? node.steps[0]?.text : undefined;
 }

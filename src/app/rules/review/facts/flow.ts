@@ -1,6 +1,7 @@
 import { brief } from '../../../../platform/text.ts';
 import { operandsOf, type StepExpression } from '../../../analysis/flows/operands.ts';
 import { FlowVariables } from '../../../analysis/flows/variables.ts';
+import { pathsIn, treeOf } from '../../../language/reading.ts';
 import type { App } from '../../../model/app.ts';
 import { addTo, type Element } from '../../../model/elements.ts';
 import type { Action } from '../../../model/flows/actions.ts';
@@ -144,8 +145,10 @@ function usesIn({ steps }: Flow): Map<string, VariableUse[]> {
     for (const variable of variables) addTo(uses, variable, { step, whole: true });
     for (const expression of expressions) {
       const takenWhole = new Map<string, boolean>();
-      for (const [, name = '', path] of expression.source.matchAll(/\$([\p{L}\d_]+)(\s*\/)?/gu)) {
-        takenWhole.set(name, takenWhole.get(name) || !path);
+      for (const { variable, steps: members } of pathsIn(
+        treeOf(expression.source, expression.purpose === 'constraint' ? 'xpath' : 'expression'),
+      )) {
+        if (variable) takenWhole.set(variable.text, takenWhole.get(variable.text) || members.length === 0);
       }
       for (const [name, whole] of takenWhole) addTo(uses, name, { step, expression, whole });
     }
