@@ -1,10 +1,10 @@
 // How good the answers are. `--fit` also writes the calibration; `--misses` lists the questions that miss.
 import { writeFileSync } from 'node:fs';
-import { SEARCH_MODES, type SearchMode } from '../src/knowledge/choices.ts';
+import { SEARCH_MODES, type SearchMode } from '../src/knowledge/model/choices.ts';
+import { GOOD } from '../src/knowledge/model/quality.ts';
 import { openKnowledge } from '../src/knowledge/open.ts';
-import { GOOD } from '../src/knowledge/quality.ts';
-import type { Evidence } from '../src/knowledge/ranking/evidence.ts';
-import { DOUBTFUL } from '../src/knowledge/ranking/scoring.ts';
+import type { Evidence } from '../src/knowledge/retrieval/ranking/evidence.ts';
+import { DOUBTFUL } from '../src/knowledge/retrieval/ranking/scoring.ts';
 import { packageFile } from '../src/platform/paths.ts';
 import { connect } from '../test/support/product.ts';
 import { auroc, crossValidate, type Example, fitModel } from './knowledge/fit.ts';

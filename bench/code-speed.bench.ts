@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { grammarFor } from '../src/code/chunking/grammars.ts';
-import { languageOf } from '../src/code/languages.ts';
+import { grammarFor } from '../src/code/index/chunking/grammars.ts';
+import { languageOf } from '../src/code/sources/languages.ts';
 import type { Workspace } from '../src/code/workspace.ts';
 import { realApp } from '../test/app/support.ts';
 import { connect, MODELS } from '../test/support/product.ts';
@@ -30,7 +30,7 @@ async function coldStart(name: string, root: string): Promise<string[]> {
   for (let round = 0; round < 5; round++) {
     const workspace = openWorkspace(root);
     ours.push(await cpuTime(() => workspace.search({ query: 'read the settings' }, untilDone)));
-    const { files, skipped } = workspace.freshness.tree ?? {};
+    const { files, skipped } = workspace.indexer.tree ?? {};
     const indexed = [...(files ?? [])].filter((path) => !skipped?.has(path));
     floors.push(await cpuTime(() => readAndParse(root, indexed)));
     await workspace.close();
@@ -43,7 +43,7 @@ async function updateTimes(workspace: Workspace, root: string, paths: string[]):
   const times: number[] = [];
   for (const path of paths.slice(0, 100)) {
     writeFileSync(join(root, path), sourceText(10));
-    times.push(await time(() => workspace.freshness.update([path]).done));
+    times.push(await time(() => workspace.indexer.update([path]).done));
   }
   return times;
 }
@@ -52,11 +52,11 @@ async function atScale(files: number) {
   const { root, paths } = syntheticProject(files, 10);
   const { embedder, scan } = recording(embedders.files, files * 10);
   const workspace = openWorkspace(root, { ...embedders, files: embedder }, true);
-  const keywords = await cpuTime(() => workspace.freshness.walk({ force: false }).done);
+  const keywords = await cpuTime(() => workspace.indexer.walk({ force: false }).done);
   const vectors = await cpuTime(() => workspace.vectors?.fill().done);
   // The first walk cannot trust the times of files that were written a moment ago.
-  await workspace.freshness.walk({ force: false }).done;
-  const check = await cpuTime(() => workspace.freshness.walk({ force: false }).done);
+  await workspace.indexer.walk({ force: false }).done;
+  const check = await cpuTime(() => workspace.indexer.walk({ force: false }).done);
   const [queries, scans]: [number[], number[]] = [[], []];
   for (let round = 0; round < 80; round++) {
     const query = phrase(5).join(' ');

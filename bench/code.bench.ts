@@ -1,9 +1,9 @@
 // How well code search ranks. `--fit` cross-validates the weights by repository, `--swap` gives code the transformer
 // and model elements the token table, and `--only=NAME,…` keeps some repositories and apps.
 import { existsSync } from 'node:fs';
-import { type Balance, type Gathered, PROFILES, rank } from '../src/code/ranking/scoring.ts';
-import type { Weights } from '../src/code/ranking/signals.ts';
-import { hitOf } from '../src/code/searcher.ts';
+import { type Balance, PROFILES, type Retrieved, rank } from '../src/code/retrieval/scoring.ts';
+import { hitOf } from '../src/code/retrieval/searcher.ts';
+import type { Weights } from '../src/code/retrieval/signals.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { appSets, type QuestionSet, repositorySets } from './code/questions.ts';
 import { CLONES, cpuTime, openWorkspace, option, realEmbedders, untilDone } from './code/setup.ts';
@@ -29,12 +29,12 @@ const figure = (value: number): string => value.toFixed(3);
 /** Each question's grade on keywords alone, then with vectors. */
 async function measure({ name, root, questions }: QuestionSet) {
   const workspace = openWorkspace(root, embedders);
-  const { settings } = workspace.freshness;
+  const { settings } = workspace.indexer;
   const indexing = await cpuTime(() => workspace.index({ force: false }).done);
   const keywords: number[] = [];
   for (const { query, grade } of questions) {
-    const gathered = await workspace.searcher.gather({ query }, 10, { ...settings, semanticWeight: 0 });
-    keywords.push(grade(hitsOf(gathered, settings, PROFILES.files)));
+    const retrieved = await workspace.searcher.retrieve({ query }, 10, { ...settings, semanticWeight: 0 });
+    keywords.push(grade(hitsOf(retrieved, settings, PROFILES.files)));
   }
   const embedding = await time(() => workspace.vectors?.fill().done);
   const [hybrid, times, replays]: [number[], number[], ((weights: Weights) => number)[]] = [[], [], []];
@@ -42,9 +42,9 @@ async function measure({ name, root, questions }: QuestionSet) {
     times.push(
       await time(async () => hybrid.push(grade((await workspace.search({ query, limit: 10 }, untilDone)).results))),
     );
-    const gathered = await workspace.searcher.gather({ query }, 10, settings);
+    const retrieved = await workspace.searcher.retrieve({ query }, 10, settings);
     replays.push((weights) =>
-      grade(topOf(gathered, settings, weights).map(({ document, chunk }) => ({ ...chunk, path: document.meta.path }))),
+      grade(topOf(retrieved, settings, weights).map(({ document, chunk }) => ({ ...chunk, path: document.meta.path }))),
     );
   }
   const { chunks } = workspace.status();
@@ -52,10 +52,10 @@ async function measure({ name, root, questions }: QuestionSet) {
   return { name, chunks, keywords, hybrid, indexing, embedding, query: median(times), replays };
 }
 
-const topOf = (gathered: Gathered, balance: Balance, files: Weights) =>
-  rank(gathered, balance, { ...PROFILES, files }).slice(0, 10);
-const hitsOf = (gathered: Gathered, balance: Balance, files: Weights) =>
-  topOf(gathered, balance, files).map((each) => hitOf(each, gathered.question));
+const topOf = (retrieved: Retrieved, balance: Balance, files: Weights) =>
+  rank(retrieved, balance, { ...PROFILES, files }).slice(0, 10);
+const hitsOf = (retrieved: Retrieved, balance: Balance, files: Weights) =>
+  topOf(retrieved, balance, files).map((each) => hitOf(each, retrieved.question));
 
 type Run = Awaited<ReturnType<typeof measure>>;
 const scoreOf = (runs: Run[], weights: Weights): number =>

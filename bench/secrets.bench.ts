@@ -2,11 +2,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppLibrary } from '../src/app/library.ts';
-import { isAppFile } from '../src/code/discovery/scope.ts';
-import { readSource } from '../src/code/discovery/source.ts';
-import { FileTree } from '../src/code/discovery/tree.ts';
-import { languageOf, syntaxOf } from '../src/code/languages.ts';
-import { readCodeSettings } from '../src/code/settings.ts';
+import { FileTree } from '../src/code/sources/file-tree.ts';
+import { languageOf, syntaxOf } from '../src/code/sources/languages.ts';
+import { isAppFile } from '../src/code/sources/path-filter.ts';
+import { readCodeSettings } from '../src/code/sources/settings.ts';
+import { readSource } from '../src/code/sources/source-file.ts';
 import { modelElements } from '../src/operations/code/model-elements.ts';
 import { findSecrets, MASK } from '../src/platform/secrets/index.ts';
 import { REAL_APPS, realApp } from '../test/app/support.ts';

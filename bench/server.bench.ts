@@ -1,8 +1,8 @@
 // The HTTP server under load, and the cost of learning.
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { toSubmission } from '../src/knowledge/learning/submission.ts';
 import { openKnowledge } from '../src/knowledge/open.ts';
+import { toSubmission } from '../src/knowledge/sources/entries/submission.ts';
 import { serveHttp } from '../test/support/http.ts';
 import type { Env } from '../test/support/product.ts';
 import { allPassages, benchEnv, docsFolder, harvestedEnv, settingsOf } from './knowledge/home.ts';

@@ -3,10 +3,10 @@
 import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { PgVectors } from '../src/knowledge/stores/team/pg-vectors.ts';
-import { TeamStore } from '../src/knowledge/stores/team/team-store.ts';
-import { usedHashes } from '../src/knowledge/vector-filler.ts';
-import { PineconeVectors } from '../src/search/pinecone-vectors.ts';
+import { usedHashes } from '../src/knowledge/index/vector-filler.ts';
+import { PgVectors } from '../src/knowledge/store/replicas/pg-vectors.ts';
+import { PineconeVectors } from '../src/knowledge/store/replicas/pinecone-vectors.ts';
+import { TeamStore } from '../src/knowledge/store/team/team-store.ts';
 import { type Env, MODELS } from '../test/support/product.ts';
 import { startPinecone } from '../test/team/services/pinecone.ts';
 import { createDatabase, hasPostgresServer, runSql, startPostgres } from '../test/team/services/postgres.ts';

@@ -2,7 +2,7 @@ import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import * as z from 'zod';
 import { runCli } from './fronts/cli/cli.ts';
 import type { KnowledgeBase } from './knowledge/knowledge-base.ts';
-import { startUpkeep } from './knowledge/upkeep.ts';
+import { startMaintenance } from './knowledge/maintenance.ts';
 import type { AppThreadData } from './operations/app-thread.ts';
 import type { Parts, PartsOptions } from './operations/context.ts';
 import { prepareHome } from './platform/home.ts';
@@ -44,7 +44,7 @@ function partsFor(options: PartsOptions, settings: Settings): Parts {
       server === undefined
         ? undefined
         : lazy(async () => new (await import('./operations/team-server.ts')).TeamServer(server, settings)),
-    startUpkeep: (): void => startUpkeep(knowledge),
+    startMaintenance: (): void => startMaintenance(knowledge),
   };
 }
 
@@ -53,7 +53,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 
 async function runCommand(): Promise<void> {
   const status = await runCli(process.argv.slice(2), createParts);
-  await opened?.leave();
+  await opened?.flush();
   process.exit(status);
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Hit } from '../../src/code/searcher.ts';
+import type { Hit } from '../../src/code/retrieval/searcher.ts';
 import { packageFile } from '../../src/platform/paths.ts';
 import { realApp } from '../../test/app/support.ts';
 import { sharedData } from '../../test/support/shared-data.ts';

@@ -1,5 +1,5 @@
-import type { Evidence } from '../../src/knowledge/ranking/evidence.ts';
-import { likelihood, type Model } from '../../src/knowledge/ranking/scoring.ts';
+import type { Evidence } from '../../src/knowledge/retrieval/ranking/evidence.ts';
+import { likelihood, type Model } from '../../src/knowledge/retrieval/ranking/scoring.ts';
 
 export interface Example {
   evidence: Evidence;

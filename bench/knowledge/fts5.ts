@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import type { Article, Passage } from '../../src/knowledge/passages.ts';
+import type { Article, Passage } from '../../src/knowledge/index/passages.ts';
 import { packageFile } from '../../src/platform/paths.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { termsOf } from '../../src/search/words.ts';

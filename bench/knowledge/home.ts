@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { KnowledgeIndex } from '../../src/knowledge/indexer.ts';
+import type { KnowledgeIndex } from '../../src/knowledge/index/indexer.ts';
+import type { Article, Passage } from '../../src/knowledge/index/passages.ts';
 import { INDEX_FILE } from '../../src/knowledge/knowledge-base.ts';
-import type { Article, Passage } from '../../src/knowledge/passages.ts';
 import { packageFile } from '../../src/platform/paths.ts';
 import { readSettings, type Settings } from '../../src/platform/settings.ts';
 import { PassageIndex } from '../../src/search/passage-index.ts';

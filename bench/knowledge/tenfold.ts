@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { MODEL } from '../../src/embedding/model-files.ts';
+import { vectorFileOf } from '../../src/knowledge/index/semantics.ts';
 import { openKnowledge } from '../../src/knowledge/open.ts';
-import { vectorFileOf } from '../../src/knowledge/semantics.ts';
-import { SqliteStore } from '../../src/knowledge/stores/sqlite-store.ts';
-import type { KnowledgeStore } from '../../src/knowledge/stores/store.ts';
+import { SqliteStore } from '../../src/knowledge/store/sqlite-store.ts';
+import type { KnowledgeStore } from '../../src/knowledge/store/store.ts';
 import { VectorIndex } from '../../src/search/vector-index.ts';
 import type { Env } from '../../test/support/product.ts';
 import { time } from '../measure.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { MODEL } from '../../src/embedding/model-files.ts';
-import { vectorFileOf } from '../../src/knowledge/semantics.ts';
+import { vectorFileOf } from '../../src/knowledge/index/semantics.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { unpack } from '../../src/search/packing.ts';
 import type { Env } from '../../test/support/product.ts';

@@ -1,7 +1,7 @@
 import type { Progress } from '../platform/job.ts';
-import type { SkipReason } from './discovery/scope.ts';
-import type { FileTree } from './discovery/tree.ts';
-import type { VectorStatus } from './meaning/vectors.ts';
+import type { VectorStatus } from './index/vectors.ts';
+import type { FileTree } from './sources/file-tree.ts';
+import type { SkipReason } from './sources/path-filter.ts';
 
 export interface Skipped {
   reason: SkipReason;

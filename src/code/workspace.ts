@@ -3,15 +3,16 @@ import { setImmediate } from 'node:timers/promises';
 import type { Job } from '../platform/job.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
 import { PassageIndex } from '../search/passage-index.ts';
-import { censusOf } from './census.ts';
-import type { CodeIndex, ModelReader } from './documents.ts';
-import { Freshness } from './freshness.ts';
-import type { Changes, Stores } from './indexer.ts';
-import { Ledger } from './ledger.ts';
-import { CodeVectors, clearVectors, type Embedders } from './meaning/vectors.ts';
-import { rank } from './ranking/scoring.ts';
-import { type Hit, hitOf, Searcher, type SearchRequest } from './searcher.ts';
-import type { CodeSettings } from './settings.ts';
+import type { CodeIndex } from './index/documents.ts';
+import { IncrementalIndexer } from './index/incremental-indexer.ts';
+import type { Changes, IndexParts } from './index/index-run.ts';
+import { StatCache } from './index/stat-cache.ts';
+import { CodeVectors, clearVectors, type Embedders } from './index/vectors.ts';
+import { workspaceStatsOf } from './index/workspace-stats.ts';
+import { rank } from './retrieval/scoring.ts';
+import { CodeSearcher, type Hit, hitOf, type SearchRequest } from './retrieval/searcher.ts';
+import type { ModelReader } from './sources/model-element.ts';
+import type { CodeSettings } from './sources/settings.ts';
 import { type CodeStatus, skippedIn } from './status.ts';
 
 export interface WorkspaceOptions {
@@ -44,21 +45,21 @@ const VECTOR_PATIENCE_MS = 6000;
 
 /** One folder's index: kept current, searched and cleared. */
 export class Workspace {
-  readonly freshness: Freshness;
-  readonly searcher: Searcher;
+  readonly indexer: IncrementalIndexer;
+  readonly searcher: CodeSearcher;
   readonly vectors: CodeVectors | undefined;
   readonly #options: WorkspaceOptions;
-  readonly #stores: Stores;
+  readonly #parts: IndexParts;
 
   constructor(options: WorkspaceOptions) {
     const { root, cacheFolder, embedders, serving, readSettings, readModel } = options;
     const index: CodeIndex = new PassageIndex(join(cacheFolder, 'index.db'));
     this.#options = options;
-    this.#stores = { root, index, ledger: new Ledger(join(cacheFolder, 'files.db')), readModel };
+    this.#parts = { root, index, statCache: new StatCache(join(cacheFolder, 'files.db')), readModel };
     this.vectors = embedders && new CodeVectors(index, embedders, cacheFolder);
-    this.searcher = new Searcher(this.#stores, this.vectors);
-    const onFollowed = (): unknown => this.vectors?.fillUnlessFailing();
-    this.freshness = new Freshness(this.#stores, { readSettings, mayWatch: serving, onFollowed });
+    this.searcher = new CodeSearcher(this.#parts, this.vectors);
+    const onUpdated = (): unknown => this.vectors?.fillUnlessFailing();
+    this.indexer = new IncrementalIndexer(this.#parts, { readSettings, mayWatch: serving, onUpdated });
   }
 
   /** Brings the index up to date as far as `wait` allows, and answers from what is ready. */
@@ -66,24 +67,24 @@ export class Workspace {
     // The watcher may have events waiting for a file that was saved just before this call.
     await setImmediate();
     const wasEmbedding = this.vectors?.running !== undefined;
-    let job = this.freshness.check();
+    let job = this.indexer.check();
     for (let attempt = 1; ; attempt++) {
       const isCurrent = (await wait(this.#thenEmbed(job))) !== undefined;
       if (isCurrent && !wasEmbedding && attempt === 1 && this.vectors?.hasModel)
         await this.vectors.fillUnlessFailing()?.follow(() => {}, VECTOR_PATIENCE_MS);
       try {
         const { stale, ...result } = await this.#answer(request);
-        if (stale.length > 0) job = this.freshness.update(stale);
+        if (stale.length > 0) job = this.indexer.update(stale);
         if (stale.length === 0 || !isCurrent || attempt === ATTEMPTS) return { ...result, index: this.status() };
       } catch (error) {
         if (!isDamagedCache(error) || attempt === ATTEMPTS) throw error;
-        job = this.freshness.walk({ force: false });
+        job = this.indexer.walk({ force: false });
       }
     }
   }
 
   index({ force }: { force: boolean }): Job<Changes> {
-    return this.#thenEmbed(this.freshness.walk({ force }));
+    return this.#thenEmbed(this.indexer.walk({ force }));
   }
 
   status(): CodeStatus {
@@ -97,10 +98,10 @@ export class Workspace {
 
   /** Empties the files in place, since another process may have them open. */
   async clear(): Promise<void> {
-    await this.freshness.stop();
-    this.#stores.ledger.clear();
+    await this.indexer.stop();
+    this.#parts.statCache.clear();
     try {
-      this.#stores.index.clear();
+      this.#parts.index.clear();
     } catch (error) {
       // Damage has emptied it already.
       if (!isDamagedCache(error)) throw error;
@@ -109,10 +110,10 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    await this.freshness.stop();
+    await this.indexer.stop();
     await this.vectors?.running?.done;
-    this.#stores.index.close();
-    this.#stores.ledger.close();
+    this.#parts.index.close();
+    this.#parts.statCache.close();
     for (const { store } of this.vectors?.spaces ?? []) store.close();
   }
 
@@ -123,23 +124,23 @@ export class Workspace {
   }
 
   async #answer(request: SearchRequest): Promise<Omit<SearchResult, 'index'> & { stale: string[] }> {
-    const { settings } = this.freshness;
+    const { settings } = this.indexer;
     const { query, limit = settings.maxResults, offset = 0 } = request;
-    const gathered = await this.searcher.gather(request, offset + limit, settings);
-    const best = rank(gathered, settings).slice(offset, offset + limit);
+    const retrieved = await this.searcher.retrieve(request, offset + limit, settings);
+    const best = rank(retrieved, settings).slice(offset, offset + limit);
     const stale = await this.searcher.stalePaths(best, settings);
     const results = best
       .filter(({ document }) => !stale.includes(document.meta.path))
-      .map((each) => hitOf(each, gathered.question));
+      .map((each) => hitOf(each, retrieved.question));
     const byMeaningOnly = best.length > 0 && best.every(({ signals }) => signals.keywords + signals.defines === 0);
-    return { query, results, vectorSearchUsed: gathered.hasVectors, byMeaningOnly, stale };
+    return { query, results, vectorSearchUsed: retrieved.hasVectors, byMeaningOnly, stale };
   }
 
   #status(): CodeStatus {
-    const { root, index } = this.#stores;
-    const { running, isWatching, tree } = this.freshness;
+    const { root, index } = this.#parts;
+    const { running, isWatching, tree } = this.indexer;
     return index.read((corpus) => {
-      const { files, elements } = censusOf(corpus);
+      const { files, elements } = workspaceStatsOf(corpus);
       const unfinished = corpus.byKey.size === 0 ? 'empty' : 'partial';
       return {
         workspace: root,

@@ -3,10 +3,10 @@ import { join, resolve } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
 import { TokenEmbedder } from '../embedding/token-embedder.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { ModelReader } from './documents.ts';
-import { cacheNameOf, chooseFolder, isTooBroad, realFolder } from './location.ts';
-import type { Embedders } from './meaning/vectors.ts';
-import { type CodeSettings, readCodeSettings } from './settings.ts';
+import type { Embedders } from './index/vectors.ts';
+import { cacheNameOf, chooseFolder, isTooBroad, realFolder } from './sources/location.ts';
+import type { ModelReader } from './sources/model-element.ts';
+import { type CodeSettings, readCodeSettings } from './sources/settings.ts';
 import type { CodeStatus } from './status.ts';
 import { Workspace } from './workspace.ts';
 

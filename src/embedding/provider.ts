@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { batchesOf } from '../platform/batches.ts';
-import { JsonService, type Patience, ServiceError } from '../platform/json-service.ts';
+import { JsonService, type RequestLimits, ServiceError } from '../platform/json-service.ts';
 import type { ProviderChoice } from '../platform/services.ts';
 
 /**
@@ -75,9 +75,9 @@ export class Provider {
   }
 
   /** Unit vectors in the order of the inputs, and the model that the reply names. */
-  async embed(input: string[], patience: Patience): Promise<ModelIdentity & { vectors: Float32Array[] }> {
+  async embed(input: string[], limits: RequestLimits): Promise<ModelIdentity & { vectors: Float32Array[] }> {
     const body = JSON.stringify({ model: this.#model, input, encoding_format: 'base64' });
-    const { model, data } = await this.#service.call(this.#url, body, reply, patience);
+    const { model, data } = await this.#service.call(this.#url, body, reply, limits);
     const vectors = data.sort((a, b) => a.index - b.index).map(({ embedding }) => normalised(embedding));
     const dimensions = vectors[0]?.length ?? 0;
     const isSound = (vector: Float32Array, at: number): boolean =>

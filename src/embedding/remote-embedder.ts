@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import * as z from 'zod';
 import { messageOf } from '../platform/errors.ts';
 import { fingerprint } from '../platform/hash.ts';
-import { HURRIED, PATIENT, type Patience, ServiceError } from '../platform/json-service.ts';
+import { BACKGROUND, INTERACTIVE, type RequestLimits, ServiceError } from '../platform/json-service.ts';
 import { log } from '../platform/log.ts';
 import type { ProviderChoice } from '../platform/services.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -69,7 +69,7 @@ export class RemoteEmbedder implements Embedder {
 
   /** Asks which model is served if that is not known, and whether it is back if it has failed. */
   async prepare(): Promise<void> {
-    if (this.#isUnconfirmed || this.failure) await this.#request([PROBE], HURRIED);
+    if (this.#isUnconfirmed || this.failure) await this.#request([PROBE], INTERACTIVE);
   }
 
   async embedQuery(text: string): Promise<Float32Array> {
@@ -81,20 +81,24 @@ export class RemoteEmbedder implements Embedder {
 
   /** For texts that someone is waiting for. */
   embedSoon(texts: string[]): Promise<Float32Array[]> {
-    return this.#embed(texts, HURRIED);
+    return this.#embed(texts, INTERACTIVE);
   }
 
   openBulk(): BulkEmbedder {
-    return { concurrency: 2, embed: (texts): Promise<Float32Array[]> => this.#embed(texts, PATIENT), close(): void {} };
+    return {
+      concurrency: 2,
+      embed: (texts): Promise<Float32Array[]> => this.#embed(texts, BACKGROUND),
+      close(): void {},
+    };
   }
 
   close(): void {}
 
-  async #embed(texts: string[], patience: Patience): Promise<Float32Array[]> {
+  async #embed(texts: string[], limits: RequestLimits): Promise<Float32Array[]> {
     const expected = this.model;
     const all: Float32Array[] = [];
     for (const input of Provider.requestsFor(texts)) {
-      const { model, vectors } = await this.#request(input, patience);
+      const { model, vectors } = await this.#request(input, limits);
       if (model !== expected)
         throw new ServiceError(`${this.#first.name} now serves ${model}, so the passages are being embedded again.`);
       all.push(...vectors);
@@ -102,11 +106,11 @@ export class RemoteEmbedder implements Embedder {
     return all;
   }
 
-  async #request(input: string[], patience: Patience): ReturnType<Provider['embed']> {
+  async #request(input: string[], limits: RequestLimits): ReturnType<Provider['embed']> {
     for (const provider of this.#candidates()) {
       if (Date.now() < (this.#failures.get(provider)?.until ?? 0)) continue;
       try {
-        const reply = await provider.embed(input, patience);
+        const reply = await provider.embed(input, limits);
         if (provider === this.#first) this.#adopt(reply);
         else if (reply.model !== this.model) throw new ServiceError(`${provider.name} serves another model.`);
         this.#failures.delete(provider);

@@ -6,29 +6,29 @@ import type { UserError } from '../platform/errors.ts';
 import { fingerprint } from '../platform/hash.ts';
 import { Job, type ProgressListener } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
-import { within } from '../platform/within.ts';
+import { withTimeout } from '../platform/timeout.ts';
 import { PassageIndex } from '../search/passage-index.ts';
 import type { VectorService } from '../search/shared-vectors.ts';
-import { type Answer, toAnswer } from './answer.ts';
-import type { KnowledgeOrigin } from './choices.ts';
-import { Follower, type Freshness } from './follower.ts';
-import { type HarvestRequest, HarvestRunner } from './harvest/harvest-runner.ts';
-import type { HarvestReport } from './harvest/report.ts';
-import { Indexer, type KnowledgeIndex } from './indexer.ts';
-import type { Entry } from './learning/entry.ts';
-import { countEntries } from './learning/entry-counts.ts';
-import { rated, STALE_DAYS } from './learning/entry-quality.ts';
-import { maskEntry } from './learning/entry-secrets.ts';
-import { type Learned, Learner } from './learning/learner.ts';
-import type { Submission } from './learning/submission.ts';
-import { MeaningFinder } from './meaning.ts';
-import { parseQuestion } from './ranking/question.ts';
-import type { Shelf } from './ranking/shelf.ts';
-import { type Reading, readArticle } from './reading.ts';
-import { Searcher, type SearchRequest } from './searcher.ts';
-import { type FillOutcome, Semantics } from './semantics.ts';
-import type { KnowledgeCounts, KnowledgeStatus, Readiness } from './status.ts';
-import type { EntryQuery, KnowledgeStore } from './stores/store.ts';
+import { type Answer, toAnswer } from './answer/answer.ts';
+import { type Reading, readArticle } from './answer/reading.ts';
+import type { CorpusStats } from './index/corpus-stats.ts';
+import { countEntries } from './index/entry-counts.ts';
+import { IndexSync, type SyncState } from './index/index-sync.ts';
+import { Indexer, type KnowledgeIndex } from './index/indexer.ts';
+import { type FillOutcome, Semantics } from './index/semantics.ts';
+import { type Learned, Learner } from './learner.ts';
+import type { KnowledgeOrigin } from './model/choices.ts';
+import type { Entry } from './model/entry.ts';
+import { rated, STALE_DAYS } from './model/entry-quality.ts';
+import { maskEntry } from './model/entry-secrets.ts';
+import type { HarvestReport } from './model/harvest-report.ts';
+import type { KnowledgeCounts, KnowledgeStatus, Readiness } from './model/status.ts';
+import { QueryEmbedder } from './retrieval/query-embedding.ts';
+import { parseQuestion } from './retrieval/ranking/question.ts';
+import { Searcher, type SearchRequest } from './retrieval/searcher.ts';
+import type { Submission } from './sources/entries/submission.ts';
+import { type HarvestRequest, HarvestRunner } from './sources/harvest/harvest-runner.ts';
+import type { EntryQuery, KnowledgeStore } from './store/store.ts';
 import { type Analytics, figuresByDay, firstDayOf } from './usage/analytics.ts';
 import { GapList } from './usage/gaps.ts';
 import { maskedHarvest, withMaskedQuestion } from './usage/mask.ts';
@@ -62,8 +62,8 @@ export class KnowledgeBase {
   readonly #serving: boolean;
   readonly #index: KnowledgeIndex;
   readonly #indexer: Indexer;
-  readonly #follower: Follower;
-  readonly #meanings: MeaningFinder;
+  readonly #indexSync: IndexSync;
+  readonly #queryEmbedder: QueryEmbedder;
   readonly #searcher: Searcher;
   readonly #harvests: HarvestRunner;
   readonly #semantics: Semantics | undefined;
@@ -76,18 +76,18 @@ export class KnowledgeBase {
     this.#index = new PassageIndex(join(cache, INDEX_FILE));
     this.#indexer = new Indexer(store, this.#index, { serving });
     this.#searcher = new Searcher(this.#index, settings);
-    this.#follower = new Follower(store, this.#indexer);
+    this.#indexSync = new IndexSync(store, this.#indexer);
     this.#semantics =
       embedder &&
       new Semantics({
         index: this.#index,
-        updateIndex: (): Promise<void> => this.#follower.update(),
+        updateIndex: (): Promise<void> => this.#indexSync.update(),
         embedder,
         cacheFolder: cache,
         service: vectorService,
         teamLease: store.team?.lease,
       });
-    this.#meanings = new MeaningFinder(this.#semantics, this.#searcher, { serving });
+    this.#queryEmbedder = new QueryEmbedder(this.#semantics, this.#searcher, { serving });
     this.usesServices = Boolean(store.team ?? vectorService ?? this.#semantics?.remote);
     this.#settings = settings;
     this.#learner = new Learner(store, this.#index, this.#indexer, this.#semantics);
@@ -167,17 +167,17 @@ export class KnowledgeBase {
   }
 
   status(): Promise<KnowledgeStatus> {
-    return this.#onCurrentIndex(async (shelf) => {
+    return this.#onCurrentIndex(async (stats) => {
       await this.#semantics?.check();
       const [harvests, nextAt] = [await this.#store.harvests(), await this.nextHarvestAt()];
       return {
-        ...this.#counts(shelf),
-        ...(await countEntries(this.#store.entries, shelf)),
+        ...this.#counts(stats),
+        ...(await countEntries(this.#store.entries, stats)),
         damage: this.#store.file?.damage(),
-        passages: shelf.corpus.passageCount,
-        words: shelf.corpus.wordCount,
-        mendixVersions: shelf.majors,
-        categories: shelf.categories,
+        passages: stats.corpus.passageCount,
+        words: stats.corpus.wordCount,
+        mendixVersions: stats.majors,
+        categories: stats.categories,
         harvest: {
           running: this.#harvests.running !== undefined || (await this.#store.harvestLease.isHeld()),
           progress: this.#harvests.running?.progress,
@@ -191,22 +191,22 @@ export class KnowledgeBase {
   }
 
   /** The counts as the index has them now, without waiting for it to catch up. It throws if the store is down. */
-  async glance(): Promise<KnowledgeCounts> {
+  async counts(): Promise<KnowledgeCounts> {
     await (this.#indexer.hasPractices ? this.#store.revision() : this.#onCurrentIndex(async () => {}));
-    return this.#counts(this.#searcher.shelf());
+    return this.#counts(this.#searcher.stats());
   }
 
   /** Whether it can answer, and which service is down. It throws if the store is. */
   async readiness(): Promise<Readiness> {
-    const checked = within(HEALTH_PATIENCE_MS, this.#semantics?.check() ?? Promise.resolve());
+    const checked = withTimeout(HEALTH_PATIENCE_MS, this.#semantics?.check() ?? Promise.resolve());
     // A new replica builds its index from the whole store, which takes longer than a health check may.
-    if (this.#store.team && !this.#follower.hasCaughtUp) await within(HEALTH_PATIENCE_MS, this.resume());
-    if (this.#store.team && !this.#follower.hasCaughtUp) {
+    if (this.#store.team && !this.#indexSync.hasCaughtUp) await withTimeout(HEALTH_PATIENCE_MS, this.resume());
+    if (this.#store.team && !this.#indexSync.hasCaughtUp) {
       await this.#store.revision();
       return { counts: undefined, down: [] };
     }
     await checked;
-    const counts = await this.glance();
+    const counts = await this.counts();
     const { serviceError, providerError, modelReady, error } = counts.vectors;
     const isEmbedderDown = providerError !== undefined || (!modelReady && error !== undefined);
     return {
@@ -216,7 +216,7 @@ export class KnowledgeBase {
   }
 
   /** Saves what waits to be recorded, just before the process ends. Background work may still be running. */
-  async leave(): Promise<void> {
+  async flush(): Promise<void> {
     if (this.#serving) this.usage.noteCall({ command: 'serve', failed: false, ms: performance.now() });
     await this.usage.save();
     this.#store.file?.tidy();
@@ -226,9 +226,9 @@ export class KnowledgeBase {
   async resume(): Promise<void> {
     await this.usage.settle();
     // A harvest on another machine indexes nothing here.
-    if (this.#store.team && !this.#harvests.running) await this.#follower.update();
-    await this.#onCurrentIndex(async (shelf) => {
-      if (shelf.pageCount > 0 || shelf.hasEntries || this.#semantics?.space?.mirror) this.#meanings.resume(shelf);
+    if (this.#store.team && !this.#harvests.running) await this.#indexSync.update();
+    await this.#onCurrentIndex(async (stats) => {
+      if (stats.pageCount > 0 || stats.hasEntries || this.#semantics?.space?.mirror) this.#queryEmbedder.resume(stats);
     });
   }
 
@@ -248,45 +248,45 @@ export class KnowledgeBase {
   }
 
   #answer(request: SearchRequest): Promise<Answer> {
-    return this.#onCurrentIndex(async (shelf, { isPartial, outage }) => {
+    return this.#onCurrentIndex(async (stats, { isPartial, outage }) => {
       const notices = isPartial ? ['A harvest is under way; this answer is from the pages indexed so far.'] : [];
       if (outage) notices.push(`This answer may lack the latest changes. ${outage}`);
-      if (shelf.pageCount === 0 && !isPartial)
+      if (stats.pageCount === 0 && !isPartial)
         notices.push(
           'No documentation is held yet, only the built-in practices. Run `harvest` (`mxpert harvest`) to add the whole Mendix documentation.',
         );
-      const question = parseQuestion(request.text, shelf.corpus);
-      const meaning =
-        request.mode === 'keyword' ? undefined : await this.#meanings.find(request, question, shelf, notices);
-      const findings = this.#searcher.find(request, question, meaning);
-      return toAnswer(request.text, findings, {
-        vectorSearchUsed: meaning !== undefined,
-        isApproximate: meaning?.isCalibrated === false,
+      const question = parseQuestion(request.text, stats.corpus);
+      const queryVector =
+        request.mode === 'keyword' ? undefined : await this.#queryEmbedder.find(request, question, stats, notices);
+      const outcome = this.#searcher.find(request, question, queryVector);
+      return toAnswer(request.text, outcome, {
+        vectorSearchUsed: queryVector !== undefined,
+        isApproximate: queryVector?.isCalibrated === false,
         notices,
       });
     });
   }
 
-  #counts(shelf: Shelf): KnowledgeCounts {
+  #counts(stats: CorpusStats): KnowledgeCounts {
     const count = (origin: KnowledgeOrigin): number =>
-      shelf.articles.filter(({ meta }) => meta.origin === origin).length;
+      stats.articles.filter(({ meta }) => meta.origin === origin).length;
     return {
       store: this.#store.kind,
       readOnly: this.#store.team?.readOnly,
-      pages: shelf.pageCount,
+      pages: stats.pageCount,
       practices: count('practice'),
       learned: count('learned'),
-      vectors: this.#meanings.status(shelf),
+      vectors: this.#queryEmbedder.status(stats),
     };
   }
 
   async #updateIndex(report?: ProgressListener, options?: { force: boolean }): Promise<void> {
-    await this.#follower.update(report, options);
+    await this.#indexSync.update(report, options);
     this.#semantics?.space?.mirror?.doubt();
-    if (this.#serving) this.#meanings.resume(this.#searcher.shelf());
+    if (this.#serving) this.#queryEmbedder.resume(this.#searcher.stats());
   }
 
-  #onCurrentIndex<Result>(work: (shelf: Shelf, freshness: Freshness) => Promise<Result>): Promise<Result> {
-    return this.#follower.onCurrentIndex((freshness) => work(this.#searcher.shelf(), freshness));
+  #onCurrentIndex<Result>(work: (stats: CorpusStats, syncState: SyncState) => Promise<Result>): Promise<Result> {
+    return this.#indexSync.onCurrentIndex((syncState) => work(this.#searcher.stats(), syncState));
   }
 }

@@ -4,9 +4,9 @@ import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
 import { readOnlyVectors, type SharedVectors, type VectorService } from '../search/shared-vectors.ts';
 import { KnowledgeBase, type KnowledgeParts } from './knowledge-base.ts';
-import { STORE_FILE } from './stores/sqlite-file.ts';
-import { SqliteStore } from './stores/sqlite-store.ts';
-import type { TeamDatabase } from './stores/team/database.ts';
+import { STORE_FILE } from './store/sqlite-file.ts';
+import { SqliteStore } from './store/sqlite-store.ts';
+import type { TeamDatabase } from './store/team/database.ts';
 
 /** The knowledge base with the store, the vectors and the model that the settings pick. Only those are loaded. */
 export async function openKnowledge(settings: Settings, { serving }: { serving: boolean }): Promise<KnowledgeBase> {
@@ -14,7 +14,7 @@ export async function openKnowledge(settings: Settings, { serving }: { serving: 
   const team =
     choice.kind === 'sqlite'
       ? undefined
-      : await (await import('./stores/team/team-store.ts')).TeamStore.open(choice, settings);
+      : await (await import('./store/team/team-store.ts')).TeamStore.open(choice, settings);
   const store = team ?? new SqliteStore(join(settings.home, STORE_FILE));
   const embedder = await openEmbedder(settings, serving);
   const vectorService = embedder && (await openVectorService(settings, team?.database));
@@ -32,7 +32,7 @@ async function openEmbedder(settings: Settings, serving: boolean): Promise<Knowl
 async function openVectorService(settings: Settings, database?: TeamDatabase): Promise<VectorService | undefined> {
   const { pinecone } = settings.services;
   if (pinecone) {
-    const { PineconeVectors } = await import('../search/pinecone-vectors.ts');
+    const { PineconeVectors } = await import('./store/replicas/pinecone-vectors.ts');
     const open: VectorService['open'] = (model): SharedVectors => {
       const shared = new PineconeVectors(pinecone, model, settings);
       return database?.readOnly ? readOnlyVectors(shared) : shared;
@@ -48,7 +48,7 @@ async function openVectorService(settings: Settings, database?: TeamDatabase): P
     );
     return undefined;
   }
-  const { PgVectors } = await import('./stores/team/pg-vectors.ts');
+  const { PgVectors } = await import('./store/replicas/pg-vectors.ts');
   const open: VectorService['open'] = (model): SharedVectors => new PgVectors(database, model);
   return { kind: 'pgvector', address: database.connection.address, open };
 }

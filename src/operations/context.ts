@@ -18,7 +18,7 @@ export interface Parts {
   /** Present when MXPERT_SERVER names one. */
   teamServer?(): Promise<TeamServer>;
   /** Starts what a server does by itself, such as harvesting when that is due. */
-  startUpkeep(): void;
+  startMaintenance(): void;
   code(): Promise<CodeWorkspaces>;
   knowledge(): Promise<KnowledgeBase>;
   apps(): Promise<AppLibrary>;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { probeModelHub } from '../embedding/model-files.ts';
-import type { VectorStatus } from '../knowledge/status.ts';
+import type { VectorStatus } from '../knowledge/model/status.ts';
 import type { Settings } from '../platform/settings.ts';
 
 /** What is wrong with this machine's way out, each with its fix. The hub is tried only while the model is missing. */

@@ -1,19 +1,19 @@
 import type * as z from 'zod';
 import { appOperations } from './app/index.ts';
+import { authorize } from './authorization.ts';
 import type { Context } from './context.ts';
 import type { Input, Operation } from './operation.ts';
-import { checkReach } from './reach.ts';
 
 /** Runs an operation for any front: only as far as its caller may reach, here or on the team's server, and counted. */
 export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, context: Context): Promise<unknown> {
   const start = performance.now();
   let failed = true;
   try {
-    checkReach(operation, input, context);
+    authorize(operation, input, context);
     const thread = appOperations.includes(operation) ? await context.appThread?.() : undefined;
     const result = await (thread
       ? thread.run({ command: operation.command, input, access: context.access })
-      : runHereOrShared(operation, input, context));
+      : runLocallyOrRemotely(operation, input, context));
     failed = false;
     return result;
   } finally {
@@ -29,7 +29,7 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
   }
 }
 
-export async function runHereOrShared<Shape extends z.ZodRawShape, Result>(
+export async function runLocallyOrRemotely<Shape extends z.ZodRawShape, Result>(
   operation: Operation<Shape, Result>,
   input: Input<Shape>,
   context: Context,
@@ -37,5 +37,5 @@ export async function runHereOrShared<Shape extends z.ZodRawShape, Result>(
   const server = operation.shared && (await context.teamServer?.());
   if (!server) return operation.run(input, context);
   // The team's server runs the same operation, so its JSON is this result.
-  return (await (await import('./sharing.ts')).runShared(operation, input, context, server)) as Result;
+  return (await (await import('./remote-proxy.ts')).runOnTeamServer(operation, input, context, server)) as Result;
 }

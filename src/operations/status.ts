@@ -1,12 +1,12 @@
 import type { CodeStatus } from '../code/status.ts';
-import type { KnowledgeStatus, VectorStatus } from '../knowledge/status.ts';
+import type { KnowledgeStatus, VectorStatus } from '../knowledge/model/status.ts';
 import { describeProgress } from '../platform/job.ts';
 import { folderOf } from '../platform/paths.ts';
 import { countOf } from '../platform/text.ts';
 import { VERSION } from '../platform/version.ts';
 import { sizeText } from './code/status-text.ts';
 import type { Context } from './context.ts';
-import { runHereOrShared } from './invoke.ts';
+import { runLocallyOrRemotely } from './invoke.ts';
 import { countsText, goneFolderLines } from './knowledge/harvest.ts';
 import { vectorText } from './knowledge/vector-work.ts';
 import { defineOperation, type Input } from './operation.ts';
@@ -51,7 +51,7 @@ export const status = defineOperation({
       workspaces: [workspace],
       teamServer,
     } = context;
-    const { notices = [], ...held } = await runHereOrShared(knowledgeStatus, {}, context);
+    const { notices = [], ...held } = await runLocallyOrRemotely(knowledgeStatus, {}, context);
     const problems = await (await import('./diagnosis.ts')).diagnose(settings, teamServer ? undefined : held.vectors);
     const code = workspace === undefined ? undefined : (await context.code()).status(folderOf(workspace));
     return {

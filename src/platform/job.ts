@@ -32,15 +32,15 @@ export class Job<Result> {
     this.done.catch(() => {});
   }
 
-  /** The result, or undefined when `patienceMs` runs out first. */
-  async follow(listener: ProgressListener, patienceMs?: number): Promise<Result | undefined> {
+  /** The result, or undefined when `timeoutMs` runs out first. */
+  async follow(listener: ProgressListener, timeoutMs?: number): Promise<Result | undefined> {
     let timer: NodeJS.Timeout | undefined;
-    const impatience = new Promise<undefined>((resolve) => {
-      if (patienceMs !== undefined) timer = setTimeout(resolve, patienceMs, undefined);
+    const timeout = new Promise<undefined>((resolve) => {
+      if (timeoutMs !== undefined) timer = setTimeout(resolve, timeoutMs, undefined);
     });
     this.#listeners.add(listener);
     try {
-      return await Promise.race([this.done, impatience]);
+      return await Promise.race([this.done, timeout]);
     } finally {
       clearTimeout(timer);
       this.#listeners.delete(listener);

@@ -6,14 +6,14 @@ import { retryAfterMs } from './retry.ts';
 import { brief, decodeText } from './text.ts';
 
 /** How long a caller can wait: for one attempt, and in all for the pauses between attempts. */
-export interface Patience {
+export interface RequestLimits {
   timeoutMs: number;
   pausesMs: number;
 }
 
 /** Someone is waiting for the answer. */
-export const HURRIED: Patience = { timeoutMs: 4000, pausesMs: 2500 };
-export const PATIENT: Patience = { timeoutMs: 60_000, pausesMs: 65_000 };
+export const INTERACTIVE: RequestLimits = { timeoutMs: 4000, pausesMs: 2500 };
+export const BACKGROUND: RequestLimits = { timeoutMs: 60_000, pausesMs: 65_000 };
 
 const MOST_ATTEMPTS = 5;
 const FIRST_PAUSE_MS = 200;
@@ -60,11 +60,11 @@ export class JsonService {
     url: string,
     body: string | undefined,
     reply: z.ZodType<Reply>,
-    patience: Patience,
+    limits: RequestLimits,
   ): Promise<Reply> {
     const target = new URL(url);
     refuseWhenOffline(target.hostname, this.#options.offline);
-    const { response, json } = await this.#exchange(target, body, patience);
+    const { response, json } = await this.#exchange(target, body, limits);
     if (!response.ok) throw this.#refusal(response, json);
     const parsed = reply.safeParse(json);
     if (parsed.success && json !== undefined) return parsed.data;
@@ -76,7 +76,7 @@ export class JsonService {
   async #exchange(
     url: URL,
     body: string | undefined,
-    { timeoutMs, pausesMs }: Patience,
+    { timeoutMs, pausesMs }: RequestLimits,
   ): Promise<{ response: Response; json: unknown }> {
     const headers = { 'content-type': 'application/json', ...this.#options.headers };
     const retry = pausesMs > 0 ? { attempts: MOST_ATTEMPTS, firstPauseMs: FIRST_PAUSE_MS, pausesMs } : undefined;

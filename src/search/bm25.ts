@@ -26,8 +26,8 @@ export interface KeywordScores {
   bestPassages: Float32Array;
 }
 
-export function inverseFrequency(holders: number, total: number): number {
-  return Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
+export function inverseDocumentFrequency(frequency: number, total: number): number {
+  return Math.log(1 + (total - frequency + 0.5) / (frequency + 0.5));
 }
 
 /** BM25F for every passage, and from the same postings for every document as a whole. */
@@ -39,8 +39,8 @@ export class Bm25 {
   #documents = new Float32Array(0);
   #bestPassages = new Float32Array(0);
   /** The documents that hold the term in hand, and how often each does. */
-  #holders = new Int32Array(0);
-  #countInHolder = new Float32Array(0);
+  #matches = new Int32Array(0);
+  #termFrequencies = new Float32Array(0);
 
   constructor(tuning: Bm25Tuning) {
     const { heading, title, context } = tuning.fieldWeights;
@@ -56,8 +56,8 @@ export class Bm25 {
     if (this.#documents.length < corpus.documents.length) {
       this.#documents = new Float32Array(2 * corpus.documents.length);
       this.#bestPassages = new Float32Array(this.#documents.length);
-      this.#holders = new Int32Array(this.#documents.length);
-      this.#countInHolder = new Float32Array(this.#documents.length);
+      this.#matches = new Int32Array(this.#documents.length);
+      this.#termFrequencies = new Float32Array(this.#documents.length);
     }
     const scores = {
       passages: this.#passages.subarray(0, corpus.size).fill(0),
@@ -74,15 +74,15 @@ export class Bm25 {
     const { documentOf, lengths } = corpus;
     const scores = this.#passages;
     const fieldCounts = this.#fieldCounts;
-    const holders = this.#holders;
-    const countInHolder = this.#countInHolder;
+    const matches = this.#matches;
+    const termFrequencies = this.#termFrequencies;
     const best = this.#bestPassages;
     const { bySegment, frequency } = corpus.occurrencesOf(hash);
-    const worth = weight * inverseFrequency(frequency, corpus.passageCount);
+    const termWeight = weight * inverseDocumentFrequency(frequency, corpus.passageCount);
     const perWord = (lengthPenalty * corpus.passageCount) / Math.max(1, corpus.wordCount);
-    let holderCount = 0;
-    let holder = -1;
-    let inHolder = 0;
+    let matchCount = 0;
+    let current = -1;
+    let termFrequency = 0;
     for (const [place, entries] of bySegment.entries()) {
       const first = corpus.segments[place]?.first ?? 0;
       for (let at = 0; at < entries.length; at++) {
@@ -94,34 +94,34 @@ export class Bm25 {
         // Only the body's count is divided by the length. Multiplying the rest by it saves that division.
         const length = 1.001 - lengthPenalty + perWord * (lengths[passage] ?? 0);
         const count = (entry & 15) + inFields * length;
-        const score = (scores[passage] ?? 0) + (worth * count) / (count + saturation * length);
+        const score = (scores[passage] ?? 0) + (termWeight * count) / (count + saturation * length);
         scores[passage] = score;
         if (score > (best[document] ?? 0)) best[document] = score;
-        if (document !== holder) {
-          holder = document;
-          holders[holderCount++] = document;
-          inHolder = 0;
+        if (document !== current) {
+          current = document;
+          matches[matchCount++] = document;
+          termFrequency = 0;
         }
-        inHolder += (entry & 15) + inFields;
-        countInHolder[holderCount - 1] = inHolder;
+        termFrequency += (entry & 15) + inFields;
+        termFrequencies[matchCount - 1] = termFrequency;
       }
     }
-    return holderCount;
+    return matchCount;
   }
 
-  #scoreDocuments(corpus: Corpus<unknown>, { weight }: WeightedTerm, holderCount: number): void {
+  #scoreDocuments(corpus: Corpus<unknown>, { weight }: WeightedTerm, matchCount: number): void {
     const { documentSaturation, documentLengthPenalty } = this.#tuning;
     const { documentLengths } = corpus;
     const scores = this.#documents;
-    const holders = this.#holders;
-    const countInHolder = this.#countInHolder;
-    const worth = weight * inverseFrequency(holderCount, corpus.byKey.size);
+    const matches = this.#matches;
+    const termFrequencies = this.#termFrequencies;
+    const termWeight = weight * inverseDocumentFrequency(matchCount, corpus.byKey.size);
     const perWord = (documentLengthPenalty * corpus.byKey.size) / Math.max(1, corpus.wordCount);
-    for (let at = 0; at < holderCount; at++) {
-      const document = holders[at] ?? 0;
+    for (let at = 0; at < matchCount; at++) {
+      const document = matches[at] ?? 0;
       const length = 1.001 - documentLengthPenalty + perWord * (documentLengths[document] ?? 0);
-      const count = countInHolder[at] ?? 0;
-      scores[document] = (scores[document] ?? 0) + (worth * count) / (count + documentSaturation * length);
+      const count = termFrequencies[at] ?? 0;
+      scores[document] = (scores[document] ?? 0) + (termWeight * count) / (count + documentSaturation * length);
     }
   }
 }

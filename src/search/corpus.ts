@@ -83,11 +83,11 @@ export class Corpus<Meta> {
   }
 
   /** Whether any of `count` passages of one document, from number `from` on, holds a term. */
-  holds(term: number, from: number, count: number = 1): boolean {
-    const holder = this.segments.findLastIndex(({ first }) => first <= from);
-    const entries = this.occurrencesOf(term).bySegment[holder];
+  contains(term: number, from: number, count: number = 1): boolean {
+    const segment = this.segments.findLastIndex(({ first }) => first <= from);
+    const entries = this.occurrencesOf(term).bySegment[segment];
     if (!entries) return false;
-    const place = from - (this.segments[holder]?.first ?? 0);
+    const place = from - (this.segments[segment]?.first ?? 0);
     const at = lowerBound(entries, place * 0x10000);
     return at < entries.length && (entries[at] ?? 0) >>> 16 < place + count;
   }

@@ -5,7 +5,7 @@ import { DamagedCacheError, openCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
 import { type Analysis, Analyzer, type PassageTexts } from './analyzer.ts';
 import type { AnalyzerThread } from './analyzer-thread.ts';
-import { emptyTables, recoverCache } from './cache-care.ts';
+import { emptyTables, recoverCache } from './cache-recovery.ts';
 import { Corpus, type Document } from './corpus.ts';
 import { MOST_PASSAGES } from './postings.ts';
 import { type DocumentRecord, decodeSegment, encodeSegment, mergeSegments, type Segment } from './segment.ts';

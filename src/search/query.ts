@@ -1,4 +1,4 @@
-import { inverseFrequency, type WeightedTerm } from './bm25.ts';
+import { inverseDocumentFrequency, type WeightedTerm } from './bm25.ts';
 import type { Corpus } from './corpus.ts';
 import { hashPair, hashTerm, replaceWords, termsOf, wordsOf } from './words.ts';
 
@@ -10,7 +10,7 @@ export interface QueryWord {
   /** The ways in which the corpus says it, such as an acronym in full. A text that holds all terms of one holds the word. */
   forms: number[][];
   /** Its inverse frequency, from 0 for a word in every passage to 1 for a word in none. */
-  rarity: number;
+  idf: number;
   /** A code or a name from a program, such as `CE0463` or `isMatch`, which means nothing but itself. */
   isIdentifier: boolean;
   /** An identifier such as `CE0463` or `ORA-01555`, which says more than all words around it. */
@@ -55,7 +55,7 @@ export function parseQuery(
   const weights = new Map<number, number>();
   const words = new Map<number, QueryWord>();
   const pairs = new Set<number>();
-  const idf = (holders: number): number => inverseFrequency(holders, corpus.passageCount);
+  const idfOf = (frequency: number): number => inverseDocumentFrequency(frequency, corpus.passageCount);
   const namePairs: number[] = [];
   const joined = joinSplitWords(text, corpus);
   let previous: { term: number; written: string; place: number } | undefined;
@@ -93,12 +93,12 @@ export function parseQuery(
     const forms = [[term], spaced, ...expansions.map(({ phrase }) => hashesOf(phrase))].filter(
       (terms) => terms.length > 0 && terms.every((part) => corpus.frequency(part) > 0),
     );
-    const holders = Math.max(0, ...forms.map((terms) => Math.min(...terms.map((part) => corpus.frequency(part)))));
+    const frequency = Math.max(0, ...forms.map((terms) => Math.min(...terms.map((part) => corpus.frequency(part)))));
     words.set(term, {
       written,
       corrected,
       forms,
-      rarity: idf(holders) / idf(0),
+      idf: idfOf(frequency) / idfOf(0),
       isIdentifier,
       isErrorCode,
       isName: isIdentifier || isCapitalized,
@@ -112,14 +112,14 @@ export function parseQuery(
     pairs: [...pairs],
     namePairs,
     terms: [...weights].map(([hash, weight]) => ({ hash, weight })),
-    ceiling: rarityOf([...words.values()]) * idf(0),
+    ceiling: totalIdf([...words.values()]) * idfOf(0),
   };
 }
 
-function correction(written: string, holders: number, corpus: Corpus<unknown>): string | undefined {
-  const corrected = holders <= SHARED_TYPO.passages ? corpus.correct(written.toLowerCase()) : undefined;
+function correction(written: string, frequency: number, corpus: Corpus<unknown>): string | undefined {
+  const corrected = frequency <= SHARED_TYPO.passages ? corpus.correct(written.toLowerCase()) : undefined;
   const [term] = hashesOf(corrected ?? '');
-  return holders === 0 || (term !== undefined && corpus.frequency(term) > SHARED_TYPO.times * holders)
+  return frequency === 0 || (term !== undefined && corpus.frequency(term) > SHARED_TYPO.times * frequency)
     ? corrected
     : undefined;
 }
@@ -132,8 +132,8 @@ function termsOfExpansion({ phrase, weight }: Expansion): WeightedTerm[] {
   ];
 }
 
-export function rarityOf(words: QueryWord[]): number {
-  return words.reduce((sum, { rarity }) => sum + rarity, 0);
+export function totalIdf(words: QueryWord[]): number {
+  return words.reduce((sum, { idf }) => sum + idf, 0);
 }
 
 function hashesOf(phrase: string): number[] {
@@ -155,6 +155,6 @@ function joinSplitWords(text: string, corpus: Corpus<unknown>): string {
 }
 
 /** Whether any of `count` passages of one document, from number `from` on, holds a word in one of its forms. */
-export function holdsWord(corpus: Corpus<unknown>, { forms }: QueryWord, from: number, count: number = 1): boolean {
-  return forms.some((terms) => terms.every((term) => corpus.holds(term, from, count)));
+export function containsWord(corpus: Corpus<unknown>, { forms }: QueryWord, from: number, count: number = 1): boolean {
+  return forms.some((terms) => terms.every((term) => corpus.contains(term, from, count)));
 }

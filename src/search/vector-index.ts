@@ -1,7 +1,7 @@
 import { LEASES_TABLE, Lease } from '../platform/lease.ts';
 import { isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
-import { emptyTables } from './cache-care.ts';
+import { emptyTables } from './cache-recovery.ts';
 import { pack, unpack } from './packing.ts';
 import { type QuantizedRows, quantize, VectorMatrix } from './vector-matrix.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { chunkText } from '../../src/code/chunking/chunker.ts';
+import { chunkText } from '../../src/code/index/chunking/chunker.ts';
 
 const symbolsOf = async (text: string, language: string) =>
   (await chunkText(text, language, 40)).flatMap(({ symbols }) => symbols);

@@ -2,7 +2,7 @@ import fs, { symlinkSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { readCodeSettings } from '../../src/code/settings.ts';
+import { readCodeSettings } from '../../src/code/sources/settings.ts';
 import { tempFolder } from '../support/folders.ts';
 import { needles, open, settings } from './support.ts';
 

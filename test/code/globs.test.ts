@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect, test, vi } from 'vitest';
-import { globMatcher, pathFilter } from '../../src/code/globs.ts';
+import { globMatcher, pathMatcher } from '../../src/code/sources/globs.ts';
 import { UserError } from '../../src/platform/errors.ts';
 import { tempFolder } from '../support/folders.ts';
 import { serveHttp } from '../support/http.ts';
@@ -46,7 +46,7 @@ test('any text is a glob that ends, or is refused', () => {
   fc.assert(
     fc.property(joined([...'*?/[]{}()|,!+@^-:\\.a$🙂\n', '**', '[:a:]'], '', 80), (glob) => {
       try {
-        expect(pathFilter(glob, '/root')(`${'a/'.repeat(40)}${LONG_NAME}`)).toBeTypeOf('boolean');
+        expect(pathMatcher(glob, '/root')(`${'a/'.repeat(40)}${LONG_NAME}`)).toBeTypeOf('boolean');
       } catch (error) {
         expect(error).toBeInstanceOf(UserError);
       }

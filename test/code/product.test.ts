@@ -98,10 +98,10 @@ test.each(['legacy', 'auto'] as const)("a client's roots are searched (%s protoc
 });
 
 test('an empty workspace says why', async () => {
-  const said = async (files: Record<string, string>) =>
+  const ofName = async (files: Record<string, string>) =>
     (await cli(['search', 'x'], freshHome(), tempFolder(files))).stdout;
-  expect(await said({})).toContain('it has no files');
-  expect(await said({ '.gitignore': '*', 'a.ts': 'x' })).toMatch(
+  expect(await ofName({})).toContain('it has no files');
+  expect(await ofName({ '.gitignore': '*', 'a.ts': 'x' })).toMatch(
     /everything in it is skipped.*1 ignored \(a\.ts\).*Check \.gitignore/,
   );
 });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import type { ModelElement } from '../../src/code/documents.ts';
-import { gistOf } from '../../src/code/meaning/gist.ts';
+import { embeddingTextsOf } from '../../src/code/index/embedding-text.ts';
+import type { ModelElement } from '../../src/code/sources/model-element.ts';
 import type { Embedder } from '../../src/embedding/embedder.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { hasModel } from '../support/model.ts';
@@ -195,7 +195,7 @@ describe('a Mendix workspace', () => {
     const text = `microflow Own.Pay()\n  // See ${'eyJhbGci'.repeat(9)}\n  call 'POST' with body, type 'json', 'Card was refused'`;
     const element = { name: 'Own.Pay', kind: 'microflow', fromMarketplace: false, uses: [] };
     const chunk = { text, startLine: 1, endLine: 3, symbols: [], types: [], parents: [] };
-    expect(gistOf({ path: 'App.mpr', role: 'source', element }, chunk)).toEqual([
+    expect(embeddingTextsOf({ path: 'App.mpr', role: 'source', element }, chunk)).toEqual([
       'pay',
       'pay. See Card was refused post with body type json',
     ]);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { grammarFor } from '../../src/code/chunking/grammars.ts';
-import { type Bodies, skeletonOf } from '../../src/code/chunking/skeleton.ts';
-import { outlineBySyntax } from '../../src/code/chunking/syntax.ts';
+import { grammarFor } from '../../src/code/index/chunking/grammars.ts';
+import { type Bodies, skeletonOf } from '../../src/code/index/chunking/skeleton.ts';
+import { outlineBySyntax } from '../../src/code/index/chunking/syntax.ts';
 import { packageFile } from '../../src/platform/paths.ts';
 
 test.each<[string, Bodies, string, string]>([

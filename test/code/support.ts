@@ -1,5 +1,5 @@
 import { afterEach } from 'vitest';
-import { readCodeSettings } from '../../src/code/settings.ts';
+import { readCodeSettings } from '../../src/code/sources/settings.ts';
 import { type Wait, Workspace, type WorkspaceOptions } from '../../src/code/workspace.ts';
 import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';
 import { TokenEmbedder } from '../../src/embedding/token-embedder.ts';
@@ -30,7 +30,7 @@ export function open(root: string, options: Partial<WorkspaceOptions> = {}) {
   const paths = async (query: string, path?: string) => [
     ...new Set((await search(query, path)).map((hit) => hit.path)),
   ];
-  const skipped = () => Object.fromEntries(workspace.freshness.tree?.skipped ?? []);
+  const skipped = () => Object.fromEntries(workspace.indexer.tree?.skipped ?? []);
   return { workspace, search, paths, skipped };
 }
 

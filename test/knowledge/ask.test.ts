@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { indexPractice, readPracticeFiles } from '../../src/knowledge/practices.ts';
-import { qualityOf } from '../../src/knowledge/quality.ts';
-import { askedVersions } from '../../src/knowledge/ranking/asked-version.ts';
-import { ACRONYMS } from '../../src/knowledge/ranking/vocabulary.ts';
+import { indexPractice, readPracticeFiles } from '../../src/knowledge/index/practices.ts';
+import { qualityOf } from '../../src/knowledge/model/quality.ts';
+import { askedVersions } from '../../src/knowledge/retrieval/ranking/asked-version.ts';
+import { ACRONYMS } from '../../src/knowledge/retrieval/ranking/vocabulary.ts';
 import { tempFolder } from '../support/folders.ts';
 import { hasModel } from '../support/model.ts';
 import { MODELS } from '../support/product.ts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { markGoneFolders } from '../../src/knowledge/harvest/missing-folders.ts';
+import { markGoneFolders } from '../../src/knowledge/sources/harvest/missing-folders.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { cli } from '../support/product.ts';
 import { docsyPage, serveSite } from './site.ts';

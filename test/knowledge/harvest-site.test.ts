@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { Harvester } from '../../src/knowledge/harvest/harvester.ts';
-import { gitThenSite } from '../../src/knowledge/harvest/origins.ts';
 import { sectionsOf } from '../../src/knowledge/markdown/outline.ts';
-import { versionReader } from '../../src/knowledge/versions.ts';
+import { versionReader } from '../../src/knowledge/model/versions.ts';
+import { Harvester } from '../../src/knowledge/sources/harvest/harvester.ts';
+import { gitThenSite } from '../../src/knowledge/sources/harvest/origins.ts';
 import { hasSharedData } from '../support/shared-data.ts';
 import { buildSite, docsyPage, serveSite } from './site.ts';
 import { newKnowledge, pathsOf, realPages } from './support.ts';

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { nextHarvestAt } from '../../src/knowledge/harvest/schedule.ts';
-import { contentHashOf } from '../../src/knowledge/learning/entry.ts';
-import { claimedVersions } from '../../src/knowledge/learning/entry-index.ts';
-import { toSubmission } from '../../src/knowledge/learning/submission.ts';
-import { MIGRATIONS } from '../../src/knowledge/stores/sqlite-file.ts';
+import { claimedVersions } from '../../src/knowledge/index/entries.ts';
+import { contentHashOf } from '../../src/knowledge/model/entry.ts';
+import { toSubmission } from '../../src/knowledge/sources/entries/submission.ts';
+import { nextHarvestAt } from '../../src/knowledge/sources/harvest/schedule.ts';
+import { MIGRATIONS } from '../../src/knowledge/store/sqlite-file.ts';
 import { maskQuestion } from '../../src/knowledge/usage/mask.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder } from '../support/folders.ts';

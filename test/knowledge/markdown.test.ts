@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { trim } from '../../src/knowledge/excerpts.ts';
-import { indexEntry } from '../../src/knowledge/learning/entry-index.ts';
+import { indexEntry } from '../../src/knowledge/index/entries.ts';
+import { passagesOf } from '../../src/knowledge/index/passages.ts';
 import { splitSection } from '../../src/knowledge/markdown/blocks.ts';
 import { splitFrontMatter } from '../../src/knowledge/markdown/front-matter.ts';
 import { linksIn, withoutLinkTargets } from '../../src/knowledge/markdown/links.ts';
 import { normalizeMarkdown } from '../../src/knowledge/markdown/normalize.ts';
 import { blocksOf } from '../../src/knowledge/markdown/parser.ts';
 import { expandShortcodes } from '../../src/knowledge/markdown/shortcodes.ts';
-import { passagesOf } from '../../src/knowledge/passages.ts';
+import { trim } from '../../src/knowledge/retrieval/excerpts.ts';
 import { Analyzer } from '../../src/search/analyzer.ts';
 
 const passages = (markdown, url = 'https://docs.mendix.com/refguide/a/') =>

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { salvageStore } from '../../src/knowledge/stores/sqlite-rows.ts';
-import { SqliteStore } from '../../src/knowledge/stores/sqlite-store.ts';
+import { salvageStore } from '../../src/knowledge/store/sqlite-rows.ts';
+import { SqliteStore } from '../../src/knowledge/store/sqlite-store.ts';
 import { UserError } from '../../src/platform/errors.ts';
 import { lazy } from '../../src/platform/lazy.ts';
 import { tempFolder } from '../support/folders.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';
 import { KnowledgeBase } from '../../src/knowledge/knowledge-base.ts';
-import { SqliteStore } from '../../src/knowledge/stores/sqlite-store.ts';
+import { SqliteStore } from '../../src/knowledge/store/sqlite-store.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { tempFolder } from '../support/folders.ts';
 import { unpacked } from '../support/shared-data.ts';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PostgrestClient } from '@supabase/postgrest-js';
 import { describe, expect, it } from 'vitest';
-import { FORMAT, migrationsFrom } from '../../src/knowledge/stores/team/migrations.ts';
-import { HURRIED } from '../../src/platform/json-service.ts';
+import { FORMAT, migrationsFrom } from '../../src/knowledge/store/team/migrations.ts';
+import { INTERACTIVE } from '../../src/platform/json-service.ts';
 import { tempFolder } from '../support/folders.ts';
 import { cli, cliJson } from '../support/product.ts';
 import { startProvider } from './services/openai.ts';
@@ -170,7 +170,7 @@ describe('Supabase', () => {
       notices: expect.arrayContaining([expect.stringMatching(/may lack the latest/)]),
     };
     expect(await ask('ZorbTimeout', { limit: 1 })).toMatchObject(stale);
-    const timeout = sleep(HURRIED.timeoutMs - 500, 'as slow as a timeout');
+    const timeout = sleep(INTERACTIVE.timeoutMs - 500, 'as slow as a timeout');
     expect(await Promise.race([ask('ZorbTimeout', { limit: 1 }), timeout])).toMatchObject(stale);
     server.outage = undefined;
     await eventually(async () => expect((await ask('ZorbTimeout')).notices.join()).not.toContain('may lack'));

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { SqliteStore } from '../../src/knowledge/stores/sqlite-store.ts';
+import { SqliteStore } from '../../src/knowledge/store/sqlite-store.ts';
 import { tempFolder } from '../support/folders.ts';
 import { entryOf, GATEWAY, kept, newDatabase, newSupabase, PRINTER, teamStore } from './support.ts';
 

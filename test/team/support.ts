@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, afterEach, vi } from 'vitest';
-import { toSubmission } from '../../src/knowledge/learning/submission.ts';
 import { openKnowledge } from '../../src/knowledge/open.ts';
-import { migrationsFrom } from '../../src/knowledge/stores/team/migrations.ts';
-import { TeamStore } from '../../src/knowledge/stores/team/team-store.ts';
+import { toSubmission } from '../../src/knowledge/sources/entries/submission.ts';
+import { migrationsFrom } from '../../src/knowledge/store/team/migrations.ts';
+import { TeamStore } from '../../src/knowledge/store/team/team-store.ts';
 import { lazy } from '../../src/platform/lazy.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { tempFolder } from '../support/folders.ts';

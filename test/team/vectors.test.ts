@@ -1,9 +1,9 @@
 // The contract of the places that keep vectors, and what is Pinecone's own.
 import { Pinecone } from '@pinecone-database/pinecone';
 import { describe, expect, it } from 'vitest';
-import { PgVectors } from '../../src/knowledge/stores/team/pg-vectors.ts';
+import { PgVectors } from '../../src/knowledge/store/replicas/pg-vectors.ts';
+import { PineconeVectors } from '../../src/knowledge/store/replicas/pinecone-vectors.ts';
 import { readSettings } from '../../src/platform/settings.ts';
-import { PineconeVectors } from '../../src/search/pinecone-vectors.ts';
 import { hasModel } from '../support/model.ts';
 import { unavailable } from './services/json-server.ts';
 import { startProvider } from './services/openai.ts';

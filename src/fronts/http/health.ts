@@ -1,4 +1,4 @@
-import type { Part } from '../../knowledge/status.ts';
+import type { Part } from '../../knowledge/model/status.ts';
 import { oldHealthFields } from '../../operations/compatibility/rest.ts';
 import type { Parts } from '../../operations/context.ts';
 import { messageOf } from '../../platform/errors.ts';

@@ -35,7 +35,7 @@ export async function serveOverHttp(
     'info',
     `Listening on http://${shownHost}:${typeof address === 'object' ? address?.port : port}; the dashboard is at /dashboard.`,
   );
-  parts.startUpkeep();
+  parts.startMaintenance();
   await stopped;
   await drain(server);
 }

@@ -1,6 +1,6 @@
 import { daysAgo } from '../../platform/days.ts';
-import type { AnswerQuality } from '../quality.ts';
-import type { CallTotals, UsageSummary } from '../stores/store.ts';
+import type { AnswerQuality } from '../model/quality.ts';
+import type { CallTotals, UsageSummary } from '../store/store.ts';
 import type { GapGroup } from './gaps.ts';
 
 export interface QuestionFigures {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Answer } from '../answer.ts';
-import { overlap, termSetOf } from '../learning/neighbours.ts';
-import type { Gap, UsageStore } from '../stores/store.ts';
+import type { Answer } from '../answer/answer.ts';
+import { overlap, termSetOf } from '../retrieval/similar-entries.ts';
+import type { KnowledgeGap, UsageStore } from '../store/store.ts';
 import { withMaskedQuestion } from './mask.ts';
 
 /** Questions that ask much the same, under the one asked most. */
@@ -26,8 +26,8 @@ export class GapList {
   }
 
   /** Asks each again if the knowledge has changed, and closes those that are now answered. Most asked first. */
-  async open(state: string, ask: (gap: Gap) => Promise<Answer>): Promise<GapGroup[]> {
-    const open: Gap[] = [];
+  async open(state: string, ask: (gap: KnowledgeGap) => Promise<Answer>): Promise<GapGroup[]> {
+    const open: KnowledgeGap[] = [];
     const answered: string[] = [];
     for (const gap of await this.#store.gaps(MOST_GAPS)) {
       const isKnownOpen = this.#checked.get(gap.key) === state;
@@ -43,11 +43,11 @@ export class GapList {
 }
 
 /** Whoever reported a gap has seen the answer of that day, so only a later entry can close it. */
-function closes({ beastModeNeeded, results }: Answer, { reported, lastAskedAt }: Gap): boolean {
+function closes({ beastModeNeeded, results }: Answer, { reported, lastAskedAt }: KnowledgeGap): boolean {
   return !beastModeNeeded && (!reported || (results[0]?.learnedAt ?? '') >= lastAskedAt);
 }
 
-function group(gaps: Gap[]): GapGroup[] {
+function group(gaps: KnowledgeGap[]): GapGroup[] {
   const groups = new Map<Set<string>, GapGroup>();
   for (const { question, count, lastAskedAt } of gaps) {
     const terms = termSetOf(question);

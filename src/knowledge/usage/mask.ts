@@ -1,5 +1,5 @@
 import { looksRandom, MASK, maskText } from '../../platform/secrets/index.ts';
-import type { HarvestRecord } from '../stores/store.ts';
+import type { HarvestRecord } from '../model/harvest-report.ts';
 
 const EMAIL_ADDRESS = /(?<![\w.+*-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}/g;
 const LONG_WORD = /[\w+/=-]{24,}/g;

@@ -2,10 +2,10 @@ import { daysAgo } from '../../platform/days.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { log } from '../../platform/log.ts';
-import type { Answer } from '../answer.ts';
-import { termSetOf } from '../learning/neighbours.ts';
-import type { SearchRequest } from '../searcher.ts';
-import type { AskedQuestion, Call, UsageStore } from '../stores/store.ts';
+import type { Answer } from '../answer/answer.ts';
+import type { SearchRequest } from '../retrieval/searcher.ts';
+import { termSetOf } from '../retrieval/similar-entries.ts';
+import type { AskedQuestion, Call, UsageStore } from '../store/store.ts';
 import { maskQuestion } from './mask.ts';
 
 const SAVE_AFTER_MS = 1000;

@@ -4,8 +4,8 @@ import type { OpenApp } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
+import { checkPath } from '../authorization.ts';
 import type { Context } from '../context.ts';
-import { checkPath } from '../reach.ts';
 import { findProject, openApp } from './project.ts';
 
 export interface Side {

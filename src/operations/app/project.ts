@@ -6,8 +6,8 @@ import type { OpenApp } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
+import { checkPath } from '../authorization.ts';
 import type { Context } from '../context.ts';
-import { checkPath } from '../reach.ts';
 
 /** A project's folder. It may lack an app: a theme can be judged and a history read without one. */
 export type Project = { folder: string } & ({ mpr: string; noApp?: never } | { mpr?: never; noApp: UserError });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Changes } from '../../code/indexer.ts';
+import type { Changes } from '../../code/index/index-run.ts';
 import type { CodeStatus } from '../../code/status.ts';
 import { countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';

@@ -1,6 +1,6 @@
 import type { App } from '../../app/model/app.ts';
 import { describe } from '../../app/render/text/describe.ts';
-import type { ModelElement } from '../../code/documents.ts';
+import type { ModelElement } from '../../code/sources/model-element.ts';
 
 /** The text of their entity, enumeration, module or app has these already. */
 const PART_OF_ANOTHER = /^(attribute|association|enumeration value|module role|user role|module)$/;

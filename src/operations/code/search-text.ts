@@ -1,4 +1,4 @@
-import type { Hit } from '../../code/searcher.ts';
+import type { Hit } from '../../code/retrieval/searcher.ts';
 import type { SearchResult } from '../../code/workspace.ts';
 import { brief, countOf, startWithin } from '../../platform/text.ts';
 import { fence, type View } from '../reply.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { ModelElement } from '../../code/documents.ts';
+import type { ModelElement } from '../../code/sources/model-element.ts';
 import type { Workspace } from '../../code/workspace.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Context } from '../context.ts';

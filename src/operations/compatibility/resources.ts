@@ -1,10 +1,10 @@
-import type { Entry } from '../../knowledge/learning/entry.ts';
-import { ageInDays, STALE_DAYS } from '../../knowledge/learning/entry-quality.ts';
-import { maskEntry } from '../../knowledge/learning/entry-secrets.ts';
-import type { KnowledgeStatus } from '../../knowledge/status.ts';
+import type { Entry } from '../../knowledge/model/entry.ts';
+import { ageInDays, STALE_DAYS } from '../../knowledge/model/entry-quality.ts';
+import { maskEntry } from '../../knowledge/model/entry-secrets.ts';
+import type { KnowledgeStatus } from '../../knowledge/model/status.ts';
 import type { Analytics } from '../../knowledge/usage/analytics.ts';
 import type { Context } from '../context.ts';
-import { runHereOrShared } from '../invoke.ts';
+import { runLocallyOrRemotely } from '../invoke.ts';
 import { analytics } from '../knowledge/analytics.ts';
 import { entries as listEntries } from '../knowledge/entries.ts';
 import { exportEntries } from '../knowledge/export.ts';
@@ -19,11 +19,11 @@ export interface Resource {
 const DAYS = 30;
 
 const entriesOf = async (context: Context): Promise<Entry[]> =>
-  (await runHereOrShared(exportEntries, {}, context)).reverse().map(maskEntry);
-const analyticsOf = (context: Context): Promise<Analytics> => runHereOrShared(analytics, { days: DAYS }, context);
+  (await runLocallyOrRemotely(exportEntries, {}, context)).reverse().map(maskEntry);
+const analyticsOf = (context: Context): Promise<Analytics> => runLocallyOrRemotely(analytics, { days: DAYS }, context);
 /** Without the fallback, since a resource has no place to say that its figures are not the team's. */
 const statusOf = (context: Context): Promise<KnowledgeStatus> =>
-  runHereOrShared({ ...knowledgeStatus, shared: {} }, {}, context);
+  runLocallyOrRemotely({ ...knowledgeStatus, shared: {} }, {}, context);
 
 /** A category stands for what was a file. */
 function byCategory(entries: Entry[]): [string, Entry[]][] {
@@ -115,7 +115,11 @@ export const RESOURCES: Resource[] = [
     uri: 'mendix://staleness/knowledge',
     description: 'Learned entries that are worth checking again',
     async read(context: Context): Promise<object> {
-      const { total, entries } = await runHereOrShared(listEntries, { stale: true, offset: 0, limit: 100 }, context);
+      const { total, entries } = await runLocallyOrRemotely(
+        listEntries,
+        { stale: true, offset: 0, limit: 100 },
+        context,
+      );
       const listed = entries.map((entry) => ({
         id: entry.id,
         title: entry.title,

@@ -1,7 +1,7 @@
 import type { ThemeReport } from '../../app/rules/theme/analyze.ts';
-import type { Answer } from '../../knowledge/answer.ts';
-import { DETAIL_LEVELS } from '../../knowledge/choices.ts';
-import type { KnowledgeCounts } from '../../knowledge/status.ts';
+import type { Answer } from '../../knowledge/answer/answer.ts';
+import { DETAIL_LEVELS } from '../../knowledge/model/choices.ts';
+import type { KnowledgeCounts } from '../../knowledge/model/status.ts';
 import type { Analytics } from '../../knowledge/usage/analytics.ts';
 import { UserError } from '../../platform/errors.ts';
 import { isRecord, type JsonObject } from '../../platform/json.ts';

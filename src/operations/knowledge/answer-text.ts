@@ -1,6 +1,6 @@
-import type { Answer } from '../../knowledge/answer.ts';
-import { trim } from '../../knowledge/excerpts.ts';
-import type { Excerpt, Result } from '../../knowledge/results.ts';
+import type { Answer } from '../../knowledge/answer/answer.ts';
+import { trim } from '../../knowledge/retrieval/excerpts.ts';
+import type { Excerpt, Result } from '../../knowledge/retrieval/results.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { quote, REPLY_BUDGET, type View } from '../reply.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { Answer } from '../../knowledge/answer.ts';
-import { DETAIL_LEVELS, ORIGINS, SEARCH_MODES } from '../../knowledge/choices.ts';
+import type { Answer } from '../../knowledge/answer/answer.ts';
+import { DETAIL_LEVELS, ORIGINS, SEARCH_MODES } from '../../knowledge/model/choices.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';

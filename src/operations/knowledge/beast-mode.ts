@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { RESEARCH_FORMATS, type ResearchFormat, researchSteps } from '../../knowledge/research.ts';
+import { RESEARCH_FORMATS, type ResearchFormat, researchSteps } from '../../knowledge/answer/research.ts';
 import { brief } from '../../platform/text.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { quote } from '../reply.ts';

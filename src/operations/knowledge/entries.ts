@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Entry } from '../../knowledge/learning/entry.ts';
+import type { Entry } from '../../knowledge/model/entry.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Entry } from '../../knowledge/learning/entry.ts';
-import { rated } from '../../knowledge/learning/entry-quality.ts';
-import { STORE_FILE } from '../../knowledge/stores/sqlite-file.ts';
-import { salvageStore } from '../../knowledge/stores/sqlite-rows.ts';
+import type { Entry } from '../../knowledge/model/entry.ts';
+import { rated } from '../../knowledge/model/entry-quality.ts';
+import { STORE_FILE } from '../../knowledge/store/sqlite-file.ts';
+import { salvageStore } from '../../knowledge/store/sqlite-rows.ts';
 import { UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import { isDamaged } from '../../platform/sqlite.ts';

@@ -1,4 +1,4 @@
-import type { Entry } from '../../knowledge/learning/entry.ts';
+import type { Entry } from '../../knowledge/model/entry.ts';
 import type { Context } from '../context.ts';
 import { defineOperation } from '../operation.ts';
 import type { Exported } from './export-salvage.ts';

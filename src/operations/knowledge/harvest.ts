@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { HarvestReport } from '../../knowledge/harvest/report.ts';
-import { SOURCES } from '../../knowledge/sections.ts';
+import type { HarvestReport } from '../../knowledge/model/harvest-report.ts';
+import { SOURCES } from '../../knowledge/model/sections.ts';
 import { describeProgress, type Progress } from '../../platform/job.ts';
 import { brief, countOf, grouped } from '../../platform/text.ts';
 import type { Context } from '../context.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { isExported, type Note } from '../../knowledge/learning/submission.ts';
+import { isExported, type Note } from '../../knowledge/sources/entries/submission.ts';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { Learned } from '../../knowledge/learning/learner.ts';
+import type { Learned } from '../../knowledge/learner.ts';
 import {
   isExported,
   MOST_ENTRIES_AT_ONCE,
   type Submission,
   toSubmission,
-} from '../../knowledge/learning/submission.ts';
+} from '../../knowledge/sources/entries/submission.ts';
 import { UserError } from '../../platform/errors.ts';
 import { Job, type ProgressListener } from '../../platform/job.ts';
 import { isRecord, type JsonObject } from '../../platform/json.ts';
@@ -143,7 +143,7 @@ async function learnOne(
 /** Files are read on this machine, so this operation goes to a team's server by its entries, not by its arguments. */
 async function store(submissions: Submission[], { knowledge, teamServer }: Context): Promise<(Learned | UserError)[]> {
   if (!teamServer) return (await knowledge()).learn(submissions);
-  const { sendOrFail } = await import('../sharing.ts');
+  const { sendOrFail } = await import('../remote-proxy.ts');
   const { results, errors } = (await sendOrFail(
     await teamServer(),
     'POST /learn',

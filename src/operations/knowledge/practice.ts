@@ -1,4 +1,4 @@
-import type { Answer } from '../../knowledge/answer.ts';
+import type { Answer } from '../../knowledge/answer/answer.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Reading } from '../../knowledge/reading.ts';
+import type { Reading } from '../../knowledge/answer/reading.ts';
 import { brief } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';

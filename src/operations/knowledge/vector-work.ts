@@ -1,4 +1,4 @@
-import { serviceNotices, type VectorStatus, vectorShortfall } from '../../knowledge/status.ts';
+import { serviceNotices, type VectorStatus, vectorShortfall } from '../../knowledge/model/status.ts';
 import { countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { SqliteStore } from '../../../src/knowledge/stores/sqlite-store.ts';
+import { SqliteStore } from '../../../src/knowledge/store/sqlite-store.ts';
 import { maskQuestion } from '../../../src/knowledge/usage/mask.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { cli, cliJson } from '../../support/product.ts';

@@ -1,11 +1,11 @@
 // The results' types come from the knowledge layer. The operations' own would bring in the whole server, part of
 // which does not compile beside the DOM's types.
-import type { Answer } from '../../../knowledge/answer.ts';
-import type { KnowledgeOrigin } from '../../../knowledge/choices.ts';
-import type { HarvestReport } from '../../../knowledge/harvest/report.ts';
-import type { Entry } from '../../../knowledge/learning/entry.ts';
-import type { Reading } from '../../../knowledge/reading.ts';
-import type { KnowledgeStatus } from '../../../knowledge/status.ts';
+import type { Answer } from '../../../knowledge/answer/answer.ts';
+import type { Reading } from '../../../knowledge/answer/reading.ts';
+import type { KnowledgeOrigin } from '../../../knowledge/model/choices.ts';
+import type { Entry } from '../../../knowledge/model/entry.ts';
+import type { HarvestReport } from '../../../knowledge/model/harvest-report.ts';
+import type { KnowledgeStatus } from '../../../knowledge/model/status.ts';
 import type { Analytics } from '../../../knowledge/usage/analytics.ts';
 import { currentToken } from './token.ts';
 

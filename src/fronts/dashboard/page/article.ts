@@ -1,5 +1,5 @@
-import type { KnowledgeOrigin } from '../../../knowledge/choices.ts';
-import type { Reading } from '../../../knowledge/reading.ts';
+import type { Reading } from '../../../knowledge/answer/reading.ts';
+import type { KnowledgeOrigin } from '../../../knowledge/model/choices.ts';
 import { html } from './dom.ts';
 import { date } from './format.ts';
 import { markdown } from './markdown.ts';

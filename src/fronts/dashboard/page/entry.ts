@@ -1,4 +1,4 @@
-import type { EarlierVersion, Entry, EntryText } from '../../../knowledge/learning/entry.ts';
+import type { EarlierVersion, Entry, EntryText } from '../../../knowledge/model/entry.ts';
 import { address, claimedSource } from './article.ts';
 import { type Child, html } from './dom.ts';
 import { countOf, date, dateAndTime } from './format.ts';

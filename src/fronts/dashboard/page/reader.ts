@@ -1,4 +1,4 @@
-import type { Reading } from '../../../knowledge/reading.ts';
+import type { Reading } from '../../../knowledge/answer/reading.ts';
 import { api } from './api.ts';
 import { type Article, articleText, provenance } from './article.ts';
 import { byId, fill, html, part } from './dom.ts';

@@ -1,4 +1,4 @@
-import type { Entry } from '../../../knowledge/learning/entry.ts';
+import type { Entry } from '../../../knowledge/model/entry.ts';
 import { api } from './api.ts';
 import { byId, fill, part } from './dom.ts';
 import { emit } from './events.ts';

@@ -1,4 +1,4 @@
-import type { Result } from '../../../knowledge/results.ts';
+import type { Result } from '../../../knowledge/retrieval/results.ts';
 import { address, articleText, provenance } from './article.ts';
 import { html } from './dom.ts';
 import { openReader } from './reader.ts';

@@ -1,5 +1,5 @@
-import type { Answer } from '../../../knowledge/answer.ts';
-import { ORIGINS } from '../../../knowledge/choices.ts';
+import type { Answer } from '../../../knowledge/answer/answer.ts';
+import { ORIGINS } from '../../../knowledge/model/choices.ts';
 import { api } from './api.ts';
 import { byId, fill, html, part } from './dom.ts';
 import { emit } from './events.ts';

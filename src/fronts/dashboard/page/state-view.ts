@@ -1,5 +1,5 @@
-import type { HarvestReport } from '../../../knowledge/harvest/report.ts';
-import { type VectorStatus, vectorShortfall } from '../../../knowledge/status.ts';
+import type { HarvestReport } from '../../../knowledge/model/harvest-report.ts';
+import { type VectorStatus, vectorShortfall } from '../../../knowledge/model/status.ts';
 import { describeProgress } from '../../../platform/job.ts';
 import type { Status } from './api.ts';
 import { type Child, html } from './dom.ts';

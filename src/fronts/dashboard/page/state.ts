@@ -1,4 +1,4 @@
-import type { HarvestReport } from '../../../knowledge/harvest/report.ts';
+import type { HarvestReport } from '../../../knowledge/model/harvest-report.ts';
 import { api, type Status } from './api.ts';
 import { fill, html, part } from './dom.ts';
 import { emit } from './events.ts';

@@ -1,4 +1,4 @@
-import type { AnswerQuality } from '../../../knowledge/quality.ts';
+import type { AnswerQuality } from '../../../knowledge/model/quality.ts';
 import type { Analytics } from '../../../knowledge/usage/analytics.ts';
 import { type Chart, drawChart } from './chart.ts';
 import { html } from './dom.ts';

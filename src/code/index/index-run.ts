@@ -1,0 +1,217 @@
+import type { Stats } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../platform/errors.ts';
+import { collectIfWasteful, yieldToEventLoop } from '../../platform/event-loop.ts';
+import type { ProgressListener } from '../../platform/job.ts';
+import { log } from '../../platform/log.ts';
+import { VERSION } from '../../platform/version.ts';
+import { statApp } from '../sources/app-units.ts';
+import { type FileTree, statOf } from '../sources/file-tree.ts';
+import type { ModelElement, ModelReader } from '../sources/model-element.ts';
+import { isAppFile, type SkipReason } from '../sources/path-filter.ts';
+import type { CodeSettings } from '../sources/settings.ts';
+import { hashOf, readSource } from '../sources/source-file.ts';
+import { type CodeDocument, type CodeIndex, elementDocument, elementKey, fileDocument } from './documents.ts';
+import { type FileStat, hasSettled, type StatCache, stampOf } from './stat-cache.ts';
+
+/** Chunks in one write: what a kill can lose, and how long a server keeps a caller waiting. */
+const CHUNKS_PER_WRITE = 1600;
+/** Fewer files than this are not worth waiting for another process. */
+const FILES_FOR_LEASE = 50;
+const WAIT_FOR_OTHER_MS = 200;
+
+export interface IndexParts {
+  root: string;
+  index: CodeIndex;
+  statCache: StatCache;
+  readModel: ModelReader;
+}
+
+/** Files and elements that one run wrote, with their chunks, and those that it took out. */
+export interface Changes {
+  indexed: number;
+  chunks: number;
+  removed: number;
+}
+
+/** Content is cut again when this changes. */
+export const fingerprintOf = (hash: string, { chunkSize }: CodeSettings): string => `${hash} ${VERSION} ${chunkSize}`;
+
+const appStamp = (files: Stats[]): string => hashOf(files.map(stampOf).join());
+
+/** One run that brings the index in line with the files. The old index answers until each part is replaced. */
+export class IndexRun {
+  readonly changes: Changes = { indexed: 0, chunks: 0, removed: 0 };
+  readonly #parts: IndexParts;
+  readonly #tree: FileTree;
+  readonly #settings: CodeSettings;
+  readonly #force: boolean;
+  /** The index as of the last write. */
+  #indexed: ReadonlyMap<string, { fingerprint: string }> | undefined;
+  #unwritten = { documents: [] as CodeDocument[], removed: [] as string[], seen: [] as FileStat[], chunks: 0 };
+
+  constructor(parts: IndexParts, tree: FileTree, settings: CodeSettings, force: boolean) {
+    this.#parts = parts;
+    this.#tree = tree;
+    this.#settings = settings;
+    this.#force = force;
+  }
+
+  async everything(report: ProgressListener): Promise<void> {
+    const { index, statCache } = this.#parts;
+    let release: (() => void) | undefined;
+    let suspect = await this.#suspectFiles();
+    while (suspect.length >= FILES_FOR_LEASE && !release) {
+      release = statCache.acquireLease();
+      if (release) break;
+      report({ step: 'Another mxpert is indexing; files left', done: suspect.length });
+      await sleep(WAIT_FOR_OTHER_MS);
+      suspect = await this.#suspectFiles();
+    }
+    try {
+      const { files } = this.#tree;
+      this.#unwritten.removed = index.read(({ byKey }) =>
+        [...byKey.values()].filter(({ meta }) => !files.has(meta.path)).map(({ key }) => key),
+      );
+      await this.only(suspect, report);
+    } finally {
+      release?.();
+    }
+  }
+
+  /** Reads these files whatever their size and time. */
+  async only(paths: string[], report: ProgressListener): Promise<void> {
+    for (const [done, path] of paths.entries()) {
+      report({ step: 'Indexing files', done, total: paths.length });
+      await yieldToEventLoop();
+      if (!this.#tree.files.has(path)) this.#remove(path);
+      else if (isAppFile(path)) await this.#indexApp(path);
+      else await this.#indexFile(path);
+    }
+    this.#flush();
+  }
+
+  /** Those whose size and time do not show that the index has them as they are. */
+  async #suspectFiles(): Promise<string[]> {
+    const { root, index, statCache } = this.#parts;
+    const { files, skipped } = this.#tree;
+    const cachedStats = statCache.read();
+    const indexed = index.read(({ byKey }) => byKey);
+    const suspect: string[] = [];
+    for (const path of files) {
+      await yieldToEventLoop();
+      const seen = this.#force ? undefined : cachedStats.get(path);
+      const stats = seen && statOf(join(root, path));
+      const isSame = stats && seen.stamp === (isAppFile(path) ? appStamp(await statApp(root, path)) : stampOf(stats));
+      const fingerprint = indexed.get(path)?.fingerprint;
+      if (!isSame || (stats.size > this.#settings.maxFileSize && !isAppFile(path))) suspect.push(path);
+      else if (seen.skipped && fingerprint === undefined) skipped.set(path, seen.skipped);
+      else if (fingerprint !== fingerprintOf(seen.hash ?? '', this.#settings)) suspect.push(path);
+    }
+    const gone = [...cachedStats.keys()].filter((path) => !files.has(path));
+    statCache.write([], gone);
+    return suspect;
+  }
+
+  async #indexFile(path: string): Promise<void> {
+    const file = join(this.#parts.root, path);
+    const stats = statOf(file);
+    const source = readSource(file, this.#settings.maxFileSize, stats);
+    if (source.skipped === 'gone') return this.#remove(path);
+    const skipped = source.skipped ?? null;
+    // These two can change while the file does not.
+    if (stats && hasSettled(stats) && skipped !== 'unreadable' && skipped !== 'too large') {
+      this.#unwritten.seen.push({ path, stamp: stampOf(stats), hash: source.skipped ? null : source.hash, skipped });
+    }
+    if (source.skipped) return this.#skip(path, source.skipped);
+    this.#tree.skipped.delete(path);
+    const fingerprint = fingerprintOf(source.hash, this.#settings);
+    if (!this.#has(path, fingerprint))
+      this.#add(await fileDocument(path, source.text, fingerprint, this.#settings.chunkSize));
+  }
+
+  /** The `.mpr` file's own entry is written last, so that it is there only when all its elements are. */
+  async #indexApp(path: string): Promise<void> {
+    const { root, index, readModel } = this.#parts;
+    const stats = await statApp(root, path);
+    const isSettled = stats.every(hasSettled);
+    let elements: ModelElement[] = [];
+    try {
+      elements = await readModel(join(root, path));
+      this.#tree.skipped.delete(path);
+    } catch (error) {
+      log('warn', `The model in ${path} is not indexed: ${messageOf(error)}`);
+      this.#tree.skipped.set(path, 'unreadable');
+    }
+    const keys = new Set<string>();
+    for (const element of elements) {
+      await yieldToEventLoop();
+      const key = elementKey(path, element.kind, element.qualifiedName);
+      if (keys.has(key)) continue;
+      keys.add(key);
+      const text = element.text();
+      const fingerprint = elementFingerprint(element, text, this.#settings);
+      if (!this.#has(key, fingerprint))
+        this.#add(await elementDocument(path, element, { text, fingerprint }, this.#settings.chunkSize));
+    }
+    index.read(({ byKey }) => {
+      for (const { key, meta } of byKey.values())
+        if (meta.element && meta.path === path && !keys.has(key)) this.#unwritten.removed.push(key);
+    });
+    if (stats.length === 0 || elements.length === 0) return this.#remove(path);
+
+    const hash = appStamp(stats);
+    if (isSettled) this.#unwritten.seen.push({ path, stamp: hash, hash, skipped: null });
+    const modules = elements.flatMap(({ fromMarketplace, folders }) => (fromMarketplace ? folders.slice(0, 1) : []));
+    const marketplace = [...new Set(modules)].map((name) => name.toLowerCase());
+    const fingerprint = fingerprintOf(hash, this.#settings);
+    this.#unwritten.documents.push({
+      key: path,
+      fingerprint,
+      meta: { path, role: 'source', marketplace },
+      passages: [],
+    });
+  }
+
+  #indexedAs(key: string): string | undefined {
+    this.#indexed ??= this.#parts.index.read(({ byKey }) => byKey);
+    return this.#indexed.get(key)?.fingerprint;
+  }
+
+  #has(key: string, fingerprint: string): boolean {
+    return !this.#force && this.#indexedAs(key) === fingerprint;
+  }
+
+  #skip(path: string, reason: SkipReason): void {
+    this.#tree.skipped.set(path, reason);
+    this.#remove(path);
+  }
+
+  #remove(key: string): void {
+    if (this.#indexedAs(key) !== undefined) this.#unwritten.removed.push(key);
+  }
+
+  #add(document: CodeDocument): void {
+    this.#unwritten.documents.push(document);
+    this.#unwritten.chunks += document.passages.length;
+    this.changes.indexed++;
+    if (this.#unwritten.chunks < CHUNKS_PER_WRITE) return;
+    this.#flush();
+    collectIfWasteful();
+  }
+
+  #flush(): void {
+    const { documents, removed, seen, chunks } = this.#unwritten;
+    this.#unwritten = { documents: [], removed: [], seen: [], chunks: 0 };
+    if (documents.length + removed.length > 0) this.#parts.index.write(documents, removed);
+    this.#indexed = undefined;
+    this.#parts.statCache.write(seen, []);
+    this.changes.chunks += chunks;
+    this.changes.removed += removed.length;
+  }
+}
+
+export function elementFingerprint(element: ModelElement, text: string, settings: CodeSettings): string {
+  return fingerprintOf(hashOf(`${element.folders.join('/')} ${element.fromMarketplace}\n${text}`), settings);
+}

@@ -1,0 +1,204 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { fingerprint } from '../../platform/hash.ts';
+import type { ProgressListener } from '../../platform/job.ts';
+import { BulkWriter } from '../../search/bulk-writer.ts';
+import { type PassageIndex, SEGMENT_PASSAGES } from '../../search/passage-index.ts';
+import { goneStateReader } from '../model/gone-folders.ts';
+import type { Page, PageHead } from '../model/page.ts';
+import { maskHead, maskPage } from '../model/page-masking.ts';
+import { categoryOf, indexingOrderOf } from '../model/sections.ts';
+import { ALL_VERSIONS, familyReader, versionReader } from '../model/versions.ts';
+import type { KnowledgeStore } from '../store/store.ts';
+import { fingerprintOfEntry, indexEntry, isEntryKey, keyOfEntry } from './entries.ts';
+import { type LinkStats, linkStatsByUrl, TYPICAL_LINK_STATS } from './link-graph.ts';
+import { type Article, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
+import { indexPractice, readPracticeFiles } from './practices.ts';
+
+export type KnowledgeIndex = PassageIndex<Article, Passage>;
+
+const PAGES_PER_READ = 40;
+const ENTRIES_PER_WRITE = 500;
+
+/**
+ * How far the index has followed the store. A bookmark is a document without passages, so that it is written in one
+ * transaction with what it describes: whichever process writes last leaves a bookmark that is true of its write.
+ */
+const CHECKPOINTS = { pages: 'bookmark:pages', entries: 'bookmark:entries' };
+const UNFINISHED = '';
+
+function checkpoint(key: string, state: string): IndexedArticle {
+  const meta: Article = {
+    id: key,
+    title: '',
+    url: '',
+    origin: 'docs',
+    category: '',
+    versions: ALL_VERSIONS,
+    family: key,
+    ...TYPICAL_LINK_STATS,
+  };
+  return { key, fingerprint: state, meta, passages: [] };
+}
+
+interface WantedPage {
+  fingerprint: string;
+  article: Article;
+  linkTexts: LinkStats['linkTexts'];
+}
+
+/** Keeps the index equal to the store and the built-in practices. Any number of processes may do so at once. */
+export class Indexer {
+  readonly #store: KnowledgeStore;
+  readonly #index: KnowledgeIndex;
+  readonly #passagesPerWrite: number;
+  readonly #practices = readPracticeFiles();
+  readonly #practicesState = fingerprint(this.#practices.map((practice) => practice.fingerprint).join());
+  readonly #pagesInTurn = oneAtATime();
+  readonly #entriesInTurn = oneAtATime();
+
+  /** A server writes in smaller steps, since it answers nothing during one. */
+  constructor(store: KnowledgeStore, index: KnowledgeIndex, { serving }: { serving: boolean }) {
+    this.#store = store;
+    this.#index = index;
+    this.#passagesPerWrite = serving ? SEGMENT_PASSAGES / 4 : SEGMENT_PASSAGES;
+  }
+
+  /** Differs after any change to what can be found. */
+  get state(): string {
+    return `${this.#checkpoint(CHECKPOINTS.pages)} ${this.#checkpoint(CHECKPOINTS.entries)}`;
+  }
+
+  get hasPractices(): boolean {
+    return this.#checkpoint(CHECKPOINTS.pages) !== undefined;
+  }
+
+  hasPagesOf(revision: string): boolean {
+    return this.#checkpoint(CHECKPOINTS.pages) === this.#stateAt(revision);
+  }
+
+  /** Writes only what differs, or with `force` everything, while the old passages go on answering. */
+  updatePages(report: ProgressListener = () => {}, { force = false }: { force?: boolean } = {}): Promise<void> {
+    return this.#pagesInTurn(() => this.#updatePages(report, force));
+  }
+
+  /** Costs as much as what has changed, however many entries there are. */
+  updateEntries({ force = false }: { force?: boolean } = {}): Promise<void> {
+    return this.#entriesInTurn(() => this.#updateEntries(force));
+  }
+
+  #stateAt(revision: string): string {
+    return `${revision} ${this.#practicesState}`;
+  }
+
+  #checkpoint(key: string): string | undefined {
+    return this.#index.read(({ byKey }) => byKey.get(key)?.fingerprint);
+  }
+
+  async #updateEntries(force: boolean): Promise<void> {
+    const since = force ? undefined : this.#checkpoint(CHECKPOINTS.entries) || undefined;
+    const { cursor, whole, entries, removed } = await this.#store.entries.changesSince(since);
+    if (cursor === since) return;
+    const { stale, gone } = this.#index.read(({ byKey }) => {
+      const kept = new Set(entries.map(({ id }) => keyOfEntry(id)));
+      return {
+        stale: entries.filter(
+          (entry) => force || byKey.get(keyOfEntry(entry.id))?.fingerprint !== fingerprintOfEntry(entry),
+        ),
+        gone: whole
+          ? [...byKey.keys()].filter((key) => isEntryKey(key) && !kept.has(key))
+          : removed.map(keyOfEntry).filter((key) => byKey.has(key)),
+      };
+    });
+    while (stale.length > ENTRIES_PER_WRITE) {
+      this.#index.write([
+        ...stale.splice(0, ENTRIES_PER_WRITE).map(indexEntry),
+        checkpoint(CHECKPOINTS.entries, since ?? UNFINISHED),
+      ]);
+      await nextTurn();
+    }
+    this.#index.write([...stale.map(indexEntry), checkpoint(CHECKPOINTS.entries, cursor)], gone);
+    if (gone.length > 0) this.#index.purge(gone);
+  }
+
+  async #updatePages(report: ProgressListener, force: boolean): Promise<void> {
+    const state = this.#stateAt(await this.#store.revision());
+    if (state === this.#checkpoint(CHECKPOINTS.pages) && !force) return;
+    const pages = wantedPages((await this.#store.pageHeads()).map(maskHead));
+    const wanted = new Map([...pages].map(([url, page]) => [url, page.fingerprint]));
+    for (const practice of this.#practices) wanted.set(practice.id, practice.fingerprint);
+    const differing = (): string[] =>
+      this.#index.read(({ byKey }) =>
+        [...wanted.keys()].filter((key) => byKey.get(key)?.fingerprint !== wanted.get(key)),
+      );
+    const unwanted = (): string[] =>
+      this.#index.read(({ byKey }) =>
+        [...byKey.values()]
+          .filter(({ key, count }) => count > 0 && !isEntryKey(key) && !wanted.has(key))
+          .map(({ key }) => key),
+      );
+
+    const stale = new Set(force ? wanted.keys() : differing());
+    const urls = [...pages.keys()].filter((url) => stale.has(url));
+    const writer = new BulkWriter(this.#index, urls.length);
+    try {
+      let batch = this.#practices.filter(({ id }) => stale.has(id)).map(indexPractice);
+      for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
+        report({ step: 'Indexing pages', done, total: urls.length });
+        const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));
+        batch.push(...read.flatMap((page) => indexPage(maskPage(page), pages.get(page.url))));
+        if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
+          await writer.write([...batch, checkpoint(CHECKPOINTS.pages, UNFINISHED)]);
+          batch = [];
+        }
+        await nextTurn();
+      }
+      await writer.write([...batch, checkpoint(CHECKPOINTS.pages, state)], unwanted());
+    } finally {
+      await writer.finish();
+    }
+    // A process that read the store earlier may have written in between.
+    if (differing().length + unwanted().length > 0) this.#index.write([checkpoint(CHECKPOINTS.pages, UNFINISHED)]);
+  }
+}
+
+function indexPage(page: Page, wanted: WantedPage | undefined): IndexedArticle[] {
+  if (!wanted) return [];
+  const { fingerprint, article, linkTexts } = wanted;
+  return [{ key: page.url, fingerprint, meta: article, passages: searchable(page, passagesOf(page), linkTexts) }];
+}
+
+function oneAtATime(): (work: () => Promise<void>) => Promise<void> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work): Promise<void> => {
+    const run = last.then(work);
+    last = run.catch(() => {});
+    return run;
+  };
+}
+
+/** The most urgent first. A page is indexed with what other pages say of it, so their links are in its fingerprint. */
+function wantedPages(heads: PageHead[]): Map<string, WantedPage> {
+  const versionsOf = versionReader(heads);
+  const familyOf = familyReader(heads);
+  const goneStateOf = goneStateReader(heads);
+  const linkStats = linkStatsByUrl(heads);
+  const inOrder = heads.map((head) => ({ head, order: indexingOrderOf(head.url) })).sort((a, b) => a.order - b.order);
+  return new Map(
+    inOrder.map(({ head }) => {
+      const { url, title } = head;
+      const { linkTexts, ...popularity } = linkStats.get(url) ?? { ...TYPICAL_LINK_STATS, linkTexts: new Map() };
+      const about = {
+        category: categoryOf(url),
+        versions: versionsOf(head),
+        family: familyOf(url),
+        gone: goneStateOf(head),
+        ...popularity,
+      };
+      const article: Article = { id: fingerprint(url).slice(0, 10), title, url, origin: 'docs', ...about };
+      return [
+        url,
+        { article, linkTexts, fingerprint: fingerprint(JSON.stringify([head.hash, about, [...linkTexts]])) },
+      ];
+    }),
+  );
+}

@@ -1,0 +1,42 @@
+import type { QueryWord } from '../../../search/query.ts';
+import { GOOD } from '../../model/quality.ts';
+import { holdsFor } from '../../model/versions.ts';
+import calibration from './calibration.json' with { type: 'json' };
+import type { Evidence } from './evidence.ts';
+import type { Candidate, Search } from './ranker.ts';
+
+/** A logistic regression on the evidence. `npm run bench -- answers --fit` writes calibration.json. */
+export type Model = Record<keyof Evidence | 'bias', number>;
+
+export const MODELS: Record<'withVectors' | 'keywordsOnly', Model> = calibration;
+
+/** The most that a result scores when a rule says that it cannot be a good answer. */
+export const DOUBTFUL = GOOD - 0.01;
+
+/** How likely a result is to answer its question. */
+export function likelihood(evidence: Evidence, model: Model): number {
+  let odds = model.bias;
+  for (const name of Object.keys(evidence) as (keyof Evidence)[]) odds += model[name] * evidence[name];
+  return 1 / (1 + Math.exp(-odds));
+}
+
+/** A shorter word that no page has may as well be a right one about something else: "bread" is no typo of "break". */
+const SURELY_A_TYPO_LETTERS = 7;
+
+/**
+ * What the evidence cannot outweigh: the page matches only by guesses at typos, lacks every error code that was asked
+ * about, or is for another major.
+ */
+export function isDoubtful({ question, scope }: Search, { article, matched, phrase }: Candidate): boolean {
+  const isGuess = ({ written, corrected }: QueryWord): boolean =>
+    corrected !== undefined && written.length < SURELY_A_TYPO_LETTERS;
+  if (matched.length > 0 && matched.every(isGuess) && phrase === 0) return true;
+  const codes = question.keywords.words.filter(({ isErrorCode }) => isErrorCode);
+  if (codes.length > 0 && !codes.some((code) => matched.includes(code))) return true;
+  const { origin, category, versions } = article.meta;
+  const { major, standIn, isDefaultMajor } = scope;
+  if (major === undefined || standIn === undefined || isDefaultMajor || origin !== 'docs' || category === 'notes')
+    return false;
+  // Documentation from before a major knows nothing of it, its pages for all versions included.
+  return standIn < major || !holdsFor(versions, major);
+}

@@ -1,0 +1,151 @@
+import type { Settings } from '../../platform/settings.ts';
+import { Bm25 } from '../../search/bm25.ts';
+import type { Corpus } from '../../search/corpus.ts';
+import type { VectorIndex } from '../../search/vector-index.ts';
+import { VectorRows } from '../../search/vector-rows.ts';
+import { CorpusStats } from '../index/corpus-stats.ts';
+import type { KnowledgeIndex } from '../index/indexer.ts';
+import type { Article } from '../index/passages.ts';
+import type { DetailLevel, SearchMode } from '../model/choices.ts';
+import { type Evidence, evidenceFor } from './ranking/evidence.ts';
+import type { Question } from './ranking/question.ts';
+import { type Candidate, rank, type Search, withPracticesFirst } from './ranking/ranker.ts';
+import { type Filters, type SearchScope, scopeOf } from './ranking/scope.ts';
+import { DOUBTFUL, isDoubtful, likelihood, MODELS } from './ranking/scoring.ts';
+import { keywordSignal, vectorSignal } from './ranking/signals.ts';
+import { type Result, toResults } from './results.ts';
+
+export interface SearchRequest extends Filters {
+  text: string;
+  limit: number;
+  detail: DetailLevel;
+  mode: SearchMode;
+  /** The practices that fit are put before the documentation. */
+  practicesFirst?: boolean;
+  /** Sees the evidence for each result in turn, which is what the calibration is fitted on. */
+  observe?(evidence: Evidence): void;
+}
+
+export interface SearchOutcome {
+  results: Result[];
+  scope: SearchScope;
+  /** Words of the question that nothing in the index has. */
+  unknownWords: string[];
+  corrections: { written: string; corrected: string }[];
+}
+
+/** A question's vector, and the index to compare it with. */
+export interface QueryVector {
+  vector: Float32Array;
+  vectors: VectorIndex;
+  /** The index has the vectors nearest to this one, however many others it lacks. */
+  isComplete?: boolean;
+  /** The model is the one whose cosines the scores were fitted on. */
+  isCalibrated: boolean;
+}
+
+export const KEYWORD_TUNING = {
+  saturation: 1.2,
+  lengthPenalty: 0.6,
+  fieldWeights: { heading: 2, title: 2, context: 1 },
+  documentSaturation: 3,
+  documentLengthPenalty: 0.75,
+};
+
+/** Finds the results for a question in the index as it stands. */
+export class Searcher {
+  readonly #index: KnowledgeIndex;
+  readonly #settings: Settings;
+  readonly #bm25 = new Bm25(KEYWORD_TUNING);
+  #stats: CorpusStats | undefined;
+  #rows: VectorRows | undefined;
+  #cosines = new Float32Array(0);
+
+  constructor(index: KnowledgeIndex, settings: Settings) {
+    this.#index = index;
+    this.#settings = settings;
+  }
+
+  stats(): CorpusStats {
+    return this.#index.read((corpus) => this.#statsOf(corpus));
+  }
+
+  rowsOf(corpus: Corpus<Article>, vectors: VectorIndex): VectorRows {
+    if (!this.#rows?.isFor(corpus, vectors)) this.#rows = new VectorRows(corpus, vectors);
+    return this.#rows;
+  }
+
+  /** Without `queryVector` it searches on keywords. */
+  find(request: SearchRequest, question: Question, queryVector: QueryVector | undefined): SearchOutcome {
+    return this.#index.read((corpus) => {
+      const stats = this.#statsOf(corpus);
+      const scope = scopeOf(stats, question, request);
+      const rows = queryVector && this.rowsOf(corpus, queryVector.vectors);
+      const vectorWeight = rows
+        ? this.#vectorWeight(request, queryVector.isComplete ? 1 : rows.embedded / corpus.passageCount)
+        : 0;
+      if (this.#cosines.length < corpus.size) this.#cosines = new Float32Array(corpus.lengths.length);
+      const cosines =
+        queryVector && rows?.byPassage(queryVector.vectors.similarities(queryVector.vector), this.#cosines);
+      const keywords = keywordSignal(stats, this.#bm25.score(corpus, question.keywords.terms), scope.priors);
+      const search: Search = {
+        stats,
+        question,
+        scope,
+        keywords: { ...keywords, weight: 1 - vectorWeight },
+        vectors: cosines && { ...vectorSignal(stats, cosines, scope.priors), weight: vectorWeight },
+      };
+
+      const ranked = rank(search, request.limit);
+      const candidates = request.practicesFirst ? withPracticesFirst(search, ranked) : ranked;
+      const scoreOf = (candidate: Candidate, ordinal: number): number => {
+        const evidence = evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates, request));
+        request.observe?.(evidence);
+        const trustsCosines = queryVector?.isCalibrated && rows?.covers(candidate.article);
+        const score = likelihood(evidence, trustsCosines ? MODELS.withVectors : MODELS.keywordsOnly);
+        return isDoubtful(search, candidate) ? Math.min(score, DOUBTFUL) : score;
+      };
+      const { words } = question.keywords;
+      return {
+        results: toResults(this.#index, search, candidates, { ...request, scoreOf }),
+        scope,
+        unknownWords: words.filter(({ forms }) => forms.length === 0).map(({ written }) => written),
+        corrections: words.flatMap(({ written, corrected }) => (corrected ? [{ written, corrected }] : [])),
+      };
+    });
+  }
+
+  #statsOf(corpus: Corpus<Article>): CorpusStats {
+    if (!this.#stats?.isFor(corpus)) this.#stats = new CorpusStats(corpus);
+    return this.#stats;
+  }
+
+  /** While vectors are being filled in they favour the pages that have them, so they count for less. */
+  #vectorWeight({ mode }: SearchRequest, embeddedShare: number): number {
+    const { keywordWeight, vectorWeight } = this.#settings;
+    if (mode === 'vector') return 1;
+    const vectors = vectorWeight * Math.sqrt(embeddedShare);
+    return vectors / (vectors + keywordWeight || 1);
+  }
+}
+
+/**
+ * The result that a candidate's lead is measured against. A practice or an entry that agrees with the best page is no
+ * sign of doubt about either, so that page is not its rival, nor the other way round. Nor does a practice that was asked
+ * for lag behind anything but another practice.
+ */
+function rivalOf(
+  candidate: Candidate,
+  candidates: Candidate[],
+  { practicesFirst }: SearchRequest,
+): Candidate | undefined {
+  const isPage = ({ article }: Candidate): boolean => article.meta.origin === 'docs';
+  const isPractice = ({ article }: Candidate): boolean => article.meta.origin === 'practice';
+  const isExcused = (other: Candidate): boolean =>
+    practicesFirst === true && isPractice(candidate) && !isPractice(other) && other.relevance > candidate.relevance;
+  const others = candidates
+    .filter((other) => other !== candidate && !isExcused(other))
+    .sort((a, b) => b.relevance - a.relevance);
+  const bestPage = others.find(isPage);
+  return isPage(candidate) ? (bestPage ?? others[0]) : others.find((other) => other !== bestPage);
+}

@@ -1,0 +1,104 @@
+import { readFileSync, statSync } from 'node:fs';
+import * as z from 'zod';
+import { UserError } from '../../../platform/errors.ts';
+import { brief, decodeTextStrictly } from '../../../platform/text.ts';
+import type { Fields, SplitFile } from '../../markdown/front-matter.ts';
+import { normalizeMarkdown } from '../../markdown/normalize.ts';
+import { headingsOf } from '../../markdown/outline.ts';
+import { expandShortcodes, type ShortcodeContext } from '../../markdown/shortcodes.ts';
+import { isOfficial, PAGE_LIMIT_BYTES, type Page } from '../../model/page.ts';
+
+export const MARKDOWN_FILE = /\.(mdx?|markdown)$/i;
+
+/** `name` is what an error calls the file. */
+export function readText(path: string, name: string = 'It'): string {
+  if (statSync(path).size > PAGE_LIMIT_BYTES)
+    throw new UserError(`${name} is larger than the limit of 10 MB for a page. Split it.`);
+  return decodeTextStrictly(readFileSync(path), name);
+}
+
+// Each has a default too, since most fields are absent and a caught error is slow.
+const text = z.string().trim().catch('').default('');
+/** Whoever writes `private: ja` means it, so anything but a clear no is a yes. */
+const flag = z
+  .unknown()
+  .transform((value) => !/^(?:false|no|off|n|0|null|~)?(?:\s|$)/i.test(String(value).trim()))
+  .optional();
+const major = z
+  .string()
+  .transform(Number.parseFloat)
+  .pipe(z.number().min(5).max(99))
+  .transform(Math.floor)
+  .nullable()
+  .catch(null)
+  .default(null);
+const cascade = z.object({ mendix_version: z.unknown(), draft: flag, private: flag });
+
+/** A field of the wrong shape counts as absent. */
+const frontMatter = z.object({
+  title: text,
+  url: text,
+  slug: text,
+  description: text,
+  tags: z
+    .union([z.array(text), z.string().transform((tags) => tags.match(/[^\s,"'[\]][^,"'[\]]*/g) ?? [])])
+    .catch([])
+    .default([]),
+  draft: flag,
+  private: flag,
+  mendix_version: major,
+  cascade: z
+    .union([z.array(cascade.partial().catch({})), cascade.partial().transform((one) => [one])])
+    .catch([])
+    .default([]),
+});
+
+export type FrontMatter = z.output<typeof frontMatter>;
+
+export function readFrontMatter({ fields }: SplitFile): FrontMatter {
+  return frontMatter.parse(withLowerCaseKeys(fields));
+}
+
+/** Hugo ignores the case of keys. */
+export function withLowerCaseKeys(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key.toLowerCase(), value]));
+}
+
+/** What a section's front page hands down to its pages. */
+export interface Cascade {
+  version: number | null;
+  isWithheld: boolean;
+}
+
+export function cascadeOf({ cascade: entries }: FrontMatter, inherited: Cascade): Cascade {
+  const declared = entries.find((entry) => entry.mendix_version !== undefined);
+  return {
+    version: declared ? major.parse(declared.mendix_version) : inherited.version,
+    isWithheld: inherited.isWithheld || entries.some((entry) => entry.draft || entry.private),
+  };
+}
+
+export interface FileContext extends ShortcodeContext {
+  url: string;
+  /** The title when the file has none. */
+  name: string;
+  version: number | null;
+}
+
+export function toPage(matter: FrontMatter, body: string, context: FileContext): Page {
+  const { url, name, version } = context;
+  const markdown = normalizeMarkdown(expandShortcodes(body, context), { isOfficial: isOfficial(url) });
+  const [heading] = markdown.startsWith('# ') ? headingsOf(markdown.split('\n', 1).join()) : [];
+  const title = matter.title || heading?.text || name;
+  return {
+    url,
+    title: brief(title, 300),
+    description: brief(matter.description, 1000),
+    tags: matter.tags
+      .filter(Boolean)
+      .slice(0, 50)
+      .map((tag) => brief(tag, 200)),
+    version: matter.mendix_version ?? version,
+    markdown: title === heading?.text ? markdown.slice(heading.end).replace(/^\n+/, '') : markdown,
+  };
+}
