@@ -26,7 +26,8 @@ export class OpenApp {
   readonly model: App;
   /** The real path of its .mpr or .mpk, unless it was not read from disk. */
   readonly file: string | undefined;
-  readonly #sources: () => SourceFile[];
+  /** Its Java and JavaScript files as they are now. */
+  readonly sources: () => SourceFile[];
   readonly #scanned = new WeakMap<SourceFile, CodeReference[]>();
   #overview: Overview | undefined;
   #graph: ReferenceGraph | undefined;
@@ -35,7 +36,7 @@ export class OpenApp {
   constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => [], file?: string) {
     this.file = file;
     this.model = decodeApp(stored);
-    this.#sources = sources;
+    this.sources = sources;
   }
 
   /** Whether this is a module's .mpk, without the app around it. */
@@ -81,7 +82,7 @@ export class OpenApp {
   links(): Links & { graph: ReferenceGraph } {
     this.#scanner ??= new SourceScanner(this.model);
     const scanner = this.#scanner;
-    const files = this.#sources();
+    const files = this.sources();
     const gaps = [...this.model.gaps, ...this.graph.gaps];
     const code = files.flatMap((file) => {
       try {

@@ -99,7 +99,7 @@ export class KnowledgeBase {
   async ask(request: SearchRequest): Promise<Answer> {
     const start = performance.now();
     const answer = await this.#answer(request);
-    this.usage.noteAnswer(request, answer, performance.now() - start);
+    if (!request.isFromLog) this.usage.noteAnswer(request, answer, performance.now() - start);
     return answer;
   }
 
@@ -261,6 +261,7 @@ export class KnowledgeBase {
       const outcome = this.#searcher.find(request, question, queryVector);
       return toAnswer(request.text, outcome, {
         vectorSearchUsed: queryVector !== undefined,
+        isFromLog: request.isFromLog,
         isApproximate: queryVector?.isCalibrated === false,
         notices,
       });

@@ -3,7 +3,7 @@ import type { MessagePort } from 'node:worker_threads';
 import { messageOf, UserError } from '../platform/errors.ts';
 import type { Job } from '../platform/job.ts';
 import { shutdown } from '../platform/shutdown.ts';
-import { appOperations } from './app/index.ts';
+import { appTasks } from './app/index.ts';
 import type { AppOutcome, AppReply, AppRequest } from './app-thread.ts';
 import type { Parts } from './context.ts';
 
@@ -19,7 +19,7 @@ export function answerAppRequests(port: MessagePort, parts: Parts): void {
 async function outcomeOf({ command, input, access }: AppRequest, parts: Parts): Promise<AppOutcome> {
   const follow = <Result>(job: Job<Result>): Promise<Result> => job.done;
   try {
-    const operation = appOperations.find((each) => each.command === command);
+    const operation = appTasks.find((each) => each.command === command);
     if (!operation) throw new Error(`${command} is no app operation.`);
     return { json: JSON.stringify(await operation.run(input, { ...parts, access, follow })) };
   } catch (error) {

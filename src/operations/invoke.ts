@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { appOperations } from './app/index.ts';
 import { authorize } from './authorization.ts';
 import type { Context } from './context.ts';
-import type { Input, Operation } from './operation.ts';
+import type { AppTask, Input, Operation } from './operation.ts';
 
 /** Runs an operation for any front: only as far as its caller may reach, here or on the team's server, and counted. */
 export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, context: Context): Promise<unknown> {
@@ -10,10 +10,8 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
   let failed = true;
   try {
     authorize(operation, input, context);
-    const thread = appOperations.includes(operation) ? await context.appThread?.() : undefined;
-    const result = await (thread
-      ? thread.run({ command: operation.command, input, access: context.access })
-      : runLocallyOrRemotely(operation, input, context));
+    const run = appOperations.includes(operation) ? runAppTask : runLocallyOrRemotely;
+    const result = await run(operation, input, context);
     failed = false;
     return result;
   } finally {
@@ -27,6 +25,17 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
         ),
       );
   }
+}
+
+/** Runs one of `appTasks`: in a server on its app thread, from which the result comes back as JSON. */
+export async function runAppTask<Shape extends z.ZodRawShape, Result>(
+  task: AppTask<Shape, Result>,
+  input: Input<Shape>,
+  context: Context,
+): Promise<Result> {
+  const thread = await context.appThread?.();
+  if (!thread) return task.run(input, context);
+  return (await thread.run({ command: task.command, input, access: context.access })) as Result;
 }
 
 export async function runLocallyOrRemotely<Shape extends z.ZodRawShape, Result>(

@@ -47,6 +47,12 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   exitStatus?(result: Result): number;
 }
 
+/** The part of an operation that reads an app, where the rest needs the knowledge base or the code index. */
+export type AppTask<Shape extends z.ZodRawShape = z.ZodRawShape, Result = unknown> = Pick<
+  Operation<Shape, Result>,
+  'command' | 'run'
+>;
+
 export type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 export function defineOperation<Shape extends z.ZodRawShape, Result>(

@@ -11,7 +11,7 @@ import type { Route } from './routes.ts';
 
 /** Under the 30 seconds after which many proxies give up. */
 const PATIENCE_MS = 25_000;
-const LARGE_BODY_PATHS = ['/learn', '/mcp'];
+const LARGE_BODY_PATHS = ['/learn', '/explain', '/mcp'];
 
 export const bodyLimitOf = (path: string): number => (LARGE_BODY_PATHS.includes(path) ? 10 * 1024 * 1024 : 100 * 1024);
 

@@ -1,5 +1,6 @@
 export const INSTRUCTIONS = `mxpert knows the Mendix low-code platform. Use it before you answer from memory: Mendix changes with every release.
 - Any Mendix question, error message or setting: query_mendix_knowledge. Pass mendix_version when you know it.
+- A stack trace, a log or a browser error: explain_error, with the text as it was logged.
 - To see more of a result or a whole page: read_knowledge with its id or URL.
 - "How should I…" and design or review advice: get_best_practice.
 - Every answer states its quality. Below "good", do not present it as fact: research the question as beast_mode describes.

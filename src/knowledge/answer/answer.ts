@@ -22,6 +22,7 @@ export interface AnswerContext {
   vectorSearchUsed: boolean;
   /** The vectors are of a model that the scores were not fitted on. */
   isApproximate: boolean;
+  isFromLog?: boolean;
   notices: string[];
 }
 
@@ -37,7 +38,7 @@ const reasons = (best: string): Record<AnswerQuality, string> => ({
 export function toAnswer(
   query: string,
   outcome: SearchOutcome,
-  { vectorSearchUsed, isApproximate, notices }: AnswerContext,
+  { vectorSearchUsed, isApproximate, isFromLog, notices }: AnswerContext,
 ): Answer {
   const { results, corrections } = outcome;
   const [best] = results.toSorted((a, b) => b.score - a.score);
@@ -51,7 +52,7 @@ export function toAnswer(
     beastModeNeeded,
     qualityReason: [
       reasons(bestName)[answerQuality],
-      ...(beastModeNeeded ? causes(query, outcome) : []),
+      ...(beastModeNeeded && !isFromLog ? causes(query, outcome) : []),
       ...(isApproximate ? [APPROXIMATE] : []),
     ].join(' '),
     ...(beastModeNeeded && { beastModeInstructions: researchSteps('brief') }),

@@ -20,6 +20,8 @@ export interface SearchRequest extends Filters {
   limit: number;
   detail: DetailLevel;
   mode: SearchMode;
+  /** The text is a message from a log: it is in no other language, and nothing of it may be kept. */
+  isFromLog?: boolean;
   /** The practices that fit are put before the documentation. */
   practicesFirst?: boolean;
   /** Sees the evidence for each result in turn, which is what the calibration is fitted on. */

@@ -1,10 +1,11 @@
-import type { Operation } from '../operation.ts';
+import type { AppTask, Operation } from '../operation.ts';
 import { analyzeProject } from './analyze-project.ts';
 import { analyzeTheme } from './analyze-theme.ts';
 import { checkExpression } from './check-expression.ts';
 import { describeElement } from './describe-element.ts';
 import { diffProject } from './diff-project.ts';
 import { findUsages } from './find-usages.ts';
+import { locateErrors } from './locate-errors.ts';
 import { queryProject } from './query-project.ts';
 import { reviewProject } from './review-project.ts';
 
@@ -19,3 +20,6 @@ export const appOperations: Operation[] = [
   analyzeTheme,
   diffProject,
 ];
+
+/** All that the app thread runs. */
+export const appTasks: AppTask[] = [...appOperations, locateErrors];

@@ -8,7 +8,7 @@ export const questionArgument = z
   .string()
   .max(
     QUESTION_LIMIT,
-    `It is longer than the limit of ${grouped(QUESTION_LIMIT)} characters. Keep the part that matters, such as the first lines of a stack trace.`,
+    `It is longer than the limit of ${grouped(QUESTION_LIMIT)} characters. Keep the part that matters. For a stack trace or log, use explain_error (\`mxpert explain FILE\`).`,
   )
   .trim()
   .refine((text) => text !== '', 'It is empty. Ask a question, such as "How do I schedule a microflow?"');

@@ -10,6 +10,11 @@ import { appFacts, appVersionArgument, questionArgument, versionArgument } from 
 /** Under the 25,000 tokens at which some clients refuse a reply. */
 const EXPERT_BUDGET_TIMES = 5;
 
+const LOG_NOTICE =
+  'This is a stack trace or log, so only its root cause was looked up. Give it to explain_error (`mxpert explain FILE`), which finds the place in the app.';
+/** Spares plain questions the loading of the log reader. */
+const MAY_BE_LOG = /at [\w$]{1,200}\.|Caused by: |in nanoflow "|\d:\d\d:\d\d|current_activity/;
+
 const input = {
   topic: questionArgument.describe('The question, in English'),
   detail_level: z
@@ -22,6 +27,7 @@ const input = {
   limit: z.int().min(1).max(50).optional().describe('Results; default 5'),
   mode: z.enum(SEARCH_MODES).default('hybrid').describe('How to match'),
   app_version: appVersionArgument,
+  from_log: z.boolean().optional().describe('The question is a message from a log, and is not kept'),
 };
 type Arguments = Input<typeof input>;
 
@@ -34,16 +40,16 @@ export const ask = defineOperation({
     'The reply says how good the answer is.',
   input,
   positional: ['topic'],
-  restOnly: ['app_version'],
+  restOnly: ['app_version', 'from_log'],
   example: 'ask "Why avoid commits inside a loop?" --mendix-version 10',
   readOnly: true,
   shared: { hasFallback: true, localFacts: appFacts },
-  async run(
-    { topic, detail_level: detail, mendix_version: major, category, origin, limit, mode, app_version }: Arguments,
-    context: Context,
-  ): Promise<Answer> {
-    return (await context.knowledge()).ask({
-      text: topic,
+  async run(given: Arguments, context: Context): Promise<Answer> {
+    const { topic, detail_level: detail, mendix_version: major, category, origin, limit, mode, app_version } = given;
+    const logged = given.from_log ? undefined : await questionInLog(topic);
+    const answer = await (await context.knowledge()).ask({
+      text: logged ?? topic,
+      isFromLog: given.from_log || logged !== undefined,
       detail,
       major: major || undefined,
       defaultMajor: major === 0 ? undefined : (app_version ?? (await appFacts(context)).app_version),
@@ -52,6 +58,7 @@ export const ask = defineOperation({
       mode,
       limit: limit ?? (detail === 'expert' ? 10 : 5),
     });
+    return logged === undefined ? answer : { ...answer, notices: [LOG_NOTICE, ...answer.notices] };
   },
   render(answer: Answer, { detail_level }: Arguments, view: View): string {
     return answerText(
@@ -60,3 +67,7 @@ export const ask = defineOperation({
     );
   },
 });
+
+async function questionInLog(topic: string): Promise<string | undefined> {
+  return MAY_BE_LOG.test(topic) ? (await import('../../app/logs/errors.ts')).questionInLog(topic) : undefined;
+}

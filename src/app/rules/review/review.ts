@@ -26,6 +26,8 @@ export interface ReviewOptions {
   module?: string;
   /** Only this rule, even if it is off, or the rules of this category. */
   rule?: string;
+  /** Only the elements with these qualified names. */
+  elements?: ReadonlySet<string>;
   includeMarketplace?: boolean;
   excludeModules?: string[];
   rules?: Record<string, RuleSettings>;
@@ -64,9 +66,9 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
       (options.includeMarketplace === true || open.isExportedModule || !module.fromMarketplace) &&
       !options.excludeModules?.some((name) => name.toLowerCase() === module.name.toLowerCase()));
   const modules = new Set(only ? [only] : app.modules.filter(owns));
-  const elements = app.elements.filter(
-    ({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only),
-  );
+  const elements = app.elements
+    .filter(({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only))
+    .filter(({ qualifiedName }) => options.elements?.has(qualifiedName) ?? true);
   const inspection = new Inspection(open, owns);
   const byKind = groupBy(elements, ({ kind }) => kind);
   const results = chosen.map((rule) => {
