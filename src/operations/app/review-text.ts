@@ -3,6 +3,7 @@ import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { listOf } from '../../app/rules/review/rule.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paginate, type View } from '../reply.ts';
+import { findingLines, subjectOf } from './review-lines.ts';
 import type { ReviewArguments } from './review-project.ts';
 import type { ReviewResult } from './review-run.ts';
 import { gapWarning, paragraphs } from './shared.ts';
@@ -19,7 +20,7 @@ export function reviewText(result: ReviewResult, asked: ReviewArguments, view: V
   const title = `# Review of ${module_name ? `module ${brief(reviewedModules.join())} in ` : ''}${brief(name)} (Mendix ${mendixVersion})`;
   const head = paragraphs(title, gapWarning(incomplete), ...written.map((path) => `Wrote ${path}`));
   const notes = reviewNotes(result).join('\n');
-  const byRule = [...groupBy(findings, (finding) => finding.rule).values()];
+  const byRule = [...groupBy(findings.toSorted(liveFirst), (finding) => finding.rule).values()];
   if (rule?.trim() || cursor) {
     const body = paragraphs(tally(result), notes, ...byRule.map((all) => ruleList(all, view)));
     return paginate({ head, body, cursor, next: (at) => call({ cursor: at }) }, view);
@@ -46,6 +47,12 @@ export function reviewText(result: ReviewResult, asked: ReviewArguments, view: V
   let shown = Math.min(MOST_SHOWN, byRule.length);
   while (shown > 0 && Buffer.byteLength(summary(shown)) > view.budget) shown--;
   return summary(shown);
+}
+
+/** An error fails a build wherever it is, so only milder findings on dead code give way. */
+function liveFirst(a: ReviewFinding, b: ReviewFinding): number {
+  const givesWay = ({ unusedRoot, severity }: ReviewFinding): boolean => Boolean(unusedRoot) && severity !== 'error';
+  return Number(givesWay(a)) - Number(givesWay(b));
 }
 
 /** What the review left out, and why. */
@@ -93,10 +100,10 @@ function scoreTable({ categoryScores, findings }: ReviewResult): string {
 
 function highlight([first, ...others]: ReviewFinding[], index: number): string {
   if (!first) return '';
-  const { severity, rule, element, message, why, fix, practice, url } = first;
+  const { severity, rule, message, why, fix, practice, url } = first;
   const more = others.length > 0 ? ` (and ${others.length} more)` : '';
   return [
-    `${index + 1}. **${severity}: ${rule}** in ${brief(element, 160)}${more}`,
+    `${index + 1}. **${severity}: ${rule}** in ${subjectOf(first)}${more}`,
     brief(message, 500),
     `${why} Fix: ${fix}`,
     `${practice} · ${url}`,
@@ -111,8 +118,6 @@ function ruleList(findings: ReviewFinding[], view: View): string {
     `## ${rule} (${findings.length})`,
     `${why} Fix: ${fix}`,
     `${view.call('read', { ref: practice })} · ${url}`,
-    ...findings.map(
-      ({ severity, element, message }) => `- ${severity}, ${brief(element, 200)}: ${brief(message, 1000)}`,
-    ),
+    ...findingLines(findings),
   ].join('\n');
 }

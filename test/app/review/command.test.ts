@@ -15,7 +15,7 @@ const run = (folder: string, ...args: string[]) => cli(['review', ...args], env,
 const HOSTILE = '<img src=x onerror=alert(1)></td></svg><script>alert(2)</script>';
 const broken: Spec = {
   documents: [
-    flow('ACT_Run', [loop([commit('Each')]), call('Shop.Gone'), call('Other.Back')]),
+    flow('ACT_Run', [loop([commit('Each')]), call('Shop.Gone'), call('Other.Back')], { Url: 'run' }),
     flow(HOSTILE, [loop([commit(HOSTILE)])]),
   ],
   other: [flow('Back', [call('Shop.ACT_Run')])],
@@ -40,6 +40,21 @@ describe('mxpert review', () => {
     expect(one.stdout).toContain('- warning, Shop.ACT_Run: `commit $Each`');
     expect(wrong.stderr).toContain('--format sarif');
     expect(readdirSync(folder)).toEqual(['App.mpr']);
+  });
+
+  it('lists live code first, like findings on one line, and unused elements under their root', async () => {
+    const documents = [
+      flow('ACT_Dead', [loop([commit('Each')]), call('Shop.SUB_Dead')]),
+      flow('SUB_Dead', [call('Shop.SUB_Deeper')]),
+      flow('SUB_Deeper', [commit('A')]),
+      flow('ACT_Live', [loop([commit('Each'), commit('Each'), commit('Other')])], { Url: 'live' }),
+    ];
+    const { stdout } = await run(writeShop({ documents, entities: [] }), '--cursor', '0');
+    expect(stdout).toContain(
+      '- warning, Shop.ACT_Live: Each of `commit $Each` (2 times), `commit $Other` commits inside the loop over $Orders.\n' +
+        '- warning, Shop.ACT_Dead (unused): `commit $Each` commits',
+    );
+    expect(stdout).toMatch(/- info, Shop.ACT_Dead: Nothing .*\n {2}- Unused with it: Shop.SUB_Dead, Shop.SUB_Deeper\n/);
   });
 
   it('fails only on findings that the baseline does not hold', async () => {

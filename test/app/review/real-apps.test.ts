@@ -17,10 +17,13 @@ describe.skipIf(!hasSharedData)('the review of real apps', () => {
     expect(withheld.length > 0).toBe(missingUnits > 0);
     // These apps build, so nothing in them is broken.
     expect(elementsOf('broken-reference')).toEqual([]);
-    const called = Object.entries<string[]>(calls).flatMap(([caller, callees]) =>
-      callees.filter((each) => each !== caller),
-    );
-    expect(elementsOf('unused-element').filter((element) => called.includes(element))).toEqual([]);
+    const unused = elementsOf('unused-element');
+    const called = Object.entries<string[]>(calls)
+      .filter(([caller]) => !unused.includes(caller) && !excluded.includes(caller))
+      .flatMap(([, callees]) => callees);
+    const inDisabledActivity = (element: string) =>
+      findings.some((each) => each.element === element && each.message.includes('a disabled activity'));
+    expect(unused.filter((element) => called.includes(element) && !inDisabledActivity(element))).toEqual([]);
     expect(new Set(findings.map(({ fingerprint }) => fingerprint)).size).toBe(findings.length);
   });
 

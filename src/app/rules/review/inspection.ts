@@ -1,5 +1,6 @@
 import type { ReferenceGraph } from '../../analysis/references/graph.ts';
 import type { CodeReference } from '../../analysis/references/source-code.ts';
+import type { Links } from '../../analysis/references/usages.ts';
 import type { App } from '../../model/app.ts';
 import type { Element, Gap } from '../../model/elements.ts';
 import { isKind } from '../../model/elements.ts';
@@ -13,6 +14,7 @@ import { FlowFacts } from './facts/flow.ts';
 /** What the rules of one review share, so that each fact is worked out once. */
 export class Inspection {
   readonly app: App;
+  readonly links: Links;
   readonly graph: ReferenceGraph;
   readonly code: readonly CodeReference[];
   readonly sourceFiles: number;
@@ -22,11 +24,14 @@ export class Inspection {
   readonly gaps: Gap[];
   /** Whether the team answers for a module, even if this review is of another one. */
   readonly owns: (module: Module) => boolean;
+  /** The modules that this review reports on, by name. */
+  readonly reviewed: ReadonlySet<Module>;
   readonly #flows = new Map<Element, FlowFacts>();
   readonly #facts = new Map<unknown, unknown>();
 
-  constructor(open: OpenApp, owns: (module: Module) => boolean) {
+  constructor(open: OpenApp, owns: (module: Module) => boolean, reviewed: ReadonlySet<Module>) {
     const links = open.links();
+    this.links = links;
     this.app = links.app;
     this.graph = links.graph;
     this.code = links.code;
@@ -34,6 +39,7 @@ export class Inspection {
     this.isExportedModule = open.isExportedModule;
     this.gaps = links.gaps;
     this.owns = owns;
+    this.reviewed = reviewed;
   }
 
   /** Throws `CorruptUnit` for a damaged flow, so call it for the element being checked, or inside `guarded`. */

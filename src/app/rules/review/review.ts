@@ -9,6 +9,7 @@ import { compareSeverity, findingsOf, placeOf } from '../finding.ts';
 import { blockingGaps } from '../gaps.ts';
 import type { Severity } from '../rule.ts';
 import { RULES } from './checks/index.ts';
+import { deadCode, whyDeadCodeIsUnknown } from './facts/dead-code.ts';
 import { linksOf, type ModuleLinks } from './facts/modules.ts';
 import { Inspection } from './inspection.ts';
 import { CATEGORIES, type Limits, type ReviewFinding, type ReviewRule } from './rule.ts';
@@ -38,7 +39,7 @@ export interface ReviewOptions {
 export interface Review extends Scores {
   name: string;
   mendixVersion: string;
-  /** The gravest first. */
+  /** The gravest first, and among equals those on live code. */
   findings: ReviewFinding[];
   /** How many findings the elements' documentation suppresses. */
   suppressed: number;
@@ -69,7 +70,7 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   const elements = app.elements
     .filter(({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only))
     .filter(({ qualifiedName }) => options.elements?.has(qualifiedName) ?? true);
-  const inspection = new Inspection(open, owns);
+  const inspection = new Inspection(open, owns, modules);
   const byKind = groupBy(elements, ({ kind }) => kind);
   const results = chosen.map((rule) => {
     const subjects = rule.withheld?.(inspection) ? [] : rule.kinds.flatMap((kind) => byKind.get(kind) ?? []);
@@ -81,7 +82,10 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
     return why ? { rule: rule.id, why } : [];
   });
   const trusted = results.filter(({ rule }) => !withheld.some((each) => each.rule === rule.id));
-  const findings = trusted.flatMap((result) => result.findings).sort(bySeverity);
+  const findings = markDeadCode(
+    trusted.flatMap((result) => result.findings),
+    inspection,
+  ).sort(bySeverity);
   const categories = CATEGORIES.filter((category) => trusted.some(({ rule }) => rule.category === category));
   const dependencies = linksOf([...modules], inspection);
   const complete = blockingGaps(inspection.gaps).length === 0;
@@ -136,11 +140,22 @@ function apply(
   return { findings, suppressed };
 }
 
+/** Security findings stay unmarked: a client can call an unused flow, and read an unused entity. */
+function markDeadCode(findings: ReviewFinding[], inspection: Inspection): ReviewFinding[] {
+  if (whyDeadCodeIsUnknown(inspection)) return findings;
+  return findings.map((finding) => {
+    const element = finding.category === 'security' ? undefined : inspection.app.find(finding.element, finding.kind);
+    const dead = element && inspection.once(deadCode).get(element);
+    return dead ? { ...finding, unusedRoot: dead.root.qualifiedName } : finding;
+  });
+}
+
 const RULE_ORDER = new Map(RULES.map(({ id }, index) => [id, index]));
 
 function bySeverity(a: ReviewFinding, b: ReviewFinding): number {
   return (
     compareSeverity(a, b) ||
+    Number('unusedRoot' in a) - Number('unusedRoot' in b) ||
     (RULE_ORDER.get(a.rule) ?? RULES.length) - (RULE_ORDER.get(b.rule) ?? RULES.length) ||
     compareText(a.element, b.element) ||
     compareText(a.message, b.message)

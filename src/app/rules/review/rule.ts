@@ -7,7 +7,10 @@ import type { Inspection } from './inspection.ts';
 export const CATEGORIES = ['security', 'correctness', 'performance', 'upkeep'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export type ReviewFinding = Finding<Category, ElementPlace>;
+export type ReviewFinding = Finding<Category, ElementPlace> & {
+  /** Set on dead code: the unused element at the top of those that lead to this one, which may be this one. */
+  unusedRoot?: string;
+};
 
 export type Limits<Name extends string = string> = Record<Name, number>;
 

@@ -17,7 +17,7 @@ export function suppresses(documentation: string, rule: string): boolean {
 }
 
 /** Looks in the documentation of the part at fault and of all around it, up to the document or domain model. */
-export function isSuppressed(rule: string, element: Element, { documentation = '' }: Problem): boolean {
+export function isSuppressed(rule: string, element: Element, { documentation = '' }: Partial<Problem>): boolean {
   // A module has no documentation, so that of its domain model stands in.
   const domainModel = /^(module|entity|association)$/.test(element.kind) ? element.module?.documentation : '';
   return [documentation, element.documentation, domainModel ?? ''].some((text) => suppresses(text, rule));

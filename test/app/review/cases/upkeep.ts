@@ -11,6 +11,7 @@ import {
   idOfStep,
   order,
   page,
+  retrieve,
   running,
   type Spec,
   step,
@@ -34,6 +35,8 @@ const calling = (Name: string, variable: string, targets: string) =>
     Name,
     [...targets].map((target) => call(`Shop.${target}`, { argument: `$${variable}` })),
   );
+const PERSISTABLE = { MaybeGeneralization: object('DomainModels$NoGeneralization', { Persistable: true }) };
+const javaAction = object('JavaActions$JavaAction', { Name: 'Send' });
 const lonely = (fields: Fields = {}, ...documents: Fields[]): Spec => ({
   documents: [flow('Lonely', [call('Shop.Lonely')], fields), ...documents],
   entities: [],
@@ -67,10 +70,7 @@ const Microflow = 'Shop.Lonely';
 export const UPKEEP: Cases = {
   'module-cycle': {
     breaks: [
-      [
-        ['Other → Shop → Other', 'Shop → Other → Shop'],
-        { ...running([call('Other.Back')]), other: [flow('Back', [call('Shop.ACT_Run')])] },
-      ],
+      ['Other → Shop → Other', { ...running([call('Other.Back')]), other: [flow('Back', [call('Shop.ACT_Run')])] }],
     ],
     spares: {
       'a way back in an excluded flow': {
@@ -97,10 +97,26 @@ export const UPKEEP: Cases = {
     breaks: [
       ['Shop.Lonely: Nothing in the model uses this microflow', lonely()],
       ['or in the Java', { ...lonely(), files: { 'javasource/shop/A.java': '// Core.microflowCall("Shop.Lonely")' } }],
+      [
+        ['Shop.Lonely: Only unused elements use this microflow: Shop.Top', 'Shop.Top: Nothing in the model'],
+        lonely({}, flow('Top', [call(Microflow)])),
+      ],
+      ['named only by the excluded Shop.Old', lonely({}, flow('Old', [call(Microflow)], { Excluded: true }))],
+      [
+        ['Check first that its name is not stored in Shop.Tool.Microflow', 'Shop.Tool'],
+        { ...lonely(), entities: [entity('Tool', ['Microflow'], PERSISTABLE)] },
+      ],
+      ['Shop.Send: Nothing', { documents: [javaAction], entities: [] }],
       ['Shop.Order: Nothing', { entities: [order({ AccessRules: [accessRule('Clerk', 'ReadOnly')] })] }],
     ],
     spares: {
       'mark as used': lonely({ MarkAsUsed: true }),
+      'what a suppressed element uses': lonely({}, flow('Top', [call(Microflow)], { Documentation: 'mxpert-ignore' })),
+      'a tool whose name is kept in data': {
+        documents: [flow('Tool_GetWeather', [retrieve('Tools', { Entity: 'Shop.Tool' })])],
+        entities: [entity('Tool', ['Microflow'], PERSISTABLE)],
+      },
+      "a library's action": { documents: [javaAction, constant('Version')], entities: [] },
       'a URL': lonely({ Url: 'lonely' }),
       'an API': lonely({ ExportLevel: 'API' }),
       'unit tests': { documents: ['Test_A', 'UT_B', 'Setup', 'TearDown'].map((name) => flow(name, [])), entities: [] },

@@ -24,6 +24,12 @@ export const moduleCycle: ReviewRule = {
     if (!module || !group) return [];
     const uses = inspection.once(dependencies);
     const cycle = shortestCycle(module, group, uses);
+    // The first reviewed module of a cycle reports it for all.
+    const reporter = group.find(
+      (each) =>
+        inspection.reviewed.has(each) && cycle.includes(each) && isSame(shortestCycle(each, group, uses), cycle),
+    );
+    if (reporter !== module) return [];
     const links = cycle.map((from, index) => uses.get(from)?.get(cycle[index + 1] ?? module) ?? []);
     const [weakest = []] = links.toSorted((a, b) => a.length - b.length);
     const path = [...cycle, module].map(({ name }) => name).join(' → ');
@@ -31,6 +37,10 @@ export const moduleCycle: ReviewRule = {
     return [{ message: `${path}. The weakest link has ${countOf(weakest.length, 'reference')}: ${example}.` }];
   },
 };
+
+function isSame(a: Module[], b: Module[]): boolean {
+  return a.length === b.length && a.every((module) => b.includes(module));
+}
 
 function shortestCycle(start: Module, group: Module[], uses: Map<Module, Map<Module, Reference[]>>): Module[] {
   const paths = new Map([[start, [start]]]);

@@ -1,86 +1,59 @@
-import { countOf } from '../../../../platform/text.ts';
-import { keptBy } from '../../../analysis/reachability.ts';
-import type { App } from '../../../model/app.ts';
-import { type Element, isKind } from '../../../model/elements.ts';
-import { SOURCE_TOO_LARGE } from '../../../mpr/app-files.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
+import { deadCode, libraries, REMOVABLE_KINDS, storedFlowNames, whyDeadCodeIsUnknown } from '../facts/dead-code.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-const OTHER_KINDS = [
-  'entity',
-  'enumeration',
-  'constant',
-  'java action',
-  'javascript action',
-  'import mapping',
-  'export mapping',
-  'json structure',
-  'regular expression',
-  'document template',
-  'menu',
-];
 const REACHED_BY_CODE = /^(microflow|entity|enumeration|constant|java action)$/;
-/** By convention, these hold what a module offers to the apps that import it. */
-const PUBLIC_FOLDER = /^[\W_\d]*(use[ _-]?me|public)\b/i;
-/** Notes, version markers and examples are there to be read in Studio Pro. */
-const FOR_READING = /(^|[\W_\d])(read_?me|change_?log|release_?notes|copyright|documentation|examples?)([\W_\d]|$)/i;
-const VERSION_MARKER = /(^|_)version$|(^|_)v?\d+_\d+(_\d+)?$/i;
 
 export const unusedElement: ReviewRule = {
   id: 'unused-element',
   category: 'upkeep',
   severity: 'info',
-  title: 'Nothing uses an element',
+  title: 'Nothing that runs uses an element',
   why: 'It still has to be read, kept working and upgraded, and a microflow with allowed roles can still be called.',
-  fix: 'Delete it. If code calls it by a name that it puts together, mark it as used or add mxpert-ignore to its documentation.',
+  fix: 'Delete it, unless it is called by a name that is stored in data or put together in code: then mark it as used.',
   practice: 'remove-unused-elements',
   page: 'refguide/general-best-practices',
-  kinds: [...FLOWS, ...SCREENS, ...OTHER_KINDS],
-  withheld({ gaps, isExportedModule }: Inspection): string | undefined {
-    if (isExportedModule) return 'this is an exported module, and the apps that use it are not here';
-    // A script too large to read is a bundled library, which knows nothing of the model.
-    const { length } = gaps.filter(
-      ({ what, why }) => !(what.startsWith('javascriptsource/') && why === SOURCE_TOO_LARGE),
-    );
-    return length > 0 ? `${countOf(length, 'part')} of the app could not be read, and may use any element` : undefined;
-  },
+  kinds: REMOVABLE_KINDS,
+  withheld: whyDeadCodeIsUnknown,
+
   check(element: Element, inspection: Inspection): Problem[] {
-    const { app, graph, sourceFiles } = inspection;
-    // A page or flow that only refers to itself is still unused, and so is an entity with only its own rules.
-    const isUsed = [element, ...app.partsOf(element)].some(
-      (part) => graph.to(part).some(({ from }) => from !== element) || inspection.once(usedByCode).has(part),
-    );
-    if (isUsed || graph.quotedNames.has(element.qualifiedName) || keptBy(element).length > 0 || isOffered(app, element))
-      return [];
-    if (isForReading(element)) return [];
-    const searched =
-      sourceFiles > 0 ? 'Nothing in the model or in the Java and JavaScript sources' : 'Nothing in the model';
-    const unseen =
-      sourceFiles === 0 && REACHED_BY_CODE.test(element.kind)
-        ? ' There were no Java or JavaScript sources to search.'
-        : '';
-    return [{ message: `${searched} uses this ${element.kind}.${unseen}` }];
+    const dead = inspection.once(deadCode).get(element);
+    if (!dead) return [];
+    const { kind } = element;
+    if (dead.users.length > 0) {
+      const users = listOf(dead.users.map(({ qualifiedName }) => qualifiedName));
+      return [{ message: `Only unused elements use this ${kind}: ${users}.` }];
+    }
+    return [{ message: [whatUses(element, inspection), ...doubtsAbout(element, inspection)].join(' ') }];
   },
 };
 
-function usedByCode({ code }: Inspection): Set<Element> {
-  return new Set(code.map(({ to }) => to));
+function whatUses(element: Element, { app, graph, sourceFiles }: Inspection): string {
+  const idle = [element, ...app.partsOf(element)]
+    .flatMap((part) => graph.to(part))
+    .filter(({ from }) => from !== element);
+  if (idle.length === 0) {
+    const searched = sourceFiles > 0 ? 'the model or in the Java and JavaScript sources' : 'the model';
+    return `Nothing in ${searched} uses this ${element.kind}.`;
+  }
+  const holders = idle.map(({ from, disabled }) => {
+    if (from.excluded) return `the excluded ${from.qualifiedName}`;
+    return disabled ? `a disabled activity of ${from.qualifiedName}` : `${from.kind} ${from.qualifiedName}`;
+  });
+  return `Nothing that runs uses this ${element.kind}. It is named only by ${listOf(holders)}.`;
 }
 
-/** Whether it is there for other apps to use. */
-function isOffered(app: App, element: Element): boolean {
-  return element.isApi || isInToolbox(app, element) || element.folder.some((name) => PUBLIC_FOLDER.test(name));
-}
-
-function isInToolbox(app: App, element: Element): boolean {
-  if (isKind(element, 'java action', 'javascript action')) return app.contentOf(element).toolbox !== undefined;
-  if (!isKind(element, ...FLOWS)) return false;
-  const { toolbox, workflowToolbox } = app.contentOf(element);
-  return toolbox !== undefined || workflowToolbox !== undefined;
-}
-
-function isForReading({ kind, name, folder }: Element): boolean {
-  const isMarker = (kind === 'constant' || kind === 'snippet') && VERSION_MARKER.test(name);
-  return isMarker || [name, ...folder].some((each) => FOR_READING.test(each));
+function doubtsAbout({ kind, module }: Element, inspection: Inspection): string[] {
+  const stores = kind === 'microflow' ? inspection.once(storedFlowNames) : [];
+  const names = listOf(stores.map(({ qualifiedName }) => qualifiedName));
+  const lacksSources = inspection.sourceFiles === 0 && REACHED_BY_CODE.test(kind);
+  return [
+    ...(lacksSources ? ['There were no Java or JavaScript sources to search.'] : []),
+    ...(module && inspection.once(libraries).has(module)
+      ? ['Its module looks like a library, so another app may use it.']
+      : []),
+    ...(names ? [`Check first that its name is not stored in ${names}.`] : []),
+  ];
 }
