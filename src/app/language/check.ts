@@ -7,7 +7,7 @@ import { parse } from './syntax/parse.ts';
 import type { Fault, Language, Node } from './syntax/tree.ts';
 import { type Type, typeName, UNKNOWN } from './types.ts';
 
-export interface Checked extends Pick<Findings, 'uses' | 'looseMembers' | 'missing' | 'notes' | 'isFullyTyped'> {
+export interface Checked extends Pick<Findings, 'uses' | 'looseMembers' | 'notes' | 'isFullyTyped'> {
   tree: Node;
   isTooDeep: boolean;
   type: Type;

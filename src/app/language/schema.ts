@@ -1,3 +1,4 @@
+import { editDistance } from '../../platform/nearest.ts';
 import { fitsAnywhere, isNumber, isWhole, type Type } from './types.ts';
 
 export interface SchemaEntity {
@@ -122,4 +123,14 @@ export function attributeNames(schema: Schema, entity: string): string[] {
 /** Whether a member that the schema does not show is sure not to exist. */
 export function coversMembers(schema: Schema, entity: string): boolean {
   return lineageOf(schema, entity).every((name) => schema.entities.has(name) && schema.covers(name));
+}
+
+/**
+ * Whether a name is one keystroke from a known one. That is an error even where the schema may lack names. A different
+ * number or a plural does not count, since real names differ so.
+ */
+export function isSlip(name: string, known: Iterable<string>): boolean {
+  const stem = (text: string): string => text.replace(/\d+|(?<!s)s$/g, '');
+  for (const other of known) if (editDistance(name, other, 1) === 1 && stem(name) !== stem(other)) return true;
+  return false;
 }

@@ -1,7 +1,7 @@
 import type { Environment } from '../../language/schema.ts';
-import { BOOLEAN, DECIMAL, INTEGER, STRING, type Type, UNKNOWN } from '../../language/types.ts';
+import { BOOLEAN, DECIMAL, INTEGER, listOf, objectOf, STRING, type Type, UNKNOWN } from '../../language/types.ts';
 import type { App } from '../../model/app.ts';
-import type { Flow, Step } from '../../model/flows/flow.ts';
+import { type Flow, isActivityOf, type Step } from '../../model/flows/flow.ts';
 import { graphOf } from '../../model/flows/graph.ts';
 import { type Call, lastPart } from '../../model/values.ts';
 import { expressionsOf, type StepExpression } from '../flows/operands.ts';
@@ -20,11 +20,11 @@ export function flowExpressions(app: App, flow: Flow, side: Environment['side'])
       const isXPath = expression.purpose === 'constraint';
       const environment: Environment = { schema, side, variables: scope.variablesAt(step) };
       if (isXPath) environment.entity = expression.target || undefined;
-      else environment.expected = expectedType({ app, flow, scope, step }, expression);
+      const [expected, ...others] = expectedTypes({ app, flow, scope, step }, expression);
       return {
         text: expression.source,
         language: isXPath ? 'xpath' : 'expression',
-        environments: [environment],
+        environments: [{ ...environment, expected }, ...others.map((other) => ({ ...environment, expected: other }))],
         partId: step.id,
         purpose: purposeOf(expression),
       };
@@ -64,6 +64,19 @@ interface Place {
   step: Step;
 }
 
+/** A list and a set of references take one object as well as a list of them. */
+function expectedTypes(place: Place, expression: StepExpression): Type[] {
+  const { app, scope, step } = place;
+  const association = expression.purpose === 'member value' && schemaOf(app).associations.get(expression.target);
+  if (association) {
+    const { from, to, manyAtFrom, manyAtTo } = association;
+    return [objectOf(to), objectOf(from), ...(manyAtTo ? [listOf(to)] : []), ...(manyAtFrom ? [listOf(from)] : [])];
+  }
+  if (!isActivityOf(step, 'change list')) return [expectedType(place, expression)];
+  const { name } = scope.typeAt(step.action.variable, step);
+  return [objectOf(name), listOf(name)];
+}
+
 function expectedType({ app, flow, scope, step }: Place, { purpose, target }: StepExpression): Type {
   switch (purpose) {
     case 'condition':
@@ -77,10 +90,7 @@ function expectedType({ app, flow, scope, step }: Place, { purpose, target }: St
       return typeFor(app, attribute && { name: attribute.enumeration ?? attribute.type, isList: false });
     }
     case 'variable value':
-      // A list takes one object as well as a list of them.
-      return step.kind === 'activity' && step.action.kind === 'change list'
-        ? UNKNOWN
-        : variableType(app, scope, step, target);
+      return variableType(app, scope, step, target);
     case 'argument': {
       const called = callOf(step);
       const parameters = called && parametersOf(app, called.call.target, called.kind);

@@ -14,8 +14,6 @@ export class Findings {
   readonly uses: Use[] = [];
   /** The bare names of members of objects whose entity is not known. */
   readonly looseMembers: string[] = [];
-  /** Qualified names that the schema does not hold. */
-  readonly missing: string[] = [];
   /** What could not be checked, and doubts that are no errors. */
   readonly notes = new Set<string>();
   isFullyTyped = true;

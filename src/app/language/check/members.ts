@@ -2,18 +2,21 @@ import {
   areRelated,
   attributeNames,
   coversMembers,
+  type Environment,
   findAttribute,
+  isSlip,
   mayExtend,
   type Schema,
   type SchemaAssociation,
 } from '../schema.ts';
 import type { Language, Node, Step, Word } from '../syntax/tree.ts';
 import { aType, listOf, objectOf, type Type, UNKNOWN } from '../types.ts';
-import type { Findings } from './findings.ts';
+import type { Findings, Use } from './findings.ts';
 import { associationsOf, nearestQualified, repairStep } from './path-repairs.ts';
 
 export interface PathContext {
   schema: Schema;
+  environment: Environment;
   language: Language;
   findings: Findings;
   /** Checks a constraint after an XPath step, on the entity that the step reached. */
@@ -27,12 +30,20 @@ const STORED_ON_REQUEST = [...USER_ASSOCIATIONS, 'createdDate', 'changedDate'];
 export function reportMissing(
   { schema, findings }: PathContext,
   name: Word,
-  what: string,
+  what: Use['kind'],
   repairs: () => string[],
 ): Type {
-  findings.missing.push(name.text);
-  if (schema.covers(name.text)) return findings.report(name, `The app has no ${what} ${name.text}.`, repairs);
+  if (schema.covers(name.text) || isSlip(name.text, namesOf(schema, what, name.text)))
+    return findings.report(name, `The app has no ${what} ${name.text}.`, repairs);
   return findings.cannotKnow(`${name.text} is not known, so it was not checked.`);
+}
+
+/** The names of one kind that a missing name may be a slip for. */
+function namesOf(schema: Schema, kind: Use['kind'], missing: string): Iterable<string> {
+  if (kind === 'constant') return schema.constants.keys();
+  if (kind !== 'enumeration value') return [...schema.entities.keys(), ...schema.associations.keys()];
+  const enumeration = missing.slice(0, missing.lastIndexOf('.'));
+  return schema.enumerations.get(enumeration)?.map((value) => `${enumeration}.${value}`) ?? [];
 }
 
 /** The entity that a query starts from. */
@@ -106,8 +117,13 @@ function attributeStep(context: PathContext, from: Type, step: Step, next: Step 
     findings.use(step, 'attribute', `${attribute.owner}.${name}`);
     return attribute.type;
   }
-  if (!coversMembers(schema, entity)) return findings.cannotKnow(`The members of ${entity} are not all known.`);
-  return findings.report(step, lacks(entity, 'attribute', step), () => repairStep(schema, entity, step, next));
+  if (!coversMembers(schema, entity) && !isSlip(name, attributeNames(schema, entity))) {
+    return findings.cannotKnow(`The members of ${entity} are not all known.`);
+  }
+  return findings.report(step, lacks(entity, 'attribute', step), () => [
+    ...repairStep(schema, entity, step, next),
+    ...(context.environment.variables.get(name) ? [`$${name}`] : []),
+  ]);
 }
 
 function lacks(entity: string, what: string, { text }: Step): string {
@@ -180,10 +196,9 @@ function narrow(context: PathContext, reached: Type, step: Step, association: St
 }
 
 function reportSkippedEntity({ findings }: PathContext, reached: Type, association: Step, next: Step): Type {
-  const isBareEntity = reached.name?.endsWith(`.${next.text}`);
-  const repair = isBareEntity ? `${reached.name}` : `${reached.name}/${next.text}`;
-  findings.report(next, `After ${association.text} comes the entity that it leads to, ${reached.name}.`, () => [
-    repair,
-  ]);
-  return isBareEntity ? UNKNOWN : reached;
+  const message = `After ${association.text} comes the entity that it leads to, ${reached.name}.`;
+  if (reached.name?.endsWith(`.${next.text}`)) return findings.report(next, message, () => [`${reached.name}`]);
+  const gap = { start: next.start - 1, end: next.end };
+  findings.report(gap, message, () => [`/${reached.name}/${next.text}`]);
+  return reached;
 }

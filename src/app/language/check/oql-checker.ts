@@ -156,6 +156,9 @@ export class OqlChecker extends QueryChecker {
 
   #nameOf({ value, alias }: Column): string {
     if (alias) this.#noteReserved(alias);
+    if (alias?.text.includes(' ') && isAtLeast(this.schema.version, '11.0')) {
+      this.findings.report(alias, 'An alias cannot have spaces.', () => [alias.text.replace(/[^\p{L}\d_]/gu, '')]);
+    }
     return alias?.text ?? (value.kind === 'path' ? lastPart(value.steps.at(-1)?.text ?? '') : '');
   }
 

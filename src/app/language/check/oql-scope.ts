@@ -1,7 +1,7 @@
 // What the first name of an OQL path stands for.
 import { nearestNames } from '../../../platform/nearest.ts';
 import { lastPart } from '../../model/values.ts';
-import { attributeNames, coversMembers } from '../schema.ts';
+import { attributeNames, coversMembers, isSlip } from '../schema.ts';
 import { quoted } from '../syntax/lexer.ts';
 import type { Path, Step } from '../syntax/tree.ts';
 import { objectOf, type Type, UNKNOWN } from '../types.ts';
@@ -122,7 +122,11 @@ function reportUnresolved(context: PathContext, scope: QueryScope, first: Step, 
   const { schema, findings } = context;
   const { text } = first;
   const tables = scope.tables;
-  const isOpen = ({ entity, columns }: Table): boolean => (entity ? !coversMembers(schema, entity) : !columns);
+  const isOpen = ({ entity, columns }: Table): boolean => {
+    if (!entity) return !columns;
+    const isWrong = schema.associations.has(text) || isSlip(text, attributeNames(schema, entity));
+    return !isWrong && !coversMembers(schema, entity);
+  };
   const foreign = /^(current_|sysdate)/i.test(text) ? equivalentsOf('oql', text, []).calls : [];
   if (foreign.length > 0) return findings.report(first, `OQL has no ${text}.`, () => foreign);
   const startsAtAlias = steps.length > 1 ? !text.includes('.') : /^\p{Ll}[^.]*\.[^.]+$/u.test(text);

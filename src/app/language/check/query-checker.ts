@@ -1,7 +1,7 @@
 import { nearestNames } from '../../../platform/nearest.ts';
 import { MASK } from '../../../platform/secrets/secret.ts';
 import { lastPart } from '../../model/values.ts';
-import { areRelated } from '../schema.ts';
+import { areRelated, isSlip } from '../schema.ts';
 import { quoted } from '../syntax/lexer.ts';
 import { type Node, spanOf, ungrouped, type Word } from '../syntax/tree.ts';
 import { isNumber, isWhole, STRING, type Type, UNKNOWN } from '../types.ts';
@@ -48,7 +48,11 @@ export abstract class QueryChecker extends Checker {
     const { name } = enumeration;
     const values = this.schema.enumerations.get(name);
     if (values?.includes(node.value)) this.findings.use(node, 'enumeration value', `${name}.${node.value}`);
-    else if (values && node.value !== '' && this.schema.covers(name)) {
+    else if (
+      values &&
+      node.value !== '' &&
+      (this.schema.covers(`${name}.${node.value}`) || isSlip(node.value, values))
+    ) {
       const repairs = (): string[] => nearestNames(lastPart(node.value).replaceAll(' ', '_'), values).map(quoted);
       this.findings.report(node, `The enumeration ${name} has no value ${this.source(node)}.`, repairs);
     }

@@ -12,6 +12,8 @@ const ON_THE_SERVER = new Map<string, Type>([
   ['latestHttpResponse', objectOf('System.HttpResponse')],
 ]);
 
+export const isBuiltIn = (name: string): boolean => ON_THE_SERVER.has(name);
+
 export function variableType({ environment, findings, language }: Checker, variable: Word): Type {
   const { variables, side } = environment;
   const name = variable.text;

@@ -126,9 +126,9 @@ export class OqlParser extends OqlValueParser {
     const word = tokens.word();
     const isName = !CLAUSE_WORDS.has(word) || (/^(order|group)$/.test(word) && tokens.word(1) !== 'by');
     if (kind === 'name' && (hasAs || isName)) return { value, alias: this.name() };
-    if (hasAs && kind === 'string') {
-      tokens.report(tokens.next(), 'An alias is a name, not a text.', text.replace(/[^\p{L}\d_]/gu, ''));
-    } else if (hasAs) tokens.unexpected('an alias');
+    if (hasAs && kind === 'string')
+      return { value, alias: { text: text.replaceAll("'", ''), ...spanOf(tokens.next()) } };
+    if (hasAs) tokens.unexpected('an alias');
     return { value };
   }
 

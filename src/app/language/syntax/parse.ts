@@ -25,10 +25,33 @@ export function parse(text: string, language: Language): Parsed {
     if (!(error instanceof NestingError)) throw error;
     return { tree: { kind: 'invalid', items: [], start: 0, end: text.length }, faults: [], isTooDeep: true };
   }
+  const openQuote = tokens.faults.length > 0 && language !== 'oql' && findOpenQuote(text, language);
+  if (openQuote)
+    return { tree: { kind: 'invalid', items: [], start: 0, end: text.length }, faults: [openQuote], isTooDeep: false };
   if (language !== 'oql') {
     for (const comment of tokens.comments) tokens.report(comment, `${LANGUAGE_NAMES[language]} has no comments.`, '');
   }
   return { tree, faults: tokens.faults, isTooDeep: false };
+}
+
+// Bounded: every repeat has a limit.
+const CODE_IN_TEXT =
+  /\s{0,20}(\+\s{0,20}([$@']|\w{1,30}\()|[,)]{1,9}\s{0,20}'$|\s(then|else|and|or)\s{1,20}([$@']|if\b))/;
+
+/** A missing quote turns the code after it into text, and the text into code. The first text with code in it lacks it. */
+function findOpenQuote(text: string, language: Language): Fault | undefined {
+  if (text.split("'").length % 2 === 1) return undefined;
+  const token = tokenize(text, language).find(
+    (each) => each.kind === 'string' && CODE_IN_TEXT.test(each.text.slice(1)),
+  );
+  if (!token) return undefined;
+  const at = 1 + token.text.slice(1).search(CODE_IN_TEXT);
+  const span = { start: token.start, end: token.start + at };
+  return {
+    ...span,
+    message: 'This text has no closing quote.',
+    repairs: (): string[] => [`${token.text.slice(0, at)}'`],
+  };
 }
 
 const OQL_OPENING = /^(\( )*(select .|from .|update .|delete from|insert into|with \S+ as)/i;

@@ -188,7 +188,7 @@ export abstract class Parser {
     tokens.expect('(');
     const items = tokens.at(')') ? [] : tokens.nested(() => this.separated(() => this.item()));
     const last = items.at(-1);
-    if (tokens.atEnd && last?.kind === 'operation') {
+    if ((tokens.atEnd || (CLOSERS.has(tokens.word()) && !tokens.at(')'))) && last?.kind === 'operation') {
       const closedEarly = `${tokens.source(last.first)})${tokens.source({ start: last.first.end, end: last.end })}`;
       tokens.report(last, 'A closing parenthesis is missing.', `${tokens.source(last)})`, closedEarly);
       tokens.silence();

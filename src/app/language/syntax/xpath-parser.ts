@@ -39,7 +39,8 @@ export class XPathParser extends Parser {
     const items: Node[] = [];
     while (tokens.take('[')) {
       items.push(this.expression());
-      tokens.expect(']');
+      if (tokens.at('[')) tokens.unexpected(']', '][');
+      else tokens.expect(']');
     }
     return items;
   }
@@ -75,15 +76,17 @@ export class XPathParser extends Parser {
     while (tokens.peek(1).kind === 'name' && (tokens.at('/') || tokens.at('.'))) {
       const separator = tokens.next();
       if (separator.text === '.') tokens.report(separator, 'A member follows a slash.', '/');
-      path.steps.push(this.#step());
+      path.steps.push(this.#step(!path.variable));
     }
     path.end = tokens.last.end;
     return path;
   }
 
-  #step(): Step {
+  #step(takesConstraints: boolean = true): Step {
     const { tokens } = this;
     const { text, start, end } = tokens.next();
-    return { text, start, end, predicates: tokens.at('[') ? tokens.nested(() => this.#constraints()) : [] };
+    // A bracket that stands apart from an attribute opens the next constraint: the last one was not closed.
+    const isConstrained = takesConstraints && tokens.at('[') && (text.includes('.') || tokens.peek().start === end);
+    return { text, start, end, predicates: isConstrained ? tokens.nested(() => this.#constraints()) : [] };
   }
 }

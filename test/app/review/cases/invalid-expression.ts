@@ -2,6 +2,7 @@ import { object, objectType, parameter, split } from '../../build-app.ts';
 import {
   accessRule,
   type Cases,
+  commit,
   create,
   decide,
   type Fields,
@@ -91,6 +92,7 @@ export const INVALID_EXPRESSION: Cases[string] = {
     ['no function upper. Write `toUpperCase`.', running([variable('Name', 'String', "upper('a')")])],
     ['There is no variable $Order here', running([decide('$Order = empty'), create('Order')])],
     ['There is no variable $Each here', running([retrieve('Orders'), loop([decide('true')]), decide('$Each = empty')])],
+    ['works on $Order, and there is no such variable', running([commit('Order')])],
     ['There is no variable $Count here', afterBranches(false)],
     [
       'must be an Integer, but this is a Decimal. Write `round(1 div 2)`',

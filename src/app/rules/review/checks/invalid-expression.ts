@@ -1,5 +1,5 @@
 import { brief } from '../../../../platform/text.ts';
-import { argumentFaults, endsWithoutValue } from '../../../analysis/expressions/arguments.ts';
+import { argumentFaults, endsWithoutValue, missingVariables } from '../../../analysis/expressions/step-faults.ts';
 import { expressionsIn, KINDS_WITH_EXPRESSIONS } from '../../../analysis/expressions/expressions.ts';
 import type { PlacedExpression } from '../../../analysis/expressions/placed.ts';
 import { Adviser } from '../../../language/advice.ts';
@@ -29,7 +29,7 @@ export const invalidExpression: ReviewRule = {
       const faults = faultsOf(placed);
       return faults ? problemAt(element, inspection, placed, `has an invalid ${placed.purpose}. ${faults}`) : [];
     });
-    return [...inTexts, ...inCalls(element, inspection)];
+    return [...inTexts, ...inSteps(element, inspection)];
   },
 };
 
@@ -64,7 +64,7 @@ function problemAt(
     : { location: purpose, message: `It ${says}` };
 }
 
-function inCalls(element: Element, inspection: Inspection): Problem[] {
+function inSteps(element: Element, inspection: Inspection): Problem[] {
   if (!isKind(element, ...FLOWS)) return [];
   const flow = inspection.app.contentOf(element);
   const ofArguments = argumentFaults(inspection.app, flow).map(({ step, target, parameter, fault }) => {
@@ -78,5 +78,9 @@ function inCalls(element: Element, inspection: Inspection): Problem[] {
     const says = `has no value, though the flow returns ${flow.returnType?.name}.`;
     return problemAt(element, inspection, { partId: id, purpose: 'return value' }, says);
   });
-  return [...ofArguments, ...ofEnds];
+  const ofVariables = missingVariables(inspection.app, flow).map(({ step, variable }) => {
+    const says = `works on $${variable}, and there is no such variable here.`;
+    return problemAt(element, inspection, { partId: step.id, purpose: `$${variable}` }, says);
+  });
+  return [...ofArguments, ...ofEnds, ...ofVariables];
 }

@@ -1,6 +1,9 @@
 import type { App } from '../../model/app.ts';
 import type { Flow, Step } from '../../model/flows/flow.ts';
 import type { Argument } from '../../model/values.ts';
+import { isBuiltIn } from '../../language/check/variables.ts';
+import { operandsOf } from '../flows/operands.ts';
+import { FlowScope } from './flow-scope.ts';
 import { callOf } from './flow-expressions.ts';
 import { parametersOf } from './placed.ts';
 
@@ -37,4 +40,15 @@ export function argumentFaults(app: App, flow: Flow): ArgumentFault[] {
 /** The end events that give no value, in a flow that returns one. */
 export function endsWithoutValue({ returnType, steps }: Flow): Step[] {
   return returnType ? steps.filter((step) => step.kind === 'end' && step.value.trim() === '') : [];
+}
+
+/** The variables that steps name outright, as a commit or a loop does, and that do not exist there. */
+export function missingVariables(app: App, flow: Flow): { step: Step; variable: string }[] {
+  const scope = new FlowScope(app, flow);
+  return flow.steps.flatMap((step) => {
+    const variables = scope.variablesAt(step);
+    if (!variables.complete || (step.kind === 'activity' && step.disabled)) return [];
+    const missing = operandsOf(step).variables.filter((name) => !variables.get(name) && !isBuiltIn(name));
+    return missing.map((variable) => ({ step, variable }));
+  });
 }
