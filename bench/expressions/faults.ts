@@ -62,7 +62,9 @@ export const FAULTS: Record<string, Fault> = {
   'Entity step left out': (sample) =>
     pathsIn(sample).flatMap(({ steps }) => {
       const [association, entity, member] = steps.slice(-3);
-      return member && association.text.includes('.') && entity.predicates.length === 0 ? edit({ start: association.end, end: entity.end }, '') : [];
+      return member && association.text.includes('.') && entity.predicates.length === 0
+        ? edit({ start: association.end, end: entity.end }, '')
+        : [];
     }),
   'Dot for a slash': (sample) =>
     pathsIn(sample).flatMap(({ variable, steps }) =>

@@ -2,6 +2,7 @@ import { ExpressionChecker } from './check/expression-checker.ts';
 import type { Findings } from './check/findings.ts';
 import { OqlChecker } from './check/oql-checker.ts';
 import { XPathChecker } from './check/xpath-checker.ts';
+import { withIdioms } from './idioms.ts';
 import type { Environment, Environments } from './schema.ts';
 import { parse } from './syntax/parse.ts';
 import type { Fault, Language, Node } from './syntax/tree.ts';
@@ -41,7 +42,7 @@ export function check(text: string, language: Language, environment: Environment
     isTooDeep,
     type,
     typeText,
-    faults: [...faults, ...findings.faults].sort((a, b) => a.start - b.start),
+    faults: withIdioms(text, language, [...faults, ...findings.faults]).sort((a, b) => a.start - b.start),
   };
 }
 

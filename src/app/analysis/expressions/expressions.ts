@@ -5,7 +5,7 @@ import type { App } from '../../model/app.ts';
 import { type Element, isKind } from '../../model/elements.ts';
 import type { DataSet } from '../../model/services/data.ts';
 import { flowExpressions } from './flow-expressions.ts';
-import { pageExpressions } from './page-expressions.ts';
+import { menuExpressions, pageExpressions } from './page-expressions.ts';
 import type { PlacedExpression } from './placed.ts';
 import { schemaOf, typeFor } from './schema.ts';
 import { workflowExpressions } from './workflow-expressions.ts';
@@ -23,6 +23,7 @@ export const KINDS_WITH_EXPRESSIONS = [
   'view source',
   'data set',
   'navigation',
+  'menu',
   'queue',
 ] as const;
 
@@ -66,9 +67,16 @@ export function expressionsIn(app: App, element: Element): PlacedExpression[] {
     );
   }
   if (isKind(element, 'navigation')) {
-    const offline = app.contentOf(element).profiles.flatMap(({ offlineEntities }) => offlineEntities);
-    return offline.flatMap(({ entity, xpath }) => placed(xpath, 'xpath', `synchronization of ${entity}`, { entity }));
+    return app
+      .contentOf(element)
+      .profiles.flatMap(({ offlineEntities, menu, bottomBar }) => [
+        ...offlineEntities.flatMap(({ entity, xpath }) =>
+          placed(xpath, 'xpath', `synchronization of ${entity}`, { entity }),
+        ),
+        ...menuExpressions(app, [...menu, ...bottomBar]),
+      ]);
   }
+  if (isKind(element, 'menu')) return menuExpressions(app, app.contentOf(element).items);
   if (isKind(element, 'queue'))
     return placed(app.contentOf(element).threads, 'expression', 'threads', { expected: INTEGER });
   return [];

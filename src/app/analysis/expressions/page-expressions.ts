@@ -1,11 +1,12 @@
-import type { Environment, Environments, Variables } from '../../language/schema.ts';
+import { type Environment, type Environments, type Variables, variablesOf } from '../../language/schema.ts';
 import { primitiveNamed, type Type, UNKNOWN } from '../../language/types.ts';
 import type { App } from '../../model/app.ts';
 import type { Page } from '../../model/pages/contents.ts';
+import type { MenuItem } from '../../model/pages/navigation.ts';
 import { closestWidget, type PlacedWidget, sourcesOf } from '../../model/pages/walk.ts';
 import type { Widget } from '../../model/pages/widgets.ts';
 import { PageContext } from '../pages/context.ts';
-import { entityAt, expressionsOf, type WidgetExpression } from '../pages/expressions.ts';
+import { entityAt, expressionsOf, inAction, type WidgetExpression } from '../pages/expressions.ts';
 import { type PlacedExpression, parametersOf } from './placed.ts';
 import { schemaOf, typeFor } from './schema.ts';
 
@@ -81,6 +82,22 @@ export function pageExpressions(app: App, page: Page): PlacedExpression[] {
   );
 }
 
+export function menuExpressions(app: App, items: MenuItem[]): PlacedExpression[] {
+  return items.flatMap(({ id, action, items: inner }) => {
+    const own = inAction(action).map(({ text, language, purpose, ...found }): PlacedExpression => {
+      const variables = variablesOf(new Map(), true);
+      const environment: Environment = {
+        schema: schemaOf(app),
+        side: 'client',
+        variables,
+        expected: expectedType(app, found),
+      };
+      return { text, language, purpose, partId: id, environments: [environment] };
+    });
+    return [...own, ...menuExpressions(app, inner)];
+  });
+}
+
 /** The result of a called flow, and the values that a pluggable widget hands to its action, have names of their own. */
 function isGivenByItsWidget(widget: Widget, { purpose, argumentOf }: WidgetExpression): boolean {
   return purpose === 'return value' || Boolean(argumentOf && widget.custom);
@@ -93,7 +110,7 @@ function inputType(app: App, widget: Widget | undefined): Type | undefined {
   return typeFor(app, attribute && { name: attribute.enumeration ?? attribute.type, isList: false });
 }
 
-function expectedType(app: App, { expects, argumentOf }: WidgetExpression): Type {
+function expectedType(app: App, { expects, argumentOf }: Pick<WidgetExpression, 'expects' | 'argumentOf'>): Type {
   if (!argumentOf) return primitiveNamed(expects ?? '') ?? UNKNOWN;
   const parameter = parametersOf(app, argumentOf.target)?.find(({ name }) => name === argumentOf.parameter);
   return typeFor(app, parameter?.type);

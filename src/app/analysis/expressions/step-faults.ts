@@ -1,10 +1,10 @@
+import { isBuiltIn } from '../../language/check/names.ts';
 import type { App } from '../../model/app.ts';
 import type { Flow, Step } from '../../model/flows/flow.ts';
 import type { Argument } from '../../model/values.ts';
-import { isBuiltIn } from '../../language/check/variables.ts';
 import { operandsOf } from '../flows/operands.ts';
-import { FlowScope } from './flow-scope.ts';
 import { callOf } from './flow-expressions.ts';
+import { FlowScope } from './flow-scope.ts';
 import { parametersOf } from './placed.ts';
 
 /** A call whose arguments are not those of what it calls. */

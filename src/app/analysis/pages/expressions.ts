@@ -118,7 +118,7 @@ function inPageCall(page: PageCall): Found[] {
   return [...inCall(page), ...inTemplate(page.title, 'page title')];
 }
 
-function inAction(action: ClientAction | undefined): Found[] {
+export function inAction(action: ClientAction | undefined): Found[] {
   if (!action) return [];
   const found: Found[] = [];
   if ('call' in action) {

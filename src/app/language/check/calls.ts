@@ -2,6 +2,7 @@ import { nearestNames } from '../../../platform/nearest.ts';
 import { countOf } from '../../../platform/text.ts';
 import { isAtLeast } from '../schema.ts';
 import { LANGUAGE_NAMES } from '../syntax/operators.ts';
+import { parse } from '../syntax/parse.ts';
 import { fitted } from '../syntax/rewrite.ts';
 import { type Call, type Node, spanOf } from '../syntax/tree.ts';
 import { aType, BOOLEAN, DATE_TIME, DECIMAL, INTEGER, STRING, type Type, UNKNOWN } from '../types.ts';
@@ -26,7 +27,8 @@ export function callType(checker: Checker, call: Call): Type {
   const all = FUNCTIONS[language].get(name);
   const takesUnit = all?.[0]?.parameters[0] === 'Unit' || /^(EXTRACT|CONVERT)$/.test(name);
   const types = call.arguments.map((node, index) => (index === 0 && takesUnit ? STRING : checker.typeOf(node)));
-  if (!all) return reportForeign(checker, call, `${LANGUAGE_NAMES[language]} has no function ${call.name.text}.`);
+  if (!all)
+    return reportForeign(checker, call, types, `${LANGUAGE_NAMES[language]} has no function ${call.name.text}.`);
 
   const { side, schema } = checker.environment;
   const onSide = all.filter((each) => !side || !each.side || each.side === side);
@@ -37,17 +39,31 @@ export function callType(checker: Checker, call: Call): Type {
   if (!first) return findings.report(call.name, `${name} works only in the client: in nanoflows and on pages.`);
   if (available.length === 0) {
     const why = first.until ? `was removed in Mendix ${first.until}` : `needs Mendix ${first.since} or later`;
-    return reportForeign(checker, call, `${name} ${why}${schema.version && `, and the app has ${schema.version}`}.`);
+    return reportForeign(
+      checker,
+      call,
+      types,
+      `${name} ${why}${schema.version && `, and the app has ${schema.version}`}.`,
+    );
   }
 
-  const count = types.length;
-  const counted = available.filter(
-    (each) => count >= each.required && (each.repeats || count <= each.parameters.length),
-  );
-  const fits = (signature: Signature): boolean =>
-    call.arguments.every((node, index) => accepts(checker, kindAt(signature, index), node, types[index] ?? UNKNOWN));
+  const counted = available.filter((each) => takesCount(each, types.length));
+  const fits = (signature: Signature): boolean => takes(checker, signature, call.arguments, types);
   const signature = counted.find(fits) ?? counted[0];
   if (!signature) return reportCount(checker, call, available);
+  if (
+    !fits(signature) &&
+    types.length === 2 &&
+    takes(checker, signature, call.arguments.toReversed(), types.toReversed())
+  ) {
+    const swapped = `${call.name.text}(${call.arguments
+      .map((node) => checker.source(node))
+      .reverse()
+      .join(', ')})`;
+    return findings.report(call, `The arguments are in the wrong order for ${signatureText(signature)}.`, () => [
+      swapped,
+    ]);
+  }
   for (const [index, node] of call.arguments.entries()) {
     checkArgument(checker, call, kindAt(signature, index), node, types[index] ?? UNKNOWN);
   }
@@ -55,6 +71,16 @@ export function callType(checker: Checker, call: Call): Type {
   if (results.length > 1 && results.some((result) => result !== signature.result)) return UNKNOWN;
   if (signature.result !== 'common') return signature.result;
   return fits(signature) ? checker.commonType(call.arguments, types, `The arguments of ${name}`) : UNKNOWN;
+}
+
+function takesCount({ required, repeats, parameters }: Signature, count: number): boolean {
+  return count >= required && (repeats || count <= parameters.length);
+}
+
+function takes(checker: Checker, signature: Signature, nodes: Node[], types: Type[]): boolean {
+  const isAccepted = (node: Node, index: number): boolean =>
+    accepts(checker, kindAt(signature, index), node, types[index] ?? UNKNOWN);
+  return takesCount(signature, nodes.length) && nodes.every(isAccepted);
 }
 
 function kindAt({ parameters }: Signature, index: number): ParameterKind {
@@ -102,17 +128,19 @@ const COMPLETIONS: Record<string, (given: string[]) => string[][]> = {
   ROUND: (given: string[]): string[][] => [[...given, '0']],
   DATEDIFF: (given: string[]): string[][] => [['DAY', ...given.toReversed()]],
   PARSEDATETIME: (given: string[]): string[][] => [[...given, "'yyyy-MM-dd'"]],
+  DAYSBETWEEN: (given: string[]): string[][] => [[...given, '[%CurrentDateTime%]']],
   FORMATDECIMAL: (given: string[]): string[][] => [given.slice(0, 1)],
 };
 
-function reportForeign(checker: Checker, call: Call, message: string): Type {
+function reportForeign(checker: Checker, call: Call, types: Type[], message: string): Type {
   const { language, text, findings } = checker;
   const name = call.name.text.replace(/^(Math|String|Date|Integer)\./, '');
   const given = call.arguments.map((node) => checker.enclosed(node));
   const { names, calls } = equivalentsOf(language, name, given);
   const rewritten = [...calls, ...checker.rewrites(call)];
-  if (names.length === 0 && rewritten.length > 0) {
-    const hasOperators = (form: string): boolean => / ([-+%]|!?=|mod|then) /.test(form.replace(/'[^']*'|\(.*\)/g, ''));
+  const signatures = names.flatMap((each) => FUNCTIONS[language].get(each) ?? []);
+  if (rewritten.length > 0 && !signatures.some((each) => takes(checker, each, call.arguments, types))) {
+    const hasOperators = (form: string): boolean => /^(operation|conditional)$/.test(parse(form, language).tree.kind);
     return findings.report(call, message, () =>
       rewritten.map((form) => (hasOperators(form) ? fitted(text, call, form) : form)),
     );

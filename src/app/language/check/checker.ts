@@ -1,4 +1,3 @@
-import { nearestNames } from '../../../platform/nearest.ts';
 import { areRelated, type Environment, isAssignable, lineageOf, type Schema } from '../schema.ts';
 import { COMPARISONS } from '../syntax/operators.ts';
 import {
@@ -6,7 +5,6 @@ import {
   type Conditional,
   childrenOf,
   type Language,
-  type Literal,
   type Node,
   type Operation,
   type Path,
@@ -29,10 +27,9 @@ import {
 } from '../types.ts';
 import { callType } from './calls.ts';
 import { Findings } from './findings.ts';
-import { type PathContext, reportMissing } from './members.ts';
-import { nearestQualified } from './path-repairs.ts';
+import type { PathContext } from './members.ts';
+import { constantType } from './names.ts';
 import { tokenType } from './system-tokens.ts';
-import { variableType } from './variables.ts';
 
 /** A part of a text with its type. In `a + b + c`, the left side of the second plus is no node of its own. */
 export interface Typed {
@@ -83,7 +80,7 @@ export abstract class Checker implements PathContext {
       case 'token':
         return tokenType(this, node.value, node);
       case 'constant':
-        return this.#constant(node);
+        return constantType(this, node);
       case 'path':
         return this.path(node);
       case 'call':
@@ -126,38 +123,6 @@ export abstract class Checker implements PathContext {
   condition(node: Node, subject: string): Type {
     this.require(this.typed(node), BOOLEAN, subject);
     return BOOLEAN;
-  }
-
-  protected variable(name: Word): Type {
-    return variableType(this, name);
-  }
-
-  /** `Module.Enumeration.Value`. */
-  protected enumerationValue(word: Word): Type {
-    const name = word.text.slice(0, word.text.lastIndexOf('.'));
-    const value = word.text.slice(name.length + 1);
-    const values = this.schema.enumerations.get(name);
-    if (!values) {
-      const repairs = (): string[] =>
-        nearestQualified(name, this.schema.enumerations.keys()).map((each) => `${each}.${value}`);
-      return reportMissing(this, word, 'enumeration value', repairs);
-    }
-    if (values.includes(value)) this.findings.use(word, 'enumeration value', word.text);
-    else
-      reportMissing(this, word, 'enumeration value', () =>
-        nearestNames(value, values).map((each) => `${name}.${each}`),
-      );
-    return { kind: 'enumeration', name };
-  }
-
-  #constant(node: Literal): Type {
-    const type = this.schema.constants.get(node.value);
-    const repairs = (): string[] =>
-      nearestQualified(node.value, this.schema.constants.keys()).map((name) => `@${name}`);
-    if (!node.value.includes('.')) return this.findings.report(node, 'A constant is written as @Module.Name.', repairs);
-    if (!type) return reportMissing(this, { ...spanOf(node), text: node.value }, 'constant', repairs);
-    this.findings.use(node, 'constant', node.value);
-    return type;
   }
 
   #operation({ first, rest }: Operation): Type {

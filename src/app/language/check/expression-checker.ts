@@ -8,6 +8,7 @@ import { DATE_TIME, INTEGER, isNumber, isWhole, type Type, UNKNOWN } from '../ty
 import { Checker, type Typed } from './checker.ts';
 import { equivalentsOf } from './foreign-functions.ts';
 import { followSteps } from './members.ts';
+import { enumerationValueType, variableType } from './names.ts';
 import { nearestQualified } from './path-repairs.ts';
 
 const SIZE = /(^|\.)(length|size|count)$/i;
@@ -29,11 +30,15 @@ export class ExpressionChecker extends Checker {
     const { variable, steps } = path;
     const [first, ...rest] = steps;
     if (!variable) {
-      if (first && rest.length === 0 && first.text.split('.').length === 3) return this.enumerationValue(first);
+      if (first && rest.length === 0 && first.text.split('.').length === 3) return enumerationValueType(this, first);
       if (first) this.#reportBareName(first, rest.length > 0);
       return UNKNOWN;
     }
-    const start = this.variable(variable);
+    const asConstant = `${variable.text}.${first?.text}`;
+    if (this.schema.constants.has(asConstant) && !this.environment.variables.get(variable.text)) {
+      return this.findings.report(path, 'A constant starts with @.', () => [`@${asConstant}`]);
+    }
+    const start = variableType(this, variable);
     const last = steps.at(-1);
     if (last && SIZE.test(last.text) && this.#asksForLength(start, steps)) {
       const subject = this.source(path).replace(/\W\w+$/, '');
@@ -78,7 +83,7 @@ export class ExpressionChecker extends Checker {
         ...holders.map((each) => `$${each}/${text}`),
         ...(schema.constants.has(text) ? [`@${text}`] : []),
         ...[...named, ...enumerations.map(([each]) => each)].map((each) => `${each}.${lastPart(text)}`),
-        ...(variables.complete && !hasSteps ? [quoted(text)] : [`$${[head, ...members].join('/')}`]),
+        variables.complete && !hasSteps && members.length === 0 ? quoted(text) : `$${[head, ...members].join('/')}`,
       ];
     });
   }
@@ -93,8 +98,9 @@ export class ExpressionChecker extends Checker {
       const message = 'Dates cannot be added or subtracted. Use daysBetween or one of its like.';
       return this.findings.report(span, message, () => [`daysBetween(${other}, ${date})`]);
     }
-    // A length token is a number of milliseconds.
-    if (/\[%\w+Length%\]/.test(other)) return DATE_TIME;
+    if (/\[%\w+Length%\]/.test(other)) {
+      return this.findings.cannotKnow('Length tokens are documented for XPath only. addDays and its like are safe.');
+    }
     const days = operator.text === '-' ? `-${this.enclosed(right.node)}` : other;
     this.findings.report(span, 'A date is moved with addDays or one of its like.', () => [`addDays(${date}, ${days})`]);
     return DATE_TIME;

@@ -23,7 +23,7 @@ const EXPRESSION: Table = {
   replace: 'replaceAll',
   'matches match regexmatch': 'isMatch',
   'strip ltrim rtrim': 'trim',
-  'str string tostr': 'toString',
+  'str string tostr valueof': 'toString',
   'int integer toint tointeger parseint parselong': ['parseInteger', 'round'],
   'decimal number todecimal tonumber parsefloat parsedouble tofloat': ['parseDecimal', '{0}'],
   formatfloat: 'formatDecimal',

@@ -12,7 +12,7 @@ import {
 import type { Language, Node, Step, Word } from '../syntax/tree.ts';
 import { aType, listOf, objectOf, type Type, UNKNOWN } from '../types.ts';
 import type { Findings, Use } from './findings.ts';
-import { associationsOf, nearestQualified, repairStep } from './path-repairs.ts';
+import { asKey, associationsOf, nearestQualified, repairStep } from './path-repairs.ts';
 
 export interface PathContext {
   schema: Schema;
@@ -121,6 +121,7 @@ function attributeStep(context: PathContext, from: Type, step: Step, next: Step 
     return findings.cannotKnow(`The members of ${entity} are not all known.`);
   }
   return findings.report(step, lacks(entity, 'attribute', step), () => [
+    ...(language === 'expression' ? [] : asKey(schema, name)),
     ...repairStep(schema, entity, step, next),
     ...(context.environment.variables.get(name) ? [`$${name}`] : []),
   ]);
@@ -157,7 +158,9 @@ function associationStep(context: PathContext, from: Type, step: Step, next: Ste
   }
   const [head = '', ...tail] = step.text.split('.');
   if (entity && findAttribute(schema, entity, head)) {
-    return findings.report(step, `${head} is an attribute, and has no member ${tail.join('.')}.`);
+    return findings.report(step, `${head} is an attribute, and has no member ${tail.join('.')}.`, () =>
+      asKey(schema, step.text),
+    );
   }
   return reportMissing(context, step, 'association', repairs);
 }

@@ -19,6 +19,7 @@ import {
 import { BOOLEAN, INTEGER, isNumber, primitiveNamed, STRING, type Type, UNKNOWN } from '../types.ts';
 import type { Typed } from './checker.ts';
 import { queriedEntity } from './members.ts';
+import { variableType } from './names.ts';
 import { checkGrouping } from './oql-grouping.ts';
 import { QueryScope, type ResultColumn, resolvePath, type Table } from './oql-scope.ts';
 import { routesTo, routeText } from './path-repairs.ts';
@@ -72,7 +73,7 @@ export class OqlChecker extends QueryChecker {
   }
 
   protected path(path: Path): Type {
-    if (path.variable) return this.variable(path.variable);
+    if (path.variable) return variableType(this, path.variable);
     for (const step of path.steps) this.#noteReserved(step);
     return resolvePath(this, this.#scope, path);
   }
@@ -169,12 +170,17 @@ export class OqlChecker extends QueryChecker {
     else {
       const last = value.steps.at(-1) ?? first;
       this.#noteReserved(last);
-      table.entity = (second ? this.path(value) : queriedEntity(this, first)).name;
+      const endsInAssociation = this.schema.associations.has(last.text);
+      table.entity = (second || endsInAssociation ? this.path(value) : queriedEntity(this, first)).name;
+      if (endsInAssociation && table.entity) {
+        const repairs = (): string[] => [`${this.source(last)}/${oqlName(table.entity ?? '')}`];
+        this.findings.report(last, `After ${last.text} comes the entity that it leads to, ${table.entity}.`, repairs);
+      }
       table.names.push(last.text, lastPart(last.text));
     }
     scope.add(table);
     if (on) this.condition(on, 'What follows ON');
-    else if (join && !second) {
+    else if (join && !second && !this.schema.associations.has(first?.text ?? '')) {
       const message = 'A JOIN needs ON, or a path over an association from an earlier entity.';
       this.findings.report(value, message, () =>
         scope.tables.filter((from) => from !== table).flatMap((from) => this.#pathsBetween(from, table)),

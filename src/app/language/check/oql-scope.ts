@@ -7,7 +7,7 @@ import type { Path, Step } from '../syntax/tree.ts';
 import { objectOf, type Type, UNKNOWN } from '../types.ts';
 import { equivalentsOf } from './foreign-functions.ts';
 import { followSteps, type PathContext } from './members.ts';
-import { associationsOf, repairStep } from './path-repairs.ts';
+import { asKey, associationsOf, repairStep } from './path-repairs.ts';
 
 export interface ResultColumn {
   name: string;
@@ -149,7 +149,7 @@ function reportUnresolved(context: PathContext, scope: QueryScope, first: Step, 
     const columns = tables.flatMap((table) => table.columns ?? []).map(({ name }) => name);
     const members = tables.flatMap(({ entity }) => (entity ? repairStep(schema, entity, first, steps[1]) : []));
     const otherAliases = [...nearestNames(head, aliases), ...aliases].map((alias) => [alias, ...tail].join('.'));
-    const asText = first.end - first.start > text.length && steps.length === 1 ? [quoted(text)] : [];
+    const asText = first.end - first.start > text.length && steps.length === 1 ? [quoted(text)] : asKey(schema, text);
     return [...(startsAtAlias ? otherAliases : []), ...asText, ...members, ...nearestNames(text, columns)];
   });
 }

@@ -2,6 +2,7 @@
 import { editDistance, isSameName, nearestNames } from '../../../platform/nearest.ts';
 import { lastPart } from '../../model/values.ts';
 import { attributeNames, lineageOf, type Schema } from '../schema.ts';
+import { quoted } from '../syntax/lexer.ts';
 import type { Step } from '../syntax/tree.ts';
 
 /** An association as seen from one of its ends. */
@@ -44,6 +45,8 @@ export function routesTo(schema: Schema, start: string, isGoal: (entity: string)
 
 export const routeText = (route: Link[]): string => route.map(({ name, target }) => `${name}/${target}`).join('/');
 
+const withoutTarget = (route: Link[]): string => routeText(route).split('/').slice(0, -1).join('/');
+
 /** The nearest of some qualified names to one that may lack its module, or have the wrong one. */
 export function nearestQualified(wrong: string, qualifiedNames: Iterable<string>): string[] {
   const names = [...qualifiedNames];
@@ -61,7 +64,7 @@ export function repairStep(schema: Schema, entity: string, step: Step, next: Ste
     const entityFollows =
       next && (schema.entities.has(next.text) || next.text === lastPart(route.at(-1)?.target ?? ''));
     const needsEntity = (next && !entityFollows) || step.predicates.length > 0;
-    return needsEntity ? routeText(route) : routeText(route).replace(/\/[^/]+$/, '');
+    return needsEntity ? routeText(route) : withoutTarget(route);
   };
   const association = schema.associations.get(text);
   if (association) {
@@ -73,20 +76,35 @@ export function repairStep(schema: Schema, entity: string, step: Step, next: Ste
   if (schema.entities.has(text)) {
     const lineage = lineageOf(schema, text);
     const routes = routesTo(schema, entity, (name) => lineage.includes(name));
-    return routes.map((route) => routeText(route).replace(/[^/]*$/, text));
+    return routes.map((route) => `${withoutTarget(route)}/${text}`);
+  }
+  const qualifier = text.slice(0, Math.max(0, text.lastIndexOf('.')));
+  if (schema.associations.has(qualifier) || schema.entities.has(qualifier)) {
+    return [lineageOf(schema, entity).includes(qualifier) ? lastPart(text) : `${qualifier}/${lastPart(text)}`];
   }
   const { exact, near } = meantLinks(schema, entity, text);
+  const toNext = routesTo(schema, entity, (name) => name === next?.text).filter((route) => route.length === 1);
   // `Customer.Name` is a path with dots for slashes.
   const [head = '', ...tail] = text.split('.');
   const dotted = tail.length > 0 ? meantLinks(schema, entity, head).exact : [];
-  const attributes = next || dotted.length > 0 ? [] : meantAttributes(schema, entity, text);
+  const attributes =
+    next || dotted.length > 0 || (qualifier && !isSameName(qualifier, lastPart(entity)))
+      ? []
+      : meantAttributes(schema, entity, text);
   return [
     ...attributes.filter((name) => isSameName(name, lastPart(text))),
     ...exact.map(written),
     ...dotted.map((route) => `${routeText(route)}/${tail.join('/')}`),
     ...attributes,
+    ...toNext.map(written),
     ...near.map(written),
   ];
+}
+
+/** In a query, `Open` and `Status.Open` are the key `'Open'`. */
+export function asKey(schema: Schema, text: string): string[] {
+  const key = lastPart(text);
+  return [...schema.enumerations.values()].some((values) => values.includes(key)) ? [quoted(key)] : [];
 }
 
 /** The entity's own attributes with a near name, and a neighbour's with that very name. */
@@ -100,7 +118,7 @@ function meantAttributes(schema: Schema, entity: string, text: string): string[]
 /** `Customer`, `CustomerId` and `Customers` are how other languages name the association that leads there. */
 function meantLinks(schema: Schema, entity: string, text: string): { exact: Link[][]; near: Link[][] } {
   const bare = lastPart(text);
-  const stems = [bare, bare.replace(/_?id$/i, ''), bare.replace(/s$/, '')];
+  const stems = [bare, bare.split('_').reverse().join('_'), bare.replace(/_?id$/i, ''), bare.replace(/s$/, '')];
   const isTarget = (name: string): boolean => stems.some((stem) => isSameName(lastPart(name), stem));
   const links = associationsOf(schema, entity);
   const exact = [...links.filter(({ name }) => isTarget(name)), ...links.filter(({ target }) => isTarget(target))];

@@ -50,5 +50,10 @@ export function quotedTokensType(context: PathContext, source: string, start: nu
   const types = [...source.matchAll(/\[%(\w+)%\]/g)].map(({ 0: token, 1: name = '', index }) =>
     tokenType(context, name, { start: start + index, end: start + index + token.length }),
   );
-  return types.find(({ kind }) => kind === 'DateTime') ?? types[0];
+  const moment = types.find(({ kind }) => kind === 'DateTime');
+  if (moment && source.startsWith("'[%") && !/^[-+*\d\s']*$/.test(source.replace(/\[%\w+%\]/g, ''))) {
+    const message = 'After a moment, the quotes hold only numbers, length tokens, and +, - or *.';
+    context.findings.report({ start, end: start + source.length }, message);
+  }
+  return moment ?? types[0];
 }

@@ -6,6 +6,7 @@ import { BOOLEAN, listOf, objectOf, type Type, UNKNOWN } from '../types.ts';
 import type { Typed } from './checker.ts';
 import { AGGREGATES } from './functions.ts';
 import { followSteps, queriedEntity } from './members.ts';
+import { enumerationValueType, variableType } from './names.ts';
 import { QueryChecker } from './query-checker.ts';
 
 const SHIFT = /^(add|subtract)(Second|Minute|Hour|Day|Week|Month|Year)s(UTC)?$/;
@@ -60,7 +61,7 @@ export class XPathChecker extends QueryChecker {
 
   protected path({ variable, absolute, steps }: Path): Type {
     const [first, ...rest] = steps;
-    if (variable) return followSteps(this, this.variable(variable), steps);
+    if (variable) return followSteps(this, variableType(this, variable), steps);
     if (!first) return UNKNOWN;
     if (absolute) {
       this.#isWholeQuery = true;
@@ -69,8 +70,9 @@ export class XPathChecker extends QueryChecker {
       return rest.length > 0 ? followSteps(this, entity, rest) : listOf(entity.name);
     }
     const isValue = rest.length === 0 && first.text.split('.').length === 3;
-    if (isValue && !this.schema.entities.has(first.text.slice(0, -lastPart(first.text).length - 1))) {
-      return this.enumerationValue(first);
+    const qualifier = first.text.slice(0, -lastPart(first.text).length - 1);
+    if (isValue && !this.schema.entities.has(qualifier) && !this.schema.associations.has(qualifier)) {
+      return enumerationValueType(this, first);
     }
     if (!this.#entity) this.findings.cannotKnow('The entity is not known, so its members were not checked.');
     return followSteps(this, objectOf(this.#entity), steps);

@@ -40,6 +40,10 @@ const WORDED: Record<string, OperatorSpelling> = {
   '%': { level: LEVEL.product, meant: ['mod'] },
   eq: { level: LEVEL.comparison, meant: ['='] },
   ne: { level: LEVEL.comparison, meant: ['!='] },
+  gt: { level: LEVEL.comparison, meant: ['>'] },
+  ge: { level: LEVEL.comparison, meant: ['>='] },
+  lt: { level: LEVEL.comparison, meant: ['<'] },
+  le: { level: LEVEL.comparison, meant: ['<='] },
 };
 
 const OQL: Record<string, OperatorSpelling> = {

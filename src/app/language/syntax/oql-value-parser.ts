@@ -1,5 +1,5 @@
 import type { Token } from './lexer.ts';
-import { CLAUSE_WORDS } from './oql-words.ts';
+import { ALSO_NAMES, CLAUSE_WORDS } from './oql-words.ts';
 import { Parser } from './parser.ts';
 import { type Call, type Conditional, type Node, type Path, spanOf, type Word } from './tree.ts';
 
@@ -38,11 +38,10 @@ export abstract class OqlValueParser extends Parser {
     if (word && tokens.word(1) === '(' && (!CLAUSE_WORDS.has(word) || word === 'left' || word === 'right')) {
       return tokens.nested(() => (word === 'cast' ? this.#cast() : this.#call()));
     }
-    if (!CLAUSE_WORDS.has(word)) return this.path();
-    if (word === 'end' || word === 'order' || word === 'group') {
-      if (tokens.word(1) !== 'by' && tokens.last.text.toLowerCase() !== 'else') return this.path();
-    }
-    return this.missing();
+    const isName = ALSO_NAMES.has(word)
+      ? tokens.word(1) !== 'by' && !/^(then|else)$/i.test(tokens.last.text)
+      : !CLAUSE_WORDS.has(word);
+    return isName ? this.path() : this.missing();
   }
 
   protected path(): Path {
@@ -74,7 +73,7 @@ export abstract class OqlValueParser extends Parser {
     const token = tokens.next();
     const { text, start, end } = token;
     if (text.split('"').length % 2 === 0) tokens.report(token, 'This name has no closing quote.');
-    if (CLAUSE_WORDS.has(text.toLowerCase())) {
+    if (CLAUSE_WORDS.has(text.toLowerCase()) && !ALSO_NAMES.has(text.toLowerCase())) {
       tokens.report(token, `${text} is a reserved word. As a name it needs double quotes.`, `"${text}"`);
     }
     return { text: text.replaceAll('"', ''), start, end };

@@ -6,6 +6,9 @@ export const CLAUSE_WORDS = setOf(
     'limit not null offset on or order outer over right select set then union when where',
 );
 
+/** Of those, the ones that the documentation's examples use as names all the same. */
+export const ALSO_NAMES = setOf('end group order');
+
 /** The documentation wants double quotes around these too, though its own examples often leave them out. */
 const OTHER_RESERVED_WORDS = setOf(
   'all avg boolean cast conflict count datediff datepart datetime day dayofyear decimal delete duplicate false float ' +

@@ -7,6 +7,9 @@ import { type Literal, type Node, type Operation, type Span, spanOf, type Word }
 /** A missing value does not swallow these: the construct around it needs them. */
 const CLOSERS = new Set([')', ']', ',', 'then', 'else', 'and', 'or']);
 
+/** Left over at the end, these can simply go. */
+const STRAYS = new Set([';', ')', ']', '}', ',', '.']);
+
 /**
  * What the three languages share: operators by precedence climbing, literals, calls and parentheses. A parser never
  * stops at a fault. It also reads the habits of other languages, so as to say what Mendix writes instead.
@@ -25,8 +28,8 @@ export abstract class Parser {
     const items = [root];
     while (!tokens.atEnd) {
       const { kind, text } = tokens.peek();
-      if (kind === 'symbol') tokens.unexpected('an operator or the end of the text', '');
-      else tokens.unexpected('an operator or the end of the text', `+ ${text}`, `and ${text}`);
+      const joined = kind === 'symbol' ? [] : [`+ ${text}`, `and ${text}`];
+      tokens.unexpected('an operator or the end of the text', ...(STRAYS.has(text) ? [''] : joined));
       if (kind === 'symbol' || kind === 'name') tokens.next();
       if (!tokens.atEnd && tokens.peek().kind !== 'symbol') items.push(this.leftover());
       tokens.silence();

@@ -39,6 +39,10 @@ export class XPathParser extends Parser {
     const items: Node[] = [];
     while (tokens.take('[')) {
       items.push(this.expression());
+      while (tokens.at(',')) {
+        tokens.report(tokens.next(), 'Conditions are joined with and.', ' and');
+        items.push(this.expression());
+      }
       if (tokens.at('[')) tokens.unexpected(']', '][');
       else tokens.expect(']');
     }

@@ -1,7 +1,7 @@
 import { brief } from '../../../../platform/text.ts';
-import { argumentFaults, endsWithoutValue, missingVariables } from '../../../analysis/expressions/step-faults.ts';
 import { expressionsIn, KINDS_WITH_EXPRESSIONS } from '../../../analysis/expressions/expressions.ts';
 import type { PlacedExpression } from '../../../analysis/expressions/placed.ts';
+import { argumentFaults, endsWithoutValue, missingVariables } from '../../../analysis/expressions/step-faults.ts';
 import { Adviser } from '../../../language/advice.ts';
 import { checkAmong } from '../../../language/check.ts';
 import { type Element, isKind } from '../../../model/elements.ts';

@@ -1,7 +1,9 @@
+// The types of variables, constants and values of enumerations.
 import { nearestNames } from '../../../platform/nearest.ts';
-import type { Word } from '../syntax/tree.ts';
+import { type Literal, spanOf, type Word } from '../syntax/tree.ts';
 import { objectOf, STRING, type Type, UNKNOWN } from '../types.ts';
-import type { Checker } from './checker.ts';
+import { type PathContext, reportMissing } from './members.ts';
+import { nearestQualified } from './path-repairs.ts';
 
 const ON_THE_SERVER = new Map<string, Type>([
   ['currentUser', objectOf('System.User')],
@@ -14,7 +16,7 @@ const ON_THE_SERVER = new Map<string, Type>([
 
 export const isBuiltIn = (name: string): boolean => ON_THE_SERVER.has(name);
 
-export function variableType({ environment, findings, language }: Checker, variable: Word): Type {
+export function variableType({ environment, findings, language }: PathContext, variable: Word): Type {
   const { variables, side } = environment;
   const name = variable.text;
   const declared = variables.get(name);
@@ -38,4 +40,29 @@ export function variableType({ environment, findings, language }: Checker, varia
   return findings.report(variable, `There is no variable $${name} here.`, () =>
     nearestNames(name, [...variables.names(), ...ON_THE_SERVER.keys()]).map((each) => `$${each}`),
   );
+}
+
+/** `Module.Enumeration.Value`. */
+export function enumerationValueType(context: PathContext, word: Word): Type {
+  const { enumerations } = context.schema;
+  const name = word.text.slice(0, word.text.lastIndexOf('.'));
+  const value = word.text.slice(name.length + 1);
+  const values = enumerations.get(name);
+  const repairs = (): string[] =>
+    values
+      ? nearestNames(value, values).map((each) => `${name}.${each}`)
+      : nearestQualified(name, enumerations.keys()).map((each) => `${each}.${value}`);
+  if (values?.includes(value)) context.findings.use(word, 'enumeration value', word.text);
+  else reportMissing(context, word, 'enumeration value', repairs);
+  return values ? { kind: 'enumeration', name } : UNKNOWN;
+}
+
+export function constantType(context: PathContext, node: Literal): Type {
+  const { schema, findings } = context;
+  const type = schema.constants.get(node.value);
+  const repairs = (): string[] => nearestQualified(node.value, schema.constants.keys()).map((name) => `@${name}`);
+  if (!node.value.includes('.')) return findings.report(node, 'A constant is written as @Module.Name.', repairs);
+  if (!type) return reportMissing(context, { ...spanOf(node), text: node.value }, 'constant', repairs);
+  findings.use(node, 'constant', node.value);
+  return type;
 }
