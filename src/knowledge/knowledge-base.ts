@@ -11,6 +11,7 @@ import { PassageIndex } from '../search/passage-index.ts';
 import type { VectorService } from '../search/shared-vectors.ts';
 import { type Answer, toAnswer } from './answer/answer.ts';
 import { type Reading, readArticle } from './answer/reading.ts';
+import { type ReleaseHistory, releaseHistory } from './answer/release-history.ts';
 import type { CorpusStats } from './index/corpus-stats.ts';
 import { countEntries } from './index/entry-counts.ts';
 import { IndexSync, type SyncState } from './index/index-sync.ts';
@@ -35,7 +36,7 @@ import { maskedHarvest, withMaskedQuestion } from './usage/mask.ts';
 import { UsageRecorder } from './usage/recorder.ts';
 
 /** Raise the number when passages, terms or segments change: the new file is then built from the store. */
-export const INDEX_FILE = 'knowledge-2.db';
+export const INDEX_FILE = 'knowledge-3.db';
 /** A platform's health check gives up after a few seconds. */
 const HEALTH_PATIENCE_MS = 2000;
 
@@ -149,6 +150,10 @@ export class KnowledgeBase {
 
   read(ref: string): Promise<Reading> {
     return this.#onCurrentIndex(() => readArticle(ref, this.#index, this.#store));
+  }
+
+  releaseHistory(from: string, to: string): Promise<ReleaseHistory> {
+    return this.#onCurrentIndex((stats) => releaseHistory(from, to, stats, this.#store));
   }
 
   /** Done when keywords answer. */

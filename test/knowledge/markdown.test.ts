@@ -12,9 +12,10 @@ import { trim } from '../../src/knowledge/retrieval/excerpts.ts';
 import { Analyzer } from '../../src/search/analyzer.ts';
 
 const passages = (markdown, url = 'https://docs.mendix.com/refguide/a/') =>
-  passagesOf({ url, markdown: normalizeMarkdown(markdown) });
+  passagesOf({ url, markdown: normalizeMarkdown(markdown).markdown });
 const hugo = (source, include = () => undefined) => expandShortcodes(source, { isHugo: true, include });
-const note = (source) => normalizeMarkdown(expandShortcodes(source, { isHugo: false, include: () => undefined }));
+const note = (source) =>
+  normalizeMarkdown(expandShortcodes(source, { isHugo: false, include: () => undefined })).markdown;
 const MARKS = [
   '\n',
   '\n\n',
@@ -130,7 +131,7 @@ describe('plain Markdown', () => {
     ['a<!-- hidden\n```\ncode\n```\n-->b', 'ab'],
     ['```xml\n<!-- kept -->\n# not a heading\n<div/>\n```', '```xml\n<!-- kept -->\n# not a heading\n<div/>\n```'],
   ])('of %j', (source, plain) => {
-    expect(normalizeMarkdown(source)).toBe(plain);
+    expect(normalizeMarkdown(source).markdown).toBe(plain);
   });
 
   it.each([
@@ -149,7 +150,7 @@ describe('plain Markdown', () => {
   });
 
   it("drops the heading numbers and unclosed tags of Mendix's pages", () => {
-    expect(normalizeMarkdown('## 1 Intro\n\n### 1.2 Steps {#how}\n\nA<li>b', { isOfficial: true })).toBe(
+    expect(normalizeMarkdown('## 1 Intro\n\n### 1.2 Steps {#how}\n\nA<li>b', { isOfficial: true }).markdown).toBe(
       '## Intro {#1-intro}\n\n### Steps {#how}\n\nA • b',
     );
   });

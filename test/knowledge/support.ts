@@ -27,6 +27,110 @@ export function page(url: string, title: string, body: string, more = '') {
   return { [`${DOCS}${url}_index.md`]: `---\ntitle: "${title}"\nurl: ${url}\n${more}\n---\n\n${body}\n` };
 }
 
+/** Made-up documentation of Mendix 10 and 11, with release notes in the form of the real ones. */
+export function versionedDocs() {
+  const notesOf10 = `## 10.24.2 {#10242}
+
+**Release date: August 2, 2025**
+
+## Fixes
+
+* <a id="fix-wobble"></a>We fixed an issue where zorbs wobbled in a gallery. (Tickets 250001, 250002)
+
+### Deprecations
+
+* We deprecated square zorbs.
+
+## 10.24.1 {#10241}
+
+**Release date: July 1st, 2025**
+
+### Improvements
+
+* We made the zorb editor faster.
+
+### Known Issues
+
+* Zorbs wobble in a gallery. (Ticket 250001)
+    * Fixed in [10.24.2](#fix-wobble).
+
+## 10.24.0 {#10240}
+
+**Release date: June 20, 2025**
+
+### New Features
+
+#### Inflatable Pages
+
+You can now inflate a page.
+
+### Fixes
+
+* We fixed a crash in the toolbox. (Ticket 240123)`;
+  const notesOf11 = `## 11.0.0 General Availability {#1100}
+
+**Release date: June 26, 2025**
+
+### Breaking Changes
+
+* We removed the \`mx.gossip\` client API. Use \`console.log\` instead.
+
+### Known Issues
+
+* The debugger forgets its breakpoints.
+    * Fixed in [11.2.0](/releasenotes/studio-pro/11.2/#fix) and [10.24.9](/releasenotes/studio-pro/10.24/#fix).
+
+## 11.0.0 Beta 1
+
+**Release date: April 1, 2025**
+
+### Known Issues
+
+* Nothing works yet.`;
+  const settings = `Marked <text class="badge">LTS</text>.
+
+[//]: # (The original is a slide)
+
+## <a name="old-name"></a>Limits
+
+| Name | Works |
+| --- | --- |
+| ZorbCount | {{< icon name="checkmark-circle-filled" >}} |
+| <a id="ZorbSize"></a>ZorbSize | {{< icon name="alert-triangle-filled" >}} |
+
+<a id="last"></a>
+
+The last words.`;
+  const storage = `## Introduction
+
+Zorb storage was introduced in Mendix 10.21.
+
+## Compact Zorbs
+
+Choose compact zorbs to save a table.`;
+  return tempFolder({
+    ...page('/refguide/', 'Studio Pro 11 Guide', 'Welcome.'),
+    ...page(
+      '/refguide/settings/',
+      'Runtime Settings',
+      settings,
+      'aliases:\n  - /refguide/Old+Settings.html\n  - /refguide/old-settings/',
+    ),
+    ...page(
+      '/refguide/upgrading-from-10-to-11/',
+      'Upgrading from Mendix Studio Pro 10 to 11',
+      'Back up your app first.',
+    ),
+    ...page('/refguide10/zorb-storage/', 'Zorb Storage', storage),
+    ...page('/refguide10/gossip/', 'Client Basics', 'The client shows pages, and its API logs them.'),
+    ...page('/addons/tester/upgrade/', 'Upgrade Steps', 'How to upgrade to the new version of the add-on.'),
+    ...page('/support/ticket/', 'Submit a Support Request', 'Open a ticket, and keep the ticket number.'),
+    ...page('/appstore/widgets/zorb-picker/', 'Zorb Picker', 'This widget is a handy way to pick.', 'deprecated: true'),
+    ...page('/releasenotes/studio-pro/10.24/', '10.24', notesOf10, 'lts: true'),
+    ...page('/releasenotes/studio-pro/11.0/', '11.0', notesOf11),
+  });
+}
+
 const opened: { close(): Promise<void> }[] = [];
 afterAll(async () => {
   for (const part of opened) await part.close();

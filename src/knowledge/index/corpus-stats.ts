@@ -1,6 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { Corpus, Document } from '../../search/corpus.ts';
+import type { Release } from '../model/release-notes.ts';
+import { compareVersions } from '../model/versions.ts';
 import type { Article } from './passages.ts';
+
+export interface HeldRelease extends Release {
+  article: Document<Article>;
+}
 
 /** How the indexed articles are arranged. It holds until the corpus changes. */
 export class CorpusStats {
@@ -11,6 +17,8 @@ export class CorpusStats {
   readonly families: Document<Article>[][];
   /** The majors that the documentation is held for, ascending. */
   readonly majors: number[];
+  /** Studio Pro's, newest first. */
+  readonly releases: HeldRelease[];
   readonly categories: string[];
   readonly pageCount: number;
   readonly hasEntries: boolean;
@@ -35,6 +43,9 @@ export class CorpusStats {
     this.hasEntries = this.articles.some(({ meta }) => meta.origin === 'learned');
     this.pageCount = pages.length;
     this.majors = [...new Set(pages.flatMap(({ versions }) => versions.to ?? []))].sort((a, b) => a - b);
+    this.releases = this.articles
+      .flatMap((article) => (article.meta.releases ?? []).map((release) => ({ ...release, article })))
+      .sort((a, b) => compareVersions(b.version, a.version));
     this.categories = [...new Set(this.articles.map(({ meta }) => meta.category))].sort();
   }
 

@@ -11,7 +11,7 @@ import { ALL_VERSIONS, familyReader, versionReader } from '../model/versions.ts'
 import type { KnowledgeStore } from '../store/store.ts';
 import { fingerprintOfEntry, indexEntry, isEntryKey, keyOfEntry } from './entries.ts';
 import { type LinkStats, linkStatsByUrl, TYPICAL_LINK_STATS } from './link-graph.ts';
-import { type Article, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
+import { type Article, factsOf, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
 import { indexPractice, readPracticeFiles } from './practices.ts';
 
 export type KnowledgeIndex = PassageIndex<Article, Passage>;
@@ -164,7 +164,14 @@ export class Indexer {
 function indexPage(page: Page, wanted: WantedPage | undefined): IndexedArticle[] {
   if (!wanted) return [];
   const { fingerprint, article, linkTexts } = wanted;
-  return [{ key: page.url, fingerprint, meta: article, passages: searchable(page, passagesOf(page), linkTexts) }];
+  return [
+    {
+      key: page.url,
+      fingerprint,
+      meta: { ...article, ...factsOf(page) },
+      passages: searchable(page, passagesOf(page), linkTexts),
+    },
+  ];
 }
 
 function oneAtATime(): (work: () => Promise<void>) => Promise<void> {

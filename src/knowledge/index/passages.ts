@@ -5,6 +5,8 @@ import { sectionsOf } from '../markdown/outline.ts';
 import type { KnowledgeOrigin } from '../model/choices.ts';
 import type { GoneState } from '../model/gone-folders.ts';
 import type { Page } from '../model/page.ts';
+import { keywordTags, type PageProperties, propertiesOf } from '../model/page-properties.ts';
+import { isReleaseNotes, type Release, releaseSectionsOf, releasesOf } from '../model/release-notes.ts';
 import type { VersionRange } from '../model/versions.ts';
 import type { LinkStats } from './link-graph.ts';
 
@@ -19,6 +21,12 @@ export interface Article extends Omit<LinkStats, 'linkTexts'> {
   versions: VersionRange;
   /** Shared by every major's copy of a page. */
   family: string;
+  deprecated?: true;
+  /** Paths at which the page used to be. */
+  aliases?: string[];
+  /** Of a page of Studio Pro's release notes. */
+  releases?: Release[];
+  support?: PageProperties['support'];
   /** Of a note whose folder is no longer there. */
   gone?: GoneState;
   /** Of a learned entry: when it last changed, the source that it claims, and whether the store has it with a secret. */
@@ -40,9 +48,9 @@ export const SUMMARY = 0;
 const REPEATED_ANCHOR = /^(fix(es)?|improvements?|known-issues?|deprecations?|new-features?|breaking-changes?)(-\d+)?$/;
 
 export function passagesOf({ url, markdown }: Page): Passage[] {
-  const byItem = url.includes('/releasenotes/');
+  const byItem = isReleaseNotes(url);
   const anchorsAbove: string[] = [];
-  return sectionsOf(markdown).flatMap(({ trail, anchor, body }) => {
+  return (byItem ? releaseSectionsOf : sectionsOf)(markdown).flatMap(({ trail, anchor, body }) => {
     anchorsAbove[trail.length] =
       byItem && REPEATED_ANCHOR.test(anchor) ? anchorsAbove[trail.length - 1] || anchor : anchor;
     // A "Read More" list says nothing itself; its words go to the pages that it links to.
@@ -55,6 +63,17 @@ export function passagesOf({ url, markdown }: Page): Passage[] {
   });
 }
 
+/** What only a page's text and tags tell. Most pages have none of it, and the index is read at every start. */
+export function factsOf(page: Page): Pick<Article, 'deprecated' | 'aliases' | 'releases' | 'support'> {
+  const { deprecated, support, aliases } = propertiesOf(page);
+  const releases = releasesOf(page);
+  return {
+    ...(deprecated && { deprecated }),
+    ...(aliases.length > 0 && { aliases }),
+    ...(releases.length > 0 && { releases, support }),
+  };
+}
+
 /** A passage with what keywords and vectors see of it. */
 export function searchable(
   { title, description, tags }: Pick<Page, 'title' | 'description' | 'tags'>,
@@ -64,10 +83,20 @@ export function searchable(
   const anchors = new Set(passages.map(({ anchor }) => anchor));
   const toPage = [...linkTexts].flatMap(([anchor, texts]) => (anchor === '' || !anchors.has(anchor) ? texts : []));
   const summary: Passage = { trail: [], anchor: '', text: description };
+  const status = propertiesOf({ tags }).deprecated ? ['deprecated'] : [];
   return [summary, ...passages].map((passage, ordinal) => {
     const context =
-      ordinal === SUMMARY ? [...tags, ...toPage] : passage.anchor === '' ? [] : (linkTexts.get(passage.anchor) ?? []);
-    const fields = { title, heading: passage.trail.join(', '), body: passage.text, context: context.join(', ') };
+      ordinal === SUMMARY
+        ? [...keywordTags(tags), ...toPage]
+        : passage.anchor === ''
+          ? []
+          : (linkTexts.get(passage.anchor) ?? []);
+    const fields = {
+      title,
+      heading: passage.trail.join(', '),
+      body: passage.text,
+      context: [...context, ...status].join(', '),
+    };
     return { passage, fields, embedded: embeddedText(title, passage) };
   });
 }

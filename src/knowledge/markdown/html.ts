@@ -1,10 +1,20 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { applyEdits, blocksOf, codeIn, type Edit, rangeReader, type Span, spansIn, spansOf } from './parser.ts';
+import {
+  applyEdits,
+  blocksOf,
+  codeIn,
+  type Edit,
+  placeMapper,
+  rangeReader,
+  type Span,
+  spansIn,
+  spansOf,
+} from './parser.ts';
 
 /** Other tags are placeholders such as `<AppName>`, and stay. */
 const LAYOUT_TAGS = new Set(
   `a b big blockquote br center code col colgroup details div em figcaption figure font hr i iframe img kbd li ol p pre
-  small span strong sub summary sup table tbody td th thead tr u ul video`.split(/\s+/),
+  small span strong sub summary sup table tbody td text th thead tr u ul video`.split(/\s+/),
 );
 const VOID_TAGS = new Set(['br', 'hr']);
 
@@ -12,6 +22,12 @@ interface Tag {
   name: string;
   isClosing: boolean;
   source: string;
+}
+
+/** Where an `<a id>` stood. */
+export interface InlineAnchor {
+  id: string;
+  place: number;
 }
 
 /** A comment may hold whole code blocks, while one inside code is code. */
@@ -34,8 +50,11 @@ export function withoutComments(markdown: string): string {
  * Replaces layout tags, images and entities with their text. With `keepLoneTags`, a bare tag that lacks its other half
  * is what the author wrote about, as in `List<a>`.
  */
-export function withoutHtml(markdown: string, { keepLoneTags }: { keepLoneTags: boolean }): string {
-  if (!/[<&]|!\[/.test(markdown)) return markdown;
+export function withoutHtml(
+  markdown: string,
+  { keepLoneTags }: { keepLoneTags: boolean },
+): { text: string; anchors: InlineAnchor[] } {
+  if (!/[<&]|!\[/.test(markdown)) return { text: markdown, anchors: [] };
   const spans = blocksOf(markdown, { html: true })
     .flatMap((block) => spansIn(markdown, block))
     .flatMap((span) => (span.kind === 'link' ? spansInLabel(span.label, span.start + 1) : [span]));
@@ -53,7 +72,12 @@ export function withoutHtml(markdown: string, { keepLoneTags }: { keepLoneTags: 
     const isMarkup = paired.has(tag) || VOID_TAGS.has(tag.name) || /=|\/>$/.test(tag.source);
     return isMarkup || !keepLoneTags ? [{ start, end, text: inPlaceOf(tag) }] : [];
   });
-  return applyEdits(markdown, edits);
+  const placeAfterEdits = placeMapper(edits);
+  const anchors = spans.flatMap(({ start }, index) => {
+    const id = tags[index]?.name === 'a' && tags[index].source.match(/\s(?:id|name)=["']?([^\s"'>]{1,200})/)?.[1];
+    return id ? [{ id, place: placeAfterEdits(start) }] : [];
+  });
+  return { text: applyEdits(markdown, edits), anchors };
 }
 
 function spansInLabel(label: string, offset: number): Span[] {

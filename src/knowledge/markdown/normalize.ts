@@ -1,7 +1,7 @@
 import { withoutComments, withoutHtml } from './html.ts';
 import { plainText } from './links.ts';
-import { headingLine, LONGEST_HEADING, slugOf } from './outline.ts';
-import { applyEdits, type Block, blocksOf, type Edit, isCode, rangeReader } from './parser.ts';
+import { filledLinesOf, headingLine, LONGEST_HEADING, slugOf } from './outline.ts';
+import { applyEdits, type Block, blocksOf, type Edit, isCode, placeMapper, type Range, rangeReader } from './parser.ts';
 
 const HAND_NUMBER = /^\d{1,2}(?:\.\d{1,2})*\.? (?=\S)/;
 /** A link definition that is never used is Markdown's own way to write a comment. */
@@ -14,9 +14,17 @@ export interface Dialect {
   isOfficial: boolean;
 }
 
+export interface Normalized {
+  markdown: string;
+  /** Each `<a id>`, with the number of filled lines above it: removing blank lines and heading anchors leaves that true. */
+  anchors: [id: string, line: number][];
+}
+
 /** Makes Markdown plain: no HTML or comments, and an explicit `{#anchor}` on every heading. */
-export function normalizeMarkdown(source: string, { isOfficial }: Dialect = { isOfficial: false }): string {
-  const markdown = withoutHtml(withoutComments(source.replaceAll('\0', '')), { keepLoneTags: !isOfficial });
+export function normalizeMarkdown(source: string, { isOfficial }: Dialect = { isOfficial: false }): Normalized {
+  const { text: markdown, anchors } = withoutHtml(withoutComments(source.replaceAll('\0', '')), {
+    keepLoneTags: !isOfficial,
+  });
   const blocks = blocksOf(markdown);
   const headings = blocks.filter((block): block is HeadingBlock => isSectionHeading(markdown, block));
   // Numbering starts at 1, which tells it from headings that are versions, such as "9.10.1 (LTS)".
@@ -25,7 +33,28 @@ export function normalizeMarkdown(source: string, { isOfficial }: Dialect = { is
     .filter(({ kind, start, end }) => kind === 'definition' && COMMENT_DEFINITION.test(markdown.slice(start, end)))
     .map(({ start, end }) => ({ start, end, text: '' }));
   const edits = [...anchored(headings, isNumbered), ...comments].sort((a, b) => a.start - b.start);
-  return withSingleBlankLines(applyEdits(markdown, edits));
+  const edited = applyEdits(markdown, edits);
+  const placeAfterEdits = placeMapper(edits);
+  const lines = anchors.length > 0 ? filledLinesOf(edited) : [];
+  let line = 0;
+  return {
+    markdown: withSingleBlankLines(edited),
+    anchors: anchors.map(({ id, place }) => {
+      while ((lines[line]?.end ?? Number.POSITIVE_INFINITY) < placeAfterEdits(place)) line++;
+      return [id, line];
+    }),
+  };
+}
+
+/** The text without some whole lines, such as those of the page's title. */
+export function withoutLines({ markdown, anchors }: Normalized, lines: Range | undefined): Normalized {
+  if (!lines) return { markdown, anchors };
+  const above = filledLinesOf(markdown.slice(0, lines.start)).length;
+  const removed = filledLinesOf(markdown.slice(lines.start, lines.end)).length;
+  return {
+    markdown: (markdown.slice(0, lines.start) + markdown.slice(lines.end).replace(/^\n+/, '')).trimEnd(),
+    anchors: anchors.map(([id, line]) => [id, line < above ? line : Math.max(above, line - removed)]),
+  };
 }
 
 /** A heading in a quote or behind a bullet starts no section, and neither do several lines above a rule. */

@@ -59,3 +59,9 @@ export function withoutAnchors(markdown: string): string {
     headingsOf(markdown).map(({ start, end, level, text }) => ({ start, end, text: `${'#'.repeat(level)} ${text}` })),
   );
 }
+
+/** The lines that are not blank. */
+export function filledLinesOf(markdown: string): Range[] {
+  const lines = [...markdown.matchAll(/[^\n]+/g)].filter(([line]) => line.trim() !== '');
+  return lines.map(({ 0: line, index: start }) => ({ start, end: start + line.length }));
+}

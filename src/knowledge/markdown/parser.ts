@@ -171,3 +171,14 @@ export function applyEdits(text: string, edits: Edit[]): string {
   }
   return edited + text.slice(from);
 }
+
+/** Tells where a place is once the edits are applied. The places asked about must ascend. */
+export function placeMapper(edits: Edit[]): (place: number) => number {
+  let at = 0;
+  let shift = 0;
+  return (place): number => {
+    for (let edit = edits[at]; edit && edit.end <= place; edit = edits[++at])
+      shift += edit.text.length - (edit.end - edit.start);
+    return Math.min(place, edits[at]?.start ?? place) + shift;
+  };
+}

@@ -20,6 +20,7 @@ const MOST_INCLUDED_CHARACTERS = 1024 * 1024;
 const TABLE_ICONS = new Map([
   ['checkmark-circle-filled', 'yes'],
   ['remove-circle-filled', 'no'],
+  ['alert-triangle-filled', 'warning'],
 ]);
 const CLOSINGS = new Map([
   ['alert', ''],
@@ -104,6 +105,11 @@ function leadingSpace(text: string, from: number): number {
   return text.slice(from, from + 200).match(/^\s+(?![\s|#]|[*+-] |\d+\. |```|~~~)/)?.[0].length ?? 0;
 }
 
+/** An icon may be all that a cell holds, so one without a known meaning gives its name. */
+function iconInTable(name: string): string {
+  return TABLE_ICONS.get(name) ?? (name && `(${name.replace(/-filled$/, '')} icon)`);
+}
+
 /** Undefined for a shortcode that is not known. */
 function opening(name: string, rest: string, include: (path: string) => string, inTable: boolean): string | undefined {
   const argument = (key: string): string | undefined =>
@@ -117,7 +123,7 @@ function opening(name: string, rest: string, include: (path: string) => string, 
     case 'figure':
       return argument('alt') ?? '';
     case 'icon':
-      return (inTable && TABLE_ICONS.get(argument('name') ?? '')) || '';
+      return inTable ? iconInTable(argument('name') ?? '') : '';
     case 'snippet':
       return include(argument('file') ?? '');
     case 'tab': {

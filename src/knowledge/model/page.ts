@@ -7,6 +7,7 @@ export interface Page {
   url: string;
   title: string;
   description: string;
+  /** Its keywords, and what page-properties.ts keeps among them. */
   tags: string[];
   /** The Mendix major that the source declares for it. */
   version: number | null;
@@ -22,6 +23,8 @@ export interface CrawlState {
   discovered: string[];
   /** The page marked its article with an element of its own. */
   marked: boolean;
+  /** Of the reader that made the page. A page from an earlier one is fetched again, changed or not. */
+  readerVersion?: number;
 }
 
 /** A link from a page to a page of the same site. */

@@ -15,6 +15,22 @@ export function holdsFor({ from, to }: VersionRange, major: number): boolean {
   return major >= from && major <= (to ?? major);
 }
 
+/** Compares as many parts as both have, so `10.24` is neither before nor after `10.24.3`. */
+export function compareVersions(a: string, b: string): number {
+  const others = b.split('.').map(Number);
+  const differences = a.split('.').map((part, at) => Number(part) - (others[at] ?? Number(part)));
+  return differences.find((difference) => difference !== 0) ?? 0;
+}
+
+/** Whether a version is one of a line of releases, as `10.24.3` is of `10.24` and of `10`. */
+export function isInLine(version: string, line: string): boolean {
+  return `${version}.`.startsWith(`${line}.`);
+}
+
+export function majorOf(version: string): number {
+  return Number.parseInt(version, 10);
+}
+
 /** Reads `9`, `10.21+` or `8-9`. */
 export function parseVersionRange(label: string): VersionRange | undefined {
   const [, from, open, to] = label.match(/^(\d+)(?:\.\d+)*(?:(\+)|-(\d+)(?:\.\d+)*)?$/) ?? [];

@@ -1,10 +1,14 @@
 import TurndownService from 'turndown';
 import { brief } from '../../../platform/text.ts';
-import { normalizeMarkdown } from '../../markdown/normalize.ts';
+import { normalizeMarkdown, withoutLines } from '../../markdown/normalize.ts';
 import { headingsOf } from '../../markdown/outline.ts';
 import { alertLead } from '../../markdown/shortcodes.ts';
 import { isOfficial, type Page } from '../../model/page.ts';
+import { propertyTags } from '../../model/page-properties.ts';
 import type { ScannedHtml } from './html-scan.ts';
+
+/** Raise it when the same HTML gives another page. */
+export const READER_VERSION = 2;
 
 /** The little of the DOM that the rules below use. */
 interface HtmlElement {
@@ -38,6 +42,14 @@ rule(
   (content, heading) => {
     const id = heading.getAttribute('id');
     return `\n\n${'#'.repeat(Number(heading.nodeName[1]))} ${oneLine(content)}${id ? ` {#${id}}` : ''}\n\n`;
+  },
+);
+// An `<a id>` stays a tag, so that its place is noted as in a Markdown file.
+rule(
+  (element) => element.nodeName === 'A' && !element.getAttribute('href'),
+  (content, anchor) => {
+    const id = anchor.getAttribute('id') ?? anchor.getAttribute('name') ?? '';
+    return /^[\w.:-]+$/.test(id) ? `<a id="${id}"></a>${content}` : content;
   },
 );
 rule(
@@ -85,16 +97,17 @@ rule(
 );
 
 export function htmlToPage(url: string, { title, meta, article }: ScannedHtml): Page {
-  const markdown = normalizeMarkdown(converter.turndown(article), { isOfficial: isOfficial(url) });
-  const heading = headingsOf(markdown).find(({ level }) => level === 1);
-  const before = markdown.slice(0, heading?.start ?? 0);
-  const after = markdown.slice(heading?.end ?? 0).replace(/^\n+(?:Last modified:.*\n*)?/, '');
+  const whole = normalizeMarkdown(converter.turndown(article), { isOfficial: isOfficial(url) });
+  const heading = headingsOf(whole.markdown).find(({ level }) => level === 1);
+  const dateLine = whole.markdown.slice(heading?.end).match(/^\n+Last modified:.*/)?.[0] ?? '';
+  const { markdown, anchors } = withoutLines(whole, heading && { ...heading, end: heading.end + dateLine.length });
+  const keywords = (meta.get('keywords') ?? '').split(',').map(oneLine).filter(Boolean).slice(0, 50);
   return {
     url,
     title: brief(heading?.text ?? title.split(' | ')[0] ?? '', 300) || url,
     description: brief(meta.get('description') ?? '', 1000),
-    tags: (meta.get('keywords') ?? '').split(',').map(oneLine).filter(Boolean).slice(0, 50),
+    tags: [...keywords, ...propertyTags({ anchors })],
     version: null,
-    markdown: (before + after).trimEnd(),
+    markdown,
   };
 }

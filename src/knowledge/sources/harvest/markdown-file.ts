@@ -3,10 +3,11 @@ import * as z from 'zod';
 import { UserError } from '../../../platform/errors.ts';
 import { brief, decodeTextStrictly } from '../../../platform/text.ts';
 import type { Fields, SplitFile } from '../../markdown/front-matter.ts';
-import { normalizeMarkdown } from '../../markdown/normalize.ts';
+import { normalizeMarkdown, withoutLines } from '../../markdown/normalize.ts';
 import { headingsOf } from '../../markdown/outline.ts';
 import { expandShortcodes, type ShortcodeContext } from '../../markdown/shortcodes.ts';
 import { isOfficial, PAGE_LIMIT_BYTES, type Page } from '../../model/page.ts';
+import { propertyTags } from '../../model/page-properties.ts';
 
 export const MARKDOWN_FILE = /\.(mdx?|markdown)$/i;
 
@@ -46,6 +47,13 @@ const frontMatter = z.object({
     .default([]),
   draft: flag,
   private: flag,
+  deprecated: flag,
+  lts: flag,
+  mts: flag,
+  aliases: z
+    .union([z.array(text), z.string().transform((alias) => [alias])])
+    .catch([])
+    .default([]),
   mendix_version: major,
   cascade: z
     .union([z.array(cascade.partial().catch({})), cascade.partial().transform((one) => [one])])
@@ -87,18 +95,19 @@ export interface FileContext extends ShortcodeContext {
 
 export function toPage(matter: FrontMatter, body: string, context: FileContext): Page {
   const { url, name, version } = context;
-  const markdown = normalizeMarkdown(expandShortcodes(body, context), { isOfficial: isOfficial(url) });
-  const [heading] = markdown.startsWith('# ') ? headingsOf(markdown.split('\n', 1).join()) : [];
+  const whole = normalizeMarkdown(expandShortcodes(body, context), { isOfficial: isOfficial(url) });
+  const [heading] = whole.markdown.startsWith('# ') ? headingsOf(whole.markdown.split('\n', 1).join()) : [];
   const title = matter.title || heading?.text || name;
+  const { markdown, anchors } = withoutLines(whole, title === heading?.text ? heading : undefined);
+  const { deprecated, lts, mts, aliases } = matter;
+  const support = lts ? 'LTS' : mts ? 'MTS' : undefined;
+  const keywords = matter.tags.filter(Boolean).slice(0, 50);
   return {
     url,
     title: brief(title, 300),
     description: brief(matter.description, 1000),
-    tags: matter.tags
-      .filter(Boolean)
-      .slice(0, 50)
-      .map((tag) => brief(tag, 200)),
+    tags: [...keywords.map((tag) => brief(tag, 200)), ...propertyTags({ deprecated, support, aliases, anchors })],
     version: matter.mendix_version ?? version,
-    markdown: title === heading?.text ? markdown.slice(heading.end).replace(/^\n+/, '') : markdown,
+    markdown,
   };
 }

@@ -6,7 +6,7 @@ import type { Settings } from '../../../platform/settings.ts';
 import type { CrawlState } from '../../model/page.ts';
 import { resolveLink } from '../../model/page.ts';
 import { indexingOrderOf, isInSources } from '../../model/sections.ts';
-import { htmlToPage } from './html-page.ts';
+import { htmlToPage, READER_VERSION } from './html-page.ts';
 import { scanHtml } from './html-scan.ts';
 import { type Fetched, GoAwayError, PoliteClient } from './polite-client.ts';
 import type { Origin, Reading, ReadRequest } from './reader.ts';
@@ -164,9 +164,10 @@ class Crawl {
 
   /** Pages are stored with a closing slash, which not every site knows. */
   async #fetch(url: string, held: CrawlState | undefined): Promise<Fetched> {
+    const { etag, lastModified } = held?.readerVersion === READER_VERSION ? held : {};
     const conditions = {
-      ...(held?.etag && { 'if-none-match': held.etag }),
-      ...(held?.lastModified && { 'if-modified-since': held.lastModified }),
+      ...(etag && { 'if-none-match': etag }),
+      ...(lastModified && { 'if-modified-since': lastModified }),
     };
     const fetched = await this.#client.getPage(new URL(url), conditions);
     const bare = url.slice(0, -1);
@@ -191,7 +192,7 @@ class Crawl {
       etag: headers.get('etag') ?? undefined,
       lastModified: headers.get('last-modified') ?? undefined,
     };
-    const crawl = { ...validators, discovered, marked: html.marked };
+    const crawl = { ...validators, discovered, marked: html.marked, readerVersion: READER_VERSION };
     return this.#repeated.addPage({ kind: 'page', page: htmlToPage(url, html), crawl }, html);
   }
 }
