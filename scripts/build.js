@@ -16,7 +16,6 @@ const workers = await build({
   entryPoints: {
     'embed-worker': 'src/embedding/worker.ts',
     'sql-process': 'src/app/catalog/sql/process.ts',
-    'analyzer-worker': 'src/search/analyzer-worker.ts',
   },
   outdir: 'dist',
   splitting: true,

@@ -1,101 +1,62 @@
 import { numericFingerprint } from '../platform/hash.ts';
 import { FIELDS, type Field, PostingsBuilder } from './postings.ts';
-import { BATCH, PARTS, type Run, RunTable, SPELLINGS, TERMS, WHOLES } from './run-table.ts';
 import type { Segment } from './segment.ts';
 import { hashPair, hashTerm, termsOf, wordsOf } from './words.ts';
 
-export type FieldTexts = Partial<Record<Field, string>>;
-
 /** What keywords and vectors see of a passage. */
 export interface PassageTexts {
-  fields: FieldTexts;
+  fields: Partial<Record<Field, string>>;
   embedded: string;
 }
 
 export type Analysis = Omit<Segment<unknown>, 'documents' | 'removed'>;
 
-const SEPARATORS = Uint8Array.from({ length: 128 }, (_, code) => Number(!/[\w.'-]/.test(String.fromCharCode(code))));
-
-/** Turns passages into postings. A run that it has met before costs one look-up and no string. */
-export class Analyzer {
-  readonly #runs = new RunTable();
-  readonly #postings = new PostingsBuilder();
-  #spellings = new Set<string>();
-  #batch = 0;
-  #codes = new Uint16Array(1 << 13);
-  #codeBytes = Buffer.from(this.#codes.buffer);
-
-  analyze(passages: PassageTexts[]): Analysis {
-    this.#batch++;
-    this.#spellings = new Set();
-    const lengths = new Uint16Array(passages.length);
-    passages.forEach(({ fields }, place) => {
-      FIELDS.forEach((field, index) => {
-        const length = this.#addText(fields[field] ?? '', (place << 16) | (1 << (4 * index)));
-        if (field === 'body') lengths[place] = Math.min(length, 0xffff);
-      });
-    });
-    const textHashes = Float64Array.from(passages, ({ embedded }) => numericFingerprint(embedded));
-    return { ...this.#postings.build(), lengths, textHashes, spellings: Buffer.from([...this.#spellings].join('\n')) };
-  }
-
-  /** Strings come in many inner shapes, which makes `charCodeAt` several times slower than a copy. */
-  #codesOf(text: string): Uint16Array {
-    if (text.length > this.#codes.length) {
-      this.#codes = new Uint16Array(text.length);
-      this.#codeBytes = Buffer.from(this.#codes.buffer);
-    }
-    this.#codeBytes.write(text, 'utf16le');
-    return this.#codes;
-  }
-
-  /** Returns the number of words that count. */
-  #addText(text: string, entry: number): number {
-    const postings = this.#postings;
-    const runs = this.#runs;
-    let previous = 0;
-    let length = 0;
-    const codes = this.#codesOf(text);
-    const size = text.length;
-    for (let at = 0; at < size; at++) {
-      const start = at;
-      let key = 0;
-      let check = 0;
-      for (; at < size; at++) {
-        const code = codes[at] ?? 0;
-        if (code < 128 && SEPARATORS[code] === 1) break;
-        key = (Math.imul(key, 31) + code) | 0;
-        check = Math.imul(check ^ code, 0x01000193);
-      }
-      if (at === start) continue;
-      let run = runs.find(key, check);
-      if (run === 0) run = runs.add(key, check, analyzeRun(text.slice(start, at)));
-      const { data } = runs;
-      if (data[run + BATCH] !== this.#batch) {
-        data[run + BATCH] = this.#batch;
-        for (const spelling of runs.spellings[data[run + SPELLINGS] ?? 0] ?? []) this.#spellings.add(spelling);
-      }
-      const wholesAt = run + TERMS + (data[run + PARTS] ?? 0);
-      const end = wholesAt + (data[run + WHOLES] ?? 0);
-      for (let place = run + TERMS; place < wholesAt; place++) postings.add(data[place] ?? 0, entry);
-      for (let place = wholesAt; place < end; place++) {
-        const whole = data[place] ?? 0;
-        postings.add(whole, entry);
-        if (length++ > 0) postings.add(hashPair(previous, whole), entry);
-        previous = whole;
-      }
-    }
-    return length;
-  }
+interface HashedTerms {
+  whole: number | undefined;
+  parts: number[];
 }
 
-function analyzeRun(text: string): Run {
-  const run: Run = { wholes: [], parts: [], spellings: [] };
-  for (const word of wordsOf(text)) {
-    const { whole, parts } = termsOf(word);
-    if (whole !== undefined) run.wholes.push(hashTerm(whole));
-    for (const part of parts) run.parts.push(hashTerm(part));
-    if (/^[A-Za-z]{3,40}$/.test(word)) run.spellings.push(word.toLowerCase());
+/** Turns passages into the postings of one segment. */
+export function analyze(passages: PassageTexts[]): Analysis {
+  const postings = new PostingsBuilder();
+  const vocabulary = new Map<string, HashedTerms>();
+
+  /** Returns the number of words, stop words aside. */
+  const addText = (text: string, posting: number): number => {
+    let previous = 0;
+    let length = 0;
+    for (const word of wordsOf(text)) {
+      let terms = vocabulary.get(word);
+      if (!terms) {
+        terms = hashedTermsOf(word);
+        vocabulary.set(word, terms);
+      }
+      for (const part of terms.parts) postings.add(part, posting);
+      if (terms.whole === undefined) continue;
+      postings.add(terms.whole, posting);
+      if (length++ > 0) postings.add(hashPair(previous, terms.whole), posting);
+      previous = terms.whole;
+    }
+    return length;
+  };
+
+  const lengths = new Uint16Array(passages.length);
+  for (const [place, { fields }] of passages.entries()) {
+    for (const [index, field] of FIELDS.entries()) {
+      const length = addText(fields[field] ?? '', (place << 16) | (1 << (4 * index)));
+      if (field === 'body') lengths[place] = Math.min(length, 0xffff);
+    }
   }
-  return run;
+  const plainWords = [...vocabulary.keys()].filter((word) => /^[A-Za-z]{3,40}$/.test(word));
+  return {
+    ...postings.build(),
+    lengths,
+    textHashes: Float64Array.from(passages, ({ embedded }) => numericFingerprint(embedded)),
+    spellings: Buffer.from([...new Set(plainWords.map((word) => word.toLowerCase()))].join('\n')),
+  };
+}
+
+function hashedTermsOf(word: string): HashedTerms {
+  const { whole, parts } = termsOf(word);
+  return { whole: whole === undefined ? undefined : hashTerm(whole), parts: parts.map(hashTerm) };
 }

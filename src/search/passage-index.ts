@@ -3,8 +3,7 @@ import { messageOf } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { DamagedCacheError, openCache } from '../platform/shared-database.ts';
 import type { Database } from '../platform/sqlite.ts';
-import { type Analysis, Analyzer, type PassageTexts } from './analyzer.ts';
-import type { AnalyzerThread } from './analyzer-thread.ts';
+import { analyze, type PassageTexts } from './analyzer.ts';
 import { emptyTables, recoverCache } from './cache-recovery.ts';
 import { Corpus, type Document } from './corpus.ts';
 import { MOST_PASSAGES } from './postings.ts';
@@ -18,7 +17,6 @@ const SCHEMA = `
 /** Passages in one write. More would hold up a server's replies and take memory for little gain. */
 export const SEGMENT_PASSAGES = 6000;
 const MOST_SMALL_SEGMENTS = 16;
-const ANALYZER_LIFETIME_MS = 1500;
 
 export interface NewDocument<Meta, Passage> {
   key: string;
@@ -35,8 +33,6 @@ export interface NewDocument<Meta, Passage> {
 export class PassageIndex<Meta, Passage> {
   readonly #path: string;
   #database: Database;
-  #analyzer: Analyzer | undefined;
-  #analyzerExpiry: NodeJS.Timeout | undefined;
   #segments = new Map<number, Segment<Meta>>();
   #corpus = new Corpus<Meta>();
 
@@ -77,24 +73,18 @@ export class PassageIndex<Meta, Passage> {
 
   /** Adds or replaces documents and removes others, in one transaction. */
   write(documents: NewDocument<Meta, Passage>[], removed: string[] = []): void {
-    const analyzer = this.#borrowAnalyzer();
-    const batches = inSegments(documents).map((batch) => ({ batch, analysis: analyzer.analyze(passagesIn(batch)) }));
-    this.#append(batches, removed);
-  }
-
-  /** As `write`, while this thread goes on with other work. It writes only once `earlier` has succeeded. */
-  async writeAside(
-    thread: AnalyzerThread,
-    documents: NewDocument<Meta, Passage>[],
-    removed: string[],
-    earlier: Promise<void>,
-  ): Promise<void> {
-    const batches = inSegments(documents).map(async (batch) => ({
+    const batches = inSegments(documents).map((batch) => ({
       batch,
-      analysis: await thread.analyze(passagesIn(batch)),
+      analysis: analyze(batch.flatMap(({ passages }) => passages)),
     }));
-    const [analyzed] = await Promise.all([Promise.all(batches), earlier]);
-    this.#append(analyzed, removed);
+    this.#change((corpus) => {
+      const replaced = batches.flatMap(({ batch }) => batch.map(({ key }) => key));
+      for (const key of [...removed, ...replaced]) this.#deletePassages(corpus.byKey.get(key));
+      for (const [index, { batch, analysis }] of batches.entries())
+        this.#insert({ ...analysis, documents: this.#insertPassages(batch), removed: index === 0 ? removed : [] });
+      this.#database.run('DELETE FROM state');
+    });
+    this.#compact();
   }
 
   /** Leaves nothing of removed documents in the file or its log. A plain removal only hides a document until a merge. */
@@ -117,27 +107,6 @@ export class PassageIndex<Meta, Passage> {
 
   close(): void {
     this.#database.close();
-  }
-
-  #append(batches: { batch: NewDocument<Meta, Passage>[]; analysis: Analysis }[], removed: string[]): void {
-    this.#change((corpus) => {
-      const replaced = batches.flatMap(({ batch }) => batch.map(({ key }) => key));
-      for (const key of [...removed, ...replaced]) this.#deletePassages(corpus.byKey.get(key));
-      for (const [index, { batch, analysis }] of batches.entries())
-        this.#insert({ ...analysis, documents: this.#insertPassages(batch), removed: index === 0 ? removed : [] });
-      this.#database.run('DELETE FROM state');
-    });
-    this.#compact();
-  }
-
-  /** Its memory of words is worth keeping only while writes follow each other. */
-  #borrowAnalyzer(): Analyzer {
-    clearTimeout(this.#analyzerExpiry);
-    this.#analyzerExpiry = setTimeout(() => {
-      this.#analyzer = undefined;
-    }, ANALYZER_LIFETIME_MS).unref();
-    this.#analyzer ??= new Analyzer();
-    return this.#analyzer;
   }
 
   #change(work: (corpus: Corpus<Meta>) => void): void {
@@ -227,10 +196,6 @@ export class PassageIndex<Meta, Passage> {
 
 function inSegments<Meta, Passage>(documents: NewDocument<Meta, Passage>[]): NewDocument<Meta, Passage>[][] {
   return inBatches(documents.map(withinLimit), ({ passages }) => passages.length, MOST_PASSAGES);
-}
-
-function passagesIn(documents: NewDocument<unknown, unknown>[]): PassageTexts[] {
-  return documents.flatMap(({ passages }) => passages);
 }
 
 function withinLimit<Meta, Passage>(document: NewDocument<Meta, Passage>): NewDocument<Meta, Passage> {

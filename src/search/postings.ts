@@ -34,8 +34,6 @@ export class PostingsBuilder {
   /** A term, then its entry. */
   #pairs = new Uint32Array(1 << 12);
   #size = 0;
-  /** Kept between segments, since fresh memory costs more than the sort. */
-  #spare = new Uint32Array(0);
 
   /** `entry` is a place and counts, as in a posting. Counts of one term in one passage add up. */
   add(term: number, entry: number): void {
@@ -48,12 +46,10 @@ export class PostingsBuilder {
     this.#pairs[this.#size++] = entry;
   }
 
-  /** Leaves the builder empty, for the next segment. */
+  /** Call it once: the gathered pairs are overwritten. */
   build(): Postings {
-    if (this.#spare.length < this.#size) this.#spare = new Uint32Array(this.#pairs.length);
-    const pairs = sortByTerm(this.#pairs.subarray(0, this.#size), this.#spare.subarray(0, this.#size));
-    this.#size = 0;
-    // The sort ends in the spare array, which frees the other one.
+    const pairs = sortByTerm(this.#pairs.subarray(0, this.#size), new Uint32Array(this.#size));
+    // The sort ends in the spare array, so the first one is free to hold the result.
     const terms = this.#pairs.subarray(0, pairs.length / 2);
     const entries = this.#pairs.subarray(pairs.length / 2);
     const starts = new Uint32Array(pairs.length / 2 + 1);

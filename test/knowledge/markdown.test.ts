@@ -9,7 +9,7 @@ import { normalizeMarkdown } from '../../src/knowledge/markdown/normalize.ts';
 import { blocksOf } from '../../src/knowledge/markdown/parser.ts';
 import { expandShortcodes } from '../../src/knowledge/markdown/shortcodes.ts';
 import { trim } from '../../src/knowledge/retrieval/excerpts.ts';
-import { Analyzer } from '../../src/search/analyzer.ts';
+import { analyze } from '../../src/search/analyzer.ts';
 
 const passages = (markdown, url = 'https://docs.mendix.com/refguide/a/') =>
   passagesOf({ url, markdown: normalizeMarkdown(markdown).markdown });
@@ -253,7 +253,7 @@ describe('passages', () => {
     expect(passages(hugo(splitFrontMatter(`---\n${content}`).body)).at(-1).text).toMatch(/end$/);
     const entry = indexEntry({ id: 'a', title: 'A', content, tags: [], mendix_version: null });
     expect(trim(entry.passages.at(-1).passage.text, 3000)).toMatch(/end$/);
-    expect(new Analyzer().analyze(entry.passages).lengths).toHaveLength(entry.passages.length);
+    expect(analyze(entry.passages).lengths).toHaveLength(entry.passages.length);
   });
 
   it('are trimmed without leaving a code block open', () => {

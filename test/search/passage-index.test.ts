@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Database } from '../../src/platform/sqlite.ts';
 import { Bm25 } from '../../src/search/bm25.ts';
-import { BulkWriter } from '../../src/search/bulk-writer.ts';
 import { fuse, highest } from '../../src/search/fusion.ts';
 import { PassageIndex } from '../../src/search/passage-index.ts';
 import { parseQuery } from '../../src/search/query.ts';
@@ -135,36 +134,5 @@ describe('fusion', () => {
         expect(highest(Float32Array.from(values), count)).toEqual(sorted.slice(0, count));
       }),
     );
-  });
-});
-
-describe('a long run of writes', () => {
-  const writes = [
-    [[documentOf('a', ['red fox', 'lazy dog']), documentOf('b', ['red apple'])]],
-    [[documentOf('a', ['brown fox']), documentOf('c', ['a red, red rose'])], ['b']],
-    [[]],
-  ];
-
-  it('gives the index that single writes give', async () => {
-    const [single, bulk] = [new PassageIndex(newPath()), new PassageIndex(newPath())];
-    const writer = new BulkWriter(bulk, 10_000);
-    for (const [documents, removed] of writes) {
-      single.write(documents, removed);
-      await writer.write(documents, removed);
-    }
-    await writer.finish();
-    expect(Object.keys(scores(bulk, 'red fox'))).toEqual(['a', 'c']);
-    expect(scores(bulk, 'red fox')).toEqual(scores(single, 'red fox'));
-  });
-
-  it('writes nothing after a write that failed', async () => {
-    const index = new PassageIndex(newPath());
-    const writer = new BulkWriter(index, 10_000);
-    const run = async () => {
-      await writer.write([{ ...documentOf('a', ['red fox']), meta: { unstorable: 1n } }]);
-      await writer.write([documentOf('b', ['red apple'])]);
-    };
-    await expect(run().finally(() => writer.finish())).rejects.toThrow(/BigInt/);
-    expect(scores(index, 'red')).toEqual({});
   });
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Analyzer } from '../../src/search/analyzer.ts';
+import { analyze } from '../../src/search/analyzer.ts';
 import { entriesOf } from '../../src/search/postings.ts';
 import { Speller } from '../../src/search/speller.ts';
 import { hashTerm, termsOf, wordsOf } from '../../src/search/words.ts';
@@ -26,11 +26,10 @@ describe('terms', () => {
       fc.string({ unit: 'grapheme', maxLength: 6 }),
       fc.constantFrom(' ', '.', '-', '_', "'", '’', 'isMatch', 'commits'),
     );
-    const analyzer = new Analyzer();
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
         const body = pieces.join('');
-        const postings = analyzer.analyze([{ fields: { body }, embedded: body }]);
+        const postings = analyze([{ fields: { body }, embedded: body }]);
         const terms = wordsOf(body).flatMap((word) => [termsOf(word).whole ?? [], termsOf(word).parts].flat());
         expect(terms.filter((term) => entriesOf(postings, hashTerm(term)).length !== 1)).toEqual([]);
       }),

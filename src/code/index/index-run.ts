@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../platform/errors.ts';
-import { collectIfWasteful, yieldToEventLoop } from '../../platform/event-loop.ts';
+import { yieldToEventLoop } from '../../platform/event-loop.ts';
 import type { ProgressListener } from '../../platform/job.ts';
 import { log } from '../../platform/log.ts';
 import { VERSION } from '../../platform/version.ts';
@@ -196,9 +196,7 @@ export class IndexRun {
     this.#unwritten.documents.push(document);
     this.#unwritten.chunks += document.passages.length;
     this.changes.indexed++;
-    if (this.#unwritten.chunks < CHUNKS_PER_WRITE) return;
-    this.#flush();
-    collectIfWasteful();
+    if (this.#unwritten.chunks >= CHUNKS_PER_WRITE) this.#flush();
   }
 
   #flush(): void {

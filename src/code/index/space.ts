@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BulkEmbedder, Embedder } from '../../embedding/embedder.ts';
 import { unit } from '../../embedding/unit.ts';
 import { messageOf } from '../../platform/errors.ts';
-import { collectIfWasteful, yieldToEventLoop } from '../../platform/event-loop.ts';
+import { yieldToEventLoop } from '../../platform/event-loop.ts';
 import type { ProgressListener } from '../../platform/job.ts';
 import { log } from '../../platform/log.ts';
 import type { Corpus, Document } from '../../search/corpus.ts';
@@ -93,7 +93,6 @@ export class VectorSpace {
         const done = await this.#embed(gists, bulk, ATTEMPTS);
         embedded += done;
         if (done === 0 && gists.length === CHUNKS_PER_SAVE) throw new Error('The model fails on every text.');
-        collectIfWasteful();
         await yieldToEventLoop();
       }
     };

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fingerprint } from '../../platform/hash.ts';
 import type { ProgressListener } from '../../platform/job.ts';
-import { BulkWriter } from '../../search/bulk-writer.ts';
 import { type PassageIndex, SEGMENT_PASSAGES } from '../../search/passage-index.ts';
 import { goneStateReader } from '../model/gone-folders.ts';
 import type { Page, PageHead } from '../model/page.ts';
@@ -139,23 +138,18 @@ export class Indexer {
 
     const stale = new Set(force ? wanted.keys() : differing());
     const urls = [...pages.keys()].filter((url) => stale.has(url));
-    const writer = new BulkWriter(this.#index, urls.length);
-    try {
-      let batch = this.#practices.filter(({ id }) => stale.has(id)).map(indexPractice);
-      for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
-        report({ step: 'Indexing pages', done, total: urls.length });
-        const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));
-        batch.push(...read.flatMap((page) => indexPage(maskPage(page), pages.get(page.url))));
-        if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
-          await writer.write([...batch, checkpoint(CHECKPOINTS.pages, UNFINISHED)]);
-          batch = [];
-        }
-        await nextTurn();
+    let batch = this.#practices.filter(({ id }) => stale.has(id)).map(indexPractice);
+    for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
+      report({ step: 'Indexing pages', done, total: urls.length });
+      const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));
+      batch.push(...read.flatMap((page) => indexPage(maskPage(page), pages.get(page.url))));
+      if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
+        this.#index.write([...batch, checkpoint(CHECKPOINTS.pages, UNFINISHED)]);
+        batch = [];
       }
-      await writer.write([...batch, checkpoint(CHECKPOINTS.pages, state)], unwanted());
-    } finally {
-      await writer.finish();
+      await nextTurn();
     }
+    this.#index.write([...batch, checkpoint(CHECKPOINTS.pages, state)], unwanted());
     // A process that read the store earlier may have written in between.
     if (differing().length + unwanted().length > 0) this.#index.write([checkpoint(CHECKPOINTS.pages, UNFINISHED)]);
   }

@@ -4,7 +4,6 @@ import { messageOf } from '../../../platform/errors.ts';
 import { lazy } from '../../../platform/lazy.ts';
 import { log } from '../../../platform/log.ts';
 import { packageFile } from '../../../platform/paths.ts';
-import type { Bodies } from './skeleton.ts';
 
 /** A binding counts only at the margin or when its value is a function: the rest are locals. A property counts only when it is a style variable. */
 export type Defines = 'type' | 'member' | 'binding' | 'property';
@@ -13,21 +12,13 @@ interface Grammar {
   file: string;
   /** By the kind of node. */
   defines: Map<string, Defines>;
-  bodies: Bodies | undefined;
 }
-
-/** The rest have braces. */
-const OTHER_BODIES = new Map<string, Bodies | undefined>([
-  ['python', 'indentation'],
-  ['css', undefined],
-  ['ruby', undefined],
-]);
 
 function grammar(file: string, types: string, members: string, bindings: string = ''): Grammar {
   const each = (kinds: string, defines: Defines): [string, Defines][] =>
     kinds.split(' ').map((kind) => [kind, defines]);
   const defines = new Map([...each(types, 'type'), ...each(members, 'member'), ...each(bindings, 'binding')]);
-  return { file, defines, bodies: OTHER_BODIES.has(file) ? OTHER_BODIES.get(file) : 'braces' };
+  return { file, defines };
 }
 
 const script = (file: string): Grammar =>

@@ -8,7 +8,6 @@ import {
   leadsIn,
   type Outline,
 } from './outline.ts';
-import { skeletonOf } from './skeleton.ts';
 
 /** Recovery from errors can take minutes on a file that is not in the language at all. */
 const PARSE_TIMEOUT_MS = 3000;
@@ -32,28 +31,20 @@ export function outlineBySyntax(
   grammar: LoadedGrammar,
   chunkSize: number,
 ): Outline | undefined {
-  const outlineOf = (source: string): (Outline & { hasError: boolean }) | undefined => {
-    const tree = parse(source, grammar.parser);
-    if (!tree) return undefined;
-    try {
-      const walk = new Walk(source, lines, grammar, chunkSize);
-      walk.visit(tree.rootNode, 0, true);
-      return { costs: walk.costs, definitions: walk.definitions, hasError: tree.rootNode.hasError };
-    } finally {
-      tree.delete();
+  const tree = parse(text, grammar.parser);
+  if (!tree) return undefined;
+  try {
+    const walk = new Walk(text, lines, grammar, chunkSize);
+    walk.visit(tree.rootNode, 0, true);
+    const { costs, definitions } = walk;
+    if (tree.rootNode.hasError) {
+      const known = new Set(definitions.map(({ line }) => line));
+      definitions.push(...definitionsByPattern(lines).filter(({ line }) => !known.has(line)));
     }
-  };
-  const skeleton = grammar.bodies ? skeletonOf(lines, grammar.bodies, chunkSize) : text;
-  let outline = outlineOf(skeleton);
-  // The layout may have misled, as when a string ends inside what looked like a body.
-  if (outline?.hasError && skeleton !== text) outline = outlineOf(text);
-  if (!outline) return undefined;
-  const { costs, definitions, hasError } = outline;
-  if (hasError) {
-    const known = new Set(definitions.map(({ line }) => line));
-    definitions.push(...definitionsByPattern(lines).filter(({ line }) => !known.has(line)));
+    return { costs, definitions: definitions.sort((a, b) => a.line - b.line) };
+  } finally {
+    tree.delete();
   }
-  return { costs, definitions: definitions.sort((a, b) => a.line - b.line) };
 }
 
 function parse(text: string, parser: Parser): Tree | null {
@@ -64,7 +55,7 @@ function parse(text: string, parser: Parser): Tree | null {
   return tree;
 }
 
-/** Every call into the tree is dear, so it opens only what is too long for a chunk or may hold declarations. */
+/** Calls into the syntax tree are slow, so the walk opens only nodes that are too long for a chunk or may hold declarations. */
 class Walk {
   readonly costs: Uint16Array;
   readonly definitions: Definition[] = [];
