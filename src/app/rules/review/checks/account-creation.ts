@@ -1,0 +1,58 @@
+import { managedRoles } from '../../../analysis/access/roles.ts';
+import type { Element } from '../../../model/elements.ts';
+import type { ActivityOf } from '../../../model/flows/flow.ts';
+import { type Caller, callerName, untrustedCallers } from '../facts/access.ts';
+import { dangerousRole, isAccount, roleGrantsIn } from '../facts/accounts.ts';
+import type { FlowFacts } from '../facts/flow.ts';
+import type { Inspection } from '../inspection.ts';
+import { listOf, type Problem, type Rule } from '../rule.ts';
+
+export const accountCreation: Rule = {
+  id: 'account-creation',
+  category: 'security',
+  severity: 'error',
+  title: 'An anonymous or ordinary role can make accounts',
+  why: 'A microflow without entity access ignores user management. Whoever can make an account has every right of the role that it gets.',
+  fix: 'Take the role off the microflow that starts this. If sign-up is meant, verify the person first, give the least role and no fixed password, and say so with mxpert-ignore.',
+  practice: 'guard-accounts-and-roles',
+  page: 'refguide/user-roles',
+  kinds: ['microflow'],
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const { app } = inspection;
+    const flow = inspection.flow(element);
+    const creations = flow.ofKind('create').filter(({ action }) => isAccount(action.entity, app));
+    if (flow.content.appliesEntityAccess || creations.length === 0) return [];
+    const callers = untrustedCallers(element, inspection).filter((caller) => !managesUsers(caller, inspection));
+    const [first] = callers;
+    if (!first) return [];
+    return creations.map((creation) => {
+      const steps = stepsOn(creation, flow);
+      const grants = steps.flatMap(roleGrantsIn);
+      const dangerous = grants.map(({ value }) => dangerousRole(value, flow, app)).find(Boolean);
+      const fixedPassword = steps.some(setsFixedPassword);
+      const traits = [grants.length > 0 && (dangerous ?? 'a user role'), fixedPassword && 'a fixed password'];
+      const detail = traits.filter(Boolean).join(' and ');
+      const isGrave = dangerous || fixedPassword || (first.isAnonymous && grants.length > 0);
+      return {
+        ...flow.problem(creation, `lets ${listOf(callers.map(callerName))} make an account${detail && ` with ${detail}`}.`),
+        severity: isGrave ? 'error' : 'warning',
+        callPath: first.path.length > 1 ? first.path : undefined,
+      };
+    });
+  },
+};
+
+/** A role that manages users is meant to make accounts. */
+function managesUsers({ role, isAnonymous }: Caller, { app: { security } }: Inspection): boolean {
+  return Boolean(role && security && !isAnonymous && managedRoles(role, security).length > 0);
+}
+
+/** The creation of an object, and the changes to it. */
+function stepsOn(creation: ActivityOf<'create'>, flow: FlowFacts): ActivityOf<'create' | 'change'>[] {
+  return [creation, ...flow.ofKind('change').filter(({ action }) => action.variable === creation.result)];
+}
+
+function setsFixedPassword({ action }: ActivityOf<'create' | 'change'>): boolean {
+  return action.changes.some(({ attribute, value }) => attribute === 'System.User.Password' && /^'[^']+'$/.test(value.trim()));
+}

@@ -1,0 +1,48 @@
+// What a flow does to user accounts.
+import { isAdministrator } from '../../../analysis/access/roles.ts';
+import type { App } from '../../../model/app.ts';
+import type { MemberChange } from '../../../model/flows/actions.ts';
+import type { ActivityOf } from '../../../model/flows/flow.ts';
+import type { FlowFacts } from './flow.ts';
+
+export function isAccount(entity: string, { domain }: App): boolean {
+  return domain.lineage(entity).some(({ qualifiedName }) => qualifiedName === 'System.User');
+}
+
+/** The changes of an activity that give an account user roles. */
+export function roleGrantsIn({ action }: ActivityOf<'create' | 'change'>): MemberChange[] {
+  return action.changes.filter(
+    ({ association, operation, value }) =>
+      association === 'System.UserRoles' && operation !== 'remove' && value.trim() !== 'empty',
+  );
+}
+
+/** Which role an expression stands for, in words, if that is an administrator's or one that the caller picks. */
+export function dangerousRole(value: string, flow: FlowFacts, app: App): string | undefined {
+  const { security } = app;
+  const variable = value.match(/\$([\p{L}\d_]+)/u)?.[1] ?? '';
+  if (!security) return undefined;
+  if (isFromClient(variable, flow)) return 'a role that the caller picks';
+  const xpaths = flow.sourcesOf(variable).flatMap(({ action }) => (action.kind === 'retrieve' ? action.xpath : []));
+  const named = security.userRoles.find(
+    (role) =>
+      isAdministrator(role, security) &&
+      xpaths.some((xpath) => !/!=|not\s?\(/.test(xpath) && namesRole(xpath, role.name)),
+  );
+  return named && `the role ${named.name}`;
+}
+
+function namesRole(xpath: string, name: string): boolean {
+  return xpath.includes(`[%UserRole_${name}%]`) || xpath.includes(`'${name}'`);
+}
+
+/** Whether a variable is a parameter of a flow that the client may call, or is found by one. */
+function isFromClient(variable: string, flow: FlowFacts): boolean {
+  const { parameters, allowedRoles } = flow.content;
+  const isParameter = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
+  const foundBy = flow.sourcesOf(variable).flatMap(({ action }) => {
+    if (action.kind === 'retrieve by association') return action.association.startsWith('System.') ? [] : action.variable;
+    return action.kind === 'retrieve' ? [...action.xpath.matchAll(/\$([\p{L}\d_]+)/gu)].map(([, name = '']) => name) : [];
+  });
+  return allowedRoles.length > 0 && [variable, ...foundBy].some(isParameter);
+}
