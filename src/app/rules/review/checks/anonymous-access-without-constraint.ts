@@ -1,3 +1,5 @@
+import { sensitiveMembers } from '../../../analysis/access/sensitivity.ts';
+import { lastPart } from '../../../model/values.ts';
 import type { Entity } from '../../../model/domain.ts';
 import type { Problem } from '../../rule.ts';
 import { anonymousRole, isProduction, membersOf, rulesFor } from '../facts/access.ts';
@@ -26,12 +28,15 @@ export const anonymousAccessWithoutConstraint: ReviewRule<'entity'> = {
     }).flatMap(([right, granted]) => (granted ? right : []));
     if (rights.length === 0) return [];
     const granted = rights.join(', ');
+    const marked = sensitiveMembers(element.qualifiedName, inspection.app.domain);
+    const exposed = rules.flatMap((rule) => membersOf(rule, 'read').map(lastPart)).filter((name) => marked.has(name));
+    const including = exposed.length > 0 ? `, with its ${listOf(exposed)}` : '';
     return [
       {
         documentation: rules[0]?.documentation,
         location: `access rule: ${granted}`,
-        severity: granted === 'read' ? 'warning' : 'error',
-        message: `The anonymous role ${role.name} can ${granted} every ${element.name}.`,
+        severity: granted === 'read' && exposed.length === 0 ? 'warning' : 'error',
+        message: `The anonymous role ${role.name} can ${granted} every ${element.name}${including}.`,
       },
     ];
   },

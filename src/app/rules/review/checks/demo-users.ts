@@ -7,10 +7,10 @@ import type { ReviewRule } from '../rule.ts';
 export const demoUsers: ReviewRule<'security'> = {
   id: 'demo-users',
   category: 'security',
-  severity: 'warning',
+  severity: 'info',
   title: 'Demo users are on',
-  why: 'Demo accounts are created where the app runs, and the user switcher lets one of them sign in as any other.',
-  fix: 'Turn off demo users in App Security, and delete their accounts from deployed environments.',
+  why: 'Demo accounts are created only on a local machine and in a Free App, but they stay in that database, also when it is restored elsewhere.',
+  fix: 'Turn off demo users before a Free App gets real data, and delete their accounts from any database that goes to production.',
   practice: 'disable-demo-users',
   page: 'refguide/demo-users',
   kinds: ['security'],

@@ -14,6 +14,7 @@ export const exposedSecret: ReviewRule<'constant'> = {
   practice: 'keep-secrets-out-of-constants',
   page: 'howto/security/best-practices-security',
   kinds: ['constant'],
+  coversMarketplace: true,
 
   check(element: Element<'constant'>, { app }: Inspection): Problem[] {
     const exposed = app.contentOf(element).exposedToClient && isSecretConstant(element, app);

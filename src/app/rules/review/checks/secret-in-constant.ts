@@ -14,10 +14,11 @@ export const secretInConstant: ReviewRule<'constant'> = {
   practice: 'keep-secrets-out-of-constants',
   page: 'howto/security/best-practices-security',
   kinds: ['constant'],
+  coversMarketplace: true,
 
   check(element: Element<'constant'>, { app }: Inspection): Problem[] {
-    const hasValue = app.maskedIn(element).length > 0 || !isPlaceholder(app.contentOf(element).defaultValue);
-    const stored = hasValue && isSecretConstant(element, app);
+    const hasValue = !isPlaceholder(app.contentOf(element).defaultValue);
+    const stored = app.maskedIn(element).length > 0 || (hasValue && isSecretConstant(element, app));
     return stored ? [{ message: `${element.name} is for a secret, and has a default value.` }] : [];
   },
 };

@@ -1,3 +1,4 @@
+import { needsNoAuthentication, SERVICE_KINDS, type ServiceKind } from '../../../analysis/access/documents.ts';
 import type { Element } from '../../../model/elements.ts';
 import { isFlow } from '../../../model/kinds.ts';
 import type { PublishedService } from '../../../model/services/published.ts';
@@ -6,9 +7,7 @@ import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 
-type Published = 'published rest service' | 'published odata service' | 'published web service';
-
-export const serviceWithoutAuthentication: ReviewRule<Published> = {
+export const serviceWithoutAuthentication: ReviewRule<ServiceKind> = {
   id: 'service-without-authentication',
   category: 'security',
   severity: 'error',
@@ -17,12 +16,13 @@ export const serviceWithoutAuthentication: ReviewRule<Published> = {
   fix: 'Require authentication on the service and choose its allowed roles. If it is meant to be public, say so in its documentation with mxpert-ignore.',
   practice: 'authenticate-published-services',
   page: 'howto/security/best-practices-security',
-  kinds: ['published rest service', 'published odata service', 'published web service'],
+  kinds: SERVICE_KINDS,
+  coversMarketplace: true,
 
-  check(element: Element<Published>, inspection: Inspection): Problem[] {
+  check(element: Element<ServiceKind>, inspection: Inspection): Problem[] {
     const service = inspection.app.contentOf(element);
     // Below Production level a service has no such setting.
-    if (!isProduction(inspection) || !isOpen(service)) return [];
+    if (!isProduction(inspection) || !needsNoAuthentication(service)) return [];
     const path = 'path' in service && service.path ? ` at ${service.path}` : '';
     const message = `The service${path} requires no authentication.`;
     const mayCheck = takesHeader(service) || readsHeaders(element, inspection);
@@ -36,11 +36,6 @@ export const serviceWithoutAuthentication: ReviewRule<Published> = {
     ];
   },
 };
-
-function isOpen(service: PublishedService): boolean {
-  const parts = 'versions' in service ? service.versions : [service];
-  return parts.some(({ authentication }) => authentication.methods.length === 0);
-}
 
 function takesHeader(service: PublishedService): boolean {
   if (!('parameters' in service)) return false;

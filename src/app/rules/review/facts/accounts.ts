@@ -1,5 +1,7 @@
 // What a flow does to user accounts.
 import { isAdministrator } from '../../../analysis/access/roles.ts';
+import { tokenize } from '../../../language/syntax/lexer.ts';
+import type { Language } from '../../../language/syntax/tree.ts';
 import type { App } from '../../../model/app.ts';
 import type { MemberChange } from '../../../model/flows/actions.ts';
 import type { ActivityOf } from '../../../model/flows/flow.ts';
@@ -20,7 +22,7 @@ export function roleGrantsIn({ action }: ActivityOf<'create' | 'change'>): Membe
 /** Which role an expression stands for, in words, if that is an administrator's or one that the caller picks. */
 export function dangerousRole(value: string, flow: FlowFacts, app: App): string | undefined {
   const { security } = app;
-  const variable = value.match(/\$([\p{L}\d_]+)/u)?.[1] ?? '';
+  const [variable = ''] = variablesIn(value, 'expression');
   if (!security) return undefined;
   if (isFromClient(variable, flow)) return 'a role that the caller picks';
   const xpaths = flow.sourcesOf(variable).flatMap(({ action }) => (action.kind === 'retrieve' ? action.xpath : []));
@@ -42,7 +44,11 @@ function isFromClient(variable: string, flow: FlowFacts): boolean {
   const isParameter = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
   const foundBy = flow.sourcesOf(variable).flatMap(({ action }) => {
     if (action.kind === 'retrieve by association') return action.association.startsWith('System.') ? [] : action.variable;
-    return action.kind === 'retrieve' ? [...action.xpath.matchAll(/\$([\p{L}\d_]+)/gu)].map(([, name = '']) => name) : [];
+    return action.kind === 'retrieve' ? variablesIn(action.xpath, 'xpath') : [];
   });
   return allowedRoles.length > 0 && [variable, ...foundBy].some(isParameter);
+}
+
+function variablesIn(text: string, language: Language): string[] {
+  return tokenize(text, language).flatMap((token) => (token.kind === 'variable' ? token.text.slice(1) : []));
 }

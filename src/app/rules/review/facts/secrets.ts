@@ -1,3 +1,4 @@
+import { MASK } from '../../../../platform/secrets/index.ts';
 import { inWords } from '../../../../platform/text.ts';
 import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
@@ -8,13 +9,15 @@ const SECRET_NAME =
 /** Keys that their issuers mean for the browser. */
 const PUBLIC_NAME = /\b(public|publishable|site|maps?|mapbox)\b/;
 
-/** Whether a constant is text, and its name or its masked value says that it is a secret. */
+/** Whether a constant is text, and its name or a masked value of it says that it is a secret. */
 export function isSecretConstant(constant: Element<'constant'>, app: App): boolean {
   const words = inWords(constant.name)
     .replace(/[^a-z]+/g, ' ')
     .trim();
   if (app.contentOf(constant).type?.name !== 'String' || PUBLIC_NAME.test(words)) return false;
-  return SECRET_NAME.test(words) || app.maskedIn(constant).length > 0;
+  const overrides = app.settings?.configurations.flatMap(({ constants }) => constants) ?? [];
+  const isMasked = overrides.some(({ name, value }) => name === constant.qualifiedName && value?.includes(MASK));
+  return SECRET_NAME.test(words) || isMasked || app.maskedIn(constant).length > 0;
 }
 
 /** Whether a value only shows where a secret should go. */

@@ -1,4 +1,6 @@
 // Whether text in a flow can come from a user: through variables, parameters and attributes.
+import { parse } from '../../../language/syntax/parse.ts';
+import { type Node, operandsOf, type Path } from '../../../language/syntax/tree.ts';
 import { type Element } from '../../../model/elements.ts';
 import type { Step } from '../../../model/flows/flow.ts';
 import type { Inspection } from '../inspection.ts';
@@ -12,10 +14,8 @@ export interface UserInput {
   isJoined: boolean;
 }
 
-const LITERAL = /'[^']*'/g;
-const PATH = /\$[\p{L}\d_][\p{L}\d_./]*/gu;
-/** A function that escapes text or makes something else of it. */
-const CLEANED = /\b(replaceAll|urlEncode|parseInteger|parseDecimal|parseDateTime(UTC)?) ?\(/;
+/** The functions whose result still holds the text that they were given, unescaped. */
+const PASSING = /^(trim|toLowerCase|toUpperCase|substring|toString|urlDecode)$/;
 
 /** Traces the text of one expression back. Each variable is visited once. */
 export class InputTracer {
@@ -27,24 +27,39 @@ export class InputTracer {
   }
 
   inputsOf(expression: string, flow: FlowFacts, step: Step): UserInput[] {
-    const code = expression.replace(LITERAL, "''");
-    if (CLEANED.test(code)) return [];
-    const value = withoutConditions(code);
-    const inputs = [...value.matchAll(PATH)].flatMap(([path]) => this.#fromPath(path, flow, step));
-    return value.includes('+') ? inputs.map((input) => ({ ...input, isJoined: true })) : inputs;
+    return this.#fromNode(parse(expression, 'expression').tree, flow, step);
   }
 
-  #fromPath(path: string, flow: FlowFacts, step: Step): UserInput[] {
-    const [variable = '', ...rest] = path.slice(1).split('/');
-    const member = rest.at(-1);
-    if (!member) return this.#fromVariable(variable, flow);
-    const owners = rest.length > 1 ? [rest.at(-2) ?? ''] : flow.typesAt(variable, step);
+  #fromNode(node: Node, flow: FlowFacts, step: Step): UserInput[] {
+    const from = (nodes: (Node | undefined)[]): UserInput[] =>
+      nodes.flatMap((each) => (each ? this.#fromNode(each, flow, step) : []));
+    switch (node.kind) {
+      case 'path':
+        return this.#fromPath(node, flow, step);
+      case 'group':
+        return from(node.items);
+      case 'conditional':
+        return from([...node.branches.map(({ result }) => result), node.otherwise]);
+      case 'call':
+        return PASSING.test(node.name.text) ? from(node.arguments.slice(0, 1)) : [];
+      case 'operation':
+        return from(operandsOf(node)).map((input) => ({ ...input, isJoined: true }));
+      default:
+        return [];
+    }
+  }
+
+  #fromPath({ variable, steps }: Path, flow: FlowFacts, step: Step): UserInput[] {
+    if (!variable) return [];
+    const names = steps.map(({ text }) => text);
+    const [member, lastEntity] = names.toReversed();
+    if (!member) return this.#fromVariable(variable.text, flow);
     const typed = this.#inspection.once(typedAttributes);
-    const isTyped = owners.some((owner) => {
+    const isTyped = (lastEntity ? [lastEntity] : flow.typesAt(variable.text, step)).some((owner) => {
       const attribute = this.#inspection.app.domain.attribute(owner, member);
       return attribute?.type === 'String' && typed.has(attribute.qualifiedName);
     });
-    return isTyped ? [{ source: path, isJoined: false }] : [];
+    return isTyped ? [{ source: [`$${variable.text}`, ...names].join('/'), isJoined: false }] : [];
   }
 
   #fromVariable(variable: string, flow: FlowFacts): UserInput[] {
@@ -77,12 +92,6 @@ export class InputTracer {
         });
     });
   }
-}
-
-/** The condition of an `if` only chooses among values, and is no part of one. */
-function withoutConditions(code: string): string {
-  const parts = code.split(/\b(if|then|else)\b/);
-  return parts.filter((_, index) => parts[index - 1] !== 'if').join(' ');
 }
 
 /** The attributes that some role may write. */
