@@ -37,6 +37,8 @@ export function decodeElement<Kind extends string>(
   name: string = node.name,
 ): Element<Kind> {
   const isCallable = isFlow(kind) || kind.endsWith(' action');
+  const written = firstString(node, kind.endsWith(' role') ? ['Description'] : ['Documentation']);
+  const documentation = maskText(written);
   const element: Element<Kind> = {
     kind,
     id: node.id,
@@ -44,7 +46,8 @@ export function decodeElement<Kind extends string>(
     qualifiedName: prefix ? `${prefix}.${name}` : name,
     module,
     folder,
-    documentation: maskText(firstString(node, kind.endsWith(' role') ? ['Description'] : ['Documentation'])),
+    documentation,
+    documentationMasked: documentation !== written,
     excluded: node.flag('Excluded'),
     markedAsUsed: node.flag('MarkAsUsed'),
     isApi: /^(API|Usable)$/.test(node.string('ExportLevel')),

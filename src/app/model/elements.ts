@@ -14,6 +14,8 @@ export interface Element<Kind extends string = string> {
   /** The folders from the module down. */
   folder: string[];
   documentation: string;
+  /** Whether a secret was masked in its documentation. */
+  documentationMasked: boolean;
   excluded: boolean;
   markedAsUsed: boolean;
   /** Whether its export level offers it to the apps that import its module. */

@@ -103,7 +103,9 @@ function importedBy(app: App, mapping: string = ''): Doing {
   const doing: Doing = { effects: [], calls: [] };
   const visit = ({ entity, obtain, ifNotFound, converter, handler, children }: MappingElement): void => {
     doing.calls.push(...[converter, handler?.microflow ?? ''].filter(Boolean));
-    const members = children.filter((child) => child.attribute && !child.isKey).map((child) => lastPart(child.attribute));
+    const members = children
+      .filter((child) => child.attribute && !child.isKey)
+      .map((child) => lastPart(child.attribute));
     if (entity && (obtain === 'create' || ifNotFound === 'create')) doing.effects.push({ access: 'create', entity });
     if (entity && obtain !== 'create' && members.length > 0) doing.effects.push({ access: 'write', entity, members });
     children.forEach(visit);

@@ -47,7 +47,9 @@ export function accessTo(element: Element, roles: Role[], finder: ReachFinder): 
   const { app } = finder;
   const entity = entityOf(element, app);
   if (entity) return toData(element, entity, roles, app);
-  const advice = element.kind.endsWith(' role') ? 'Give it as the role' : 'Name an entity, attribute, association, page, flow or published service';
+  const advice = element.kind.endsWith(' role')
+    ? 'Give it as the role'
+    : 'Name an entity, attribute, association, page, flow or published service';
   throw new UserError(`The ${element.kind} ${element.qualifiedName} has no access of its own. ${advice}.`);
 }
 
@@ -62,7 +64,8 @@ function toData(element: Element, entity: Entity, roles: Role[], app: App): Data
   const member = element === entity ? undefined : element.name;
   const specializations = domain.specializationsOf(entity.qualifiedName);
   // An association that both ends own is a member of each.
-  const otherOwner = isKind(element, 'association') && element.ownership === 'Both' ? domain.entities.get(element.to) : undefined;
+  const otherOwner =
+    isKind(element, 'association') && element.ownership === 'Both' ? domain.entities.get(element.to) : undefined;
   const holders = new Set([entity, ...specializations, ...(otherOwner ? [otherOwner] : [])]);
   const grants = [...holders].flatMap((holder) =>
     roles.flatMap((role) =>

@@ -129,7 +129,8 @@ class Search {
     for (const name of behavior.calls) this.run(app.find(name, 'microflow') ?? app.find(name, 'rule'), trail);
     for (const effect of behavior.effects) {
       const { access, entity } = effect;
-      if (!behavior.appliesEntityAccess && access !== 'commit') this.#note({ ...effect, ...trail, access, by: element });
+      if (!behavior.appliesEntityAccess && access !== 'commit')
+        this.#note({ ...effect, ...trail, access, by: element });
       // Under entity access, the events that the role may cause were raised from its rights.
       if (!behavior.appliesEntityAccess && access !== 'read' && access !== 'write') this.#raise(access, entity, trail);
     }

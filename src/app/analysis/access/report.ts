@@ -128,12 +128,16 @@ function rolesMeant(app: App, given: string | undefined): { userRoles: UserRole[
   if (userRole) return { userRoles: [userRole] };
   if (anonymous && /^(anonymous|guest)$/.test(lower)) return { userRoles: [anonymous] };
   const moduleRoles = app.ofKind('module role');
-  if (moduleRoles.some(({ name, qualifiedName }) => [name, qualifiedName].some((each) => each.toLowerCase() === lower))) {
+  if (
+    moduleRoles.some(({ name, qualifiedName }) => [name, qualifiedName].some((each) => each.toLowerCase() === lower))
+  ) {
     const { qualifiedName } = lookUp(app, given, 'module role');
     const moduleRole = { name: qualifiedName, moduleRoles: [qualifiedName] };
     return { userRoles: all.filter((role) => holdsAny(role, [qualifiedName])), moduleRole };
   }
   if (/^(anonymous|guest)$/.test(lower)) return { userRoles: [] };
-  const names = given.includes('.') ? moduleRoles.map(({ qualifiedName }) => qualifiedName) : all.map(({ name }) => name);
+  const names = given.includes('.')
+    ? moduleRoles.map(({ qualifiedName }) => qualifiedName)
+    : all.map(({ name }) => name);
   throw new UserError(`There is no role "${brief(given)}" in ${app.stored.name}. ${suggest(given, names)}`);
 }

@@ -12,6 +12,7 @@ export function decodeSettings(root: ModelNode, decoder: Decoder): Settings {
     afterStartup: runtime?.string('AfterStartupMicroflow') ?? '',
     beforeShutdown: runtime?.string('BeforeShutdownMicroflow') ?? '',
     healthCheck: runtime?.string('HealthCheckMicroflow') ?? '',
+    usesReactClient: parts.some((each) => each.string('UseOptimizedClient') === 'Yes'),
     languages: languages?.children('Languages').map((language) => language.string('Code')) ?? [],
     defaultLanguage: languages?.string('DefaultLanguageCode') ?? '',
     configurations: configurations?.children('Configurations').map((each) => decodeConfiguration(each, decoder)) ?? [],

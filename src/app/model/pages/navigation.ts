@@ -49,3 +49,8 @@ export interface MenuItem {
   action: ClientAction | undefined;
   items: MenuItem[];
 }
+
+/** The items of a menu at every level. */
+export function menuItemsOf(items: readonly MenuItem[]): MenuItem[] {
+  return items.flatMap((item) => [item, ...menuItemsOf(item.items)]);
+}

@@ -5,6 +5,7 @@ export interface Settings {
   afterStartup: string;
   beforeShutdown: string;
   healthCheck: string;
+  usesReactClient: boolean;
   /** Codes such as `nl_NL`. */
   languages: string[];
   defaultLanguage: string;

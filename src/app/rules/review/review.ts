@@ -61,19 +61,28 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   const only = options.module?.trim() ? lookUpModule(app, options.module) : undefined;
   if (only?.builtIn)
     throw new UserError('System is built into Mendix and cannot be changed. Name a module of the app.');
+  const isExcluded = ({ name }: Module): boolean =>
+    options.excludeModules?.some((excluded) => excluded.toLowerCase() === name.toLowerCase()) ?? false;
   const owns = (module: Module): boolean =>
     module === only ||
     (!module.builtIn &&
       (options.includeMarketplace === true || open.isExportedModule || !module.fromMarketplace) &&
-      !options.excludeModules?.some((name) => name.toLowerCase() === module.name.toLowerCase()));
+      !isExcluded(module));
   const modules = new Set(only ? [only] : app.modules.filter(owns));
   const elements = app.elements
     .filter(({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only))
     .filter(({ qualifiedName }) => options.elements?.has(qualifiedName) ?? true);
   const inspection = new Inspection(open, owns, modules);
   const byKind = groupBy(elements, ({ kind }) => kind);
+  const imported = only ? [] : app.modules.filter((module) => !modules.has(module) && !isExcluded(module));
+  const importedByKind = groupBy(
+    imported.flatMap(({ documents }) => documents).filter(({ excluded }) => !excluded),
+    ({ kind }) => kind,
+  );
   const results = chosen.map((rule) => {
-    const subjects = rule.withheld?.(inspection) ? [] : rule.kinds.flatMap((kind) => byKind.get(kind) ?? []);
+    const pools = rule.coversMarketplace ? [byKind, importedByKind] : [byKind];
+    const kinds = rule.withheld?.(inspection) ? [] : rule.kinds;
+    const subjects = pools.flatMap((pool) => kinds.flatMap((kind) => pool.get(kind) ?? []));
     return { rule, ...apply(rule, subjects, inspection, options.rules?.[rule.id]) };
   });
   // Asked again, since a later rule may have met damage that an earlier one did not.

@@ -20,6 +20,8 @@ export interface ReviewRule<Kind extends string = string, Limit extends string =
   fix: string;
   /** The kinds of element that it checks. */
   kinds: readonly Kind[];
+  /** Whether it checks Marketplace modules too, since the team sets or exposes what it finds there. */
+  coversMarketplace?: true;
   /** The numbers that the configuration can change, with their defaults. */
   limits?: Limits<Limit>;
   /** Why the rule cannot be trusted on this app, if so. */

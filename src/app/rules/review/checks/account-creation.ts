@@ -5,9 +5,10 @@ import { type Caller, callerName, untrustedCallers } from '../facts/access.ts';
 import { dangerousRole, isAccount, roleGrantsIn } from '../facts/accounts.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const accountCreation: Rule = {
+export const accountCreation: ReviewRule = {
   id: 'account-creation',
   category: 'security',
   severity: 'error',
@@ -35,7 +36,10 @@ export const accountCreation: Rule = {
       const detail = traits.filter(Boolean).join(' and ');
       const isGrave = dangerous || fixedPassword || (first.isAnonymous && grants.length > 0);
       return {
-        ...flow.problem(creation, `lets ${listOf(callers.map(callerName))} make an account${detail && ` with ${detail}`}.`),
+        ...flow.problem(
+          creation,
+          `lets ${listOf(callers.map(callerName))} make an account${detail && ` with ${detail}`}.`,
+        ),
         severity: isGrave ? 'error' : 'warning',
         callPath: first.path.length > 1 ? first.path : undefined,
       };
@@ -54,5 +58,7 @@ function stepsOn(creation: ActivityOf<'create'>, flow: FlowFacts): ActivityOf<'c
 }
 
 function setsFixedPassword({ action }: ActivityOf<'create' | 'change'>): boolean {
-  return action.changes.some(({ attribute, value }) => attribute === 'System.User.Password' && /^'[^']+'$/.test(value.trim()));
+  return action.changes.some(
+    ({ attribute, value }) => attribute === 'System.User.Password' && /^'[^']+'$/.test(value.trim()),
+  );
 }

@@ -1,10 +1,10 @@
 import { sensitiveMembers } from '../../../analysis/access/sensitivity.ts';
-import { lastPart } from '../../../model/values.ts';
 import type { Entity } from '../../../model/domain.ts';
+import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { anonymousRole, isProduction, membersOf, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { ReviewRule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
 export const anonymousAccessWithoutConstraint: ReviewRule<'entity'> = {
   id: 'anonymous-access-without-constraint',

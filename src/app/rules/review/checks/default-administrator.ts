@@ -6,7 +6,7 @@ import type { ReviewRule } from '../rule.ts';
 export const defaultAdministrator: ReviewRule<'security'> = {
   id: 'default-administrator',
   category: 'security',
-  severity: 'warning',
+  severity: 'info',
   title: 'The administrator has the default name',
   why: 'Everyone knows the name MxAdmin, so an attacker has only the password left to guess.',
   fix: 'Rename the administrator in App Security, and delete the old account from deployed environments.',

@@ -3,13 +3,14 @@ import type { MaskedValue } from '../../../model/contents.ts';
 import { type Element, groupBy, isKind } from '../../../model/elements.ts';
 import { isFlow } from '../../../model/kinds.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, listOf, type Problem, type Rule, SCREENS } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { FLOWS, listOf, type ReviewRule, SCREENS } from '../rule.ts';
 import { hardCodedCredential } from './hard-coded-credential.ts';
 
 const CONNECTIONS = ['consumed rest service', 'consumed odata service', 'consumed web service', 'database connection'];
 const OTHERS = ['entity', 'workflow', 'scheduled event', 'java action', 'javascript action', 'custom document'];
 
-export const hardCodedSecret: Rule = {
+export const hardCodedSecret: ReviewRule = {
   id: 'hard-coded-secret',
   category: 'security',
   severity: 'warning',

@@ -4,9 +4,10 @@ import type { Security, UserRole } from '../../../model/project/security.ts';
 import { callerName, untrustedCallers } from '../facts/access.ts';
 import { dangerousRole, roleGrantsIn } from '../facts/accounts.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const privilegeEscalation: Rule = {
+export const privilegeEscalation: ReviewRule = {
   id: 'privilege-escalation',
   category: 'security',
   severity: 'error',
@@ -29,7 +30,10 @@ function byUserManagement(security: Security): Problem[] {
     const gained = grantableBy(role, security).filter((each) => isAdministrator(each, security));
     if (gained.length === 0) return [];
     const names = listOf(gained.map(({ name }) => name));
-    return { location: `user role ${role.name}`, message: `${role.name} manages users, and so can get the role ${names}.` };
+    return {
+      location: `user role ${role.name}`,
+      message: `${role.name} manages users, and so can get the role ${names}.`,
+    };
   });
 }
 

@@ -3,12 +3,13 @@ import type { Element } from '../../../model/elements.ts';
 import type { Activity } from '../../../model/flows/flow.ts';
 import { InputTracer } from '../facts/user-input.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
 const QUERY_LANGUAGE = /\b(sql|oql|x ?path)\b/;
 const QUERY_PARAMETER = /\b(statement|query|constraint)$/;
 
-export const queryInjection: Rule = {
+export const queryInjection: ReviewRule = {
   id: 'query-injection',
   category: 'security',
   severity: 'error',
@@ -26,7 +27,9 @@ export const queryInjection: Rule = {
         .flatMap((statement) => new InputTracer(inspection).inputsOf(statement, flow, activity))
         .filter(({ isJoined }) => isJoined);
       const sources = listOf(inputs.map(({ source }) => source));
-      return sources ? flow.problem(activity, `runs a statement that is joined from ${sources}, which a user supplies.`) : [];
+      return sources
+        ? flow.problem(activity, `runs a statement that is joined from ${sources}, which a user supplies.`)
+        : [];
     });
   },
 };

@@ -4,9 +4,10 @@ import { lastPart } from '../../../model/values.ts';
 import { membersOf } from '../facts/access.ts';
 import { openRules } from '../facts/open-rules.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const unconstrainedPersonalRead: Rule<'entity'> = {
+export const unconstrainedPersonalRead: ReviewRule<'entity'> = {
   id: 'unconstrained-personal-read',
   category: 'security',
   severity: 'warning',

@@ -3,9 +3,10 @@ import type { Element } from '../../../model/elements.ts';
 import { type Home, menuItemsOf, type NavigationProfile } from '../../../model/pages/navigation.ts';
 import { anonymousRole, holdsAny, rolesHolding, type UserRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const unreachableNavigationPage: Rule<'navigation'> = {
+export const unreachableNavigationPage: ReviewRule<'navigation'> = {
   id: 'unreachable-navigation-page',
   category: 'security',
   severity: 'warning',
@@ -54,7 +55,10 @@ function closedItems({ name, menu, bottomBar }: NavigationProfile, inspection: I
   return [...new Set(pages)].flatMap((page) => {
     const allowed = inspection.app.contentNamed(page, 'page')?.roles;
     if (!allowed || rolesHolding(allowed, inspection).length > 0) return [];
-    return { location: `${name}: menu ${page}`, message: `No role can open ${page}, in the menu of the profile ${name}.` };
+    return {
+      location: `${name}: menu ${page}`,
+      message: `No role can open ${page}, in the menu of the profile ${name}.`,
+    };
   });
 }
 

@@ -1,11 +1,12 @@
+import { signedInRoles } from '../../../analysis/access/roles.ts';
 import type { AccessRule, Entity } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
-import { signedInRoles } from '../../../analysis/access/roles.ts';
 import { anonymousRole, holdsAny, isProduction, membersOf, type UserRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import { listOf, type Problem, type Rule } from '../rule.ts';
+import type { Problem } from '../../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
-export const writableConstraint: Rule<'entity'> = {
+export const writableConstraint: ReviewRule<'entity'> = {
   id: 'writable-constraint',
   category: 'security',
   severity: 'warning',

@@ -43,7 +43,8 @@ function isFromClient(variable: string, flow: FlowFacts): boolean {
   const { parameters, allowedRoles } = flow.content;
   const isParameter = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
   const foundBy = flow.sourcesOf(variable).flatMap(({ action }) => {
-    if (action.kind === 'retrieve by association') return action.association.startsWith('System.') ? [] : action.variable;
+    if (action.kind === 'retrieve by association')
+      return action.association.startsWith('System.') ? [] : action.variable;
     return action.kind === 'retrieve' ? variablesIn(action.xpath, 'xpath') : [];
   });
   return allowedRoles.length > 0 && [variable, ...foundBy].some(isParameter);

@@ -1,7 +1,7 @@
 // Whether text in a flow can come from a user: through variables, parameters and attributes.
 import { parse } from '../../../language/syntax/parse.ts';
 import { type Node, operandsOf, type Path } from '../../../language/syntax/tree.ts';
-import { type Element } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Step } from '../../../model/flows/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { membersOf } from './access.ts';
