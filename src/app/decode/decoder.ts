@@ -67,7 +67,7 @@ export class Decoder {
     const stored = node?.string(field);
     if (!node || !stored) return '';
     const text = mask(stored);
-    if (text !== stored) this.masked.push({ partId: partOf(node).id, name });
+    if (text !== stored) this.masked.push({ partId: partOf(node).id, name, length: stored.length });
     return text;
   }
 }

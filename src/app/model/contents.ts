@@ -16,6 +16,8 @@ export interface MaskedValue {
   partId: string;
   /** What the value goes by, such as a parameter or a header; empty if only its form gave it away. */
   name: string;
+  /** Of the whole text that held it. */
+  length: number;
 }
 
 export interface Decoded<Content = unknown> {

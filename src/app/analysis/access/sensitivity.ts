@@ -17,11 +17,11 @@ export function sensitivityOf(attribute: Attribute, domain: Domain): Sensitivity
   if (endsIn(words, ALWAYS_PERSONAL)) return 'personal';
   const isPerson = domain
     .lineage(owner.qualifiedName)
-    .some((entity) => entity.qualifiedName === 'System.User' || endsIn(wordsOf(entity.name), PERSON));
+    .some((entity) => entity.qualifiedName === 'System.User' || endsIn(singular(entity.name), PERSON));
   if (isPerson && ABOUT_A_PERSON.has(words.join(''))) return 'personal';
   if (namesPersonsName(words)) return 'personal';
   const isContact = endsIn(words, CONTACT) && !words.some((word) => OF_A_MACHINE.has(word));
-  return isContact && (isPerson || !wordsOf(owner.name).some((word) => NO_PERSON.has(word))) ? 'personal' : undefined;
+  return isContact && (isPerson || !singular(owner.name).some((word) => NO_PERSON.has(word))) ? 'personal' : undefined;
 }
 
 /** The marked attributes of an entity, its own and inherited, by bare name. */
@@ -37,6 +37,11 @@ export function sensitiveMembers(entity: string, domain: Domain): Map<string, Se
 function wordsOf(name: string): string[] {
   const plain = name.normalize('NFD').replace(/\p{M}/gu, '');
   return inWords(plain).match(/[a-z]+/g) ?? [];
+}
+
+/** The words of an entity's name, which some teams put in the plural. */
+function singular(name: string): string[] {
+  return wordsOf(name).map((word) => word.replace(/(?<!s)s$/, ''));
 }
 
 /** Such as `PatientName`. */

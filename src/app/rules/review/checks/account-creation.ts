@@ -1,11 +1,11 @@
 import { managedRoles } from '../../../analysis/access/roles.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { ActivityOf } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
 import { type Caller, callerName, untrustedCallers } from '../facts/access.ts';
 import { dangerousRole, isAccount, roleGrantsIn } from '../facts/accounts.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 export const accountCreation: ReviewRule = {

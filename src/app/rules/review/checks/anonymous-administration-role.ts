@@ -1,7 +1,7 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { anonymousRole, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 export const anonymousAdministrationRole: ReviewRule<'security'> = {

@@ -1,7 +1,7 @@
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { anonymousRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import type { ReviewRule } from '../rule.ts';
 
 export const anonymousIsAdministrator: ReviewRule<'security'> = {

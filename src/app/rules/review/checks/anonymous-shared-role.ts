@@ -1,7 +1,7 @@
 import type { Element } from '../../../model/elements.ts';
-import { anonymousRole, rolesHolding } from '../facts/access.ts';
-import type { Inspection } from '../inspection.ts';
 import type { Problem } from '../../rule.ts';
+import { anonymousRole, rolesHolding, type UserRole } from '../facts/access.ts';
+import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 export const anonymousSharedRole: ReviewRule<'security'> = {
@@ -18,16 +18,24 @@ export const anonymousSharedRole: ReviewRule<'security'> = {
   check(_element: Element, inspection: Inspection): Problem[] {
     const { app, graph } = inspection;
     const anonymous = anonymousRole(inspection);
-    return (anonymous?.moduleRoles ?? []).flatMap((name) => {
+    if (!anonymous) return [];
+    const othersWith = (names: string[]): UserRole[] =>
+      rolesHolding(names, inspection).filter((each) => each !== anonymous);
+    const shared = anonymous.moduleRoles.filter((name) => {
       const role = app.find(name, 'module role');
-      const others = rolesHolding([name], inspection).filter((each) => each !== anonymous);
       // A role that is named for visitors is lent to the others on purpose, and one that nothing allows gives nothing.
-      if (!role || role.module?.builtIn || others.length === 0 || /anon|guest|public/i.test(role.name)) return [];
-      if (graph.to(role).every(({ from }) => from.kind === 'security' || from.excluded)) return [];
-      return {
-        location: name,
-        message: `The anonymous role shares ${name} with ${listOf(others.map((each) => each.name))}.`,
-      };
+      if (!role || role.module?.builtIn || /anon|guest|public/i.test(role.name)) return false;
+      return (
+        othersWith([name]).length > 0 && graph.to(role).some(({ from }) => from.kind !== 'security' && !from.excluded)
+      );
     });
+    if (shared.length === 0) return [];
+    const others = listOf(othersWith(shared).map(({ name }) => name));
+    return [
+      {
+        location: `user role ${anonymous.name}`,
+        message: `The anonymous role shares ${listOf(shared, 6)} with ${others}.`,
+      },
+    ];
   },
 };

@@ -1,7 +1,7 @@
 import type { Entity } from '../../../model/domain.ts';
+import type { Problem } from '../../rule.ts';
 import { anonymousRole, isProduction, membersOf, rulesFor } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import type { ReviewRule } from '../rule.ts';
 
 export const anonymousSystemEntity: ReviewRule<'entity'> = {

@@ -1,12 +1,14 @@
+import { namesSecret } from '../../../../platform/secrets/index.ts';
 import { SERVICE_KINDS } from '../../../analysis/access/documents.ts';
 import type { MaskedValue } from '../../../model/contents.ts';
 import { type Element, groupBy, isKind } from '../../../model/elements.ts';
 import { isFlow } from '../../../model/kinds.ts';
-import type { Inspection } from '../inspection.ts';
 import type { Problem } from '../../rule.ts';
+import type { Inspection } from '../inspection.ts';
 import { FLOWS, listOf, type ReviewRule, SCREENS } from '../rule.ts';
 import { hardCodedCredential } from './hard-coded-credential.ts';
 
+const LIKE_A_SECRET = 'text that looks like a key or password';
 const CONNECTIONS = ['consumed rest service', 'consumed odata service', 'consumed web service', 'database connection'];
 const OTHERS = ['entity', 'workflow', 'scheduled event', 'java action', 'javascript action', 'custom document'];
 
@@ -23,21 +25,23 @@ export const hardCodedSecret: ReviewRule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const masked = isKind(element, 'entity') ? element.masked : inspection.app.maskedIn(element);
-    const inNotes = element.documentationMasked
-      ? [{ location: 'documentation', message: 'Its documentation holds a secret.' }]
+    const inNotes: Problem[] = element.documentationMasked
+      ? [{ location: 'documentation', severity: 'info', message: `Its documentation holds ${LIKE_A_SECRET}.` }]
       : [];
     if (masked.length === 0) return inNotes;
-    if (!isFlow(element.kind)) return [...inNotes, { message: `It holds ${secretsText(masked)}.` }];
+    if (!isFlow(element.kind)) return [...inNotes, graded(masked, (says) => ({ message: `It ${says}` }))];
     const flow = inspection.flow(element);
     const inCalls = element.kind === 'microflow' ? hardCodedCredential.check(element, inspection, {}) : [];
-    const inSteps = [...groupBy(masked, ({ partId }) => partId)]
-      .map(([id, values]) => flow.problem({ id }, `holds ${secretsText(values)}.`))
+    // Annotations and parameters are no steps, and count as one place.
+    const inSteps = [...groupBy(masked, ({ partId }) => (flow.vertexOf({ id: partId }) ? partId : ''))]
+      .map(([id, values]) => graded(values, (says) => flow.problem({ id }, says)))
       .filter(({ location }) => !inCalls.some((reported) => reported.location === location));
     return [...inNotes, ...inSteps];
   },
 };
 
-function secretsText(masked: readonly MaskedValue[]): string {
-  const names = listOf(masked.map(({ name }) => name).filter(Boolean));
-  return names ? `a secret as literal text, for ${names}` : 'a secret as literal text';
+/** A value that only its form gives away may be a hash or a sample, so it is a lesser finding. */
+function graded(masked: readonly MaskedValue[], problem: (says: string) => Problem): Problem {
+  const names = listOf(masked.map(({ name }) => name).filter((name) => name && namesSecret(name)));
+  return names ? problem(`has ${names} as literal text.`) : { ...problem(`holds ${LIKE_A_SECRET}.`), severity: 'info' };
 }

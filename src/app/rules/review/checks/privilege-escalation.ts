@@ -1,10 +1,10 @@
 import { isAdministrator, managedRoles, signedInRoles } from '../../../analysis/access/roles.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Security, UserRole } from '../../../model/project/security.ts';
+import type { Problem } from '../../rule.ts';
 import { callerName, untrustedCallers } from '../facts/access.ts';
 import { dangerousRole, roleGrantsIn } from '../facts/accounts.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 export const privilegeEscalation: ReviewRule = {

@@ -1,9 +1,9 @@
 import { inWords } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Activity } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
 import { InputTracer } from '../facts/user-input.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 const QUERY_LANGUAGE = /\b(sql|oql|x ?path)\b/;

@@ -1,7 +1,7 @@
 import { inWords } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
-import type { Inspection } from '../inspection.ts';
 import type { Problem } from '../../rule.ts';
+import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 
 export const secretInConfiguration: ReviewRule<'settings'> = {

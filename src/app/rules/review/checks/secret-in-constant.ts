@@ -4,6 +4,9 @@ import { isPlaceholder, isSecretConstant } from '../facts/secrets.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 
+/** A shorter value in a Marketplace module is the stand-in that the module comes with. */
+const SHORTEST_TEAM_SECRET = 4;
+
 export const secretInConstant: ReviewRule<'constant'> = {
   id: 'secret-in-constant',
   category: 'security',
@@ -16,7 +19,9 @@ export const secretInConstant: ReviewRule<'constant'> = {
   kinds: ['constant'],
   coversMarketplace: true,
 
-  check(element: Element<'constant'>, { app }: Inspection): Problem[] {
+  check(element: Element<'constant'>, { app, owns }: Inspection): Problem[] {
+    const isImported = element.module !== undefined && !owns(element.module);
+    if (isImported && app.maskedIn(element).every(({ length }) => length < SHORTEST_TEAM_SECRET)) return [];
     const hasValue = !isPlaceholder(app.contentOf(element).defaultValue);
     const stored = app.maskedIn(element).length > 0 || (hasValue && isSecretConstant(element, app));
     return stored ? [{ message: `${element.name} is for a secret, and has a default value.` }] : [];

@@ -7,6 +7,9 @@ import { isProduction } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 
+/** The services of a Marketplace module for single sign-on are open by design. */
+const SIGN_IN = /oauth|oidc|saml|sso(?![a-z]{2})/i;
+
 export const serviceWithoutAuthentication: ReviewRule<ServiceKind> = {
   id: 'service-without-authentication',
   category: 'security',
@@ -24,6 +27,7 @@ export const serviceWithoutAuthentication: ReviewRule<ServiceKind> = {
     // Below Production level a service has no such setting.
     if (!isProduction(inspection) || !needsNoAuthentication(service)) return [];
     const path = 'path' in service && service.path ? ` at ${service.path}` : '';
+    if (element.module && !inspection.owns(element.module) && SIGN_IN.test(element.qualifiedName + path)) return [];
     const message = `The service${path} requires no authentication.`;
     const mayCheck = takesHeader(service) || readsHeaders(element, inspection);
     return [

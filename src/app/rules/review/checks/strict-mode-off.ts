@@ -1,6 +1,6 @@
 import type { Element } from '../../../model/elements.ts';
-import type { Inspection } from '../inspection.ts';
 import type { Problem } from '../../rule.ts';
+import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 
 export const strictModeOff: ReviewRule<'security'> = {

@@ -1,10 +1,10 @@
 import { sensitiveMembers } from '../../../analysis/access/sensitivity.ts';
 import type { AccessRule, Entity } from '../../../model/domain.ts';
 import { lastPart } from '../../../model/values.ts';
+import type { Problem } from '../../rule.ts';
 import { membersOf } from '../facts/access.ts';
 import { openRules } from '../facts/open-rules.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 export const unconstrainedPersonalRead: ReviewRule<'entity'> = {

@@ -1,9 +1,10 @@
+import { guardedDocuments } from '../../../analysis/access/documents.ts';
 import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
 import { type Home, menuItemsOf, type NavigationProfile } from '../../../model/pages/navigation.ts';
+import type { Problem } from '../../rule.ts';
 import { anonymousRole, holdsAny, rolesHolding, type UserRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 export const unreachableNavigationPage: ReviewRule<'navigation'> = {
@@ -26,13 +27,15 @@ export const unreachableNavigationPage: ReviewRule<'navigation'> = {
   },
 };
 
-function closedHomes({ name, homes, signInPage }: NavigationProfile, inspection: Inspection): Problem[] {
+function closedHomes({ name, type, homes, signInPage }: NavigationProfile, inspection: Inspection): Problem[] {
   const { app } = inspection;
   const anonymous = anonymousRole(inspection);
-  // A role that is not checked is one that never signs in to the client.
-  const roles = app.security?.userRoles.filter((role) => role.checked || role === anonymous) ?? [];
+  const roles = app.security?.userRoles ?? [];
+  // A role without any page is for services, and a native app is seldom meant for every role.
+  const takesDefault = (role: UserRole): boolean =>
+    role === anonymous || (role.checked && type !== 'Native' && holdsAny(role, inspection.once(pageRoles)));
   const homeOf = (role: UserRole): Home | undefined =>
-    homes.find((home) => home.role === role.name) ?? homes.find((home) => !home.role);
+    homes.find((home) => home.role === role.name) ?? homes.find((home) => !home.role && takesDefault(role));
   const starts = homes.map((home) => ({ what: 'home', home, users: roles.filter((role) => homeOf(role) === home) }));
   const signIn: Home = { role: '', kind: 'page', target: signInPage.target };
   if (anonymous) starts.push({ what: 'sign-in', home: signIn, users: [anonymous] });
@@ -65,4 +68,8 @@ function closedItems({ name, menu, bottomBar }: NavigationProfile, inspection: I
 /** Undefined if the target is missing, which is a broken reference. */
 function allowedRoles({ kind, target }: Home, app: App): string[] | undefined {
   return kind === 'page' ? app.contentNamed(target, kind)?.roles : app.contentNamed(target, kind)?.allowedRoles;
+}
+
+function pageRoles({ app }: Inspection): string[] {
+  return [...new Set(guardedDocuments(app, ['page']).documents.flatMap(({ moduleRoles }) => moduleRoles))];
 }

@@ -1,9 +1,9 @@
 import { signedInRoles } from '../../../analysis/access/roles.ts';
 import type { AccessRule, Entity } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
+import type { Problem } from '../../rule.ts';
 import { anonymousRole, holdsAny, isProduction, membersOf, type UserRole } from '../facts/access.ts';
 import type { Inspection } from '../inspection.ts';
-import type { Problem } from '../../rule.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
 export const writableConstraint: ReviewRule<'entity'> = {
