@@ -14,6 +14,9 @@ export interface Spec {
   entities?: Fields[];
   associations?: Fields[];
   security?: Fields;
+  /** Tabs of the app's settings. */
+  settings?: Fields[];
+  navigation?: Fields;
   languages?: string[];
   /** The documents of a second module, Other. */
   other?: Fields[];
@@ -55,7 +58,9 @@ export function writeShop(
       'settings',
       'root',
       'ProjectDocuments',
-      object('Settings$ProjectSettings', { Settings: [object('Settings$LanguageSettings', { Languages })] }),
+      object('Settings$ProjectSettings', {
+        Settings: [object('Settings$LanguageSettings', { Languages }), ...(spec.settings ?? [])],
+      }),
     ),
     unit(
       'Other',
@@ -66,6 +71,9 @@ export function writeShop(
         FromAppStore: spec.otherFromMarketplace ?? false,
       }),
     ),
+    ...(spec.navigation
+      ? [unit('navigation', 'root', 'ProjectDocuments', object('Navigation$NavigationDocument', spec.navigation))]
+      : []),
     ...(spec.other ?? []).map((document, index) => unit(`other ${index}`, 'Other', 'Documents', document)),
   ]);
   return folder;

@@ -52,7 +52,8 @@ const searching = (nodes: Parameters<typeof flow>[1], rights = 'ReadWrite'): Spe
   documents: [flow('ACT_Run', nodes, { aside: [parameter('Order', 'Shop.Order')] })],
   entities: ruled(accessRule('Clerk', rights)),
 });
-const text = (Name: string) => object('Microflows$MicroflowParameter', { Name, VariableType: object('DataTypes$StringType') });
+const text = (Name: string) =>
+  object('Microflows$MicroflowParameter', { Name, VariableType: object('DataTypes$StringType') });
 const variable = (VariableName: string, InitialValue: string) =>
   step('CreateVariableAction', { VariableName, InitialValue, VariableType: object('DataTypes$StringType') });
 
@@ -95,7 +96,11 @@ export const ACCESS: Cases = {
         {
           security: guests,
           documents: [
-            flow('ACT_Run', [newAccount(GRANT, set('Attribute', 'System.User.Password', "'Winter2024!'"))], allowing('Guest')),
+            flow(
+              'ACT_Run',
+              [newAccount(GRANT, set('Attribute', 'System.User.Password', "'Winter2024!'"))],
+              allowing('Guest'),
+            ),
           ],
         },
       ],
@@ -112,14 +117,16 @@ export const ACCESS: Cases = {
     ],
     spares: {
       'an administrator': { security: staffed, documents: [flow('ACT_Run', [newAccount(GRANT)], allowing('Boss'))] },
-      'entity access': { documents: [flow('ACT_Run', [newAccount()], { ...allowing('Clerk'), ApplyEntityAccess: true })] },
+      'entity access': {
+        documents: [flow('ACT_Run', [newAccount()], { ...allowing('Clerk'), ApplyEntityAccess: true })],
+      },
       'a flow that no user starts': running([newAccount(GRANT)]),
     },
   },
   'privilege-escalation': {
     breaks: [
       [
-        'Clerk manages users, and so can get the role Boss',
+        'Clerk manages users, and so can get the role Desk, Boss',
         {
           security: withRoles(
             userRole('Clerk', { ManageableRoles: ['Desk'] }),
@@ -136,7 +143,9 @@ export const ACCESS: Cases = {
         'a role that the caller picks',
         {
           security: staffed,
-          documents: [flow('ACT_Run', [grantToSelf()], { ...allowing('Clerk'), aside: [parameter('Role', 'System.UserRole')] })],
+          documents: [
+            flow('ACT_Run', [grantToSelf()], { ...allowing('Clerk'), aside: [parameter('Role', 'System.UserRole')] }),
+          ],
         },
       ],
     ],
@@ -216,7 +225,9 @@ export const ACCESS: Cases = {
       ],
     ],
     spares: {
-      'a member that is only read': { entities: ruled(accessRule('Clerk', 'ReadOnly', { XPathConstraint: "[Code = 'mine']" })) },
+      'a member that is only read': {
+        entities: ruled(accessRule('Clerk', 'ReadOnly', { XPathConstraint: "[Code = 'mine']" })),
+      },
       'another member': { entities: ruled(accessRule('Clerk', 'ReadWrite', { XPathConstraint: "[Note = 'Code']" })) },
     },
   },
@@ -224,7 +235,12 @@ export const ACCESS: Cases = {
     breaks: [
       [
         'which is a System.FileDocument',
-        { security: guests, entities: [order({ ...generalizing('System.FileDocument'), AccessRules: [accessRule('Guest', 'ReadOnly', OWN)] })] },
+        {
+          security: guests,
+          entities: [
+            order({ ...generalizing('System.FileDocument'), AccessRules: [accessRule('Guest', 'ReadOnly', OWN)] }),
+          ],
+        },
       ],
     ],
     spares: { 'a plain entity': { security: guests, entities: ruled(accessRule('Guest', 'ReadOnly', OWN)) } },
@@ -261,8 +277,14 @@ export const ACCESS: Cases = {
   },
   'hard-coded-secret': {
     breaks: [
-      ['has Password as literal text', running([newAccount(set('Attribute', 'System.User.Password', "'Winter2024!'"))])],
-      ['Its documentation holds', { documents: [flow('ACT_Run', [], { Documentation: 'The password is Xk29!mQz7pLw' })] }],
+      [
+        'has Password as literal text',
+        running([newAccount(set('Attribute', 'System.User.Password', "'Winter2024!'"))]),
+      ],
+      [
+        'Its documentation holds',
+        { documents: [flow('ACT_Run', [], { Documentation: 'The password is Xk29!mQz7pLw' })] },
+      ],
     ],
     spares: {
       'a constant': running([newAccount(set('Attribute', 'System.User.Password', '@Shop.Password'))]),

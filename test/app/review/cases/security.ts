@@ -17,6 +17,7 @@ import {
   textBox,
   userRole,
 } from '../kit.ts';
+import { configured, override } from './access.ts';
 
 const guests = { EnableGuestAccess: true, GuestUserRole: 'Guest' };
 const ruled = (...AccessRules: Fields[]) => [order({ AccessRules })];
@@ -44,6 +45,7 @@ const showing = (widget: Fields, ...documents: Fields[]): Spec => ({
   documents: [page('Home', [widget], FOR_CLERK), ...documents],
   entities: ruled(accessRule('Clerk', 'ReadOnly')),
 });
+const imported = (document: Fields): Spec => ({ other: [document], otherFromMarketplace: true });
 const DemoUsers = [object('Security$DemoUserImpl', { UserName: 'demo' })];
 
 export const SECURITY: Cases = {
@@ -85,7 +87,16 @@ export const SECURITY: Cases = {
     },
   },
   'exposed-secret': {
-    breaks: [['Shop.ApiKey', { documents: [constant('ApiKey', { ExposedToClient: true })] }]],
+    breaks: [
+      ['Shop.ApiKey', { documents: [constant('ApiKey', { ExposedToClient: true })] }],
+      [
+        'Shop.Mail',
+        {
+          documents: [constant('Mail', { ExposedToClient: true })],
+          settings: configured(override('Shop.Mail', 'SharedValue', 'smtp://shop:Xk29mQz7pLw4@mail.internal')),
+        },
+      ],
+    ],
     spares: {
       'a secret on the server': { documents: [constant('ApiKey')] },
       'names that are only about secrets': {
@@ -100,15 +111,23 @@ export const SECURITY: Cases = {
       ['Shop.Api: The service at /v1', service('Rest$PublishedRestService', { Path: 'v1', AuthenticationTypes: [] })],
       ['Shop.Api', service('ODataPublish$PublishedODataService2', { AuthenticationTypes: [] })],
       ['Shop.Api', soap('None')],
+      ['Other.Api', imported(object('Rest$PublishedRestService', { Name: 'Api', AuthenticationTypes: [] }))],
     ],
     spares: {
       basic: service('Rest$PublishedRestService', { AuthenticationTypes: ['Basic'] }),
+      'single sign-on from the Marketplace': imported(
+        object('Rest$PublishedRestService', { Name: 'Api', Path: 'oauth/v2', AuthenticationTypes: [] }),
+      ),
       'a login header': soap('UsernamePassword'),
     },
   },
   'secret-in-constant': {
-    breaks: [['Shop.Mail_Password', { documents: [constant('Mail_Password', { DefaultValue: 'hunter2' })] }]],
+    breaks: [
+      ['Shop.Mail_Password', { documents: [constant('Mail_Password', { DefaultValue: 'hunter2' })] }],
+      ['Other.ApiKey', imported(constant('ApiKey', { DefaultValue: 'Xk29mQz7pLw4Rt8v' }))],
+    ],
     spares: {
+      'the stand-in of a Marketplace module': imported(constant('Password', { DefaultValue: '1' })),
       'no value, or a placeholder': {
         documents: ['', '<password>', 'ChangeMe'].map((DefaultValue, index) =>
           constant(`Password${index}`, { DefaultValue }),
