@@ -64,7 +64,7 @@ export class AppLibrary {
         const faults = [...app.stored.units, ...sources].filter(
           ({ fault }) => fault && !LASTING_FAULTS.includes(fault),
         );
-        return { app, sources, isWhole: faults.length === 0 };
+        return { app, sources, file, isWhole: faults.length === 0 };
       });
     });
   }

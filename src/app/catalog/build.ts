@@ -1,12 +1,15 @@
 import { hash } from 'node:crypto';
 import { serialize } from 'node:v8';
 import { Database, type SqlValue } from '../../platform/sqlite.ts';
+import { librariesOf } from '../analysis/inventory/libraries.ts';
 import { Reachability } from '../analysis/reachability.ts';
 import type { App } from '../model/app.ts';
 import type { SourceFile } from '../mpr/app-files.ts';
+import type { AppState } from './cache.ts';
 import { type Summary, storedLinks } from './catalog.ts';
+import { libraryRows } from './libraries.ts';
 import { type PartNotes, Parts } from './parts.ts';
-import { FILLED_TABLES, indexesOf, schemaOf } from './schema.ts';
+import { FILLED_TABLES, indexesOf, LIBRARIES, schemaOf } from './schema.ts';
 import type { Row } from './table.ts';
 
 const NAME = 'catalog';
@@ -31,7 +34,8 @@ export function indexOf(app: App, sources: SourceFile[]): { bytes: Buffer; hash:
  * Brings the catalog in a file up to date. The file is new, or a copy of a catalog with the same index. Returns the number
  * of parts that were read.
  */
-export function fillCatalog(file: string, app: App, sources: SourceFile[], index: ReturnType<typeof indexOf>): number {
+export function fillCatalog(file: string, state: AppState, index: ReturnType<typeof indexOf>): number {
+  const { app, sources } = state;
   return Database.edit(file, NAME, (database) => {
     if (!database.get(`SELECT 1 FROM ${NAME}.sqlite_schema`)) database.exec(schemaOf(NAME));
     const stored = new Map(database.all<StoredPart>('SELECT * FROM _parts').map((part) => [part.number, part]));
@@ -45,7 +49,7 @@ export function fillCatalog(file: string, app: App, sources: SourceFile[], index
       read++;
     }
     database.exec(indexesOf(NAME));
-    const summary = summarize(database, app, sources);
+    const summary = summarize(database, state);
     markReachable(database, summary);
     database.run(
       'INSERT OR REPLACE INTO _app (rowid, summary, index_hash, index_bytes) VALUES (1, ?, ?, ?)',
@@ -57,7 +61,7 @@ export function fillCatalog(file: string, app: App, sources: SourceFile[], index
   });
 }
 
-function summarize(database: Database, app: App, sources: SourceFile[]): Summary {
+function summarize(database: Database, { app, sources, file }: AppState): Summary {
   const notes = database
     .all<{ notes: string }>("SELECT notes FROM _parts WHERE notes != '{}' ORDER BY number")
     .map((part): PartNotes => JSON.parse(part.notes));
@@ -67,9 +71,20 @@ function summarize(database: Database, app: App, sources: SourceFile[]): Summary
     sourceFiles: sources.length,
     quotedNames: notes.flatMap(({ quotedNames }) => quotedNames ?? []),
   };
-  const reachability = new Reachability(storedLinks(database, app, known));
+  const links = storedLinks(database, app, known);
+  const reachability = new Reachability(links);
   const unreached = app.elements.flatMap((element, position) => (reachability.reaches(element) ? [] : position));
-  return { ...known, unreached };
+  const libraries = librariesOf(links, sources, file);
+  fillLibraries(database, libraryRows(libraries, database));
+  const packagedWidgets = libraries.packages.flatMap(({ widgets }) => widgets.map(({ id, name }) => ({ id, name })));
+  return { ...known, unreached, packagedWidgets, unreadLibraries: libraries.gaps };
+}
+
+function fillLibraries(database: Database, rows: Row[]): void {
+  const { name, columns } = LIBRARIES;
+  const sql = `INSERT INTO ${name} VALUES (${columns.map(() => '?').join(', ')})`;
+  database.run(`DELETE FROM ${name}`);
+  for (const row of rows) database.run(sql, ...columns.map((column) => sqlValueOf(row[column])));
 }
 
 /** A change to any part can change what is reached in all others. */

@@ -20,6 +20,8 @@ const KEEP_REPLACED_MS = 60_000;
 export interface AppState {
   app: App;
   sources: SourceFile[];
+  /** Its .mpr or .mpk. */
+  file: string;
   /** False if a file could not be read for now, as during a save: its stamp then says nothing of the catalog. */
   isWhole: boolean;
 }
@@ -57,7 +59,8 @@ export class CatalogCache {
     return this.#last.catalog;
   }
 
-  async #build(stamp: string, { app, sources, isWhole }: AppState): Promise<Catalog> {
+  async #build(stamp: string, state: AppState): Promise<Catalog> {
+    const { app, sources, isWhole } = state;
     const { fillCatalog, indexOf } = await import('./build.ts');
     const index = indexOf(app, sources);
     const write = (previous: Catalog | undefined): Catalog => {
@@ -65,7 +68,7 @@ export class CatalogCache {
       const draft = join(this.#folder, `draft-${randomUUID()}`);
       try {
         if (previous?.indexHash === index.hash) copyFileSync(previous.file, draft);
-        const read = fillCatalog(draft, app, sources, index);
+        const read = fillCatalog(draft, state, index);
         log('debug', `The catalog of ${app.stored.name} is current, after reading ${read} parts.`);
         const file = join(this.#folder, `${BUILD}-${isWhole ? stamp : 'partial'}-${checksumOf(draft)}.db`);
         if (!isSound(file)) renameSync(draft, file);

@@ -8,6 +8,7 @@ import type { Links } from '../analysis/references/usages.ts';
 import { App } from '../model/app.ts';
 import type { Element, Gap } from '../model/elements.ts';
 import { lookUp } from '../model/lookup.ts';
+import { widgetUsages } from './widget-usages.ts';
 
 export interface Summary {
   name: string;
@@ -18,6 +19,10 @@ export interface Summary {
   quotedNames: string[];
   /** The positions of the elements that no entry point leads to. */
   unreached: number[];
+  /** The widgets of the app's packages, whether in use or not. */
+  packagedWidgets: { id: string; name: string }[];
+  /** The packages and jars that are known by their file's name alone. They hide no reference. */
+  unreadLibraries: Gap[];
 }
 
 /** One state of an app in an SQLite file, which never changes. It answers without reading the app itself. */
@@ -55,6 +60,11 @@ export class Catalog {
     return this.#read((database) => usageReport(storedLinks(database, app, this.summary), element, depth, isReached));
   }
 
+  /** Undefined if no widget has this name or id. */
+  widgetUsages(name: string): UsageReport | undefined {
+    return this.#read((database) => widgetUsages(database, this.summary, name));
+  }
+
   #read<Result>(work: (database: Database) => Result): Result {
     return Database.borrow(pathToFileURL(this.file), 0, work);
   }
@@ -73,7 +83,7 @@ interface StoredReference {
 export function storedLinks(
   database: Database,
   app: App,
-  { gaps, sourceFiles, quotedNames }: Omit<Summary, 'unreached'>,
+  { gaps, sourceFiles, quotedNames }: Pick<Summary, 'gaps' | 'sourceFiles' | 'quotedNames'>,
 ): Links {
   const { elements } = app;
   const positions = new Map(elements.map((element, position) => [element, position]));

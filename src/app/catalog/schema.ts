@@ -7,7 +7,13 @@ const REFS: Omit<Table, 'rowsOf'> = {
   note: "a row for each place; how is calls, shows, creates, changes, commits, deletes, retrieves, reads…; a source can be a Java or JavaScript file's path",
 };
 
-export const PUBLIC_TABLES: Omit<Table, 'rowsOf'>[] = [...TABLES, REFS];
+export const LIBRARIES: Omit<Table, 'rowsOf'> = {
+  name: 'libraries',
+  columns: ['kind', 'name', 'version', 'file', 'id', 'technology', 'used', 'needed_by', 'doubled'],
+  note: "kind is module, widget or jar; technology is dojo, pluggable, userlib or managed; a package's id lists its widget_ids",
+};
+
+export const PUBLIC_TABLES: Omit<Table, 'rowsOf'>[] = [...TABLES, REFS, LIBRARIES];
 
 /** `refs` with what `usages` needs besides. A position is an element's place in `App.elements`. */
 export const ALL_REFS = {
@@ -20,7 +26,7 @@ export const FILLED_TABLES: Pick<Table, 'name' | 'columns'>[] = [...TABLES, ALL_
 
 export function schemaOf(database: string): string {
   return `
-    ${FILLED_TABLES.map(({ name, columns }) => `CREATE TABLE ${database}.${name} (${declarationOf(columns)});`).join('\n')}
+    ${[...FILLED_TABLES, LIBRARIES].map(({ name, columns }) => `CREATE TABLE ${database}.${name} (${declarationOf(columns)});`).join('\n')}
     CREATE VIEW ${database}.refs AS SELECT ${REFS.columns.join(', ')} FROM _refs WHERE NOT shadowed;
     CREATE TABLE ${database}._parts (number INTEGER PRIMARY KEY, hash TEXT, units TEXT, notes TEXT);
     CREATE TABLE ${database}._app (summary TEXT, index_hash TEXT, index_bytes BLOB);`;

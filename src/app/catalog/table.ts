@@ -20,7 +20,7 @@ export function defineTable<const Column extends string>(table: Table<Column>): 
 
 /** The columns that hold numbers. All others hold text. SQLite needs to know, to match `excluded = '1'` and the like. */
 const NUMBER_COLUMNS =
-  /^(from_marketplace|excluded|reachable|entry_point|unit_test|persistable|length|line|number|in_loop|disabled|shadowed|required|anonymous|exposed_to_client|can_create|can_delete|\w+_position)$/;
+  /^(from_marketplace|excluded|reachable|entry_point|unit_test|persistable|length|line|number|in_loop|disabled|used|doubled|shadowed|required|anonymous|exposed_to_client|can_create|can_delete|\w+_position)$/;
 
 export function declarationOf(columns: readonly string[]): string {
   return columns.map((name) => `"${name}" ${NUMBER_COLUMNS.test(name) ? 'INTEGER' : 'TEXT'}`).join(', ');

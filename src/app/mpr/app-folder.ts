@@ -15,6 +15,7 @@ import {
 } from './app-files.ts';
 import { type MprTables, readHeader, readTables, readUnitPaths } from './database.ts';
 import { ABSENT, entriesOf, readStamped, stampOf } from './files.ts';
+import { libraryPaths } from './library-files.ts';
 import { parseUnit, type StoredApp, type UnitContent, type UnitRow, unitOf, unitPath } from './unit.ts';
 
 interface KeptUnit {
@@ -70,7 +71,11 @@ export class AppFolder implements AppFiles {
   stamp(): string {
     const { stamp } = this.#mprState();
     if (this.#listing?.stamp !== stamp) this.#listing = { stamp, paths: readUnitPaths(this.#mpr) };
-    const paths = [...this.#listing.paths, ...SOURCE_FOLDERS.flatMap((folder) => this.#sourcePaths(folder))];
+    const paths = [
+      ...this.#listing.paths,
+      ...SOURCE_FOLDERS.flatMap((folder) => this.#sourcePaths(folder)),
+      ...libraryPaths(this.#folder),
+    ];
     return fingerprint([stamp, ...paths.map((path) => `${path} ${stampOf(`${this.#folder}/${path}`)}`)].join('\n'));
   }
 

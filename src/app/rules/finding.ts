@@ -18,7 +18,8 @@ export interface FilePlace {
   element?: string;
 }
 
-export type Place = ElementPlace | FilePlace;
+/** A file that has no lines, such as a jar, is a place as a whole. */
+export type Place = ElementPlace | FilePlace | Omit<FilePlace, 'line'>;
 
 /** A problem as users get it: with its place, and with what its rule says of it. */
 export type Finding<Category extends string = string, At extends Place = Place> = At & {

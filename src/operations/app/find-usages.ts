@@ -31,19 +31,23 @@ export const findUsages = defineOperation({
   tool: 'find_usages',
   command: 'usages',
   description:
-    'Find what uses a Mendix document, entity, attribute, association, enumeration value or role, and what it uses. Covers expressions, XPath, OQL, Java and JavaScript.',
+    'Find what uses a Mendix document, entity, attribute, association, enumeration value, role or widget, and what it uses. Covers expressions, XPath, OQL, Java and JavaScript.',
   input,
   positional: ['name'],
   example: 'usages Administration.Account.FullName --depth 3',
   readOnly: true,
   async run({ name, kind, depth, project_path }: Arguments, context: Context): Promise<UsageReport> {
     const catalog = await openCatalog(project_path, context);
+    const widget = !kind || /widget/i.test(kind) ? catalog.widgetUsages(name) : undefined;
+    if (widget && kind) return widget;
     try {
-      return catalog.usages(name, kind, depth);
+      const report = catalog.usages(name, kind, depth);
+      // A bare name such as Gallery means the widget sooner than some entity's attribute.
+      return widget && /^(attribute|enumeration value)$/.test(report.kind) ? widget : report;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       // The name may be that of a service's operation, which only the document itself has.
-      return (await openApp(project_path, context)).usages(name, kind, depth);
+      return widget ?? (await openApp(project_path, context)).usages(name, kind, depth);
     }
   },
   render(report: UsageReport, { depth = 1, project_path, cursor }: Arguments, view: View): string {
@@ -53,6 +57,7 @@ export const findUsages = defineOperation({
     );
     const deeper =
       depth < MAX_DEPTH &&
+      kind !== 'widget' &&
       (usages.some((usage) => usage.depth === depth && !usage.entryPoint) ||
         (depth === 1 && uses.some(({ how }) => how === 'calls'))) &&
       `For all that a change reaches, and all that it runs: ${view.call('usages', { name, kind, depth: MAX_DEPTH, project_path })}`;

@@ -5,7 +5,9 @@ import { checkExpression } from './check-expression.ts';
 import { describeElement } from './describe-element.ts';
 import { diffProject } from './diff-project.ts';
 import { findUsages } from './find-usages.ts';
+import { listInventory } from './inventory.ts';
 import { locateErrors } from './locate-errors.ts';
+import { planRoute } from './plan-route.ts';
 import { queryProject } from './query-project.ts';
 import { reviewProject } from './review-project.ts';
 
@@ -19,7 +21,8 @@ export const appOperations: Operation[] = [
   reviewProject,
   analyzeTheme,
   diffProject,
+  listInventory,
 ];
 
 /** All that the app thread runs. */
-export const appTasks: AppTask[] = [...appOperations, locateErrors];
+export const appTasks: AppTask[] = [...appOperations, locateErrors, planRoute];

@@ -47,7 +47,8 @@ export const queryProject = defineOperation({
     }
     const catalog = await openCatalog(project_path, context);
     const { columns, rows } = await (await context.apps()).sql.run(catalog.file, sql);
-    const result = resultOf(columns, rows, catalog.summary.gaps);
+    const { gaps, unreadLibraries } = catalog.summary;
+    const result = resultOf(columns, rows, /\blibraries\b/i.test(sql) ? [...gaps, ...unreadLibraries] : gaps);
     if (format !== 'csv') return result;
     // A warning among the rows would be read as one of them.
     if (result.incomplete.length > 0) log('warn', gapWarning(result.incomplete));

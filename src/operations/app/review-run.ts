@@ -1,6 +1,5 @@
 // Loaded on first use, unlike the operation's declaration.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import type { App } from '../../app/model/app.ts';
 import { baselineText, readBaseline } from '../../app/rules/review/baseline.ts';
 import { RULES } from '../../app/rules/review/checks/index.ts';
@@ -10,9 +9,10 @@ import { type Review, reviewApp } from '../../app/rules/review/review.ts';
 import type { ReviewRule } from '../../app/rules/review/rule.ts';
 import { type ReviewSettings, readReviewSettings, rootOf, unknownModules } from '../../app/rules/review/settings.ts';
 import { ruleFromRows } from '../../app/rules/review/team-rules.ts';
-import { codeOf, messageOf, UserError } from '../../platform/errors.ts';
+import { UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';
+import { save } from './output.ts';
 import { openApp, openCatalog } from './project.ts';
 import type { ReviewArguments } from './review-project.ts';
 import { reviewNotes } from './review-text.ts';
@@ -108,18 +108,4 @@ function formatOf({ format, output }: ReviewArguments): NonNullable<ReviewArgume
   if (!format && /\.html?$/i.test(output)) return 'html';
   if (!format && /\.sarif(\.json)?$/i.test(output)) return 'sarif';
   throw new UserError('--output is for a report. Add --format sarif or --format html.');
-}
-
-function save(given: string, text: string): string {
-  const path = resolve(given);
-  if (/\.(mpr|mpk|mxunit)$/i.test(path)) throw new UserError(`${given} is the name of a model file. Choose another.`);
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, `${text}\n`);
-  } catch (error) {
-    throw new UserError(
-      `${given} cannot be written (${codeOf(error) ?? messageOf(error)}). Name a file that you may write.`,
-    );
-  }
-  return path;
 }

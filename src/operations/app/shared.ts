@@ -7,6 +7,7 @@ const upTo = (most: number): z.ZodString =>
   z.string().refine((text) => text.length <= most, `Give at most ${most} characters.`);
 
 export const projectPathArgument = upTo(4000).optional().describe('App folder, .mpr or .mpk; default: the workspace');
+export const outputArgument = z.string().trim().min(1, 'Give the path of a file.').optional();
 export const optionalName = upTo(500).optional();
 export const nameArgument = upTo(500)
   .refine((name) => name.trim() !== '', 'Give the name of an element, such as MyModule.Customer.')

@@ -15,7 +15,7 @@ export interface CodeReference {
 type CodeActionElement = Element<'java action' | 'javascript action'>;
 type Found = (element: Element | undefined, how: string, offset: number) => void;
 
-const COMMENT_OR_STRING =
+export const COMMENT_OR_STRING =
   /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[\s\S])*`?/g;
 
 /** Finds what source files use of one app: by name in a string, or in Java through the generated proxies. */
@@ -167,7 +167,7 @@ function verbAfter(before: string, { kind }: Element): string {
   return /(instantiate|create)\w{0,40}\([^;]{0,400}$/.test(before) ? 'creates' : 'uses';
 }
 
-function withLines<Hit extends { offset: number }>(text: string, hits: Hit[]): (Hit & { line: number })[] {
+export function withLines<Hit extends { offset: number }>(text: string, hits: Hit[]): (Hit & { line: number })[] {
   let line = 1;
   let lineEnd = text.indexOf('\n');
   return hits

@@ -53,8 +53,20 @@ export const activities = defineTable({
 
 export const widgets = defineTable({
   name: 'widgets',
-  columns: ['document', 'name', 'kind', 'widget_id', 'classes', 'style', 'caption', 'attribute', 'parent', 'part_id'],
-  note: 'kind is data view, text box, pluggable widget, dojo widget…; the last two have a widget_id',
+  columns: [
+    'document',
+    'name',
+    'kind',
+    'widget_id',
+    'classes',
+    'style',
+    'caption',
+    'attribute',
+    'parent',
+    'part_id',
+    'widget_name',
+  ],
+  note: 'kind is data view, text box, pluggable widget, dojo widget…; the last two have a widget_id and widget_name',
   rowsOf(element, app) {
     if (!isKind(element, ...PAGE_KINDS)) return [];
     return widgetsOf(app.contentOf(element)).flatMap(({ widget, parent }) => {
@@ -67,6 +79,7 @@ export const widgets = defineTable({
         name,
         kind,
         widget_id: custom?.widgetId,
+        widget_name: custom?.name,
         classes,
         style: appearance?.style || null,
         caption: translate(caption?.text, app.language) || null,

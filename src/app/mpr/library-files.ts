@@ -1,0 +1,72 @@
+// The widget packages and jars beside an .mpr. Paths are from the app's folder, with `/`.
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type UnzipFileInfo, unzipSync } from 'fflate';
+import { codeOf, messageOf } from '../../platform/errors.ts';
+import { decodeText } from '../../platform/text.ts';
+import { entriesOf } from './files.ts';
+import { isLfsPointer } from './unit.ts';
+
+const LIBRARY_FOLDER = /^(widgets|userlib|vendorlib)$/i;
+const MAX_FILE_MB = 200;
+const MAX_UNPACKED_MB = 100;
+const MB = 1024 * 1024;
+
+/** What was read from a file, or why it could not be. */
+export type Read<Value> = { value: Value; fault?: never } | { fault: string; value?: never };
+
+/** Links are left out, so that nothing outside the app is read. So are the `._` files that macOS adds. */
+export function libraryPaths(folder: string): string[] {
+  return entriesOf(folder)
+    .filter(({ name, isFolder }) => isFolder && LIBRARY_FOLDER.test(name))
+    .flatMap((parent) =>
+      entriesOf(parent.path)
+        .filter(({ name, isFolder, isLink }) => !isFolder && !isLink && !name.startsWith('._'))
+        .map(({ name }) => `${parent.name}/${name}`),
+    )
+    .sort();
+}
+
+export function readLibrary(folder: string, path: string): Read<Buffer> {
+  try {
+    const file = join(folder, path);
+    const stats = statSync(file);
+    if (!stats.isFile()) return { fault: 'it is not a regular file' };
+    if (stats.size > MAX_FILE_MB * MB) return { fault: `it is larger than ${MAX_FILE_MB} MB` };
+    const bytes = readFileSync(file);
+    return isLfsPointer(bytes) ? { fault: 'it is a Git LFS pointer: run git lfs pull' } : { value: bytes };
+  } catch (error) {
+    return { fault: `it cannot be read (${codeOf(error) ?? messageOf(error)})` };
+  }
+}
+
+export interface Archive {
+  /** The paths of all its entries. */
+  paths: string[];
+  /** The text of the wanted ones, by path. */
+  texts: Map<string, string>;
+}
+
+/** An entry is never unpacked past the size that it declares, so the limit holds for a zip that lies too. */
+export function readArchive(folder: string, path: string, wanted: RegExp): Read<Archive> {
+  const { value: bytes, fault } = readLibrary(folder, path);
+  if (!bytes) return { fault };
+  const slashed = (name: string): string => name.replaceAll('\\', '/');
+  const paths: string[] = [];
+  let unpacked = 0;
+  const filter = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
+    paths.push(slashed(name));
+    // A damaged count of entries would otherwise be followed into the billions.
+    if (paths.length > bytes.length) throw new Error('its list of entries is damaged');
+    if (!wanted.test(slashed(name))) return false;
+    unpacked += Math.max(size, originalSize);
+    if (unpacked > MAX_UNPACKED_MB * MB) throw new Error(`it unpacks to more than ${MAX_UNPACKED_MB} MB`);
+    return true;
+  };
+  try {
+    const entries = Object.entries(unzipSync(bytes, { filter }));
+    return { value: { paths, texts: new Map(entries.map(([name, entry]) => [slashed(name), decodeText(entry)])) } };
+  } catch (error) {
+    return { fault: `it cannot be read as a zip file (${messageOf(error)})` };
+  }
+}

@@ -1,0 +1,73 @@
+// What can be told of a Java call from the text of its file, for the rules where a method's name is not enough.
+
+import { parse } from '../../../language/syntax/parse.ts';
+import { nodesOf } from '../../../language/syntax/tree.ts';
+import { isKind } from '../../../model/elements.ts';
+import type { CodeFile, Match, Search } from './code.ts';
+import { isArithmetic } from './language.ts';
+
+const LONGEST_CALL = 2000;
+
+/** For a pattern that ends with a call's opening parenthesis. */
+export function withArguments(count: number): Search {
+  return { where: (match: Match): boolean => argumentCount(match) === count };
+}
+
+export function argumentCount({ groups, file }: Match): number {
+  const start = groups.index + groups[0].length;
+  let depth = 0;
+  let count = 1;
+  for (const character of file.code.slice(start, start + LONGEST_CALL)) {
+    if ('([{'.includes(character)) depth++;
+    else if (')]}'.includes(character) && --depth < 0) break;
+    else if (character === ',' && depth === 0) count++;
+  }
+  return count;
+}
+
+/** The getters of the runtime whose result has one of its own types. */
+const TYPE_OF_GETTER = new Map([
+  ['getContext()', 'IContext'],
+  ['getMendixObject()', 'IMendixObject'],
+  ['getMetaObject()', 'IMetaObject'],
+  ['getId()', 'IMendixIdentifier'],
+  ['getConfiguration()', 'Configuration'],
+  ['getSession()', 'ISession'],
+  ['metrics()', 'Metrics'],
+]);
+
+const declarations = new WeakMap<CodeFile, Map<string, string>>();
+
+/** For a pattern that starts with the dot of a call: whether the call is on a value of one of these types. */
+export function isCalledOn({ groups, file }: Match, ...types: string[]): boolean {
+  const before = file.code.slice(Math.max(0, groups.index - 100), groups.index);
+  // Bounded: the text has at most 100 characters.
+  const receiver = before.match(/\w+(\(\))?$/)?.[0] ?? '';
+  const declared =
+    declarations.get(file) ??
+    new Map(
+      [...file.whole.matchAll(/\b([A-Z]\w{0,80})(?:<[^<>\n]{1,80}>)? (\w{1,80}) ?[=;,):]/g)].map(
+        ([, type = '', name = '']) => [name, type],
+      ),
+    );
+  declarations.set(file, declared);
+  return types.includes(TYPE_OF_GETTER.get(receiver) ?? declared.get(receiver) ?? '');
+}
+
+export function calledOn(...types: string[]): Search {
+  return { where: (match: Match): boolean => isCalledOn(match, ...types) };
+}
+
+/** For a pattern whose first group is a name: whether the file's Java action has such a parameter. */
+export function isParameter({ groups, file, survey }: Match): boolean {
+  const action = survey.links.actionOf(file.path);
+  if (!action || !isKind(action, 'java action')) return false;
+  const parameters = survey.app.contentNamed(action.qualifiedName, 'java action')?.parameters ?? [];
+  return parameters.some(({ name }) => name === groups[1]);
+}
+
+/** For a pattern whose first group is an XPath. A `%s` that `String.format` fills in is no operator. */
+export function hasArithmetic({ groups }: Match): boolean {
+  const { tree, faults } = parse((groups[1] ?? '').replaceAll('%s', 'Module.Name'), 'xpath');
+  return faults.length === 0 && nodesOf(tree).some(isArithmetic);
+}

@@ -1,0 +1,121 @@
+// What changed for styling, and the moves to a newer Atlas, which are all optional.
+import { compareVersions } from '../../../model/versions.ts';
+import { type CodeFile, inFiles, inStyles, ownStyles, stylesBesideAtlas } from '../detectors/code.ts';
+import { inModule } from '../detectors/model.ts';
+import { type Fact, GUIDES, onlyIf, rulesOf } from '../rule.ts';
+import type { Survey } from '../survey.ts';
+
+const ATLAS_4: Pick<Fact, 'since' | 'effect' | 'step' | 'page'> = {
+  since: ['11.0'],
+  effect: 'changes',
+  step: 'Atlas 4',
+  page: 'refguide/frontend/atlas4-migration',
+};
+
+function isAtlasBelow(version: string, { inventory: { atlasVersion } }: Survey): boolean {
+  return atlasVersion !== undefined && compareVersions(atlasVersion, version) < 0;
+}
+
+const usesCssVariables = (survey: Survey): boolean =>
+  survey.once(ownStyles).some(({ text }) => /\$use-css-variables: ?true\b/.test(text));
+
+const variablesFile = (survey: Survey): CodeFile[] =>
+  survey.once(ownStyles).filter(({ path }) => /^theme\/web\/_?custom-variables\.scss$/i.test(path));
+
+const moduleStyles = (survey: Survey): CodeFile[] =>
+  survey.once(stylesBesideAtlas).filter(({ path }) => /^themesource\//i.test(path));
+
+export const themeRules = [
+  ...rulesOf('theme', [
+    {
+      id: 'atlas-2',
+      since: ['9.0'],
+      effect: 'changes',
+      step: 'Atlas 3',
+      page: 'refguide9/moving-from-atlas-2-to-3',
+      why: 'Atlas 3 replaces Atlas_UI_Resources with three modules, and lays the theme out anew.',
+      fix: 'Import Atlas Core and Atlas Web Content, and move your own styling to theme/web.',
+      find: inModule(
+        'Atlas_UI_Resources',
+        (_, survey) => !survey.hasModule('Atlas_Core') && 'The app is on Atlas 2 or older.',
+      ),
+    },
+    {
+      id: 'atlas-core-for-10',
+      since: ['10.0'],
+      effect: 'changes',
+      page: GUIDES[10],
+      why: 'Widgets get a wrapping div and new icons, which Atlas Core styles only from 3.11.',
+      fix: 'Update Atlas Core.',
+      find: inModule(
+        'Atlas_Core',
+        (_, survey) => isAtlasBelow('3.11', survey) && `Has version ${survey.inventory.atlasVersion}.`,
+      ),
+    },
+    {
+      id: 'widget-wrapper',
+      since: ['10.0'],
+      effect: 'changes',
+      page: GUIDES[10],
+      why: 'A pluggable widget gets a wrapping div, so it is no longer a direct child or sibling.',
+      fix: 'Select it as a descendant.',
+      find: inStyles(/[>+] ?\.widget-[a-z]{1,40}(?![\w-])/),
+    },
+    {
+      id: 'glyphicon-selector',
+      since: ['10.0'],
+      effect: 'changes',
+      page: GUIDES[10],
+      why: 'Several widgets no longer give their icons a glyphicon class.',
+      fix: 'Check that the rule still applies, and select the new icon class if not.',
+      find: inStyles(/\.glyphicon[\w-]{0,80}/),
+    },
+  ]),
+  ...rulesOf(
+    'theme',
+    [
+      {
+        ...ATLAS_4,
+        id: 'atlas-3',
+        why: 'Atlas 3 keeps working in Mendix 11. Atlas 4 has CSS variables in place of Sass variables.',
+        fix: 'To move, update Atlas Core and Atlas Web Content together.',
+        find: inModule(
+          'Atlas_Core',
+          (_, survey) => isAtlasBelow('4', survey) && `Has version ${survey.inventory.atlasVersion}.`,
+        ),
+      },
+      {
+        ...ATLAS_4,
+        id: 'css-variables-not-on',
+        why: "Atlas 4 follows a theme's CSS variables only once it is told to.",
+        fix: 'Put $use-css-variables: true; at the top of custom-variables.scss.',
+        find: onlyIf((survey) => !usesCssVariables(survey), inFiles(variablesFile, /--brand-primary(?= ?:)/)),
+      },
+      {
+        ...ATLAS_4,
+        id: 'sass-color-function',
+        why: "Sass's colour functions cannot take a CSS variable.",
+        fix: 'Use color-mix where the colour becomes a CSS variable.',
+        find: inStyles(/(?<![\w-])(mix|darken|lighten|transparentize)\( ?(var\(--[\w-]{1,80}\)|\$brand-[\w-]{1,80})/, {
+          // The variables file of Atlas 3 is itself replaced in the move.
+          where: ({ groups, file }) => groups[2]?.startsWith('var') || !/custom-variables\.scss$/i.test(file.path),
+        }),
+      },
+      {
+        ...ATLAS_4,
+        id: 'sass-variable-in-module',
+        page: GUIDES[11],
+        why: "With CSS variables on, a module that reads Atlas's Sass variables gets Atlas's defaults, not your colours.",
+        fix: 'Read the CSS variable, as in var(--brand-primary), or update the module.',
+        find: onlyIf(
+          usesCssVariables,
+          inFiles(moduleStyles, /\$brand-(primary|success|warning|danger)(?![\w-]| ?:)/, {
+            where: ({ groups, file }) =>
+              !file.text.includes(`${groups[0]}:`) && !file.text.includes(`var(--brand-${groups[1]}`),
+          }),
+        ),
+      },
+    ],
+    'migrate-to-atlas-4',
+  ),
+];

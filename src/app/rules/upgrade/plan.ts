@@ -1,0 +1,163 @@
+import { UserError } from '../../../platform/errors.ts';
+import { suggest } from '../../../platform/nearest.ts';
+import { brief } from '../../../platform/text.ts';
+import { moduleOfFile } from '../../analysis/inventory/modules.ts';
+import { type Gap, sourcePathOf } from '../../model/elements.ts';
+import { numbersOf } from '../../model/versions.ts';
+import type { OpenApp } from '../../open-app.ts';
+import { type Finding, findingsOf, type Place } from '../finding.ts';
+import { UPGRADE_RULES } from './facts/index.ts';
+import {
+  holdsIn,
+  OLDEST_SUPPORTED_MAJOR,
+  patchOf,
+  RULES_UP_TO,
+  reaches,
+  releaseFor,
+  routeOf,
+  type Stop,
+  targetOf,
+} from './route.ts';
+import { EFFECTS, type Effect, OPTIONAL_STEPS, SEVERITY_OF, type UpgradeRule } from './rule.ts';
+import { Survey } from './survey.ts';
+
+export type UpgradeFinding = Finding & {
+  element?: string;
+  file?: string;
+  line?: number;
+  effect: Effect;
+  /** The release that brought the change. */
+  version: string;
+  /** The version of the stop on the route at which it matters, or an optional move such as `React client`. */
+  step: string;
+  /** Of the move to the React client: whether Studio Pro does the work. */
+  work?: UpgradeRule['work'];
+  /** Set if the place is not the team's own work, but in content that an update replaces. */
+  update?: { kind: 'module' | 'widget'; name: string; version: string };
+};
+
+export type Counts = Record<Effect, number>;
+
+export interface UpgradePlan {
+  name: string;
+  from: string;
+  to: string;
+  /** Whether Mendix still supports the app's major. */
+  supported: boolean;
+  /** The route. Its last stop is the target. */
+  steps: (Stop & { counts: Counts })[];
+  /** Of the findings on the route, without those of the optional moves. */
+  counts: Counts;
+  /** By step, then the gravest first. */
+  findings: UpgradeFinding[];
+  rulesUpTo: string;
+  /** What could not be looked at, and so may hide a finding. */
+  notChecked: Gap[];
+}
+
+export interface PlanOptions {
+  to?: string;
+  /** Keeps only the findings of this rule. */
+  rule?: string;
+}
+
+export function planUpgrade(open: OpenApp, options: PlanOptions = {}): UpgradePlan {
+  const { name, mendixVersion: from } = open.model.stored;
+  const [major] = numbersOf(from);
+  if (major === undefined)
+    throw new UserError(`${name} does not say which version of Mendix it is in, so no upgrade can be planned.`);
+  const to = targetOf(options.to, from, []);
+  const route = routeOf(from, to);
+  const rules = rulesNamed(options.rule).filter((rule) => applies(rule, patchOf(from), to));
+  const survey = new Survey(open);
+  const order = [...route.map(({ version }) => version), ...OPTIONAL_STEPS];
+  const findings = rules
+    .flatMap((rule) => findingsFor(rule, survey, route, to))
+    .sort(
+      (a, b) => order.indexOf(a.step) - order.indexOf(b.step) || EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect),
+    );
+  return {
+    name,
+    from,
+    to,
+    supported: major >= OLDEST_SUPPORTED_MAJOR,
+    steps: route.map((stop) => ({ ...stop, counts: countsOf(findings.filter(({ step }) => step === stop.version)) })),
+    counts: countsOf(findings.filter(({ step }) => route.some(({ version }) => version === step))),
+    findings,
+    rulesUpTo: RULES_UP_TO,
+    notChecked: notChecked(survey),
+  };
+}
+
+export function countsOf(findings: UpgradeFinding[]): Counts {
+  const counts = { stops: 0, changes: 0, deprecated: 0 };
+  for (const { effect } of findings) counts[effect]++;
+  return counts;
+}
+
+function rulesNamed(given: string | undefined): UpgradeRule[] {
+  const id = given?.trim().toLowerCase();
+  const rules = UPGRADE_RULES.filter((rule) => !id || rule.id === id);
+  if (rules.length > 0) return rules;
+  const ids = UPGRADE_RULES.map((rule) => rule.id);
+  throw new UserError(`There is no upgrade rule "${brief(id ?? '')}". ${suggest(id ?? '', ids)}`);
+}
+
+/** What breaks or changes does so once. What is deprecated or optional stays on the list until it is done. */
+function applies(rule: UpgradeRule, from: string, to: string): boolean {
+  const stays = rule.effect === 'deprecated' || rule.step !== undefined;
+  return holdsIn(to, rule) && (stays || !holdsIn(from, rule));
+}
+
+function findingsFor(rule: UpgradeRule, survey: Survey, route: Stop[], to: string): UpgradeFinding[] {
+  const removal = rule.removedIn && reaches(to, rule.removedIn) ? rule.removedIn : undefined;
+  const stop =
+    route.find(({ version }) => (removal ? reaches(version, removal) : holdsIn(version, rule)))?.version ?? to;
+  const hits = rule.find(survey).map((hit) => ({ ...hit, effect: hit.effect ?? (removal ? 'stops' : rule.effect) }));
+  const problems = hits.map(({ place, effect, ...problem }) => ({
+    place: withAction(place, survey),
+    problem: { ...problem, severity: SEVERITY_OF[effect] },
+  }));
+  return findingsOf(rule, problems).map((finding, index) => ({
+    ...finding,
+    effect: hits[index]?.effect ?? rule.effect,
+    version: removal ?? releaseFor(stop, rule.since) ?? stop,
+    step: (removal ? undefined : rule.step) ?? stop,
+    work: rule.work,
+    update: contentToUpdate(finding, survey),
+  }));
+}
+
+function withAction(place: Place, { links }: Survey): Place {
+  const action = 'file' in place ? links.actionOf(place.file) : undefined;
+  return action ? { ...place, element: action.qualifiedName } : place;
+}
+
+function contentToUpdate(place: Place, { app, inventory }: Survey): UpgradeFinding['update'] {
+  const found = 'file' in place ? inventory.packages.find(({ file }) => file === place.file) : undefined;
+  if (found) return { kind: 'widget', name: found.name, version: found.version };
+  const module =
+    'file' in place ? moduleOfFile(app.modules, place.file) : app.modules.find(({ name }) => name === place.module);
+  return module?.fromMarketplace ? { kind: 'module', name: module.name, version: module.version } : undefined;
+}
+
+function notChecked(survey: Survey): Gap[] {
+  const { app, sources, theme, inventory } = survey;
+  const unsourced = survey.fromEach(['java action', 'javascript action'], (action) => [
+    sourcePathOf(action)?.toLowerCase(),
+  ]);
+  const present = new Set(sources.map(({ path }) => path.toLowerCase()));
+  const missing = unsourced.filter((path) => path && !present.has(path)).length;
+  const hasJars = inventory.jars.some(({ file }) => file);
+  const gaps = [
+    sources.length === 0 && { what: 'Java and JavaScript', why: 'there are no sources beside the model' },
+    sources.length > 0 &&
+      missing > 0 && { what: `the code of ${missing} Java or JavaScript actions`, why: 'their files are missing' },
+    !theme?.matching(/^theme(source)?\//i).length && { what: 'the theme', why: 'there is none beside the model' },
+    !app.settings && { what: "the app's settings", why: 'the model has none' },
+    ...survey.gaps,
+    hasJars && { what: 'the code inside jars', why: 'it is compiled' },
+    { what: "your servers' settings, Java and database versions", why: 'the app holds only local configurations' },
+  ];
+  return gaps.filter((gap) => gap !== false);
+}

@@ -1,0 +1,60 @@
+import type { UpgradeFinding, UpgradePlan } from '../../app/rules/upgrade/plan.ts';
+import { paragraphs } from '../app/shared.ts';
+import {
+  limitLines,
+  placeText,
+  routeLines,
+  type Section,
+  sectionsOf,
+  summaryOf,
+  type Task,
+  tasksOf,
+} from './outline.ts';
+
+/** The whole plan as Markdown, with a box to tick for each place of the team's own and for each module or widget to update. */
+export function checklistOf(plan: UpgradePlan): string {
+  return paragraphs(
+    `# Upgrade of ${escaped(plan.name)} from ${escaped(plan.from)} to ${plan.to}`,
+    summaryOf(plan),
+    '## Route',
+    routeLines(plan).join('\n'),
+    ...sectionsOf(plan).map(sectionText),
+    '## Not looked at',
+    limitLines(plan).map(escaped).join('\n'),
+  );
+}
+
+function sectionText({ title, groups, updates }: Section): string {
+  const updateLines = updates.flatMap(({ name, findings }) => [
+    `- [ ] Update the ${escaped(name)}`,
+    ...tasksOf(findings).flatMap((task) => [
+      `  - ${adviceOf(task)}`,
+      ...task.findings.map((each) => `    - ${findingText(each)}`),
+    ]),
+  ]);
+  return paragraphs(
+    `## ${title}`,
+    ...groups.flatMap(({ heading, tasks }) => [
+      `### ${heading}`,
+      ...tasks.flatMap((task) => [
+        adviceOf(task),
+        task.findings.map((each) => `- [ ] ${findingText(each)}`).join('\n'),
+      ]),
+    ]),
+    updates.length > 0 && '### Update these modules and widgets',
+    updateLines.join('\n'),
+  );
+}
+
+function adviceOf({ first: { why, fix, rule, url } }: Task): string {
+  return `**${escaped(why)}** ${escaped(fix)} ([${rule}](${url}))`;
+}
+
+function findingText(finding: UpgradeFinding): string {
+  return escaped(`${placeText(finding)}: ${finding.message}`);
+}
+
+/** Names and code from the app stay text. An underscore inside a word is no emphasis, and so is left readable. */
+function escaped(text: string): string {
+  return text.replace(/[\r\n]/g, ' ').replace(/[\\`*[\]<>&|~]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
+}

@@ -1,0 +1,91 @@
+import { groupBy } from '../../app/model/elements.ts';
+import type { UpgradeFinding } from '../../app/rules/upgrade/plan.ts';
+import { brief, countOf, grouped } from '../../platform/text.ts';
+import { paragraphs } from '../app/shared.ts';
+import { paginate, type View } from '../reply.ts';
+import {
+  limitLines,
+  placeText,
+  routeLines,
+  type Section,
+  sectionsOf,
+  summaryOf,
+  type Task,
+  tasksOf,
+} from './outline.ts';
+import type { UpgradeArguments, UpgradeResult } from './plan-upgrade.ts';
+
+const MOST_PLACES = 3;
+const MOST_LIMITS = 6;
+
+export function planText(
+  plan: UpgradeResult,
+  { to, rule, project_path, cursor }: UpgradeArguments,
+  view: View,
+): string {
+  const title = `# Upgrade of ${brief(plan.name)} from ${brief(plan.from)} to ${plan.to}`;
+  const limits = limitLines(plan);
+  // In a reply of limited size, a long list of limits must not push the plan off its first page.
+  const limitsAhead =
+    limits.length > MOST_LIMITS
+      ? [...limits.slice(0, MOST_LIMITS - 1), `- ${limits.length - MOST_LIMITS + 1} more, at the end`]
+      : limits;
+  const body = paragraphs(
+    ['## Route', ...routeLines(plan)].join('\n'),
+    ['## Not looked at', ...limitsAhead].join('\n'),
+    ...(rule ? tasksOf(plan.findings).map(everyPlace) : sectionsOf(plan).map(sectionText)),
+    limits !== limitsAhead && ['## Also not looked at', ...limits.slice(MOST_LIMITS - 1)].join('\n'),
+    plan.written && `Wrote ${plan.written}.`,
+  );
+  const allPlaces =
+    !rule &&
+    plan.findings.length > 0 &&
+    `For all places of a rule: ${view.call('upgrade', { to, rule: plan.findings[0]?.rule, project_path })}`;
+  return paginate(
+    {
+      head: paragraphs(title, `${rule ? `Only the rule ${brief(rule)}. ` : ''}${summaryOf(plan)}`, allPlaces),
+      body,
+      cursor,
+      next: (next) => view.call('upgrade', { to, rule, project_path, cursor: next }),
+    },
+    view,
+  );
+}
+
+function sectionText({ title, groups, updates }: Section): string {
+  return [
+    `## ${title}`,
+    ...groups.flatMap(({ heading, tasks }) => [`### ${heading}`, ...tasks.map(taskText)]),
+    ...(updates.length > 0 ? ['### Update these modules and widgets'] : []),
+    ...updates.map(({ name, findings }) => `- Update the ${brief(name, 200)}: ${reasonsOf(findings)}`),
+  ].join('\n');
+}
+
+function taskText({ first, findings }: Task): string {
+  const places = [...groupBy(findings, (each) => (each.file ? placeText(each) : each.element))];
+  const shown = places
+    .slice(0, MOST_PLACES)
+    .map(([place, all]) => (all.length > 1 ? `${place} (${all.length})` : place));
+  const more = places.length > MOST_PLACES ? ` and ${grouped(places.length - MOST_PLACES)} more` : '';
+  const where = findings.length === 1 ? `${placeText(first)}: ${first.message}` : `${shown.join(', ')}${more}`;
+  return `- ${first.rule} (${findings.length}): ${first.why} ${first.fix} ${first.url}\n  ${where}`;
+}
+
+function reasonsOf(findings: UpgradeFinding[]): string {
+  const byEffect = [...groupBy(findings, ({ effect }) => effect)].map(([effect, all]) => {
+    const rules = [...groupBy(all, ({ rule }) => rule)].map(([rule, { length }]) => `${rule} (${length})`);
+    return `${rules.join(', ')} [${effect}]`;
+  });
+  return byEffect.join('; ');
+}
+
+function everyPlace({ first, findings }: Task): string {
+  const lines = findings.map(
+    (each) => `- ${placeText(each)}: ${each.message}${each.update ? ` [update ${each.update.name}]` : ''}`,
+  );
+  return [
+    `## ${first.rule}: ${countOf(findings.length, 'place')} (${first.effect}, ${first.version})`,
+    `${first.why} ${first.fix} ${first.url}`,
+    ...lines,
+  ].join('\n');
+}
