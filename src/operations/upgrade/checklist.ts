@@ -2,7 +2,10 @@ import type { UpgradeFinding, UpgradePlan } from '../../app/rules/upgrade/plan.t
 import { paragraphs } from '../app/shared.ts';
 import {
   limitLines,
+  noteHeading,
+  noteText,
   placeText,
+  reachOf,
   routeLines,
   type Section,
   sectionsOf,
@@ -11,14 +14,20 @@ import {
   tasksOf,
 } from './outline.ts';
 
+const NOTE_LENGTH = 1000;
+
 /** The whole plan as Markdown, with a box to tick for each place of the team's own and for each module or widget to update. */
 export function checklistOf(plan: UpgradePlan): string {
   return paragraphs(
     `# Upgrade of ${escaped(plan.name)} from ${escaped(plan.from)} to ${plan.to}`,
-    summaryOf(plan),
+    `${summaryOf(plan)} ${reachOf(plan)}`,
     '## Route',
     routeLines(plan).join('\n'),
     ...sectionsOf(plan).map(sectionText),
+    plan.notes.length > 0 && '## Release notes on what this app uses',
+    plan.notes
+      .map((note) => `- [ ] [${escaped(noteHeading(note))}](${note.url}): ${escaped(noteText(note, NOTE_LENGTH))}`)
+      .join('\n'),
     '## Not looked at',
     limitLines(plan).map(escaped).join('\n'),
   );

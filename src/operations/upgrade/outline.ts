@@ -1,7 +1,8 @@
 // The order and the words that the reply and the checklist share.
 import { groupBy } from '../../app/model/elements.ts';
+import type { MatchedNote } from '../../app/rules/upgrade/harvested.ts';
 import type { Counts, UpgradeFinding, UpgradePlan } from '../../app/rules/upgrade/plan.ts';
-import { grouped } from '../../platform/text.ts';
+import { brief, countOf, grouped } from '../../platform/text.ts';
 
 /** The findings of one rule that have one fix. */
 export interface Task {
@@ -37,7 +38,7 @@ export function sectionsOf({ findings, steps }: UpgradePlan): Section[] {
 }
 
 export function tasksOf(findings: UpgradeFinding[]): Task[] {
-  const groups = groupBy(findings, ({ rule, fix }) => `${rule} ${fix}`).values();
+  const groups = groupBy(findings, ({ rule, fix, url }) => `${rule} ${fix} ${url}`).values();
   return [...groups].flatMap((group) => (group[0] ? { first: group[0], findings: group } : []));
 }
 
@@ -72,9 +73,21 @@ export function routeLines({ steps }: UpgradePlan): string[] {
   return steps.map(({ version, why, counts }, index) => `${index + 1}. ${version}: ${why} (${countsText(counts)})`);
 }
 
-export function limitLines({ notChecked, rulesUpTo }: UpgradePlan): string[] {
-  return [
-    ...notChecked.map(({ what, why }) => `- ${what}: ${why}`),
-    `- releases after ${rulesUpTo}: the rules go no further`,
-  ];
+export function reachOf({ rulesUpTo, notesUpTo, notes }: UpgradePlan): string {
+  const rules = `The rules go up to Mendix ${rulesUpTo}`;
+  if (!notesUpTo) return `${rules}. No release notes are harvested.`;
+  return `${rules}, and the harvested release notes up to ${notesUpTo}, with ${countOf(notes.length, 'note')} on what this app uses.`;
+}
+
+export function limitLines({ notChecked }: UpgradePlan): string[] {
+  return notChecked.map(({ what, why }) => `- ${what}: ${why}`);
+}
+
+export function noteHeading({ version, kind, names }: MatchedNote): string {
+  return `${version}, ${kind}, on ${names.join(', ')}`;
+}
+
+/** A link's address is from the root of the site, and so leads nowhere from a reply. */
+export function noteText({ text }: MatchedNote, length: number): string {
+  return brief(text.replace(/\[([^[\]]{0,200})\]\([^()\s]{0,500}\)|<a id="[^"]{0,200}"><\/a>/g, '$1'), length);
 }

@@ -1,11 +1,15 @@
 import { groupBy } from '../../app/model/elements.ts';
+import type { MatchedNote } from '../../app/rules/upgrade/harvested.ts';
 import type { UpgradeFinding } from '../../app/rules/upgrade/plan.ts';
 import { brief, countOf, grouped } from '../../platform/text.ts';
 import { paragraphs } from '../app/shared.ts';
-import { paginate, type View } from '../reply.ts';
+import { paginate, quote, type View } from '../reply.ts';
 import {
   limitLines,
+  noteHeading,
+  noteText,
   placeText,
+  reachOf,
   routeLines,
   type Section,
   sectionsOf,
@@ -17,6 +21,7 @@ import type { UpgradeArguments, UpgradeResult } from './plan-upgrade.ts';
 
 const MOST_PLACES = 3;
 const MOST_LIMITS = 6;
+const NOTE_LENGTH = 300;
 
 export function planText(
   plan: UpgradeResult,
@@ -34,6 +39,7 @@ export function planText(
     ['## Route', ...routeLines(plan)].join('\n'),
     ['## Not looked at', ...limitsAhead].join('\n'),
     ...(rule ? tasksOf(plan.findings).map(everyPlace) : sectionsOf(plan).map(sectionText)),
+    plan.notes.length > 0 && ['## Release notes on what this app uses', ...plan.notes.map(noteLines)].join('\n'),
     limits !== limitsAhead && ['## Also not looked at', ...limits.slice(MOST_LIMITS - 1)].join('\n'),
     plan.written && `Wrote ${plan.written}.`,
   );
@@ -43,7 +49,11 @@ export function planText(
     `For all places of a rule: ${view.call('upgrade', { to, rule: plan.findings[0]?.rule, project_path })}`;
   return paginate(
     {
-      head: paragraphs(title, `${rule ? `Only the rule ${brief(rule)}. ` : ''}${summaryOf(plan)}`, allPlaces),
+      head: paragraphs(
+        title,
+        `${rule ? `Only the rule ${brief(rule)}. ` : ''}${summaryOf(plan)} ${reachOf(plan)}`,
+        allPlaces,
+      ),
       body,
       cursor,
       next: (next) => view.call('upgrade', { to, rule, project_path, cursor: next }),
@@ -88,4 +98,8 @@ function everyPlace({ first, findings }: Task): string {
     `${first.why} ${first.fix} ${first.url}`,
     ...lines,
   ].join('\n');
+}
+
+function noteLines(note: MatchedNote): string {
+  return `- ${noteHeading(note)}: ${note.url}\n${quote(noteText(note, NOTE_LENGTH))}`;
 }

@@ -1,7 +1,10 @@
 import * as z from 'zod';
+import type { Harvested } from '../../app/rules/upgrade/harvested.ts';
 import type { UpgradePlan } from '../../app/rules/upgrade/plan.ts';
+import { UserError } from '../../platform/errors.ts';
 import { save } from '../app/output.ts';
 import { planRoute } from '../app/plan-route.ts';
+import { findProject, openApp } from '../app/project.ts';
 import { optionalName, outputArgument, projectPathArgument } from '../app/shared.ts';
 import type { Context } from '../context.ts';
 import { runAppTask } from '../invoke.ts';
@@ -13,6 +16,8 @@ import { planText } from './plan-text.ts';
 /** Assistants send 11 and 10.24 as numbers. As a number 10.2 may have been 10.20, so that one must be a string. */
 const asText = (value: unknown): unknown =>
   typeof value === 'number' && !/\.[12]$/.test(String(value)) ? String(value) : value;
+
+const ANY_LATER_MAJOR = '99';
 
 const input = {
   to: z.preprocess(asText, optionalName).optional().describe('Such as "11" or "10.24"; default: the newest'),
@@ -40,7 +45,9 @@ export const planUpgrade = defineOperation({
   example: 'upgrade --to 11 --output upgrade.md',
   readOnly: true,
   async run({ to, rule, project_path, format, output }: UpgradeArguments, context: Context): Promise<UpgradeResult> {
-    const plan = await runAppTask(planRoute, { project_path, to, rule }, context);
+    const { harvested, noNotes } = await harvestedFor(project_path, context);
+    const plan = await runAppTask(planRoute, { project_path, to, rule, harvested }, context);
+    if (noNotes) plan.notChecked.push({ what: 'the release notes', why: noNotes });
     if (output) return { ...plan, written: save(output, checklistOf(plan)) };
     return format === 'markdown' ? { ...plan, report: checklistOf(plan) } : plan;
   },
@@ -48,3 +55,27 @@ export const planUpgrade = defineOperation({
     return result.report ?? planText(result, asked, view);
   },
 });
+
+/** The plan is worth having even when the knowledge cannot be reached. */
+async function harvestedFor(
+  path: string | undefined,
+  context: Context,
+): Promise<{ harvested?: Harvested; noNotes?: string }> {
+  const { mpr, noApp } = await findProject(path, context);
+  if (noApp) throw noApp;
+  const from = (await context.apps()).versionOf(mpr) ?? (await openApp(path, context)).model.stored.mendixVersion;
+  try {
+    const { releases, notes, deprecatedPages } = await (await context.knowledge()).releaseHistory(
+      from,
+      ANY_LATER_MAJOR,
+    );
+    const harvested = { releases: releases.map(({ version }) => version), notes, deprecatedPages };
+    return {
+      harvested,
+      noNotes: releases.length === 0 ? 'none are harvested, so only the rules were used' : undefined,
+    };
+  } catch (error) {
+    if (error instanceof UserError) return { noNotes: error.message };
+    throw error;
+  }
+}

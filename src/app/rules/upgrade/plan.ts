@@ -1,12 +1,20 @@
 import { UserError } from '../../../platform/errors.ts';
 import { suggest } from '../../../platform/nearest.ts';
-import { brief } from '../../../platform/text.ts';
+import { brief, countOf } from '../../../platform/text.ts';
 import { moduleOfFile } from '../../analysis/inventory/modules.ts';
 import { type Gap, sourcePathOf } from '../../model/elements.ts';
-import { numbersOf } from '../../model/versions.ts';
+import { compareVersions, numbersOf } from '../../model/versions.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { type Finding, findingsOf, type Place } from '../finding.ts';
 import { UPGRADE_RULES } from './facts/index.ts';
+import {
+  DEPRECATED_CONTENT,
+  deprecatedContentRules,
+  type Harvested,
+  type MatchedNote,
+  NOTHING_HARVESTED,
+  notesFor,
+} from './harvested.ts';
 import {
   holdsIn,
   OLDEST_SUPPORTED_MAJOR,
@@ -50,7 +58,11 @@ export interface UpgradePlan {
   counts: Counts;
   /** By step, then the gravest first. */
   findings: UpgradeFinding[];
+  /** The harvested release notes between the two versions that name something which the app uses. */
+  notes: MatchedNote[];
   rulesUpTo: string;
+  /** The newest release whose notes are harvested; absent if none are. */
+  notesUpTo?: string;
   /** What could not be looked at, and so may hide a finding. */
   notChecked: Gap[];
 }
@@ -59,6 +71,7 @@ export interface PlanOptions {
   to?: string;
   /** Keeps only the findings of this rule. */
   rule?: string;
+  harvested?: Harvested;
 }
 
 export function planUpgrade(open: OpenApp, options: PlanOptions = {}): UpgradePlan {
@@ -66,9 +79,11 @@ export function planUpgrade(open: OpenApp, options: PlanOptions = {}): UpgradePl
   const [major] = numbersOf(from);
   if (major === undefined)
     throw new UserError(`${name} does not say which version of Mendix it is in, so no upgrade can be planned.`);
-  const to = targetOf(options.to, from, []);
+  const { releases, notes, deprecatedPages } = options.harvested ?? NOTHING_HARVESTED;
+  const to = targetOf(options.to, from, releases);
   const route = routeOf(from, to);
-  const rules = rulesNamed(options.rule).filter((rule) => applies(rule, patchOf(from), to));
+  const known = [...UPGRADE_RULES, ...deprecatedContentRules(deprecatedPages, UPGRADE_RULES)];
+  const rules = rulesNamed(options.rule, known).filter((rule) => applies(rule, patchOf(from), to));
   const survey = new Survey(open);
   const order = [...route.map(({ version }) => version), ...OPTIONAL_STEPS];
   const findings = rules
@@ -84,7 +99,9 @@ export function planUpgrade(open: OpenApp, options: PlanOptions = {}): UpgradePl
     steps: route.map((stop) => ({ ...stop, counts: countsOf(findings.filter(({ step }) => step === stop.version)) })),
     counts: countsOf(findings.filter(({ step }) => route.some(({ version }) => version === step))),
     findings,
+    notes: options.rule ? [] : notesFor(survey, notes, to),
     rulesUpTo: RULES_UP_TO,
+    notesUpTo: releases.toSorted(compareVersions).at(-1),
     notChecked: notChecked(survey),
   };
 }
@@ -95,12 +112,12 @@ export function countsOf(findings: UpgradeFinding[]): Counts {
   return counts;
 }
 
-function rulesNamed(given: string | undefined): UpgradeRule[] {
+function rulesNamed(given: string | undefined, rules: UpgradeRule[]): UpgradeRule[] {
   const id = given?.trim().toLowerCase();
-  const rules = UPGRADE_RULES.filter((rule) => !id || rule.id === id);
-  if (rules.length > 0) return rules;
-  const ids = UPGRADE_RULES.map((rule) => rule.id);
-  throw new UserError(`There is no upgrade rule "${brief(id ?? '')}". ${suggest(id ?? '', ids)}`);
+  if (!id) return rules;
+  const ids = [...UPGRADE_RULES.map((rule) => rule.id), DEPRECATED_CONTENT];
+  if (!ids.includes(id)) throw new UserError(`There is no upgrade rule "${brief(id)}". ${suggest(id, ids)}`);
+  return rules.filter((rule) => rule.id === id);
 }
 
 /** What breaks or changes does so once. What is deprecated or optional stays on the list until it is done. */
@@ -124,7 +141,11 @@ function findingsFor(rule: UpgradeRule, survey: Survey, route: Stop[], to: strin
     version: removal ?? releaseFor(stop, rule.since) ?? stop,
     step: (removal ? undefined : rule.step) ?? stop,
     work: rule.work,
-    update: contentToUpdate(finding, survey),
+    // No update helps a module that is itself deprecated.
+    update:
+      rule.category === 'marketplace' && 'kind' in finding && finding.kind === 'module'
+        ? undefined
+        : contentToUpdate(finding, survey),
   }));
 }
 
@@ -152,7 +173,10 @@ function notChecked(survey: Survey): Gap[] {
   const gaps = [
     sources.length === 0 && { what: 'Java and JavaScript', why: 'there are no sources beside the model' },
     sources.length > 0 &&
-      missing > 0 && { what: `the code of ${missing} Java or JavaScript actions`, why: 'their files are missing' },
+      missing > 0 && {
+        what: `the code of ${countOf(missing, 'Java or JavaScript action')}`,
+        why: 'no such file is beside the model',
+      },
     !theme?.matching(/^theme(source)?\//i).length && { what: 'the theme', why: 'there is none beside the model' },
     !app.settings && { what: "the app's settings", why: 'the model has none' },
     ...survey.gaps,
