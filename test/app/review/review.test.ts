@@ -168,7 +168,7 @@ describe('settings', () => {
     });
     const { findings } = review({ documents: [slow('Plain')] }, options);
     expect(faults).toEqual([]);
-    expect(findings[0]).toMatchObject({ rule: 'large-flow', severity: 'error' });
+    expect(findings).toContainEqual(expect.objectContaining({ rule: 'large-flow', severity: 'error' }));
     expect(findings.filter((each) => each.rule === rule || each.rule === 'flow-naming')).toEqual([]);
   });
 
@@ -207,8 +207,8 @@ describe('settings', () => {
     expect(read('ci\\b.json').baseline).toBe(join(workspace, 'ci', 'b.json'));
     expect(read('later.json').faults).toEqual([expect.stringContaining('does not exist yet')]);
     for (const path of ['../b.json', join(outside, 'b.json'), 'link/b.json']) {
-      expect(read(path)).toEqual({
-        options: expect.anything(),
+      expect(read(path).baseline).toBeUndefined();
+      expect(read(path)).toMatchObject({
         isValid: true,
         faults: [expect.stringContaining('inside the workspace')],
       });

@@ -3,14 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { RULES } from '../../../src/app/rules/review/checks/index.ts';
 import { packageFile } from '../../../src/platform/paths.ts';
 import { ACCESS } from './cases/access.ts';
+import { BUGS } from './cases/bugs.ts';
 import { CORRECTNESS } from './cases/correctness.ts';
 import { PERFORMANCE } from './cases/performance.ts';
+import { RECOMMENDATIONS } from './cases/recommendations.ts';
 import { SECURITY } from './cases/security.ts';
 import { UPKEEP } from './cases/upkeep.ts';
 import { review } from './kit.ts';
 
 const MANUAL = readFileSync(packageFile('docs', 'review.md'), 'utf8');
-const CASES = { ...SECURITY, ...ACCESS, ...CORRECTNESS, ...PERFORMANCE, ...UPKEEP };
+const CASES = { ...SECURITY, ...ACCESS, ...CORRECTNESS, ...PERFORMANCE, ...UPKEEP, ...BUGS, ...RECOMMENDATIONS };
 
 describe.each(RULES)('$id', ({ id, practice, severity }) => {
   const found = (spec: Parameters<typeof review>[0]) => {

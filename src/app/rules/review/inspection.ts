@@ -26,11 +26,14 @@ export class Inspection {
   readonly owns: (module: Module) => boolean;
   /** The modules that this review reports on, by name. */
   readonly reviewed: ReadonlySet<Module>;
+  readonly #open: OpenApp;
+  #sources: Map<Element | undefined, string | undefined> | undefined;
   readonly #flows = new Map<Element, FlowFacts>();
   readonly #facts = new Map<unknown, unknown>();
 
   constructor(open: OpenApp, owns: (module: Module) => boolean, reviewed: ReadonlySet<Module>) {
     const links = open.links();
+    this.#open = open;
     this.links = links;
     this.app = links.app;
     this.graph = links.graph;
@@ -48,6 +51,12 @@ export class Inspection {
     const facts = this.#flows.get(element) ?? new FlowFacts(this.app, element);
     this.#flows.set(element, facts);
     return facts;
+  }
+
+  /** The code of a Java or JavaScript action, if it is there. */
+  sourceOf(action: Element): string | undefined {
+    this.#sources ??= new Map(this.#open.sources().map(({ path, text }) => [this.links.actionOf(path), text]));
+    return this.#sources.get(action);
   }
 
   /** What `read` makes of each included and readable flow of the app. */

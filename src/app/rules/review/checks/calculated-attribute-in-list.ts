@@ -1,13 +1,9 @@
 import { UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
-import type { Widget } from '../../../model/pages/widgets.ts';
 import type { Problem } from '../../rule.ts';
-import { widgetAround } from '../facts/widgets.ts';
+import { isList, widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
 import { type ReviewRule, SCREENS } from '../rule.ts';
-
-const LIST_KINDS = ['list view', 'data grid', 'template grid', 'reference set selector'];
-const LIST_WIDGET = /\.(datagrid|gallery|treenode|timeline|listviewswipe)\./i;
 
 export const calculatedAttributeInList: ReviewRule = {
   id: 'calculated-attribute-in-list',
@@ -37,8 +33,4 @@ export const calculatedAttributeInList: ReviewRule = {
 function calculatedAttributes({ app }: Inspection): Set<Element> {
   const attributes = [...app.domain.entities.values()].flatMap((entity) => entity.attributes);
   return new Set(attributes.filter(({ calculatedBy }) => calculatedBy));
-}
-
-function isList({ kind, custom }: Widget): boolean {
-  return custom ? LIST_WIDGET.test(custom.widgetId) : LIST_KINDS.includes(kind);
 }

@@ -11,10 +11,15 @@ import { anonymousWriteAccess } from './anonymous-write-access.ts';
 import { brokenReference } from './broken-reference.ts';
 import { calculatedAttributeInList } from './calculated-attribute-in-list.ts';
 import { callWithoutTimeout } from './call-without-timeout.ts';
+import { clientOnlyMicroflow } from './client-only-microflow.ts';
+import { commitAfterDelete } from './commit-after-delete.ts';
+import { commitAfterFailedValidation } from './commit-after-failed-validation.ts';
 import { commitInLoop } from './commit-in-loop.ts';
 import { commitInOwnEventHandler } from './commit-in-own-event-handler.ts';
+import { commitLostToRollback } from './commit-lost-to-rollback.ts';
 import { complexFlow } from './complex-flow.ts';
 import { constantCondition } from './constant-condition.ts';
+import { contradictoryCondition } from './contradictory-condition.ts';
 import { deepInheritance } from './deep-inheritance.ts';
 import { defaultAdministrator } from './default-administrator.ts';
 import { defaultWriteAccess } from './default-write-access.ts';
@@ -22,6 +27,7 @@ import { deleteInLoop } from './delete-in-loop.ts';
 import { demoUsers } from './demo-users.ts';
 import { duplicateFlow } from './duplicate-flow.ts';
 import { emptyFlow } from './empty-flow.ts';
+import { endlessLoop } from './endless-loop.ts';
 import { entityNaming } from './entity-naming.ts';
 import { entityWithoutAccessRules } from './entity-without-access-rules.ts';
 import { exposedSecret } from './exposed-secret.ts';
@@ -30,6 +36,7 @@ import { externalCallWithoutErrorHandling } from './external-call-without-error-
 import { flowNaming } from './flow-naming.ts';
 import { hardCodedCredential } from './hard-coded-credential.ts';
 import { hardCodedSecret } from './hard-coded-secret.ts';
+import { headingOrder } from './heading-order.ts';
 import { incompleteEmptyCheck } from './incomplete-empty-check.ts';
 import { indirectCommitInLoop } from './indirect-commit-in-loop.ts';
 import { indirectDeleteInLoop } from './indirect-delete-in-loop.ts';
@@ -37,21 +44,33 @@ import { indirectExternalCallInLoop } from './indirect-external-call-in-loop.ts'
 import { indirectRetrieveInLoop } from './indirect-retrieve-in-loop.ts';
 import { inlineStyle } from './inline-style.ts';
 import { invalidExpression } from './invalid-expression.ts';
+import { knownEmptyValue } from './known-empty-value.ts';
 import { largeFlow } from './large-flow.ts';
+import { loopRunsOnce } from './loop-runs-once.ts';
 import { microflowBypassesEntityAccess } from './microflow-bypasses-entity-access.ts';
 import { microflowCallInNanoflowLoop } from './microflow-call-in-nanoflow-loop.ts';
+import { missingAltText } from './missing-alt-text.ts';
 import { missingDocumentation } from './missing-documentation.ts';
+import { missingLabel } from './missing-label.ts';
 import { missingTranslation } from './missing-translation.ts';
 import { moduleCycle } from './module-cycle.ts';
 import { nanoflowCommitInLoop } from './nanoflow-commit-in-loop.ts';
+import { negatingAccessRules } from './negating-access-rules.ts';
 import { nestedIfExpression } from './nested-if-expression.ts';
+import { numberFromCount } from './number-from-count.ts';
+import { objectTiedToSession } from './object-tied-to-session.ts';
+import { operationOnItself } from './operation-on-itself.ts';
 import { pageShowsUnreadableData } from './page-shows-unreadable-data.ts';
 import { privilegeEscalation } from './privilege-escalation.ts';
+import { queryForEachRow } from './query-for-each-row.ts';
 import { queryInjection } from './query-injection.ts';
+import { redundantAccessRule } from './redundant-access-rule.ts';
+import { repeatedCommit } from './repeated-commit.ts';
 import { retrieveForHead } from './retrieve-for-head.ts';
 import { retrieveInLoop } from './retrieve-in-loop.ts';
 import { retrieveThenFilter } from './retrieve-then-filter.ts';
 import { retrieveToCount } from './retrieve-to-count.ts';
+import { rollbackAfterCommit } from './rollback-after-commit.ts';
 import { secretInConfiguration } from './secret-in-configuration.ts';
 import { secretInConstant } from './secret-in-constant.ts';
 import { securityCheckOff } from './security-check-off.ts';
@@ -64,12 +83,17 @@ import { uncommittedChange } from './uncommitted-change.ts';
 import { uncommittedObject } from './uncommitted-object.ts';
 import { unconstrainedPersonalRead } from './unconstrained-personal-read.ts';
 import { unconstrainedWrite } from './unconstrained-write.ts';
+import { unimplementedAction } from './unimplemented-action.ts';
 import { unindexedConstraint } from './unindexed-constraint.ts';
+import { unindexedOdataKey } from './unindexed-odata-key.ts';
+import { unindexedSort } from './unindexed-sort.ts';
 import { unreachableNavigationPage } from './unreachable-navigation-page.ts';
+import { unusedCalculatedAttribute } from './unused-calculated-attribute.ts';
 import { unusedElement } from './unused-element.ts';
 import { unusedRetrieve } from './unused-retrieve.ts';
 import { weakPasswordPolicy } from './weak-password-policy.ts';
 import { writableConstraint } from './writable-constraint.ts';
+import { writeBeforeExternalCall } from './write-before-external-call.ts';
 
 /** Among findings of one severity, those of an earlier rule come first. */
 export const RULES: readonly ReviewRule[] = [
@@ -105,8 +129,19 @@ export const RULES: readonly ReviewRule[] = [
   entityWithoutAccessRules,
   defaultWriteAccess,
   brokenReference,
+  unimplementedAction,
   invalidExpression,
   commitInOwnEventHandler,
+  knownEmptyValue,
+  contradictoryCondition,
+  commitAfterFailedValidation,
+  commitLostToRollback,
+  rollbackAfterCommit,
+  commitAfterDelete,
+  endlessLoop,
+  loopRunsOnce,
+  operationOnItself,
+  numberFromCount,
   uncommittedObject,
   uncommittedChange,
   swallowedError,
@@ -129,7 +164,17 @@ export const RULES: readonly ReviewRule[] = [
   retrieveThenFilter,
   unusedRetrieve,
   calculatedAttributeInList,
+  unusedCalculatedAttribute,
+  queryForEachRow,
+  repeatedCommit,
+  writeBeforeExternalCall,
+  redundantAccessRule,
+  negatingAccessRules,
+  objectTiedToSession,
+  clientOnlyMicroflow,
   unindexedConstraint,
+  unindexedSort,
+  unindexedOdataKey,
   deepInheritance,
   moduleCycle,
   complexFlow,
@@ -139,6 +184,9 @@ export const RULES: readonly ReviewRule[] = [
   constantCondition,
   emptyFlow,
   nestedIfExpression,
+  missingLabel,
+  missingAltText,
+  headingOrder,
   missingDocumentation,
   missingTranslation,
   inlineStyle,

@@ -33,7 +33,8 @@ export const retrieveToCount: ReviewRule = {
       }
       // With a constraint this is mostly a check for a duplicate, which finds few objects.
       if (tests.length === uses.length && activity.action.xpath.trim()) {
-        return { ...says('see whether there are any'), severity: 'info' };
+        const onlyDecides = tests.every(({ step }) => step.kind === 'decision');
+        return { ...says(onlyDecides ? 'see whether there are any' : 'see how many there are'), severity: 'info' };
       }
       if (aggregates.length + tests.length === uses.length) {
         const onlyCounts = aggregates.every((operation) => operation === 'count');

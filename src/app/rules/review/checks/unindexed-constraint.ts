@@ -1,10 +1,11 @@
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { comparisonsIn, pathsIn, treeOf } from '../../../language/reading.ts';
 import type { Node } from '../../../language/syntax/tree.ts';
-import type { Attribute, Entity } from '../../../model/domain.ts';
+import type { Entity } from '../../../model/domain.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
 import type { Problem } from '../../rule.ts';
+import { isIndexed, lacksIndex } from '../facts/indexes.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
@@ -21,9 +22,8 @@ export const unindexedConstraint: ReviewRule<'entity'> = {
 
   check(element: Entity, inspection: Inspection): Problem[] {
     const { app, graph } = inspection;
-    if (!app.domain.isPersistable(element.qualifiedName) || element.source) return [];
     return element.attributes.flatMap((attribute) => {
-      if (!isSelective(attribute) || isIndexed(attribute)) return [];
+      if (!lacksIndex(attribute, app)) return [];
       const searches = graph.to(attribute).filter((reference) => scansTable(reference, inspection));
       if (searches.length === 0) return [];
       const users = listOf(searches.map(({ from }) => from.qualifiedName));
@@ -35,19 +35,6 @@ export const unindexedConstraint: ReviewRule<'entity'> = {
     });
   },
 };
-
-/** Few values make a poor index, and unlimited text cannot have one. */
-function isSelective({ type, length }: Attribute): boolean {
-  return type === 'String' ? length !== 0 : /^(Integer|Long|AutoNumber|DateTime|Decimal)$/.test(type);
-}
-
-/** A uniqueness rule is kept by an index too. */
-function isIndexed({ name, owner, qualifiedName }: Attribute): boolean {
-  return (
-    owner.indexes.some(({ columns }) => columns[0]?.name === name) ||
-    owner.validationRules.some(({ attribute, kind }) => attribute === qualifiedName && kind === 'unique')
-  );
-}
 
 function scansTable(reference: Reference, { graph }: Inspection): boolean {
   const { from, to, how, xpath, partId, disabled } = reference;

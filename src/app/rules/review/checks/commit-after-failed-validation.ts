@@ -1,0 +1,52 @@
+import { variableOf } from '../../../language/reading.ts';
+import { type Element, groupBy } from '../../../model/elements.ts';
+import { type Activity, isActivityOf } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
+import { commits, subjectOf } from '../facts/actions.ts';
+import type { FlowFacts } from '../facts/flow.ts';
+import { certainlyAfter } from '../facts/paths.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, listOf, type ReviewRule } from '../rule.ts';
+
+export const commitAfterFailedValidation: ReviewRule = {
+  id: 'commit-after-failed-validation',
+  category: 'correctness',
+  severity: 'warning',
+  title: 'An object is committed although it was found invalid',
+  why: 'Validation feedback only shows a message. It does not stop the flow, so the invalid data is stored.',
+  fix: 'End the flow after the feedback, or decide on a Boolean before the commit.',
+  practice: 'trace-every-path',
+  page: 'refguide/validation-feedback',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+    const found = flow.activities.flatMap((activity) => {
+      const variables = rejectedBy(activity, flow, inspection);
+      if (variables.length === 0) return [];
+      const commit = certainlyAfter(activity, flow).find(
+        (step) => step.kind === 'activity' && commits(step) && variables.includes(subjectOf(step)),
+      );
+      return commit ? { commit, activity } : [];
+    });
+    return [...groupBy(found, ({ commit }) => commit)].map(([commit, causes]) => {
+      const names = listOf(causes.map(({ activity }) => `\`${flow.label(activity)}\``));
+      return flow.problem(commit, `runs even if ${names} rejects the object.`);
+    });
+  },
+};
+
+/** The variables that an activity gives feedback on, itself or in a validation flow whose verdict nothing reads. */
+function rejectedBy({ action, result }: Activity, flow: FlowFacts, { app }: Inspection): string[] {
+  if (action.kind === 'validation feedback') return [action.variable];
+  if (action.kind !== 'call microflow' && action.kind !== 'call nanoflow') return [];
+  if (flow.usesOf(result).length > 0) return [];
+  const callee = app.contentNamed(action.call.target, action.kind === 'call microflow' ? 'microflow' : 'nanoflow');
+  if (callee?.returnType?.name !== 'Boolean') return [];
+  const checked = callee.steps.flatMap((step) =>
+    isActivityOf(step, 'validation feedback') ? step.action.variable : [],
+  );
+  return action.call.arguments
+    .filter(({ parameter }) => checked.includes(parameter))
+    .flatMap(({ expression = '' }) => variableOf(flow.treeOf(expression)) ?? []);
+}

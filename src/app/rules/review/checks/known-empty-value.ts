@@ -1,0 +1,80 @@
+import { print } from '../../../language/syntax/print.ts';
+import { type Node, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
+import type { Element } from '../../../model/elements.ts';
+import { catchesErrors, isActivityOf, type Step } from '../../../model/flows/flow.ts';
+import type { Problem } from '../../rule.ts';
+import { emptyWhen } from '../facts/conditions.ts';
+import type { FlowFacts } from '../facts/flow.ts';
+import { certainlyFrom } from '../facts/paths.ts';
+import type { Inspection } from '../inspection.ts';
+import { FLOWS, type ReviewRule } from '../rule.ts';
+
+const FAILS_ON_EMPTY = ['<', '<=', '>', '>=', '-', '*', 'div', ':', 'mod'];
+
+export const knownEmptyValue: ReviewRule = {
+  id: 'known-empty-value',
+  category: 'correctness',
+  severity: 'warning',
+  title: 'A value is used on the path where it is empty',
+  why: 'Changing an empty object, and ordering or multiplying an empty value, are errors at run time.',
+  fix: "End the path for the empty case, or check whether the decision's branches are swapped.",
+  practice: 'check-for-empty',
+  page: 'refguide/special-checks',
+  kinds: FLOWS,
+
+  check(element: Element, inspection: Inspection): Problem[] {
+    const flow = inspection.flow(element);
+    return flow.decisions.flatMap((decision) => {
+      if (decision.kind !== 'decision') return [];
+      return (flow.vertexOf(decision)?.exits ?? []).flatMap(({ cases, to }) => {
+        const [outcome, other] = cases;
+        if (other || (outcome !== 'true' && outcome !== 'false')) return [];
+        return emptyWhen(flow.treeOf(decision.expression), outcome === 'true').flatMap((value) => {
+          const failing = firstFailure(value, certainlyFrom(to), flow);
+          return failing
+            ? flow.problem(failing, `uses ${value} after \`${flow.label(decision)}\` found it empty.`)
+            : [];
+        });
+      });
+    });
+  },
+};
+
+/** The first step that fails on an empty variable or member, unless an earlier one may fill it. */
+function firstFailure(value: string, steps: Step[], flow: FlowFacts): Step | undefined {
+  const [variable = '', member] = value.slice(1).split('/');
+  // A new object is never empty, so that path never runs.
+  if (!member && flow.sourcesOf(variable).some(({ action }) => action.kind === 'create')) return undefined;
+  for (const step of steps) {
+    if (catchesErrors(step)) return undefined;
+    const expressions = flow.expressions.filter((each) => each.step === step);
+    if (expressions.some(({ source }) => needs(flow.treeOf(source), value))) return step;
+    if (!member && isActivityOf(step, 'change') && step.action.variable === variable) return step;
+    if (step.kind === 'loop' || mayFill(step, variable, member !== undefined)) return undefined;
+  }
+  return undefined;
+}
+
+/** A member can also be set through another variable, or by whatever is called. */
+function mayFill(step: Step, variable: string, isMember: boolean): boolean {
+  if (step.kind !== 'activity') return false;
+  if (isMember)
+    return !isActivityOf(step, 'validation feedback', 'show message', 'log', 'change variable', 'create variable');
+  return (
+    step.result === variable ||
+    (isActivityOf(step, 'change variable', 'change list') && step.action.variable === variable)
+  );
+}
+
+/** Whether an expression fails without the value. Only the part that is always worked out counts. */
+function needs(grouped: Node, value: string): boolean {
+  const node = ungrouped(grouped);
+  if (node.kind === 'call') return node.arguments.some((each) => needs(each, value));
+  if (node.kind !== 'operation') return false;
+  const operator = node.rest[0]?.operator.text ?? '';
+  if (operator === 'and' || operator === 'or') return needs(node.first, value);
+  const isValue = (operand: Node): boolean => `${print(ungrouped(operand), 'expression')}/`.startsWith(`${value}/`);
+  return operandsOf(node).some(
+    (operand) => (FAILS_ON_EMPTY.includes(operator) && isValue(operand)) || needs(operand, value),
+  );
+}

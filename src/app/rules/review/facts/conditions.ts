@@ -1,0 +1,24 @@
+import type { Comparison } from '../../../language/reading.ts';
+import { COMPARISONS } from '../../../language/syntax/operators.ts';
+import { print } from '../../../language/syntax/print.ts';
+import { type Node, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
+
+/** The comparison that a node is as a whole, if it is one. */
+export function comparisonOf(grouped: Node): Comparison | undefined {
+  const node = ungrouped(grouped);
+  const [only, more] = node.kind === 'operation' ? node.rest : [];
+  if (node.kind !== 'operation' || !only || more || !COMPARISONS.includes(only.operator.text)) return undefined;
+  return { left: ungrouped(node.first), operator: only.operator.text, right: ungrouped(only.operand) };
+}
+
+/** The variables and members that must be empty for a condition to have this outcome. */
+export function emptyWhen(condition: Node, outcome: boolean): string[] {
+  const node = ungrouped(condition);
+  if (node.kind === 'call' && node.name.text === 'not')
+    return node.arguments.flatMap((each) => emptyWhen(each, !outcome));
+  if (node.kind === 'operation' && node.rest[0]?.operator.text === (outcome ? 'and' : 'or'))
+    return operandsOf(node).flatMap((operand) => emptyWhen(operand, outcome));
+  const test = comparisonOf(node);
+  const isEmpty = test?.operator === (outcome ? '=' : '!=') && test.right.kind === 'empty' && test.left.kind === 'path';
+  return isEmpty ? [print(test.left, 'expression')] : [];
+}

@@ -1,0 +1,185 @@
+import { entity, object, parameter } from '../../build-app.ts';
+import {
+  type Cases,
+  call,
+  change,
+  commit,
+  create,
+  decide,
+  declare,
+  type Fields,
+  flow,
+  idOfStep,
+  loop,
+  remove,
+  retrieve,
+  running,
+  type Spec,
+  step,
+} from '../kit.ts';
+
+type Node = ReturnType<typeof step>;
+
+const stop = (type = 'BreakEvent') => step(`Microflows$${type}`);
+const feedback = () => step('ValidationFeedbackAction', { ValidationVariableName: 'Order' });
+const addTo = (list: string, Value: string) =>
+  step('ChangeListAction', { ChangeVariableName: list, Type: 'Add', Value });
+const rollback = () => step('RollbackAction', { RollbackVariableName: 'Order' });
+const set = (name: string) => step('ChangeVariableAction', { ChangeVariableName: name, Value: 'false' });
+
+function javaAction(body: string, callers = [step('JavaActionCallAction', { JavaAction: 'Shop.Send' })]): Spec {
+  return {
+    ...running(callers, object('JavaActions$JavaAction', { Name: 'Send' })),
+    files: { 'javasource/shop/actions/Send.java': `// BEGIN USER CODE\r\n\t${body}\r\n// END USER CODE` },
+  };
+}
+const STUB = 'throw new MendixRuntimeException("Java action was not implemented");';
+
+/** The steps run when the condition has this outcome. */
+function when(condition: string, outcome: boolean, [first, ...more]: Node[]): Spec {
+  const decision = decide(condition);
+  const ids = [first, ...more].map(idOfStep);
+  const edges = [`${idOfStep(decision)} ${ids[0]} ${outcome}`, ...ids.slice(1).map((id, at) => `${ids[at]} ${id}`)];
+  return { documents: [flow('ACT_Run', [decision], { aside: [first, ...more], edges })] };
+}
+
+function numbered(Attribute: string, Value: string, Entity = 'Shop.Order'): Spec {
+  const Items = [object('Microflows$ChangeActionItem', { Attribute: `Shop.Order.${Attribute}`, Value })];
+  const counted = step('AggregateAction', {
+    AggregateVariableName: 'All',
+    AggregateFunction: 'Count',
+    VariableName: 'N',
+  });
+  return running([retrieve('All', { Entity }), counted, create('New', { Items })]);
+}
+
+/** A commit, then a call whose handler leads to the next step or to one of its own. */
+function risky(ErrorHandlingType: string, handler?: Node): Spec {
+  const [failing, next] = [call('Shop.Other', { ErrorHandlingType }), declare('1')];
+  const edges = [`${idOfStep(failing)} ${idOfStep(handler ?? next)} error`];
+  return { documents: [flow('ACT_Run', [commit('Order'), failing, next], { aside: handler ? [handler] : [], edges })] };
+}
+
+function validated(...after: Node[]): Spec {
+  const ParameterMappings = [
+    object('Microflows$MicroflowCallParameterMapping', { Parameter: 'Shop.VAL_Order.Order', Argument: '$Mine' }),
+  ];
+  const MicroflowCall = object('Microflows$MicroflowCall', { Microflow: 'Shop.VAL_Order', ParameterMappings });
+  const fields: Fields = {
+    MicroflowReturnType: object('DataTypes$BooleanType'),
+    aside: [parameter('Order', 'Shop.Order')],
+  };
+  const check = step('MicroflowCallAction', { MicroflowCall, ResultVariableName: 'Valid', UseReturnVariable: true });
+  return running([check, ...after], flow('VAL_Order', [feedback()], fields));
+}
+
+function searching(): Spec {
+  const [decision, next] = [decide('$Each/Code = $Code'), stop('ContinueEvent')];
+  const found = stop();
+  const LoopSource = object('Microflows$IterableList', { ListVariableName: 'Orders', VariableName: 'Each' });
+  const ObjectCollection = object('Microflows$MicroflowObjectCollection', { Objects: [decision, found, next] });
+  const edges = [`${idOfStep(decision)} ${idOfStep(found)} true`, `${idOfStep(decision)} ${idOfStep(next)} false`];
+  return {
+    documents: [flow('ACT_Run', [step('Microflows$LoopedActivity', { LoopSource, ObjectCollection })], { edges })],
+  };
+}
+
+export const BUGS: Cases = {
+  'unimplemented-action': {
+    breaks: [['Shop.Send: Its code only throws "not implemented", and it is called by Shop.ACT_Run', javaAction(STUB)]],
+    spares: {
+      'a stub in a comment': javaAction(`// ${STUB}\nreturn true;`),
+      'an action that is there to throw': javaAction('throw new UserException(message);'),
+      'an action that nothing calls': javaAction(STUB, []),
+    },
+  },
+  'known-empty-value': {
+    breaks: [
+      [
+        '`change $Order` uses $Order after `decision $Order != empty`',
+        when('$Order != empty', false, [change('Order')]),
+      ],
+      ['uses $Order/Due', when('not($Order/Due != empty) and $Late', true, [feedback(), decide('$Order/Due > $Now')])],
+    ],
+    spares: {
+      'the other branch': when('$Order != empty', true, [change('Order')]),
+      'one of two that may be empty': when('$Order = empty or $Late', true, [change('Order')]),
+      'a value that is filled first': when('$Order/Due = empty', true, [change('Order'), decide('$Order/Due > $Now')]),
+      'a second check': when('$Due = empty', true, [decide('$Due != empty and $Due > $Now')]),
+    },
+  },
+  'contradictory-condition': {
+    breaks: [
+      ["`$A != empty or $A != ''`, which is always true", running([decide("$A != empty or ($A != '')")])],
+      ['always false', running([declare('if $A/B = Shop.State.Open and $A/B = Shop.State.Paid then 1 else 0')])],
+    ],
+    spares: {
+      'the right operator': running([decide("$A != empty and $A != ''")]),
+      'values that may be equal': running([decide('$A = $B and $A = $C')]),
+    },
+  },
+  'commit-after-failed-validation': {
+    breaks: [
+      ['`commit $Order` runs even if `validation feedback', running([feedback(), commit('Order')])],
+      ['`commit $Mine` runs even if `$Valid = call Shop.VAL_Order`', validated(commit('Mine'))],
+    ],
+    spares: {
+      'a decision between them': running([feedback(), decide('$Valid'), commit('Order')]),
+      'a verdict that is read': validated(decide('$Valid'), commit('Mine')),
+      'another object': running([feedback(), commit('Attempt')]),
+    },
+  },
+  'commit-lost-to-rollback': {
+    breaks: [['rolls back `commit $Order` after an error', risky('Custom')]],
+    spares: {
+      'no rollback': risky('CustomWithoutRollBack'),
+      'a handler that ends the flow': risky('Custom', stop('ErrorEvent')),
+    },
+  },
+  'rollback-after-commit': {
+    breaks: [
+      ['comes after `commit $Order`', running([commit('Order'), decide('$Undo'), rollback()])],
+      ['`rollback $Order`', running([commit('Order'), loop([rollback(), stop('ContinueEvent')])])],
+    ],
+    spares: {
+      'a change for an earlier item': running([commit('Order'), loop([rollback(), change('Order')])]),
+      'a change between them': running([commit('Order'), change('Order'), rollback()]),
+    },
+  },
+  'commit-after-delete': {
+    breaks: [['`commit $Order` comes after `delete $Order`', running([remove('Order'), commit('Order')])]],
+    spares: { 'a list that is filled again': running([remove('Orders'), addTo('Orders', '$New'), commit('Orders')]) },
+  },
+  'endless-loop': {
+    breaks: [
+      ['`while` has no break', running([loop([set('Other')], '')])],
+      ['calls the flow itself', running([call('Shop.ACT_Run')])],
+    ],
+    spares: {
+      'a condition that changes': running([loop([set('More')], '')]),
+      'a break': running([loop([stop()], '')]),
+      'a recursion behind a decision': running([decide('$More'), call('Shop.ACT_Run')]),
+    },
+  },
+  'loop-runs-once': {
+    breaks: [['ends in a break on every path', running([loop([change('Each'), stop()])])]],
+    spares: { 'a search': searching() },
+  },
+  'operation-on-itself': {
+    breaks: [
+      ['adds $Orders to itself', running([addTo('Orders', ' $Orders\n')])],
+      ['compares $A/Code with itself', running([decide('$A/Code != $A/Code')])],
+    ],
+    spares: { 'two lists': running([addTo('Orders', '$OrdersToAdd'), decide('$A/Code != $B/Code')]) },
+  },
+  'number-from-count': {
+    breaks: [
+      ['makes Code from the number of objects in $All', numbered('Code', "'A-' + toString(length($All) + 1)")],
+      ['makes Broj', numbered('Broj', '$N')],
+    ],
+    spares: {
+      'a total': numbered('NumberOfOrders', '$N'),
+      'a count of something else': { ...numbered('LineNumber', '$N', 'Shop.Line'), entities: [entity('Line', [])] },
+    },
+  },
+};
