@@ -11,6 +11,7 @@ import type { SourceFile } from './mpr/app-files.ts';
 import { faultOf, type StoredApp } from './mpr/unit.ts';
 import { type Overview, overviewOf } from './overview.ts';
 import { describe } from './render/text/describe.ts';
+import { userCodeLines } from './render/text/user-code.ts';
 
 export interface ElementText {
   name: string;
@@ -67,7 +68,7 @@ export class OpenApp {
       name: element.qualifiedName,
       kind: element.kind,
       folder: element.folder.join('/'),
-      text,
+      text: [text, ...userCodeLines(element, () => this.sources())].join('\n'),
       incomplete: [...own, ...others],
     };
   }

@@ -2,6 +2,7 @@ import type { AppTask, Operation } from '../operation.ts';
 import { analyzeProject } from './analyze-project.ts';
 import { analyzeTheme } from './analyze-theme.ts';
 import { checkExpression } from './check-expression.ts';
+import { codeFacts } from './code-facts.ts';
 import { describeElement } from './describe-element.ts';
 import { diffProject } from './diff-project.ts';
 import { findUsages } from './find-usages.ts';
@@ -25,4 +26,4 @@ export const appOperations: Operation[] = [
 ];
 
 /** All that the app thread runs. */
-export const appTasks: AppTask[] = [...appOperations, locateErrors, planRoute];
+export const appTasks: AppTask[] = [...appOperations, codeFacts, locateErrors, planRoute];

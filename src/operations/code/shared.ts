@@ -11,7 +11,7 @@ export const workspaceArgument = z
   .describe('Folder, if there are several');
 
 /** `force` allows a home folder or a drive's root, which from then on stays allowed until its cache is cleared. */
-export async function openWorkspace(given: string | undefined, force: boolean, context: Context): Promise<Workspace> {
+export async function workspaceFolder(given: string | undefined, force: boolean, context: Context): Promise<string> {
   const code = await context.code();
   const { folder, isTooBroad } = await chooseFolder(given, context);
   if (isTooBroad && !force && !code.status(folder)?.files) {
@@ -20,7 +20,12 @@ export async function openWorkspace(given: string | undefined, force: boolean, c
         'or index it all the same: index_codebase with force, or `mxpert index --force`.',
     );
   }
-  return code.open(folder, async (file: string): Promise<ModelElement[]> => {
+  return folder;
+}
+
+export async function openWorkspace(given: string | undefined, force: boolean, context: Context): Promise<Workspace> {
+  const folder = await workspaceFolder(given, force, context);
+  return (await context.code()).open(folder, async (file: string): Promise<ModelElement[]> => {
     const { modelElements } = await import('./model-elements.ts');
     return modelElements((await (await context.apps()).openAfterSave(file)).model);
   });

@@ -47,7 +47,7 @@ export function outlineBySyntax(
   }
 }
 
-function parse(text: string, parser: Parser): Tree | null {
+export function parse(text: string, parser: Parser): Tree | null {
   const deadline = performance.now() + PARSE_TIMEOUT_MS;
   const isLate = (): boolean => performance.now() > deadline;
   const tree = parser.parse(text, null, text.length > ALWAYS_QUICK ? { progressCallback: isLate } : {});

@@ -1,0 +1,153 @@
+// What one file says of other files, and of how it is started.
+import type { Node } from 'web-tree-sitter';
+import { isWord, literalOf, type Tokens } from './tokens.ts';
+
+export interface ImportStatement {
+  /** As written: `./a.js`, `..models`, `com.shop.Order`. */
+  specifier: string;
+  /** What Python's `from` takes, each of which may be a module. */
+  names?: string[];
+  /** It is for types only, or runs later than its file loads, so it closes no cycle. */
+  isDeferred: boolean;
+}
+
+export interface Links {
+  imports: ImportStatement[];
+  /** For each load by a name that is computed at run time, the part of that name that is fixed. It may be empty. */
+  computedLoads: string[];
+  /** It has a `main`, or tests whether it is the main module. */
+  isProgram: boolean;
+  /** Why it may run although nothing imports it. */
+  mayRun?: string;
+  java?: JavaNames;
+}
+
+export interface JavaNames {
+  packageName: string;
+  /** The top-level types. */
+  declared: string[];
+  /** Simple and qualified names that may be types. */
+  used: string[];
+  isPublic: boolean;
+}
+
+export interface ParsedFile {
+  root: Node;
+  tokens: Tokens;
+  /** Import statements, in the languages whose table names them. */
+  importNodes: Node[];
+  isInFunction(offset: number): boolean;
+}
+
+/** The longest list of names between `import` and `from` that is looked through for `type`. */
+const LONGEST_CLAUSE = 2000;
+
+export function scriptLinks({ tokens: { texts, starts }, isInFunction }: ParsedFile): Links {
+  const links: Links = { imports: [], computedLoads: [], isProgram: false };
+  let statementStart = 0;
+  let hasExports = false;
+  for (const [at, token] of texts.entries()) {
+    const [before, next] = [texts[at - 1], texts[at + 1]];
+    hasExports ||= token === 'export' || token === 'exports';
+    if (token === 'main' && before === '.') links.isProgram ||= /^(require|meta)$/.test(texts[at - 2] ?? '');
+    if (before === '.' && (token === 'glob' || token === 'context') && /^(require|meta)$/.test(texts[at - 2] ?? ''))
+      links.computedLoads.push(
+        texts
+          .slice(at, at + 12)
+          .map(literalOf)
+          .find(Boolean)
+          ?.split(/[*{]/)[0] ?? '',
+      );
+    if (before === '.') continue;
+    if (token === 'import' || token === 'export') statementStart = at;
+    const specifier = literalOf(next);
+    if (specifier !== undefined && (token === 'import' || (token === 'from' && at - statementStart < LONGEST_CLAUSE))) {
+      links.imports.push({ specifier, isDeferred: importsOnlyTypes(texts.slice(statementStart + 1, at)) });
+    } else if ((token === 'import' || token === 'require') && next === '(' && texts[at + 2] !== ')') {
+      const fixed = literalOf(texts[at + 2]);
+      const isDeferred = token === 'import' || isInFunction(starts[at] ?? 0);
+      if (fixed !== undefined && /^[),]$/.test(texts[at + 3] ?? ''))
+        links.imports.push({ specifier: fixed, isDeferred });
+      else links.computedLoads.push(fixed ?? '');
+    }
+  }
+  if (!hasExports) links.mayRun = 'it exports nothing, so it may be run or loaded as a script';
+  return links;
+}
+
+/** `type { A }` and `{ type A, type B }`. */
+function importsOnlyTypes(clause: string[]): boolean {
+  if (clause[0] === 'type') return clause.length > 1 && clause[1] !== ',';
+  if (clause[0] !== '{' || clause.length < 3) return false;
+  return clause.every((token, at) => !/^[{,]$/.test(token) || /^(type|})$/.test(clause[at + 1] ?? ''));
+}
+
+const PYTHON_LOADERS = /^(import_module|__import__|iter_modules|walk_packages|spec_from_file_location|run_module)$/;
+
+export function pythonLinks({ root, tokens: { texts }, importNodes, isInFunction }: ParsedFile): Links {
+  const nameOf = (node: Node): string => (node.childForFieldName('name') ?? node).text;
+  const topLevel = root.namedChildren;
+  const typeChecking = topLevel.filter((node) => node.childForFieldName('condition')?.text.endsWith('TYPE_CHECKING'));
+  const imports = importNodes.flatMap((node): ImportStatement[] => {
+    const at = node.startIndex;
+    const isDeferred = isInFunction(at) || typeChecking.some((block) => block.startIndex < at && at < block.endIndex);
+    const names = node.childrenForFieldName('name').map(nameOf);
+    const from = node.childForFieldName('module_name')?.text;
+    return from ? [{ specifier: from, names, isDeferred }] : names.map((specifier) => ({ specifier, isDeferred }));
+  });
+  const computedLoads: string[] = [];
+  for (const [at, token] of texts.entries()) {
+    if (texts[at + 1] !== '(' || !PYTHON_LOADERS.test(token)) continue;
+    const fixed = texts[at + 3] === ')' ? literalOf(texts[at + 2]) : undefined;
+    if (fixed) imports.push({ specifier: fixed, isDeferred: true });
+    else computedLoads.push('');
+  }
+  const acts = (node: Node): boolean =>
+    /^(for|while|with)_statement$/.test(node.type) ||
+    (node.type === 'expression_statement' && node.firstNamedChild?.type === 'call');
+  const isRegistered = (node: Node): boolean =>
+    node.type === 'decorated_definition' && /^@\w+\.\w+[\w.]*\(/.test(node.firstChild?.text ?? '');
+  let mayRun: string | undefined;
+  if (topLevel.some(acts)) mayRun = 'it has statements of its own, so it may be run as a script';
+  else if (topLevel.some(isRegistered)) mayRun = 'a decorator registers it with a framework';
+  return { imports, computedLoads, isProgram: texts.includes('"__main__'), mayRun };
+}
+
+/** Annotations that only the compiler and checkers read. */
+const INERT_ANNOTATION =
+  /^(interface|java|Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Nullable|Non[nN]ull|NotNull|Retention|Target|Documented|Inherited|CanIgnoreReturnValue|Getter|Setter|Data|Builder|Slf4j|\w+ArgsConstructor)$/;
+const JAVA_TYPE = /^(class|interface|enum|record|annotation_type)_declaration$/;
+
+export function javaLinks({ root, tokens: { texts } }: ParsedFile): Links {
+  const types = root.namedChildren.filter(({ type }) => JAVA_TYPE.test(type));
+  const links: Links = { imports: [], computedLoads: [], isProgram: false };
+  const used = new Set<string>();
+  let packageName = '';
+  for (const [at, token] of texts.entries()) {
+    const before = texts[at - 1];
+    if (/^(forName|loadClass)$/.test(token) && texts[at - 2] !== 'Charset' && texts[at + 1] === '(') {
+      if (literalOf(texts[at + 2]) === undefined || texts[at + 3] === '+') links.computedLoads.push('');
+    }
+    if (before === '.' || !isWord(token)) continue;
+    const name = qualifiedNameAt(texts, at);
+    if (before === 'package') packageName = name;
+    else if (token !== 'static' && (before === 'import' || (before === 'static' && texts[at - 2] === 'import')))
+      links.imports.push({ specifier: name, isDeferred: false });
+    // The class of a Mendix action may start in lower case.
+    else if (name !== token || before === 'new' || /^\p{Lu}/u.test(token)) used.add(name);
+    if (before === 'void' && token === 'main') links.isProgram = true;
+    if (before === '@' && !INERT_ANNOTATION.test(token)) links.mayRun ??= `a framework may find it by @${name}`;
+  }
+  const declared = types.flatMap((type) => type.childForFieldName('name')?.text ?? []);
+  const isPublic = types.some(({ firstChild }) => firstChild?.children.some(({ type }) => type === 'public'));
+  return { ...links, java: { packageName, declared, used: [...used], isPublic } };
+}
+
+const MOST_NAME_PARTS = 20;
+
+function qualifiedNameAt(texts: string[], start: number): string {
+  let end = start + 1;
+  while (end - start < 2 * MOST_NAME_PARTS && texts[end] === '.' && (isWord(texts[end + 1]) || texts[end + 1] === '*'))
+    end += 2;
+  return texts.slice(start, end).join('');
+}

@@ -1,0 +1,44 @@
+import { yieldToEventLoop } from '../../../platform/event-loop.ts';
+import { isProse } from '../../sources/languages.ts';
+import type { Codebase } from '../codebase.ts';
+import { familyOf } from '../parsing/file-facts.ts';
+import { Doubts } from './doubts.ts';
+import { isAuxiliary, productEntryPoints } from './entry-points.ts';
+
+export interface Withheld {
+  path: string;
+  reason: string;
+}
+
+/** Of the files that no entry point reaches: those that are dead, and those that something else may load. */
+export async function findDeadFiles(codebase: Codebase): Promise<{ dead: string[]; withheld: Withheld[] }> {
+  const { files, graph } = codebase;
+  const code = [...files.values()].filter(({ language, isLeftOut }) => familyOf(language) && !isLeftOut);
+  const product = productEntryPoints(codebase);
+  const doubts = new Doubts(codebase, product);
+  const entryPoints = new Set(product);
+  const reasons = new Map<string, string>();
+  for (const file of code) if (isAuxiliary(file, codebase)) entryPoints.add(file.path);
+  const reachedAtOnce = graph.reachedFrom(entryPoints);
+  for (const file of code.filter(({ path }) => !reachedAtOnce.has(path))) {
+    await yieldToEventLoop();
+    const mentioner = doubts.mentionerOf(file);
+    // A manifest, a shell script, a page or a component in a language that has no graph here.
+    const isStarted = mentioner && !mentioner.functions && !mentioner.isLeftOut && !isProse(mentioner.language);
+    const reason = isStarted ? undefined : doubts.about(file);
+    if (isStarted) entryPoints.add(file.path);
+    else if (reason) reasons.set(file.path, reason);
+  }
+  const live = graph.reachedFrom(entryPoints);
+  const doubtful = graph.reachedFrom(reasons.keys());
+  const dead: string[] = [];
+  const withheld: Withheld[] = [];
+  for (const { path, functions } of code) {
+    const isPackageMarker = path.endsWith('__init__.py') && functions?.length === 0;
+    if (live.has(path) || isPackageMarker) continue;
+    const root = doubtful.get(path);
+    if (root === undefined) dead.push(path);
+    else withheld.push({ path, reason: reasons.get(path) ?? `${root} leads to it, and may be in use` });
+  }
+  return { dead, withheld };
+}
