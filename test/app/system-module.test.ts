@@ -46,8 +46,10 @@ describe.skipIf(!hasSharedData)('real apps', () => {
 
   test.each(REAL_APPS)('%s names no entity, member or enumeration that its System module lacks', async (name) => {
     const { model } = await new AppLibrary().open(realApp(name));
-    const stored = model.stored.units.flatMap(({ root }) => root?.search('System.') ?? []);
-    const names = stored.map(({ text }) => text).filter((text) => /^System(\.\w+){1,2}$/.test(text));
+    const names = [];
+    for (const { root } of model.stored.units) {
+      root?.walkStrings(new Set(), (_holder, _field, text) => /^System(\.\w+){1,2}$/.test(text) && names.push(text));
+    }
     const notInTables = /^System\.(\w*Images\.|VerifyPassword\.|owner$|changedBy$)|\.(created|changed)Date$/;
     const missing = [...new Set(names)].filter((each) => !notInTables.test(each) && model.named(each).length === 0);
     expect(missing).toEqual([]);

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { MASK, maskText, maskValue } from '../../platform/secrets/index.ts';
 import { inWords } from '../../platform/text.ts';
 import { maskExpression } from '../language/masking.ts';
@@ -7,6 +8,13 @@ import type { ModelNode } from '../mpr/node.ts';
 
 /** A function for each kind of document, from its stored root to its content. */
 export type Decoders<Contents> = { [Kind in keyof Contents]: (root: ModelNode, decoder: Decoder) => Contents[Kind] };
+
+/** Captions and choices repeat all over an app. */
+const maskedProse = new LRUCache<string, string>({
+  maxSize: 1_000_000,
+  sizeCalculation: (_: string, text: string): number => text.length + 50,
+  memoMethod: (text: string): string => maskText(text),
+});
 
 /**
  * Reads the free text of one document with its secrets masked, and notes where they were. Every string that a developer
@@ -27,7 +35,7 @@ export class Decoder {
 
   /** Documentation, a caption, an address, or a text in another language such as SQL. */
   prose(node: ModelNode | undefined, field: string): string {
-    return this.#read(node, field, '', maskText);
+    return this.#read(node, field, '', (text) => maskedProse.memo(text));
   }
 
   /** A field that is a secret whatever it holds. */

@@ -56,11 +56,6 @@ export class ModelNode {
     return this.string('Name');
   }
 
-  /** Whether both stand for the same stored object. Each read makes a new node, so `===` cannot tell. */
-  is(other: ModelNode | undefined): boolean {
-    return this.bytes === other?.bytes && this.offset === other.offset;
-  }
-
   has(field: string): boolean {
     return this.cursor().seek(field);
   }
@@ -123,12 +118,6 @@ export class ModelNode {
   /** The nearest of this object and those around it that passes the test. */
   closest(test: (node: ModelNode) => boolean): ModelNode | undefined {
     return test(this) ? this : this.parent?.closest(test);
-  }
-
-  /** The strings, at any depth, that contain a text. */
-  search(text: string): StringField[] {
-    const next = (from: number): number => this.bytes.indexOf(text, from);
-    return this.stringsAt(next).filter((found) => found.text.includes(text));
   }
 
   /** The strings, at any depth, that are in a field of this name and are not empty. */
