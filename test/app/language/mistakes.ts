@@ -199,6 +199,7 @@ export const MISTAKES: Record<Language, [wrong: string, right: string][]> = {
       `SELECT c.Name ${FROM} JOIN Shop.Customer c ON p/Shop.Purchase_Customer = c.Id`,
     ],
     [`SELECT p.Customer.Name ${FROM}`, `SELECT p/${TO_CUSTOMER}/Name ${FROM}`],
+    [`SELECT p.Staus, COUNT(*) AS n ${FROM}`, `SELECT p.Status, COUNT(*) AS n ${FROM} GROUP BY p.Status`],
     [`SELECT p.Status, COUNT(*) AS n ${FROM}`, `SELECT p.Status, COUNT(*) AS n ${FROM} GROUP BY p.Status`],
     [`SELECT p.Total AS 'The total' ${FROM}`, `SELECT p.Total AS Thetotal ${FROM}`],
     ["SELECT * FROM Shop.Purchase WHERE Paid = 'true'", 'SELECT * FROM Shop.Purchase WHERE Paid = TRUE'],

@@ -32,7 +32,8 @@ export function checkGrouping(checker: Checker, select: Select): void {
     return key !== '' && key !== '*' && !keys.has(key) && !keys.has(alias?.text.toLowerCase() ?? '');
   });
   const [first] = loose;
-  if (!first) return;
+  // A column that is wrong in itself is repaired first.
+  if (!first || findings.faults.some(({ start }) => start >= first.value.start && start < first.value.end)) return;
   const names = loose.map(({ value }) => checker.source(value)).join(', ');
   const { start } = first.value;
   const end = groupBy.at(-1)?.end ?? (having ? start : select.end);
