@@ -53,7 +53,7 @@ async function atScale(files: number) {
   const { embedder, scan } = recording(embedders.files, files * 10);
   const workspace = openWorkspace(root, { ...embedders, files: embedder }, true);
   const keywords = await cpuTime(() => workspace.indexer.walk({ force: false }).done);
-  const vectors = await cpuTime(() => workspace.vectors?.fill().done);
+  const vectors = await cpuTime(() => workspace.embeddings?.backfill().done);
   // The first walk cannot trust the times of files that were written a moment ago.
   await workspace.indexer.walk({ force: false }).done;
   const check = await cpuTime(() => workspace.indexer.walk({ force: false }).done);

@@ -36,7 +36,7 @@ async function measure({ name, root, questions }: QuestionSet) {
     const retrieved = await workspace.searcher.retrieve({ query }, 10, { ...settings, semanticWeight: 0 });
     keywords.push(grade(hitsOf(retrieved, settings, PROFILES.files)));
   }
-  const embedding = await time(() => workspace.vectors?.fill().done);
+  const embedding = await time(() => workspace.embeddings?.backfill().done);
   const [hybrid, times, replays]: [number[], number[], ((weights: Weights) => number)[]] = [[], [], []];
   for (const { query, grade } of questions) {
     times.push(

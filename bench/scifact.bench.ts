@@ -9,8 +9,7 @@ import { Bm25 } from '../src/search/bm25.ts';
 import { fuse, highest } from '../src/search/fusion.ts';
 import { PassageIndex } from '../src/search/passage-index.ts';
 import { parseQuery } from '../src/search/query.ts';
-import { VectorIndex } from '../src/search/vector-index.ts';
-import { VectorRows } from '../src/search/vector-rows.ts';
+import { VectorStore } from '../src/search/vectors/vector-store.ts';
 import { sharedData } from '../test/support/shared-data.ts';
 import { benchEnv, settingsOf } from './knowledge/home.ts';
 import { readJsonLines } from './knowledge/questions.ts';
@@ -46,22 +45,20 @@ index.write(
 );
 const corpus = index.read((current) => current);
 
-const vectors = new VectorIndex(join(settings.home, 'vectors.db'), embedder.dimensions);
-vectors.catchUp();
-const missing = [...texts.keys()].filter((at) => vectors.rowOf(corpus.textHashes[at]) < 0);
+const vectors = new VectorStore(join(settings.home, 'vectors.db'), embedder.dimensions);
+vectors.refresh();
+const missing = [...texts.keys()].filter((at) => !vectors.has(corpus.textHashes[at]));
 const bulk = embedder.openBulk();
 await Promise.all(
   Array.from({ length: bulk.concurrency }, async () => {
     for (let batch = missing.splice(0, 32); batch.length > 0; batch = missing.splice(0, 32)) {
-      vectors.add(
-        batch.map((at) => corpus.textHashes[at]),
-        await bulk.embed(batch.map((at) => texts[at])),
-      );
+      const made = await bulk.embed(batch.map((at) => texts[at]));
+      vectors.add(new Map(batch.map((at, place) => [corpus.textHashes[at], made[place]])));
     }
   }),
 );
 bulk.close();
-vectors.catchUp();
+vectors.refresh();
 
 function ndcg(query: string, ranking: number[]): number {
   const relevant = labels.filter(([id]) => id === query).map(([, document]) => document);
@@ -71,12 +68,11 @@ function ndcg(query: string, ranking: number[]): number {
 }
 
 const bm25 = new Bm25(KEYWORD_TUNING);
-const rows = new VectorRows(corpus, vectors);
 const scores: number[][] = [];
 for (const { _id, text } of queries) {
   const byKeywords = highest(bm25.score(corpus, parseQuery(text, corpus).terms).passages, DEPTH);
   const byVectors = highest(
-    rows.byPassage(vectors.similarities(await embedder.embedQuery(text)), new Float32Array(corpus.size)),
+    vectors.vectorsOf(corpus).score(await embedder.embedQuery(text), new Float32Array(corpus.size)),
     DEPTH,
   );
   const fused = fuse(

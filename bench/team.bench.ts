@@ -3,7 +3,6 @@
 import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { usedHashes } from '../src/knowledge/index/vector-filler.ts';
 import { PgVectors } from '../src/knowledge/store/replicas/pg-vectors.ts';
 import { PineconeVectors } from '../src/knowledge/store/replicas/pinecone-vectors.ts';
 import { TeamStore } from '../src/knowledge/store/team/team-store.ts';
@@ -116,7 +115,7 @@ async function measureTenfold(): Promise<void> {
   begin('Filling Postgres ten times over');
   await runSql(database.url, 'TRUNCATE mxpert_pages');
   await copyTenfold(source, team);
-  const hashes = [...openIndex(alone).read(usedHashes)];
+  const hashes = [...openIndex(alone).read((corpus) => corpus.liveTextHashes())];
   await bulkLoad(database.url, 'm = 8, ef_construction = 16', (table) => blendVectors(database.url, table, hashes));
   const replica = await newReplica('Postgres', database.env);
   const home = replica.env.MXPERT_HOME;

@@ -30,7 +30,10 @@ for (const grammar of 'typescript tsx javascript java python c-sharp go css rust
   const file = `tree-sitter-${grammar}.wasm`;
   await copyFile(`node_modules/@vscode/tree-sitter-wasm/wasm/${file}`, `dist/${file}`);
 }
-const kernel = (await loadWabt()).parseWat('dot-product.wat', await readFile('src/search/dot-product.wat', 'utf8'));
+const kernel = (await loadWabt()).parseWat(
+  'dot-product.wat',
+  await readFile('src/search/vectors/dot-product.wat', 'utf8'),
+);
 await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
 
 await buildDashboard();

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AppLibrary } from '../../src/app/library.ts';
-import type { Embedders } from '../../src/code/index/vectors.ts';
+import type { Embedders } from '../../src/code/index/embeddings.ts';
 import { readCodeSettings } from '../../src/code/sources/settings.ts';
 import { type Wait, Workspace } from '../../src/code/workspace.ts';
 import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';

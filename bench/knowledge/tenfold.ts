@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { MODEL } from '../../src/embedding/model-files.ts';
-import { vectorFileOf } from '../../src/knowledge/index/semantics.ts';
 import { openKnowledge } from '../../src/knowledge/open.ts';
 import { SqliteStore } from '../../src/knowledge/store/sqlite-store.ts';
 import type { KnowledgeStore } from '../../src/knowledge/store/store.ts';
-import { VectorIndex } from '../../src/search/vector-index.ts';
+import { vectorFileOf } from '../../src/search/vectors/embedding-index.ts';
+import { VectorStore } from '../../src/search/vectors/vector-store.ts';
 import type { Env } from '../../test/support/product.ts';
 import { time } from '../measure.ts';
 import { openIndex, settingsOf } from './home.ts';
@@ -40,10 +40,10 @@ export async function indexWithRandomVectors(env: Env): Promise<number> {
   const model = (await knowledge.status()).vectors.model ?? '';
   await knowledge.close();
   const hashes = openIndex(env).read(({ textHashes, size }) => [...new Set(textHashes.subarray(0, size))]);
-  const vectors = new VectorIndex(join(env.MXPERT_HOME, 'cache', vectorFileOf(model)), MODEL.dimensions);
+  const vectors = new VectorStore(join(env.MXPERT_HOME, 'cache', vectorFileOf(model)), MODEL.dimensions);
   for (let start = 0; start < hashes.length; start += 2048) {
     const block = hashes.slice(start, start + 2048);
-    vectors.add(block, block.map(randomUnitVector));
+    vectors.add(new Map(block.map((hash) => [hash, randomUnitVector()])));
   }
   vectors.close();
   return elapsed;

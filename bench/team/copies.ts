@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { MODEL } from '../../src/embedding/model-files.ts';
-import { vectorFileOf } from '../../src/knowledge/index/semantics.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { unpack } from '../../src/search/packing.ts';
+import { vectorFileOf } from '../../src/search/vectors/embedding-index.ts';
 import type { Env } from '../../test/support/product.ts';
 import { runSql } from '../../test/team/services/postgres.ts';
 

@@ -32,10 +32,10 @@ export async function openBeforeCopy(env: Env): Promise<KnowledgeBase> {
   const settings = settingsOf(env);
   const store = await TeamStore.open(settings.services.store, settings);
   const stalled = Object.assign(new PgVectors(store.database, LOCAL_MODEL), { list: () => new Promise(() => {}) });
-  const vectorService = { kind: 'pgvector', address: '', open: () => stalled };
+  const replicaService = { kind: 'pgvector', address: '', open: () => stalled };
   // As a command's, so that its questions are embedded at the same priority as the others'.
   const embedder = new LocalEmbedder(settings, { inBackground: false });
-  return new KnowledgeBase({ settings, store, embedder, vectorService, serving: true });
+  return new KnowledgeBase({ settings, store, embedder, replicaService, serving: true });
 }
 
 /** Each question goes to all in turn, so that other work on the machine slows them alike. Closes them. */

@@ -1,5 +1,5 @@
 import type { Progress } from '../platform/job.ts';
-import type { VectorStatus } from './index/vectors.ts';
+import type { CodeVectorStatus } from './index/embeddings.ts';
 import type { FileTree } from './sources/file-tree.ts';
 import type { SkipReason } from './sources/path-filter.ts';
 
@@ -23,7 +23,7 @@ export interface CodeStatus {
   watching: boolean;
   /** Known once this process has walked the workspace. */
   skipped: Skipped[];
-  vectors: VectorStatus;
+  vectors: CodeVectorStatus;
 }
 
 const EXAMPLES = 3;

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { Deadline } from '../platform/deadline.ts';
 import type { Job } from '../platform/job.ts';
 import { isDamagedCache } from '../platform/shared-database.ts';
 import { PassageIndex } from '../search/passage-index.ts';
 import type { CodeIndex } from './index/documents.ts';
+import { CodeEmbeddings, clearVectors, type Embedders } from './index/embeddings.ts';
 import { IncrementalIndexer } from './index/incremental-indexer.ts';
-import type { Changes, IndexParts } from './index/index-run.ts';
+import { type Changes, type IndexParts, isComplete } from './index/index-run.ts';
 import { StatCache } from './index/stat-cache.ts';
-import { CodeVectors, clearVectors, type Embedders } from './index/vectors.ts';
 import { workspaceStatsOf } from './index/workspace-stats.ts';
 import { rank } from './retrieval/scoring.ts';
 import { CodeSearcher, type Hit, hitOf, type SearchRequest } from './retrieval/searcher.ts';
@@ -40,14 +41,12 @@ export type Wait = <Result>(job: Job<Result>) => Promise<Result | undefined>;
 
 /** A file that changes faster than it can be indexed is left out of the results after this many tries. */
 const ATTEMPTS = 3;
-/** Enough for the vectors of an ordinary project. A larger one answers from those that are ready. */
-const VECTOR_PATIENCE_MS = 6000;
 
 /** One folder's index: kept current, searched and cleared. */
 export class Workspace {
   readonly indexer: IncrementalIndexer;
   readonly searcher: CodeSearcher;
-  readonly vectors: CodeVectors | undefined;
+  readonly embeddings: CodeEmbeddings | undefined;
   readonly #options: WorkspaceOptions;
   readonly #parts: IndexParts;
 
@@ -56,22 +55,23 @@ export class Workspace {
     const index: CodeIndex = new PassageIndex(join(cacheFolder, 'index.db'));
     this.#options = options;
     this.#parts = { root, index, statCache: new StatCache(join(cacheFolder, 'files.db')), readModel };
-    this.vectors = embedders && new CodeVectors(index, embedders, cacheFolder);
-    this.searcher = new CodeSearcher(this.#parts, this.vectors);
-    const onUpdated = (): unknown => this.vectors?.fillUnlessFailing();
+    this.embeddings = embedders && new CodeEmbeddings(index, embedders, cacheFolder);
+    this.searcher = new CodeSearcher(this.#parts, this.embeddings);
+    const onUpdated = (): unknown => serving && this.embeddings?.resume();
     this.indexer = new IncrementalIndexer(this.#parts, { readSettings, mayWatch: serving, onUpdated });
   }
 
-  /** Brings the index up to date as far as `wait` allows, and answers from what is ready. */
-  async search(request: SearchRequest, wait: Wait): Promise<SearchResult> {
+  /** Brings the index up to date as far as `wait` allows, waits for new vectors until the deadline, and answers. */
+  async search(request: SearchRequest, wait: Wait, deadline?: Deadline): Promise<SearchResult> {
     // The watcher may have events waiting for a file that was saved just before this call.
     await setImmediate();
-    const wasEmbedding = this.vectors?.running !== undefined;
+    // A backfill that is already running is a long one, so only the first search waits for it.
+    const embeddings = this.embeddings?.hasModel && !this.embeddings.isRunning ? this.embeddings : undefined;
     let job = this.indexer.check();
     for (let attempt = 1; ; attempt++) {
-      const isCurrent = (await wait(this.#thenEmbed(job))) !== undefined;
-      if (isCurrent && !wasEmbedding && attempt === 1 && this.vectors?.hasModel)
-        await this.vectors.fillUnlessFailing()?.follow(() => {}, VECTOR_PATIENCE_MS);
+      const isCurrent = (await wait(job)) !== undefined;
+      if (isCurrent && attempt === 1 && embeddings)
+        await (deadline ?? new Deadline('answer')).wait(embeddings.resume().done);
       try {
         const { stale, ...result } = await this.#answer(request);
         if (stale.length > 0) job = this.indexer.update(stale);
@@ -84,7 +84,7 @@ export class Workspace {
   }
 
   index({ force }: { force: boolean }): Job<Changes> {
-    return this.#thenEmbed(this.indexer.walk({ force }));
+    return this.indexer.walk({ force });
   }
 
   status(): CodeStatus {
@@ -106,21 +106,14 @@ export class Workspace {
       // Damage has emptied it already.
       if (!isDamagedCache(error)) throw error;
     }
-    clearVectors(this.#options.cacheFolder, this.vectors?.spaces ?? []);
+    clearVectors(this.#options.cacheFolder, this.embeddings);
   }
 
   async close(): Promise<void> {
     await this.indexer.stop();
-    await this.vectors?.running?.done;
+    await this.embeddings?.close();
     this.#parts.index.close();
     this.#parts.statCache.close();
-    for (const { store } of this.vectors?.spaces ?? []) store.close();
-  }
-
-  #thenEmbed(job: Job<Changes>): Job<Changes> {
-    const embed = (): unknown => this.vectors?.fillUnlessFailing();
-    if (this.#options.serving) job.done.then(embed, (): void => {});
-    return job;
   }
 
   async #answer(request: SearchRequest): Promise<Omit<SearchResult, 'index'> & { stale: string[] }> {
@@ -145,14 +138,14 @@ export class Workspace {
       return {
         workspace: root,
         cacheFolder: this.#options.cacheFolder,
-        state: running ? 'indexing' : index.stamp === undefined ? unfinished : 'ready',
+        state: running ? 'indexing' : isComplete(index) ? 'ready' : unfinished,
         progress: running?.progress,
         files: files.length,
         elements: elements.length,
         chunks: corpus.passageCount,
         watching: isWatching,
         skipped: skippedIn(tree),
-        vectors: this.vectors?.status(corpus) ?? { state: 'off', embedded: 0 },
+        vectors: this.embeddings?.status(corpus) ?? { state: 'off', embedded: 0 },
       };
     });
   }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
 import { TokenEmbedder } from '../embedding/token-embedder.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { Embedders } from './index/vectors.ts';
+import type { Embedders } from './index/embeddings.ts';
 import { cacheNameOf, chooseFolder, isTooBroad, realFolder } from './sources/location.ts';
 import type { ModelReader } from './sources/model-element.ts';
 import { type CodeSettings, readCodeSettings } from './sources/settings.ts';

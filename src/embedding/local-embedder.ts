@@ -86,6 +86,7 @@ export class LocalEmbedder implements Embedder {
     // Two calls a process, so that none waits for its next texts.
     return {
       concurrency: 2 * processes,
+      batchSize: 16,
       embed,
       close: (): void => {
         for (const child of running.splice(0)) child.close();

@@ -8,7 +8,7 @@ import { BACKGROUND, INTERACTIVE, type RequestLimits, ServiceError } from '../pl
 import { log } from '../platform/log.ts';
 import type { ProviderChoice } from '../platform/services.ts';
 import type { Settings } from '../platform/settings.ts';
-import type { BulkEmbedder, Embedder } from './embedder.ts';
+import type { BulkEmbedder, Embedder, RemoteService } from './embedder.ts';
 import { type ModelIdentity, Provider } from './provider.ts';
 
 const CACHED_QUERIES = 500;
@@ -19,7 +19,8 @@ const PROBE = 'Mendix';
 const identity = z.object({ model: z.string(), dimensions: z.int().positive() });
 
 /** The first provider decides the model. Another stands in for it only if it serves that same model. */
-export class RemoteEmbedder implements Embedder {
+export class RemoteEmbedder implements Embedder, RemoteService {
+  readonly remote: RemoteService = this;
   readonly #first: Provider;
   readonly #others: Provider[];
   readonly #memoryFile: string;
@@ -52,12 +53,10 @@ export class RemoteEmbedder implements Embedder {
     return this.#inUse.kind;
   }
 
-  /** Why no provider answers, going by the last call. */
   get failure(): string | undefined {
     return this.#candidates().every((provider) => this.#failures.has(provider)) ? this.#faultOfFirst() : undefined;
   }
 
-  /** Says that another provider is standing in, if one is. */
   get standIn(): string | undefined {
     if (this.#inUse === this.#first || this.failure) return undefined;
     return `${this.#inUse.name} stands in for ${this.#first.name}, with the same model. ${this.#faultOfFirst()}`;
@@ -73,20 +72,20 @@ export class RemoteEmbedder implements Embedder {
   }
 
   async embedQuery(text: string): Promise<Float32Array> {
-    const vector = this.#queries.get(text) ?? (await this.embedSoon([text]))[0];
+    const vector = this.#queries.get(text) ?? (await this.embedQueries([text]))[0];
     if (!vector) throw new Error('The provider gave no vector.');
     this.#queries.set(text, vector);
     return vector;
   }
 
-  /** For texts that someone is waiting for. */
-  embedSoon(texts: string[]): Promise<Float32Array[]> {
+  embedQueries(texts: string[]): Promise<Float32Array[]> {
     return this.#embed(texts, INTERACTIVE);
   }
 
   openBulk(): BulkEmbedder {
     return {
       concurrency: 2,
+      batchSize: 128,
       embed: (texts): Promise<Float32Array[]> => this.#embed(texts, BACKGROUND),
       close(): void {},
     };

@@ -30,6 +30,7 @@ export class TokenEmbedder implements Embedder {
   openBulk(): BulkEmbedder {
     return {
       concurrency: 1,
+      batchSize: 64,
       embed: async (texts: string[]): Promise<Float32Array[]> => texts.map((text) => this.#embed(text)),
       close: (): void => {},
     };

@@ -1,22 +1,23 @@
 import { join } from 'node:path';
 import type { Embedder } from '../embedding/embedder.ts';
-import type { RemoteEmbedder } from '../embedding/remote-embedder.ts';
 import { daysAgo } from '../platform/days.ts';
+import { Deadline } from '../platform/deadline.ts';
 import type { UserError } from '../platform/errors.ts';
 import { fingerprint } from '../platform/hash.ts';
 import { Job, type ProgressListener } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
-import { withTimeout } from '../platform/timeout.ts';
 import { PassageIndex } from '../search/passage-index.ts';
-import type { VectorService } from '../search/shared-vectors.ts';
+import { type BackfillOutcome, EmbeddingIndex } from '../search/vectors/embedding-index.ts';
+import type { ReplicaService } from '../search/vectors/replica.ts';
+import { statusWithoutEmbeddings } from '../search/vectors/status.ts';
 import { type Answer, toAnswer } from './answer/answer.ts';
 import { type Reading, readArticle } from './answer/reading.ts';
 import { type ReleaseHistory, releaseHistory } from './answer/release-history.ts';
 import type { CorpusStats } from './index/corpus-stats.ts';
+import { embeddingSourceOf, type KnowledgeEmbeddings } from './index/embeddings.ts';
 import { countEntries } from './index/entry-counts.ts';
 import { IndexSync, type SyncState } from './index/index-sync.ts';
 import { Indexer, type KnowledgeIndex } from './index/indexer.ts';
-import { type FillOutcome, Semantics } from './index/semantics.ts';
 import { type Learned, Learner } from './learner.ts';
 import type { KnowledgeOrigin } from './model/choices.ts';
 import type { Entry } from './model/entry.ts';
@@ -24,8 +25,8 @@ import { rated, STALE_DAYS } from './model/entry-quality.ts';
 import { maskEntry } from './model/entry-secrets.ts';
 import type { HarvestReport } from './model/harvest-report.ts';
 import type { KnowledgeCounts, KnowledgeStatus, Readiness } from './model/status.ts';
-import { QueryEmbedder } from './retrieval/query-embedding.ts';
-import { parseQuestion } from './retrieval/ranking/question.ts';
+import { embedQuestion, type QueryEmbedding } from './retrieval/query-embedding.ts';
+import { parseQuestion, type Question } from './retrieval/ranking/question.ts';
 import { Searcher, type SearchRequest } from './retrieval/searcher.ts';
 import type { Submission } from './sources/entries/submission.ts';
 import { type HarvestRequest, HarvestRunner } from './sources/harvest/harvest-runner.ts';
@@ -37,16 +38,14 @@ import { UsageRecorder } from './usage/recorder.ts';
 
 /** Raise the number when passages, terms or segments change: the new file is then built from the store. */
 export const INDEX_FILE = 'knowledge-3.db';
-/** A platform's health check gives up after a few seconds. */
-const HEALTH_PATIENCE_MS = 2000;
 
 export interface KnowledgeParts {
   settings: Settings;
   store: KnowledgeStore;
   /** Undefined when embeddings are switched off. */
-  embedder: Embedder | RemoteEmbedder | undefined;
+  embedder: Embedder | undefined;
   /** Absent when vectors are kept in the cache alone. */
-  vectorService?: VectorService;
+  replicaService?: ReplicaService;
   /** A server fills in vectors by itself, in the background. */
   serving: boolean;
 }
@@ -64,12 +63,11 @@ export class KnowledgeBase {
   readonly #index: KnowledgeIndex;
   readonly #indexer: Indexer;
   readonly #indexSync: IndexSync;
-  readonly #queryEmbedder: QueryEmbedder;
   readonly #searcher: Searcher;
   readonly #harvests: HarvestRunner;
-  readonly #semantics: Semantics | undefined;
+  readonly #embeddings: KnowledgeEmbeddings | undefined;
 
-  constructor({ settings, store, embedder, vectorService, serving }: KnowledgeParts) {
+  constructor({ settings, store, embedder, replicaService, serving }: KnowledgeParts) {
     // A local store and a team's may be used from one home folder, and must not follow each other's index.
     const cache = join(settings.home, 'cache', store.team ? `team-${fingerprint(store.team.address)}` : '');
     this.#store = store;
@@ -77,21 +75,15 @@ export class KnowledgeBase {
     this.#index = new PassageIndex(join(cache, INDEX_FILE));
     this.#indexer = new Indexer(store, this.#index, { serving });
     this.#searcher = new Searcher(this.#index, settings);
-    this.#indexSync = new IndexSync(store, this.#indexer);
-    this.#semantics =
-      embedder &&
-      new Semantics({
-        index: this.#index,
-        updateIndex: (): Promise<void> => this.#indexSync.update(),
-        embedder,
-        cacheFolder: cache,
-        service: vectorService,
-        teamLease: store.team?.lease,
-      });
-    this.#queryEmbedder = new QueryEmbedder(this.#semantics, this.#searcher, { serving });
-    this.usesServices = Boolean(store.team ?? vectorService ?? this.#semantics?.remote);
+    const source = embeddingSourceOf(this.#index, () => this.#indexSync.update());
+    const teamLease = store.team?.lease;
+    const embeddings =
+      embedder && new EmbeddingIndex({ source, embedder, cacheFolder: cache, replicaService, teamLease });
+    this.#embeddings = embeddings;
+    this.#indexSync = new IndexSync({ store, index: this.#index, indexer: this.#indexer, embeddings, serving });
+    this.usesServices = store.team !== undefined || embeddings?.usesService === true;
     this.#settings = settings;
-    this.#learner = new Learner(store, this.#index, this.#indexer, this.#semantics);
+    this.#learner = new Learner(store, this.#index, this.#indexer, this.#embeddings);
     this.#gaps = new GapList(store.usage);
     this.usage = new UsageRecorder(store.usage, settings.questionDays);
     this.#harvests = new HarvestRunner(store, settings, (report) => this.#updateIndex(report));
@@ -135,7 +127,7 @@ export class KnowledgeBase {
   async analytics(days: number): Promise<Analytics> {
     await this.usage.settle();
     const { answers, topQuestions, calls } = await this.#store.usage.summary(firstDayOf(days));
-    const state = await this.#onCurrentIndex(async () => this.#indexer.state);
+    const state = await this.#withCurrentIndex(async () => this.#indexer.checkpoints);
     const gaps = await this.#gaps.open(state, ({ question, major }) =>
       this.#answer({ text: question, major: major ?? undefined, mode: 'hybrid', limit: 1, detail: 'basic' }),
     );
@@ -149,11 +141,11 @@ export class KnowledgeBase {
   }
 
   read(ref: string): Promise<Reading> {
-    return this.#onCurrentIndex(() => readArticle(ref, this.#index, this.#store));
+    return this.#withCurrentIndex(() => readArticle(ref, this.#index, this.#store));
   }
 
   releaseHistory(from: string, to: string): Promise<ReleaseHistory> {
-    return this.#onCurrentIndex((stats) => releaseHistory(from, to, stats, this.#store));
+    return this.#withCurrentIndex((stats) => releaseHistory(from, to, stats, this.#store));
   }
 
   /** Done when keywords answer. */
@@ -161,19 +153,19 @@ export class KnowledgeBase {
     return this.#harvests.start(request);
   }
 
-  /** Builds the keyword index again from the store. The next fill then repairs the shared vectors. */
+  /** Builds the keyword index again from the store. The next backfill then repairs the replica. */
   reindex(): Job<void> {
     return new Job((report) => this.#updateIndex(report, { force: true }));
   }
 
   /** Undefined when embeddings are switched off. */
-  fillVectors(): Job<FillOutcome> | undefined {
-    return this.#semantics?.fill();
+  fillVectors(): Job<BackfillOutcome> | undefined {
+    return this.#embeddings?.backfill();
   }
 
   status(): Promise<KnowledgeStatus> {
-    return this.#onCurrentIndex(async (stats) => {
-      await this.#semantics?.check();
+    return this.#withCurrentIndex(async (stats) => {
+      await this.#embeddings?.probe(new Deadline('answer'));
       const [harvests, nextAt] = [await this.#store.harvests(), await this.nextHarvestAt()];
       return {
         ...this.#counts(stats),
@@ -197,20 +189,21 @@ export class KnowledgeBase {
 
   /** The counts as the index has them now, without waiting for it to catch up. It throws if the store is down. */
   async counts(): Promise<KnowledgeCounts> {
-    await (this.#indexer.hasPractices ? this.#store.revision() : this.#onCurrentIndex(async () => {}));
+    await (this.#indexer.hasPractices ? this.#store.revision() : this.#withCurrentIndex(async () => {}));
     return this.#counts(this.#searcher.stats());
   }
 
   /** Whether it can answer, and which service is down. It throws if the store is. */
   async readiness(): Promise<Readiness> {
-    const checked = withTimeout(HEALTH_PATIENCE_MS, this.#semantics?.check() ?? Promise.resolve());
+    const deadline = new Deadline('health');
+    const probed = this.#embeddings?.probe(deadline);
     // A new replica builds its index from the whole store, which takes longer than a health check may.
-    if (this.#store.team && !this.#indexSync.hasCaughtUp) await withTimeout(HEALTH_PATIENCE_MS, this.resume());
+    if (this.#store.team && !this.#indexSync.hasCaughtUp) await deadline.wait(this.resume());
     if (this.#store.team && !this.#indexSync.hasCaughtUp) {
       await this.#store.revision();
       return { counts: undefined, down: [] };
     }
-    await checked;
+    await probed;
     const counts = await this.counts();
     const { serviceError, providerError, modelReady, error } = counts.vectors;
     const isEmbedderDown = providerError !== undefined || (!modelReady && error !== undefined);
@@ -232,9 +225,7 @@ export class KnowledgeBase {
     await this.usage.settle();
     // A harvest on another machine indexes nothing here.
     if (this.#store.team && !this.#harvests.running) await this.#indexSync.update();
-    await this.#onCurrentIndex(async (stats) => {
-      if (stats.pageCount > 0 || stats.hasEntries || this.#semantics?.space?.mirror) this.#queryEmbedder.resume(stats);
-    });
+    await this.#withCurrentIndex(async () => this.#indexSync.resumeBackfill());
   }
 
   harvestIfDue(): Promise<void> {
@@ -247,13 +238,15 @@ export class KnowledgeBase {
 
   async close(): Promise<void> {
     await this.usage.save();
-    this.#semantics?.close();
+    this.#embeddings?.embedder.close();
+    this.#embeddings?.close();
     this.#index.close();
     await this.#store.close();
   }
 
   #answer(request: SearchRequest): Promise<Answer> {
-    return this.#onCurrentIndex(async (stats, { isPartial, outage }) => {
+    const deadline = new Deadline('answer');
+    return this.#withCurrentIndex(async (stats, { isPartial, outage }) => {
       const notices = isPartial ? ['A harvest is under way; this answer is from the pages indexed so far.'] : [];
       if (outage) notices.push(`This answer may lack the latest changes. ${outage}`);
       if (stats.pageCount === 0 && !isPartial)
@@ -261,8 +254,8 @@ export class KnowledgeBase {
           'No documentation is held yet, only the built-in practices. Run `harvest` (`mxpert harvest`) to add the whole Mendix documentation.',
         );
       const question = parseQuestion(request.text, stats.corpus);
-      const queryVector =
-        request.mode === 'keyword' ? undefined : await this.#queryEmbedder.find(request, question, stats, notices);
+      const { queryVector, notices: vectorNotices } = await this.#embed(request, question, stats, deadline);
+      notices.push(...vectorNotices);
       const outcome = this.#searcher.find(request, question, queryVector);
       return toAnswer(request.text, outcome, {
         vectorSearchUsed: queryVector !== undefined,
@@ -271,6 +264,17 @@ export class KnowledgeBase {
         notices,
       });
     });
+  }
+
+  async #embed(
+    request: SearchRequest,
+    question: Question,
+    stats: CorpusStats,
+    deadline: Deadline,
+  ): Promise<QueryEmbedding> {
+    if (request.mode === 'keyword') return { notices: [] };
+    await this.#indexSync.waitForVectors(deadline);
+    return embedQuestion(this.#embeddings, { request, question, stats }, deadline);
   }
 
   #counts(stats: CorpusStats): KnowledgeCounts {
@@ -282,17 +286,17 @@ export class KnowledgeBase {
       pages: stats.pageCount,
       practices: count('practice'),
       learned: count('learned'),
-      vectors: this.#queryEmbedder.status(stats),
+      vectors: this.#embeddings?.status(stats.corpus) ?? statusWithoutEmbeddings(stats.corpus.passageCount),
     };
   }
 
   async #updateIndex(report?: ProgressListener, options?: { force: boolean }): Promise<void> {
     await this.#indexSync.update(report, options);
-    this.#semantics?.space?.mirror?.doubt();
-    if (this.#serving) this.#queryEmbedder.resume(this.#searcher.stats());
+    this.#embeddings?.replica?.markDirty();
+    this.#indexSync.resumeBackfill();
   }
 
-  #onCurrentIndex<Result>(work: (stats: CorpusStats, syncState: SyncState) => Promise<Result>): Promise<Result> {
-    return this.#indexSync.onCurrentIndex((syncState) => work(this.#searcher.stats(), syncState));
+  #withCurrentIndex<Result>(work: (stats: CorpusStats, syncState: SyncState) => Promise<Result>): Promise<Result> {
+    return this.#indexSync.withCurrentIndex((syncState) => work(this.#searcher.stats(), syncState));
   }
 }

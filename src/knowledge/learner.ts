@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Deadline } from '../platform/deadline.ts';
 import { messageOf, UserError } from '../platform/errors.ts';
+import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
 import { maskText } from '../platform/secrets/index.ts';
+import type { KnowledgeEmbeddings } from './index/embeddings.ts';
 import { indexEntry, keyOfEntry } from './index/entries.ts';
 import type { Indexer, KnowledgeIndex } from './index/indexer.ts';
-import { SUMMARY } from './index/passages.ts';
-import type { Semantics } from './index/semantics.ts';
 import type { Entry } from './model/entry.ts';
 import { type EntryQuality, qualityOfEntry } from './model/entry-quality.ts';
 import { maskEntry, type SecretPlace } from './model/entry-secrets.ts';
@@ -43,15 +44,20 @@ export class Learner {
   readonly #writer: EntryWriter;
   readonly #index: KnowledgeIndex;
   readonly #indexer: Indexer;
-  readonly #semantics: Semantics | undefined;
+  readonly #embeddings: KnowledgeEmbeddings | undefined;
   readonly #similarEntries: SimilarEntryFinder;
 
-  constructor(store: KnowledgeStore, index: KnowledgeIndex, indexer: Indexer, semantics: Semantics | undefined) {
+  constructor(
+    store: KnowledgeStore,
+    index: KnowledgeIndex,
+    indexer: Indexer,
+    embeddings: KnowledgeEmbeddings | undefined,
+  ) {
     this.#store = store;
     this.#writer = new EntryWriter(store.entries);
     this.#index = index;
     this.#indexer = indexer;
-    this.#semantics = semantics;
+    this.#embeddings = embeddings;
     this.#similarEntries = new SimilarEntryFinder(index);
   }
 
@@ -66,12 +72,13 @@ export class Learner {
     this.#store.file?.flush();
     const isIndexed = await this.#updateIndex();
     const stored = isIndexed ? saved.flatMap((one) => (one instanceof UserError ? [] : one)) : [];
-    const texts = stored.flatMap(({ entry }) => textsOf(entry));
-    const vectors = texts.length > 0 ? await this.#semantics?.embedNow(texts) : undefined;
-    await this.#semantics?.drop(stored.flatMap(replacedTextsOf));
+    const deadline = new Deadline('answer');
+    const keys = stored.map(({ entry }) => keyOfEntry(entry.id));
+    const isEmbedded = keys.length > 0 && (await this.#embeddings?.embedNow(keys, deadline)) === true;
+    await this.#embeddings?.dropUnused(stored.flatMap(replacedTextHashesOf), deadline);
     const outcomes: (Learned | UserError)[] = [];
     for (const one of saved) {
-      outcomes.push(one instanceof UserError ? one : this.#describe(one, isIndexed, vectors));
+      outcomes.push(one instanceof UserError ? one : this.#describe(one, isIndexed, isEmbedded));
       if (saved.length > 1) await nextTurn();
     }
     return outcomes;
@@ -87,7 +94,7 @@ export class Learner {
       const questions = await usage.questions();
       const quoting = this.#index.read((corpus) => questionsQuoting(entry, questions, corpus));
       if (quoting.length > 0) await usage.removeQuestions(quoting.map(({ key }) => key));
-      if (isIndexed) await this.#semantics?.drop(textsOf(entry));
+      if (isIndexed) await this.#embeddings?.dropUnused(textHashesOf(entry), new Deadline('answer'));
     } finally {
       file?.scrub();
     }
@@ -108,14 +115,14 @@ export class Learner {
   #describe(
     { entry, duplicate, masked = [], retired, conflict, outdated }: Written,
     isIndexed: boolean,
-    vectors: Map<string, Float32Array> | undefined,
+    isEmbedded: boolean,
   ): Learned {
     const { id, title, history } = entry;
     const { score, reasons } = qualityOfEntry(entry);
-    const vector = vectors?.get(textsOf(entry)[SUMMARY + 1] ?? '');
-    const space = this.#semantics?.space;
-    const queryVector = vector && space && { vector, vectors: space.vectors, isCalibrated: !this.#semantics?.remote };
-    const similar = isIndexed && !duplicate ? this.#similarEntries.find(keyOfEntry(id), queryVector) : [];
+    const similar =
+      isIndexed && !duplicate
+        ? this.#similarEntries.find(keyOfEntry(id), isEmbedded ? this.#embeddings : undefined)
+        : [];
     return {
       success: true,
       id,
@@ -125,7 +132,7 @@ export class Learner {
       similar,
       qualityScore: score,
       qualityReasons: reasons,
-      vectorIndexed: queryVector !== undefined,
+      vectorIndexed: isEmbedded,
       ...(masked.length > 0 && { masked }),
       ...(retired && { retired: retired.id }),
       ...(conflict && { conflict }),
@@ -134,11 +141,11 @@ export class Learner {
   }
 }
 
-function textsOf(entry: Entry): string[] {
-  return indexEntry({ ...entry, history: [] }).passages.map(({ embedded }) => embedded);
+function textHashesOf(entry: Entry): number[] {
+  return indexEntry({ ...entry, history: [] }).passages.map(({ embedded }) => numericFingerprint(embedded));
 }
 
-function replacedTextsOf({ entry, retired }: Written): string[] {
+function replacedTextHashesOf({ entry, retired }: Written): number[] {
   const replaced = retired ? [retired] : entry.history.slice(-1);
-  return replaced.flatMap((earlier) => textsOf({ ...entry, ...earlier }));
+  return replaced.flatMap((earlier) => textHashesOf({ ...entry, ...earlier }));
 }

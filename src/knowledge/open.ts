@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
 import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
-import { readOnlyVectors, type SharedVectors, type VectorService } from '../search/shared-vectors.ts';
+import { type ReplicaService, readOnlyReplica, type VectorReplica } from '../search/vectors/replica.ts';
 import { KnowledgeBase, type KnowledgeParts } from './knowledge-base.ts';
 import { STORE_FILE } from './store/sqlite-file.ts';
 import { SqliteStore } from './store/sqlite-store.ts';
@@ -17,8 +17,8 @@ export async function openKnowledge(settings: Settings, { serving }: { serving: 
       : await (await import('./store/team/team-store.ts')).TeamStore.open(choice, settings);
   const store = team ?? new SqliteStore(join(settings.home, STORE_FILE));
   const embedder = await openEmbedder(settings, serving);
-  const vectorService = embedder && (await openVectorService(settings, team?.database));
-  return new KnowledgeBase({ settings, store, embedder, vectorService, serving });
+  const replicaService = embedder && (await openReplicaService(settings, team?.database));
+  return new KnowledgeBase({ settings, store, embedder, replicaService, serving });
 }
 
 async function openEmbedder(settings: Settings, serving: boolean): Promise<KnowledgeParts['embedder']> {
@@ -29,13 +29,13 @@ async function openEmbedder(settings: Settings, serving: boolean): Promise<Knowl
 }
 
 /** Undefined when vectors stay in this machine's cache. A read-only server writes no shared vector. */
-async function openVectorService(settings: Settings, database?: TeamDatabase): Promise<VectorService | undefined> {
+async function openReplicaService(settings: Settings, database?: TeamDatabase): Promise<ReplicaService | undefined> {
   const { pinecone } = settings.services;
   if (pinecone) {
     const { PineconeVectors } = await import('./store/replicas/pinecone-vectors.ts');
-    const open: VectorService['open'] = (model): SharedVectors => {
-      const shared = new PineconeVectors(pinecone, model, settings);
-      return database?.readOnly ? readOnlyVectors(shared) : shared;
+    const open: ReplicaService['open'] = (model): VectorReplica => {
+      const replica = new PineconeVectors(pinecone, model, settings);
+      return database?.readOnly ? readOnlyReplica(replica) : replica;
     };
     return { kind: 'pinecone', address: `${pinecone.url} ${pinecone.index}`, open };
   }
@@ -49,6 +49,6 @@ async function openVectorService(settings: Settings, database?: TeamDatabase): P
     return undefined;
   }
   const { PgVectors } = await import('./store/replicas/pg-vectors.ts');
-  const open: VectorService['open'] = (model): SharedVectors => new PgVectors(database, model);
+  const open: ReplicaService['open'] = (model): VectorReplica => new PgVectors(database, model);
   return { kind: 'pgvector', address: database.connection.address, open };
 }

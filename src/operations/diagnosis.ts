@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { probeModelHub } from '../embedding/model-files.ts';
-import type { VectorStatus } from '../knowledge/model/status.ts';
 import type { Settings } from '../platform/settings.ts';
+import type { VectorStatus } from '../search/vectors/status.ts';
 
 /** What is wrong with this machine's way out, each with its fix. The hub is tried only while the model is missing. */
 export async function diagnose(

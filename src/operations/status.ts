@@ -1,9 +1,10 @@
 import type { CodeStatus } from '../code/status.ts';
-import type { KnowledgeStatus, VectorStatus } from '../knowledge/model/status.ts';
+import type { KnowledgeStatus } from '../knowledge/model/status.ts';
 import { describeProgress } from '../platform/job.ts';
 import { folderOf } from '../platform/paths.ts';
 import { countOf } from '../platform/text.ts';
 import { VERSION } from '../platform/version.ts';
+import type { VectorStatus } from '../search/vectors/status.ts';
 import { sizeText } from './code/status-text.ts';
 import type { Context } from './context.ts';
 import { runLocallyOrRemotely } from './invoke.ts';

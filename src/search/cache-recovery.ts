@@ -16,6 +16,16 @@ export function recoverCache(database: Database, path: string, schema: string, f
   return memory;
 }
 
+/** An index that finds itself damaged starts empty, so a second try can fill it. */
+export async function retryAfterDamage<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isDamagedCache(error)) throw error;
+    return work();
+  }
+}
+
 /** Deletes every row in one transaction, then shrinks the file unless another process is in the way. */
 export function emptyTables(database: Database, tables: string[]): void {
   database.write(() => {

@@ -92,6 +92,11 @@ export class Corpus<Meta> {
     return at < entries.length && (entries[at] ?? 0) >>> 16 < place + count;
   }
 
+  /** The hashes of the embedding texts of all passages, less those that are gone. */
+  liveTextHashes(): Set<number> {
+    return new Set(this.textHashes.subarray(0, this.size).filter((_, passage) => this.documentOf[passage] !== -1));
+  }
+
   /** The indexed word that a misspelt one most likely stands for. */
   correct(word: string): string | undefined {
     for (const { segment } of this.segments.slice(this.#spelledSegments)) this.#speller.learn(spellingsOf(segment));

@@ -12,11 +12,17 @@ import { type DocumentRecord, decodeSegment, encodeSegment, mergeSegments, type 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS segments (id INTEGER PRIMARY KEY AUTOINCREMENT, data BLOB NOT NULL);
   CREATE TABLE IF NOT EXISTS passages (row INTEGER PRIMARY KEY, data TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS state (id INTEGER PRIMARY KEY CHECK (id = 1), stamp TEXT NOT NULL);`;
+  CREATE TABLE IF NOT EXISTS checkpoints (source TEXT PRIMARY KEY, position TEXT NOT NULL);`;
 
 /** Passages in one write. More would hold up a server's replies and take memory for little gain. */
 export const SEGMENT_PASSAGES = 6000;
 const MOST_SMALL_SEGMENTS = 16;
+
+/** The checkpoint of a source of which only a part is indexed. */
+export const UNFINISHED = '';
+
+/** For each source that a write concerns, how far the index has followed it, in the source's own terms. */
+export type Checkpoints = Record<string, string>;
 
 export interface NewDocument<Meta, Passage> {
   key: string;
@@ -43,7 +49,7 @@ export class PassageIndex<Meta, Passage> {
 
   /** Runs `work` on the newest state of the index, which no write disturbs meanwhile. */
   read<Result>(work: (corpus: Corpus<Meta>) => Result): Result {
-    return this.#discardingDamage(() => this.#database.read(() => work(this.#catchUp())));
+    return this.#discardingDamage(() => this.#database.read(() => work(this.#replayNewSegments())));
   }
 
   /** Only inside `read`. */
@@ -59,30 +65,25 @@ export class PassageIndex<Meta, Passage> {
     }
   }
 
-  /** The owner's note of what the index was last complete for. Any write clears it. */
-  get stamp(): string | undefined {
-    return this.#discardingDamage(() => this.#database.get<{ stamp: string }>('SELECT stamp FROM state')?.stamp);
+  /** How far the index has followed a source; undefined if nothing of it was ever written. */
+  checkpoint(source: string): string | undefined {
+    const sql = 'SELECT position FROM checkpoints WHERE source = ?';
+    return this.#discardingDamage(() => this.#database.get<{ position: string }>(sql, source)?.position);
   }
 
-  /** Sets the stamp if `isComplete` holds at that moment: another process may have written in between. */
-  stampIf(stamp: string, isComplete: (corpus: Corpus<Meta>) => boolean): void {
+  /**
+   * Adds or replaces documents, removes others and moves the checkpoints, in one transaction: whichever process writes
+   * last leaves checkpoints that are true of its write.
+   */
+  write(documents: NewDocument<Meta, Passage>[], removed: string[] = [], checkpoints: Checkpoints = {}): void {
+    const batches = documents.length + removed.length > 0 ? inSegments(documents) : [];
+    const analyzed = batches.map((batch) => ({ batch, analysis: analyze(batch.flatMap(({ passages }) => passages)) }));
     this.#change((corpus) => {
-      if (isComplete(corpus)) this.#database.run('INSERT OR REPLACE INTO state VALUES (1, ?)', stamp);
-    });
-  }
-
-  /** Adds or replaces documents and removes others, in one transaction. */
-  write(documents: NewDocument<Meta, Passage>[], removed: string[] = []): void {
-    const batches = inSegments(documents).map((batch) => ({
-      batch,
-      analysis: analyze(batch.flatMap(({ passages }) => passages)),
-    }));
-    this.#change((corpus) => {
-      const replaced = batches.flatMap(({ batch }) => batch.map(({ key }) => key));
-      for (const key of [...removed, ...replaced]) this.#deletePassages(corpus.byKey.get(key));
-      for (const [index, { batch, analysis }] of batches.entries())
+      for (const key of [...removed, ...documents.map(({ key }) => key)]) this.#deletePassages(corpus.byKey.get(key));
+      for (const [index, { batch, analysis }] of analyzed.entries())
         this.#insert({ ...analysis, documents: this.#insertPassages(batch), removed: index === 0 ? removed : [] });
-      this.#database.run('DELETE FROM state');
+      for (const [source, position] of Object.entries(checkpoints))
+        this.#database.run('INSERT OR REPLACE INTO checkpoints VALUES (?, ?)', source, position);
     });
     this.#compact();
   }
@@ -102,7 +103,7 @@ export class PassageIndex<Meta, Passage> {
 
   /** Empties the index in place, as other processes may have it open, and gives the room back. */
   clear(): void {
-    this.#discardingDamage(() => emptyTables(this.#database, ['segments', 'passages', 'state']));
+    this.#discardingDamage(() => emptyTables(this.#database, ['segments', 'passages', 'checkpoints']));
   }
 
   close(): void {
@@ -110,7 +111,7 @@ export class PassageIndex<Meta, Passage> {
   }
 
   #change(work: (corpus: Corpus<Meta>) => void): void {
-    this.#discardingDamage(() => this.#database.write(() => work(this.#catchUp())));
+    this.#discardingDamage(() => this.#database.write(() => work(this.#replayNewSegments())));
   }
 
   /** Damage, or a file that takes no more writes, empties the index and is thrown on, so that the owner can fill it and try again. */
@@ -127,7 +128,7 @@ export class PassageIndex<Meta, Passage> {
     }
   }
 
-  #catchUp(): Corpus<Meta> {
+  #replayNewSegments(): Corpus<Meta> {
     const ids = this.#database.all<{ id: number }>('SELECT id FROM segments ORDER BY id').map(({ id }) => id);
     const known = this.#segments;
     if (![...known.keys()].every((id, place) => ids[place] === id)) {

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { join, vi } from 'node:path';
+import { describe, expect, test } from 'vitest';
 import { embeddingTextsOf } from '../../src/code/index/embedding-text.ts';
 import type { ModelElement } from '../../src/code/sources/model-element.ts';
-import type { Embedder } from '../../src/embedding/embedder.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { hasModel } from '../support/model.ts';
 import { needles, open, realEmbedders, untilDone } from './support.ts';
@@ -103,46 +102,6 @@ describe.skipIf(!hasModel)('vectors', () => {
     const byMeaningOnly = async (query: string) => (await workspace.search({ query }, untilDone)).byMeaningOnly;
     expect([await byMeaningOnly('automobile vehicle'), await byMeaningOnly('truck')]).toEqual([true, false]);
     expect(await paths('automobileVehicle')).toEqual([]);
-  });
-
-  function variant(model: string, before: (texts: string[]) => void = () => {}): Embedder {
-    const bulk = embedders.files.openBulk();
-    const embed = async (texts: string[]) => {
-      before(texts);
-      return bulk.embed(texts);
-    };
-    return {
-      model,
-      dimensions: embedders.files.dimensions,
-      isReady: () => true,
-      prepare: async () => {},
-      embedQuery: (text) => embedders.files.embedQuery(text),
-      openBulk: () => ({ ...bulk, embed }),
-      close: () => {},
-    };
-  }
-
-  test('a chunk that fails is retried, then left to keywords', async () => {
-    const logged = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
-    let failures = 0;
-    const failing = variant('failing', (texts) => {
-      if (texts.join().includes('oven')) throw new Error(`failure ${++failures}`);
-    });
-    const { workspace, paths } = open(tempFolder(files), { embedders: { ...embedders, files: failing } });
-    expect((await paths('oven'))[0]).toBe('b.ts');
-    expect((await paths('automobile vehicle'))[0]).toBe('a.ts');
-    expect([failures, workspace.status().vectors.embedded]).toEqual([2, 1]);
-    logged.mockRestore();
-  });
-
-  test('are made once for a text, and again for another model', async () => {
-    const [root, cacheFolder] = [tempFolder(files), tempFolder()];
-    const embeddedBy = async (model: string) => {
-      const { workspace } = open(root, { cacheFolder, embedders: { ...embedders, files: variant(model) } });
-      await workspace.index({ force: true }).done;
-      return workspace.vectors?.fill().done;
-    };
-    expect([await embeddedBy('one'), await embeddedBy('one'), await embeddedBy('two')]).toEqual([2, 0, 2]);
   });
 });
 

@@ -9,7 +9,7 @@ import { outerIgnoreFiles } from '../sources/ignore-rules.ts';
 import { isAppFile } from '../sources/path-filter.ts';
 import { type CodeSettings, SETTINGS_FILES } from '../sources/settings.ts';
 import { Watcher } from '../sources/watcher.ts';
-import { type Changes, type IndexParts, IndexRun } from './index-run.ts';
+import { type Changes, COMPLETE, type IndexParts, IndexRun, isComplete } from './index-run.ts';
 import { stampOf } from './stat-cache.ts';
 
 const QUIET_MS = 150;
@@ -17,13 +17,11 @@ const QUIET_MS = 150;
 const MOST_EVENTS = 200;
 /** On a network drive or a container's mount a watcher can run and hear nothing. */
 const TRUST_WATCHER_MS = 60_000;
-/** In the index while it holds all of a walk. Clearing it or repairing it, in any process, takes this away. */
-const COMPLETE = 'complete';
 
 export interface IncrementalIndexerOptions {
   readSettings(): CodeSettings;
   mayWatch: boolean;
-  /** Called when the watcher has brought the index up to date. */
+  /** Called each time that the index has been brought up to date. */
   onUpdated(): void;
 }
 
@@ -110,7 +108,7 @@ export class IncrementalIndexer {
     else this.#changed.add(path);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      this.#start().done.then(this.#options.onUpdated, (error: unknown) => log('warn', messageOf(error)));
+      this.#start().done.catch((error: unknown) => log('warn', messageOf(error)));
     }, QUIET_MS).unref();
   }
 
@@ -138,6 +136,7 @@ export class IncrementalIndexer {
         wasDamaged = true;
       }
     } while (this.#needsWalk || this.#changed.size > 0);
+    this.#options.onUpdated();
     return total;
   }
 
@@ -146,7 +145,7 @@ export class IncrementalIndexer {
     const { settings, tree: known } = this;
     const paths = [...this.#changed];
     this.#changed.clear();
-    const isLocal = known && !this.#needsWalk && index.stamp === COMPLETE && paths.every((path) => known.revisit(path));
+    const isLocal = known && !this.#needsWalk && isComplete(index) && paths.every((path) => known.revisit(path));
     if (isLocal) {
       const run = new IndexRun(this.#parts, known, settings, false);
       await run.only(paths, report);
@@ -175,7 +174,7 @@ export class IncrementalIndexer {
 
   #finish({ changes }: IndexRun): Changes {
     const { index } = this.#parts;
-    if (index.stamp !== COMPLETE) index.stampIf(COMPLETE, () => true);
+    if (!isComplete(index)) index.write([], [], { files: COMPLETE });
     return changes;
   }
 }

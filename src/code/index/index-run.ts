@@ -6,6 +6,7 @@ import { yieldToEventLoop } from '../../platform/event-loop.ts';
 import type { ProgressListener } from '../../platform/job.ts';
 import { log } from '../../platform/log.ts';
 import { VERSION } from '../../platform/version.ts';
+import { UNFINISHED } from '../../search/passage-index.ts';
 import { statApp } from '../sources/app-units.ts';
 import { type FileTree, statOf } from '../sources/file-tree.ts';
 import type { ModelElement, ModelReader } from '../sources/model-element.ts';
@@ -20,6 +21,10 @@ const CHUNKS_PER_WRITE = 1600;
 /** Fewer files than this are not worth waiting for another process. */
 const FILES_FOR_LEASE = 50;
 const WAIT_FOR_OTHER_MS = 200;
+
+/** The checkpoint while the index holds every file of a walk. Files have no log, so there is no position in between. */
+export const COMPLETE = 'complete';
+export const isComplete = (index: CodeIndex): boolean => index.checkpoint('files') === COMPLETE;
 
 export interface IndexParts {
   root: string;
@@ -202,7 +207,7 @@ export class IndexRun {
   #flush(): void {
     const { documents, removed, seen, chunks } = this.#unwritten;
     this.#unwritten = { documents: [], removed: [], seen: [], chunks: 0 };
-    if (documents.length + removed.length > 0) this.#parts.index.write(documents, removed);
+    if (documents.length + removed.length > 0) this.#parts.index.write(documents, removed, { files: UNFINISHED });
     this.#indexed = undefined;
     this.#parts.statCache.write(seen, []);
     this.changes.chunks += chunks;

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { plainWords } from '../../embedding/token-table.ts';
 import type { Document } from '../../search/corpus.ts';
 import type { DocumentMeta } from '../index/document-meta.ts';
+import type { CodeEmbeddings } from '../index/embeddings.ts';
 import { elementFingerprint, fingerprintOf, type IndexParts } from '../index/index-run.ts';
 import { sharesFor } from '../index/roles.ts';
-import type { CodeVectors } from '../index/vectors.ts';
 import { workspaceStatsOf } from '../index/workspace-stats.ts';
 import { pathMatcher } from '../sources/globs.ts';
 import { languageOf } from '../sources/languages.ts';
@@ -12,6 +12,7 @@ import { isAppFile } from '../sources/path-filter.ts';
 import type { CodeSettings } from '../sources/settings.ts';
 import { readSource } from '../sources/source-file.ts';
 import { findCandidates } from './candidates.ts';
+import { scorerFor } from './query-embedding.ts';
 import { parseQuestion, type Question } from './question.ts';
 import type { Retrieved, Scored } from './scoring.ts';
 
@@ -39,28 +40,28 @@ export interface Hit {
   kind?: string;
 }
 
-/** It means nothing but itself: when no file has it, what merely sounds like it is no answer. */
+/** An identifier is searched by keywords alone: when no file has it, what merely sounds like it is no answer. */
 const IDENTIFIER = /^(?=\w+$)\w+?(_|[a-z][A-Z]|\d)/;
 
 /** Finds the chunks that may answer a query, and checks results against the files. */
 export class CodeSearcher {
   readonly #parts: IndexParts;
-  readonly #vectors: CodeVectors | undefined;
+  readonly #embeddings: CodeEmbeddings | undefined;
 
-  constructor(parts: IndexParts, vectors: CodeVectors | undefined) {
+  constructor(parts: IndexParts, embeddings: CodeEmbeddings | undefined) {
     this.#parts = parts;
-    this.#vectors = vectors;
+    this.#embeddings = embeddings;
   }
 
   async retrieve({ query, path }: SearchRequest, wanted: number, settings: CodeSettings): Promise<Retrieved> {
     const { index, root } = this.#parts;
     const usesVectors = settings.semanticWeight > 0 && plainWords(query).length > 0 && !IDENTIFIER.test(query);
-    const compare = usesVectors ? await this.#vectors?.compareWith(query) : undefined;
+    const scorer = usesVectors && this.#embeddings ? await scorerFor(query, index, this.#embeddings) : undefined;
     const matches = path ? pathMatcher(path, root) : undefined;
     const shares = sharesFor(query);
     return index.read((corpus) => {
       const question = parseQuestion(query, corpus);
-      const similarities = compare?.(corpus);
+      const similarities = scorer?.(corpus);
       const { derivedRoles } = workspaceStatsOf(corpus);
       const shareOf = ({ meta, number }: Document<DocumentMeta>): number => {
         if (matches && !matches(meta.path) && !(meta.element && matches(meta.element.name))) return 0;

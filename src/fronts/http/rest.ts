@@ -1,6 +1,7 @@
 import type { Parts } from '../../operations/context.ts';
 import { invoke } from '../../operations/invoke.ts';
 import { argumentSchema, argumentsFor, parseRemoteInput } from '../../operations/operation.ts';
+import { Deadline } from '../../platform/deadline.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';
 import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';
@@ -9,8 +10,6 @@ import { describeFailure, statusOf } from '../failure.ts';
 import type { HttpContext } from './guards.ts';
 import type { Route } from './routes.ts';
 
-/** Under the 30 seconds after which many proxies give up. */
-const PATIENCE_MS = 25_000;
 const LARGE_BODY_PATHS = ['/learn', '/explain', '/mcp'];
 
 export const bodyLimitOf = (path: string): number => (LARGE_BODY_PATHS.includes(path) ? 10 * 1024 * 1024 : 100 * 1024);
@@ -44,7 +43,8 @@ export async function answerRoute(route: Route, c: HttpContext, parts: Parts): P
     const given = request(route.method === 'GET' ? queryArguments(route, c) : await readJson(c));
     if (!isRecord(given)) throw new UserError('The request must be a JSON object.');
     const input = parseRemoteInput(operation, given, 'rest');
-    const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => job.follow(() => {}, PATIENCE_MS);
+    const deadline = new Deadline('job');
+    const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => deadline.wait(job.done);
     const result = await invoke(operation, input, { ...parts, access: c.get('access'), follow });
     return c.json(isRecord(result) ? { ...result, ...route.fields?.(result, input) } : (result as object));
   } catch (error) {

@@ -11,7 +11,7 @@ import {
 import { messageOf } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 /** Ends a call early. In the new protocol a server cannot ask: it answers with a question, and is called again. */
 export class RootsNeeded extends Error {
@@ -30,7 +30,7 @@ export async function clientRoots(server: Server, { mcpReq }: ServerContext): Pr
   }
   if (!server.getClientCapabilities()?.roots) return [];
   try {
-    return foldersOf((await server.listRoots(undefined, { timeout: PATIENCE_MS })).roots);
+    return foldersOf((await server.listRoots(undefined, { timeout: TIMEOUT_MS })).roots);
   } catch (error) {
     log('debug', `The client did not list its roots: ${messageOf(error)}`);
     return [];

@@ -12,6 +12,7 @@ import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
 import { argumentSchema, argumentsFor, type Operation, parseRemoteInput } from '../../operations/operation.ts';
 import { type CallInput, REPLY_BUDGET, type View } from '../../operations/reply.ts';
+import { Deadline } from '../../platform/deadline.ts';
 import { UserError } from '../../platform/errors.ts';
 import { describeProgress, type Job, type ProgressListener } from '../../platform/job.ts';
 import { suggest } from '../../platform/nearest.ts';
@@ -19,9 +20,6 @@ import { brief, startWithin } from '../../platform/text.ts';
 import { terminalView } from '../cli/spelling.ts';
 import { describeFailure } from '../failure.ts';
 import { clientRoots, RootsNeeded } from './roots.ts';
-
-/** Some clients give up on a call after 30 seconds, whatever progress it sends. */
-const PATIENCE_MS = 15_000;
 
 const tools = new Map<string, Operation>(
   operations.flatMap((operation) => (operation.tool ? [[operation.tool, operation]] : [])),
@@ -61,7 +59,9 @@ export async function callTool(
     if (!operation) throw noSuchTool(params.name);
     const input = parseRemoteInput(operation, currentArguments(params.name, params.arguments ?? {}), 'tool');
     const onProgress = progressSender(request);
-    const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => job.follow(onProgress, PATIENCE_MS);
+    const deadline = new Deadline('job');
+    const follow = <Result>(job: Job<Result>): Promise<Result | undefined> =>
+      job.follow(onProgress, deadline.remainingMs);
     // A client's roots are folders of its own machine, and over HTTP they must open nothing here.
     const roots = parts.access === 'owner' ? (): Promise<string[]> => clientRoots(server, request) : undefined;
     const result = await invoke(operation, input, { ...parts, follow, roots });

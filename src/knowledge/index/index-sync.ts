@@ -1,9 +1,11 @@
+import { Deadline } from '../../platform/deadline.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { ProgressListener } from '../../platform/job.ts';
-import { isDamagedCache } from '../../platform/shared-database.ts';
-import { withTimeout } from '../../platform/timeout.ts';
+import { retryAfterDamage } from '../../search/cache-recovery.ts';
+import type { VectorStatus } from '../../search/vectors/status.ts';
 import type { KnowledgeStore } from '../store/store.ts';
-import type { Indexer } from './indexer.ts';
+import type { KnowledgeEmbeddings } from './embeddings.ts';
+import type { Indexer, KnowledgeIndex } from './indexer.ts';
 
 export interface SyncState {
   /** A harvest is under way, and its newest pages may not be in the index. */
@@ -12,89 +14,124 @@ export interface SyncState {
   outage?: string;
 }
 
-/** A store that has gone silent costs a timeout, which only the first question should pay. */
-const PATIENCE_IN_OUTAGE_MS = 500;
+export interface IndexSyncParts {
+  store: KnowledgeStore;
+  index: KnowledgeIndex;
+  indexer: Indexer;
+  embeddings: KnowledgeEmbeddings | undefined;
+  /** A server embeds in the background. A command has none. */
+  serving: boolean;
+}
 
-/** Brings the index up to the store before each use. */
+/** An answer waits for this many missing vectors, which take a few seconds. */
+const SMALL_BACKLOG = 250;
+
+/** Decides when the keyword index and the vectors are brought up to the store. `Indexer` and `EmbeddingIndex` do the work. */
 export class IndexSync {
   /** The index has been level with the store at least once. */
   hasCaughtUp = false;
-  readonly #store: KnowledgeStore;
-  readonly #indexer: Indexer;
+  readonly #parts: IndexSyncParts;
   #running: Promise<unknown> = Promise.resolve();
-  #next: Promise<SyncState> | undefined;
-  /** Why the last look at the store failed. */
+  #queued: Promise<SyncState> | undefined;
+  /** Why the last call to the store failed. */
   #outage: string | undefined;
+  /** The last change that started a backfill, and until when answers wait for that. */
+  #lastChange: { checkpoints: string; deadline: Deadline } | undefined;
 
-  constructor(store: KnowledgeStore, indexer: Indexer) {
-    this.#store = store;
-    this.#indexer = indexer;
+  constructor(parts: IndexSyncParts) {
+    this.#parts = parts;
   }
 
-  /** While a team's store is down, `work` runs on what the index has. */
-  onCurrentIndex<Result>(work: (syncState: SyncState) => Promise<Result>): Promise<Result> {
-    return onceMoreAfterDamage(async () => work(await this.#syncState()));
+  /** Runs `work` once the keyword index is current or, while a team's store is down, on what the index has. */
+  withCurrentIndex<Result>(work: (state: SyncState) => Promise<Result>): Promise<Result> {
+    return retryAfterDamage(async () => {
+      const outage = this.#outage;
+      const caughtUp = this.#queueCatchUp();
+      // A silent store costs a timeout, which only the first question should pay.
+      return work(outage === undefined ? await caughtUp : { isPartial: false, outage });
+    });
   }
 
-  /** All of it, a running harvest's pages included. */
+  /** Indexes everything that has changed, a running harvest's pages included. */
   update(report?: ProgressListener, options?: { force: boolean }): Promise<void> {
-    return onceMoreAfterDamage(async () => {
-      await this.#indexer.updatePages(report, options);
-      await this.#indexer.updateEntries(options);
+    return retryAfterDamage(async () => {
+      await this.#parts.indexer.updatePages(report, options);
+      await this.#parts.indexer.updateEntries(options);
       this.#noteCaughtUp();
     });
   }
 
-  async #syncState(): Promise<SyncState> {
-    const outage = this.#outage;
-    if (outage === undefined) return this.#catchUpSoon();
-    return (await withTimeout(PATIENCE_IN_OUTAGE_MS, this.#catchUpSoon())) ?? { isPartial: false, outage };
+  /** Starts a server's backfill. The practices alone are not worth a download of the model. */
+  resumeBackfill(): void {
+    const { embeddings, index, serving } = this.#parts;
+    if (!serving || !embeddings) return;
+    const hasContent = (): boolean =>
+      index.read(({ documents }) => documents.some((document) => document && document.meta.origin !== 'practice'));
+    if (embeddings.embedder.isReady() || embeddings.usesService || hasContent()) embeddings.resume();
+  }
+
+  /** Gives a small backlog the time to be embedded or copied, so that an answer has vectors for what was just added. */
+  async waitForVectors(deadline: Deadline): Promise<void> {
+    const { embeddings, index, serving } = this.#parts;
+    if (!embeddings) return;
+    const statusNow = (): VectorStatus => index.read((corpus) => embeddings.status(corpus));
+    const { embedded, total, modelReady } = statusNow();
+    if (embedded === total) return;
+    if (!modelReady) await embeddings.probe(deadline);
+    if (!serving) await deadline.wait(embeddings.pull());
+
+    const status = statusNow();
+    const backlog = status.total - status.embedded;
+    const isFailing = status.serviceError !== undefined || status.providerError !== undefined;
+    if (!status.modelReady || isFailing || backlog === 0 || backlog > SMALL_BACKLOG) return;
+    if (serving) {
+      if (embeddings.replica && embeddings.running) await this.#lastChange?.deadline.wait(embeddings.running.done);
+    } else if (!status.running) {
+      const { done } = embeddings.backfill();
+      await (embeddings.usesService ? deadline.wait(done) : done);
+    }
   }
 
   #noteCaughtUp(): void {
     this.hasCaughtUp = true;
     this.#outage = undefined;
+    const { indexer, embeddings } = this.#parts;
+    const checkpoints = `${indexer.checkpoints} ${embeddings?.embedder.model}`;
+    if (checkpoints === this.#lastChange?.checkpoints) return;
+    this.#lastChange = { checkpoints, deadline: new Deadline('answer') };
+    this.resumeBackfill();
   }
 
-  /** Callers that arrive during one look at the store share the next, so a burst costs two and misses nothing. */
-  #catchUpSoon(): Promise<SyncState> {
-    if (this.#next) return this.#next;
-    const next = this.#running.then(() => {
-      this.#next = undefined;
+  /** Callers that arrive during one catch-up share the next, so a burst costs two and misses no change. */
+  #queueCatchUp(): Promise<SyncState> {
+    if (this.#queued) return this.#queued;
+    const queued = this.#running.then(() => {
+      this.#queued = undefined;
       return this.#catchUp();
     });
-    this.#next = next;
-    this.#running = next.catch(() => {});
-    return next;
+    this.#queued = queued;
+    this.#running = queued.catch(() => {});
+    return queued;
   }
 
-  /** A running harvest indexes its own pages, and meanwhile the others answer from what is there. */
+  /** A running harvest indexes its own pages, and meanwhile other processes answer from what is there. */
   async #catchUp(): Promise<SyncState> {
+    const { store, indexer } = this.#parts;
     try {
-      // Together, so that a question costs one round trip when nothing has changed.
+      // In parallel, so that a question costs one round trip when nothing has changed.
       const [isPartial, revision] = await Promise.all([
-        this.#store.harvestLease.isHeld(),
-        this.#store.revision(),
-        this.#indexer.updateEntries(),
+        store.harvestLease.isHeld(),
+        store.revision(),
+        indexer.updateEntries(),
       ]);
-      const withPages = !isPartial || !this.#indexer.hasPractices;
-      if (withPages && !this.#indexer.hasPagesOf(revision)) await this.#indexer.updatePages();
+      const withPages = !isPartial || !indexer.hasPractices;
+      if (withPages && !indexer.hasPagesOf(revision)) await indexer.updatePages();
       this.#noteCaughtUp();
       return { isPartial };
     } catch (error) {
-      if (!this.#store.team || !this.hasCaughtUp || !(error instanceof UserError)) throw error;
+      if (!store.team || !this.hasCaughtUp || !(error instanceof UserError)) throw error;
       this.#outage = error.message;
       return { isPartial: false, outage: error.message };
     }
-  }
-}
-
-/** An index that finds itself damaged starts empty, so the second try fills it. */
-async function onceMoreAfterDamage<Result>(work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!isDamagedCache(error)) throw error;
-    return work();
   }
 }

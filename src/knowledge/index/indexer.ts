@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fingerprint } from '../../platform/hash.ts';
 import type { ProgressListener } from '../../platform/job.ts';
-import { type PassageIndex, SEGMENT_PASSAGES } from '../../search/passage-index.ts';
+import { type PassageIndex, SEGMENT_PASSAGES, UNFINISHED } from '../../search/passage-index.ts';
 import { goneStateReader } from '../model/gone-folders.ts';
 import type { Page, PageHead } from '../model/page.ts';
 import { maskHead, maskPage } from '../model/page-masking.ts';
 import { categoryOf, indexingOrderOf } from '../model/sections.ts';
-import { ALL_VERSIONS, familyReader, versionReader } from '../model/versions.ts';
+import { familyReader, versionReader } from '../model/versions.ts';
 import type { KnowledgeStore } from '../store/store.ts';
 import { fingerprintOfEntry, indexEntry, isEntryKey, keyOfEntry } from './entries.ts';
 import { type LinkStats, linkStatsByUrl, TYPICAL_LINK_STATS } from './link-graph.ts';
@@ -18,34 +18,13 @@ export type KnowledgeIndex = PassageIndex<Article, Passage>;
 const PAGES_PER_READ = 40;
 const ENTRIES_PER_WRITE = 500;
 
-/**
- * How far the index has followed the store. A bookmark is a document without passages, so that it is written in one
- * transaction with what it describes: whichever process writes last leaves a bookmark that is true of its write.
- */
-const CHECKPOINTS = { pages: 'bookmark:pages', entries: 'bookmark:entries' };
-const UNFINISHED = '';
-
-function checkpoint(key: string, state: string): IndexedArticle {
-  const meta: Article = {
-    id: key,
-    title: '',
-    url: '',
-    origin: 'docs',
-    category: '',
-    versions: ALL_VERSIONS,
-    family: key,
-    ...TYPICAL_LINK_STATS,
-  };
-  return { key, fingerprint: state, meta, passages: [] };
-}
-
 interface WantedPage {
   fingerprint: string;
   article: Article;
   linkTexts: LinkStats['linkTexts'];
 }
 
-/** Keeps the index equal to the store and the built-in practices. Any number of processes may do so at once. */
+/** Writes the store's pages and entries, and the built-in practices, to the keyword index. Any number of processes may do so at once. */
 export class Indexer {
   readonly #store: KnowledgeStore;
   readonly #index: KnowledgeIndex;
@@ -63,16 +42,16 @@ export class Indexer {
   }
 
   /** Differs after any change to what can be found. */
-  get state(): string {
-    return `${this.#checkpoint(CHECKPOINTS.pages)} ${this.#checkpoint(CHECKPOINTS.entries)}`;
+  get checkpoints(): string {
+    return `${this.#index.checkpoint('pages')} ${this.#index.checkpoint('entries')}`;
   }
 
   get hasPractices(): boolean {
-    return this.#checkpoint(CHECKPOINTS.pages) !== undefined;
+    return this.#index.checkpoint('pages') !== undefined;
   }
 
   hasPagesOf(revision: string): boolean {
-    return this.#checkpoint(CHECKPOINTS.pages) === this.#stateAt(revision);
+    return this.#index.checkpoint('pages') === this.#checkpointAt(revision);
   }
 
   /** Writes only what differs, or with `force` everything, while the old passages go on answering. */
@@ -85,16 +64,12 @@ export class Indexer {
     return this.#entriesInTurn(() => this.#updateEntries(force));
   }
 
-  #stateAt(revision: string): string {
+  #checkpointAt(revision: string): string {
     return `${revision} ${this.#practicesState}`;
   }
 
-  #checkpoint(key: string): string | undefined {
-    return this.#index.read(({ byKey }) => byKey.get(key)?.fingerprint);
-  }
-
   async #updateEntries(force: boolean): Promise<void> {
-    const since = force ? undefined : this.#checkpoint(CHECKPOINTS.entries) || undefined;
+    const since = force ? undefined : this.#index.checkpoint('entries') || undefined;
     const { cursor, whole, entries, removed } = await this.#store.entries.changesSince(since);
     if (cursor === since) return;
     const { stale, gone } = this.#index.read(({ byKey }) => {
@@ -109,19 +84,16 @@ export class Indexer {
       };
     });
     while (stale.length > ENTRIES_PER_WRITE) {
-      this.#index.write([
-        ...stale.splice(0, ENTRIES_PER_WRITE).map(indexEntry),
-        checkpoint(CHECKPOINTS.entries, since ?? UNFINISHED),
-      ]);
+      this.#index.write(stale.splice(0, ENTRIES_PER_WRITE).map(indexEntry), [], { entries: since ?? UNFINISHED });
       await nextTurn();
     }
-    this.#index.write([...stale.map(indexEntry), checkpoint(CHECKPOINTS.entries, cursor)], gone);
+    this.#index.write(stale.map(indexEntry), gone, { entries: cursor });
     if (gone.length > 0) this.#index.purge(gone);
   }
 
   async #updatePages(report: ProgressListener, force: boolean): Promise<void> {
-    const state = this.#stateAt(await this.#store.revision());
-    if (state === this.#checkpoint(CHECKPOINTS.pages) && !force) return;
+    const checkpoint = this.#checkpointAt(await this.#store.revision());
+    if (checkpoint === this.#index.checkpoint('pages') && !force) return;
     const pages = wantedPages((await this.#store.pageHeads()).map(maskHead));
     const wanted = new Map([...pages].map(([url, page]) => [url, page.fingerprint]));
     for (const practice of this.#practices) wanted.set(practice.id, practice.fingerprint);
@@ -130,11 +102,7 @@ export class Indexer {
         [...wanted.keys()].filter((key) => byKey.get(key)?.fingerprint !== wanted.get(key)),
       );
     const unwanted = (): string[] =>
-      this.#index.read(({ byKey }) =>
-        [...byKey.values()]
-          .filter(({ key, count }) => count > 0 && !isEntryKey(key) && !wanted.has(key))
-          .map(({ key }) => key),
-      );
+      this.#index.read(({ byKey }) => [...byKey.keys()].filter((key) => !isEntryKey(key) && !wanted.has(key)));
 
     const stale = new Set(force ? wanted.keys() : differing());
     const urls = [...pages.keys()].filter((url) => stale.has(url));
@@ -144,14 +112,14 @@ export class Indexer {
       const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));
       batch.push(...read.flatMap((page) => indexPage(maskPage(page), pages.get(page.url))));
       if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
-        this.#index.write([...batch, checkpoint(CHECKPOINTS.pages, UNFINISHED)]);
+        this.#index.write(batch, [], { pages: UNFINISHED });
         batch = [];
       }
       await nextTurn();
     }
-    this.#index.write([...batch, checkpoint(CHECKPOINTS.pages, state)], unwanted());
+    this.#index.write(batch, unwanted(), { pages: checkpoint });
     // A process that read the store earlier may have written in between.
-    if (differing().length + unwanted().length > 0) this.#index.write([checkpoint(CHECKPOINTS.pages, UNFINISHED)]);
+    if (differing().length + unwanted().length > 0) this.#index.write([], [], { pages: UNFINISHED });
   }
 }
 
@@ -177,7 +145,7 @@ function oneAtATime(): (work: () => Promise<void>) => Promise<void> {
   };
 }
 
-/** The most urgent first. A page is indexed with what other pages say of it, so their links are in its fingerprint. */
+/** In indexing order. A page is indexed with what other pages say of it, so their links are in its fingerprint. */
 function wantedPages(heads: PageHead[]): Map<string, WantedPage> {
   const versionsOf = versionReader(heads);
   const familyOf = familyReader(heads);

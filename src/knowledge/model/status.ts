@@ -1,26 +1,6 @@
 import type { Progress } from '../../platform/job.ts';
+import type { VectorStatus } from '../../search/vectors/status.ts';
 import type { HarvestRecord } from './harvest-report.ts';
-
-export interface VectorStatus {
-  /** Null when embeddings are switched off. */
-  model: string | null;
-  /** What embeds now. */
-  provider: 'local' | 'openai' | 'azure' | null;
-  keptIn: 'cache' | 'pgvector' | 'pinecone';
-  modelReady: boolean;
-  /** Passages that have a vector, of all. */
-  embedded: number;
-  total: number;
-  /** Some process is embedding now. */
-  running: boolean;
-  error?: string;
-  /** Why no provider answers. */
-  providerError?: string;
-  /** Says that one provider is standing in for another. */
-  standIn?: string;
-  /** Why the service that keeps the vectors does not answer. */
-  serviceError?: string;
-}
 
 export type Part = 'store' | 'vectors' | 'embedder';
 
@@ -61,34 +41,30 @@ export interface KnowledgeStatus extends KnowledgeCounts, EntryCounts {
     running: boolean;
     progress?: Progress;
     last?: HarvestRecord;
-    count: number /** Null when servers do not harvest by themselves. */;
+    count: number;
+    /** Null when servers do not harvest by themselves. */
     nextAt: string | null;
     intervalDays: number;
   };
 }
 
 /** One sentence on why search runs on keywords alone or on part of the vectors; undefined when all are there. */
-export function vectorShortfall({
-  model,
-  provider,
-  modelReady,
-  embedded,
-  total,
-  running,
-  error,
-}: VectorStatus): string | undefined {
+export function vectorShortfall(
+  { model, provider, modelReady, embedded, total, running, error }: VectorStatus,
+  { isUsed = true }: { isUsed?: boolean } = {},
+): string | undefined {
   if (model === null) return 'Keywords only: embeddings are switched off (MXPERT_EMBEDDINGS).';
   if (error !== undefined && embedded < total)
-    return `${modelReady && embedded > 0 ? 'Vectors are incomplete' : 'Keywords only'}: ${error}`;
+    return `${isUsed && modelReady && embedded > 0 ? 'Vectors are incomplete' : 'Keywords only'}: ${error}`;
   const next = running ? 'the rest is being embedded' : '`mxpert reindex` makes the rest';
   if (!modelReady && provider === 'local')
     return `Keywords only: there is no model yet; ${running ? 'it is being downloaded' : '`mxpert reindex` downloads it'}.`;
   return embedded < total
-    ? `Vectors cover ${Math.floor((100 * embedded) / total)}% of the passages; ${next}.`
+    ? `${isUsed ? '' : 'Keywords only. '}Vectors cover ${Math.floor((100 * embedded) / total)}% of the passages; ${next}.`
     : undefined;
 }
 
-/** What is amiss with the services, although search by meaning works. */
+/** What is amiss with the services, although vector search works. */
 export function serviceNotices({ standIn, serviceError }: VectorStatus): string[] {
   const outage = serviceError && `Using this machine's copy of the vectors; new ones catch up later. ${serviceError}`;
   return [standIn, outage].flatMap((notice) => notice ?? []);

@@ -1,124 +1,56 @@
+import type { Deadline } from '../../platform/deadline.ts';
 import { messageOf } from '../../platform/errors.ts';
-import { withTimeout } from '../../platform/timeout.ts';
-import { MOST_CANDIDATES } from '../../search/shared-vectors.ts';
+import { MOST_CANDIDATES } from '../../search/vectors/replica.ts';
+import { statusWithoutEmbeddings } from '../../search/vectors/status.ts';
 import type { CorpusStats } from '../index/corpus-stats.ts';
-import type { Semantics } from '../index/semantics.ts';
-import { serviceNotices, type VectorStatus, vectorShortfall } from '../model/status.ts';
+import type { KnowledgeEmbeddings } from '../index/embeddings.ts';
+import { serviceNotices, vectorShortfall } from '../model/status.ts';
 import type { Question } from './ranking/question.ts';
 import { scopeOf } from './ranking/scope.ts';
-import type { QueryVector, Searcher, SearchRequest } from './searcher.ts';
+import type { QueryVector, SearchRequest } from './searcher.ts';
 
-/** A command embeds this many missing passages before it answers, which takes a few seconds. */
-const EMBEDDED_ON_THE_SPOT = 250;
-/** How long a question waits for vectors that come from a service, or from another replica. */
-const PATIENCE_MS = { serving: 1000, command: 10_000 };
 /** Below this share of passages, vectors would only ever find the same few pages, unless those are entries. */
 const USEFUL_VECTOR_SHARE = 0.05;
-/** What a new replica fetches for a question. The ranking looks at 50 pages, of a few matching passages each. */
+/** What a new machine fetches from the replica for a question. The ranking looks at 50 pages, of a few passages each. */
 const NEAREST_PASSAGES = 300;
 
-/** Gives a question its vector where that is of use, and says what holds vectors back. */
-export class QueryEmbedder {
-  readonly #semantics: Semantics | undefined;
-  readonly #searcher: Searcher;
-  readonly #serving: boolean;
+export interface QueryEmbedding {
+  /** Absent when the question is left to keywords. */
+  queryVector?: QueryVector;
+  /** What holds the vectors back, for the reader. */
+  notices: string[];
+}
 
-  constructor(semantics: Semantics | undefined, searcher: Searcher, { serving }: { serving: boolean }) {
-    this.#semantics = semantics;
-    this.#searcher = searcher;
-    this.#serving = serving;
-  }
-
-  status({ corpus }: CorpusStats): VectorStatus {
-    const total = corpus.passageCount;
-    if (!this.#semantics)
-      return { model: null, provider: null, keptIn: 'cache', modelReady: false, embedded: 0, total, running: false };
-    const { embedder, remote, space, keptIn, running, failure } = this.#semantics;
-    space?.vectors.catchUp();
-    const embedded = space ? this.#searcher.rowsOf(corpus, space.vectors).embedded : 0;
+/** Embeds a question, if there are enough vectors to compare it with. */
+export async function embedQuestion(
+  embeddings: KnowledgeEmbeddings | undefined,
+  { request, question, stats }: { request: SearchRequest; question: Question; stats: CorpusStats },
+  deadline: Deadline,
+): Promise<QueryEmbedding> {
+  const { corpus } = stats;
+  const status = embeddings?.status(corpus) ?? statusWithoutEmbeddings(corpus.passageCount);
+  const shortfall = (isUsed: boolean): string[] => [vectorShortfall(status, { isUsed }) ?? []].flat();
+  const { embedded, total, modelReady, serviceError } = status;
+  const replica = embeddings?.replica;
+  const asksReplica = embedded < total && replica?.hasPulled === false && serviceError === undefined;
+  const hasEnough = (embedded > 0 && stats.hasEntries) || embedded > USEFUL_VECTOR_SHARE * total;
+  if (!embeddings || !modelReady || !(hasEnough || asksReplica)) return { notices: shortfall(false) };
+  try {
+    const { embedder } = embeddings;
+    const vector = await embedder.embedQuery(question.embeddingText);
+    if (embedder.model !== status.model) throw new Error('the model has just changed.');
+    const among = asksReplica ? candidatesOf(request, question, stats) : undefined;
+    const isComplete =
+      asksReplica && (await replica.succeedsBy(deadline, replica.pullNearest(vector, NEAREST_PASSAGES, among)));
+    const now = embeddings.status(corpus);
+    if (now.embedded === 0) return { notices: shortfall(false) };
+    const copying = 'This replica is still copying the vectors, so the order may change a little.';
     return {
-      model: space?.model ?? 'unknown',
-      provider: remote?.provider ?? 'local',
-      keptIn,
-      modelReady: embedder.isReady(),
-      embedded,
-      total,
-      running: embedded < total && (running !== undefined || space?.vectors.lease.isHeld() === true),
-      error: failure ?? remote?.failure,
-      providerError: remote?.failure,
-      standIn: remote?.standIn,
-      serviceError: space?.mirror?.failure,
+      queryVector: { vector, embeddings, isComplete, isCalibrated: !embedder.remote },
+      notices: [...(isComplete ? [copying] : shortfall(true)), ...serviceNotices(now)],
     };
-  }
-
-  /** Starts a fill in the background, if there is anything for one to do. */
-  resume(stats: CorpusStats): void {
-    const { embedded, total, modelReady, error } = this.status(stats);
-    if (embedded < total || !modelReady || error !== undefined || this.#semantics?.space?.mirror?.isInStep === false)
-      this.#semantics?.fillInBackground();
-  }
-
-  async find(
-    request: SearchRequest,
-    question: Question,
-    stats: CorpusStats,
-    notices: string[],
-  ): Promise<QueryVector | undefined> {
-    const semantics = this.#semantics;
-    const status = semantics ? await this.#statusAfterQuickWork(semantics, stats) : this.status(stats);
-    const { embedded, total, modelReady, serviceError } = status;
-    const mirror = semantics?.space?.mirror;
-    const asksService = embedded < total && mirror?.isCopying === true && serviceError === undefined;
-    const hasEnough = (embedded > 0 && stats.hasEntries) || embedded > USEFUL_VECTOR_SHARE * total;
-    const isUseful = modelReady && (hasEnough || asksService);
-    const noteShortfall = (isUsed: boolean): void => {
-      const shortfall = vectorShortfall(status);
-      if (shortfall)
-        notices.push(isUsed || shortfall.startsWith('Keywords') ? shortfall : `Keywords only. ${shortfall}`);
-    };
-    if (!semantics || !isUseful) {
-      noteShortfall(false);
-      return undefined;
-    }
-    try {
-      const vector = await semantics.embedder.embedQuery(question.embeddingText);
-      const { space } = semantics;
-      if (!space || space.model !== status.model) throw new Error('the model has just changed.');
-      const among = asksService ? candidatesOf(request, question, stats) : undefined;
-      const isComplete = asksService && (await mirror.copyNearest(vector, NEAREST_PASSAGES, among));
-      const now = this.status(stats);
-      const isUsed = hasEnough || now.embedded > 0;
-      if (isUsed && isComplete)
-        notices.push('This replica is still copying the vectors, so the order may change a little.');
-      else noteShortfall(isUsed);
-      if (!isUsed) return undefined;
-      notices.push(...serviceNotices(now));
-      return { vector, vectors: space.vectors, isComplete, isCalibrated: !semantics.remote };
-    } catch (error) {
-      notices.push(`Keywords only: ${messageOf(error)}`);
-      return undefined;
-    }
-  }
-
-  /** A server starts the missing vectors in the background. Few enough of them are worth waiting for. */
-  async #statusAfterQuickWork(semantics: Semantics, stats: CorpusStats): Promise<VectorStatus> {
-    let status = this.status(stats);
-    if (status.embedded === status.total) return status;
-    if (semantics.remote && !status.modelReady) await semantics.check();
-    const mirror = semantics.space?.mirror;
-    if (this.#serving) semantics.fillInBackground();
-    else if (mirror) await withTimeout(PATIENCE_MS.command, semantics.copy());
-
-    status = this.status(stats);
-    const lacking = status.total - status.embedded;
-    const isFailing = status.serviceError !== undefined || status.providerError !== undefined;
-    if (!status.modelReady || isFailing || lacking === 0 || lacking > EMBEDDED_ON_THE_SPOT) return status;
-    if (this.#serving) {
-      if (mirror && semantics.running) await withTimeout(PATIENCE_MS.serving, semantics.running.done);
-    } else if (!status.running) {
-      await semantics.fill().follow(() => {}, mirror || semantics.remote ? PATIENCE_MS.command : undefined);
-    }
-    return this.status(stats);
+  } catch (error) {
+    return { notices: [`Keywords only: ${messageOf(error)}`] };
   }
 }
 

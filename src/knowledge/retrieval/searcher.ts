@@ -1,9 +1,8 @@
 import type { Settings } from '../../platform/settings.ts';
 import { Bm25 } from '../../search/bm25.ts';
 import type { Corpus } from '../../search/corpus.ts';
-import type { VectorIndex } from '../../search/vector-index.ts';
-import { VectorRows } from '../../search/vector-rows.ts';
 import { CorpusStats } from '../index/corpus-stats.ts';
+import type { KnowledgeEmbeddings } from '../index/embeddings.ts';
 import type { KnowledgeIndex } from '../index/indexer.ts';
 import type { Article } from '../index/passages.ts';
 import type { DetailLevel, SearchMode } from '../model/choices.ts';
@@ -39,7 +38,7 @@ export interface SearchOutcome {
 /** A question's vector, and the index to compare it with. */
 export interface QueryVector {
   vector: Float32Array;
-  vectors: VectorIndex;
+  embeddings: KnowledgeEmbeddings;
   /** The index has the vectors nearest to this one, however many others it lacks. */
   isComplete?: boolean;
   /** The model is the one whose cosines the scores were fitted on. */
@@ -60,7 +59,6 @@ export class Searcher {
   readonly #settings: Settings;
   readonly #bm25 = new Bm25(KEYWORD_TUNING);
   #stats: CorpusStats | undefined;
-  #rows: VectorRows | undefined;
   #cosines = new Float32Array(0);
 
   constructor(index: KnowledgeIndex, settings: Settings) {
@@ -72,23 +70,17 @@ export class Searcher {
     return this.#index.read((corpus) => this.#statsOf(corpus));
   }
 
-  rowsOf(corpus: Corpus<Article>, vectors: VectorIndex): VectorRows {
-    if (!this.#rows?.isFor(corpus, vectors)) this.#rows = new VectorRows(corpus, vectors);
-    return this.#rows;
-  }
-
   /** Without `queryVector` it searches on keywords. */
   find(request: SearchRequest, question: Question, queryVector: QueryVector | undefined): SearchOutcome {
     return this.#index.read((corpus) => {
       const stats = this.#statsOf(corpus);
       const scope = scopeOf(stats, question, request);
-      const rows = queryVector && this.rowsOf(corpus, queryVector.vectors);
-      const vectorWeight = rows
-        ? this.#vectorWeight(request, queryVector.isComplete ? 1 : rows.embedded / corpus.passageCount)
+      const vectors = queryVector?.embeddings.vectorsOf(corpus);
+      const vectorWeight = vectors
+        ? this.#vectorWeight(request, queryVector?.isComplete ? 1 : vectors.count / corpus.passageCount)
         : 0;
       if (this.#cosines.length < corpus.size) this.#cosines = new Float32Array(corpus.lengths.length);
-      const cosines =
-        queryVector && rows?.byPassage(queryVector.vectors.similarities(queryVector.vector), this.#cosines);
+      const cosines = queryVector && vectors?.score(queryVector.vector, this.#cosines.fill(0));
       const keywords = keywordSignal(stats, this.#bm25.score(corpus, question.keywords.terms), scope.priors);
       const search: Search = {
         stats,
@@ -103,7 +95,7 @@ export class Searcher {
       const scoreOf = (candidate: Candidate, ordinal: number): number => {
         const evidence = evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates, request));
         request.observe?.(evidence);
-        const trustsCosines = queryVector?.isCalibrated && rows?.covers(candidate.article);
+        const trustsCosines = queryVector?.isCalibrated && vectors?.covers(candidate.article);
         const score = likelihood(evidence, trustsCosines ? MODELS.withVectors : MODELS.keywordsOnly);
         return isDoubtful(search, candidate) ? Math.min(score, DOUBTFUL) : score;
       };

@@ -1,12 +1,14 @@
+import { unit } from '../../embedding/unit.ts';
 import { Bm25 } from '../../search/bm25.ts';
 import type { Corpus, Document } from '../../search/corpus.ts';
 import { highest } from '../../search/fusion.ts';
 import { parseQuery } from '../../search/query.ts';
-import type { VectorIndex } from '../../search/vector-index.ts';
+import type { PassageVectors } from '../../search/vectors/passage-vectors.ts';
 import { termsOf, wordsOf } from '../../search/words.ts';
+import type { KnowledgeEmbeddings } from '../index/embeddings.ts';
 import type { KnowledgeIndex } from '../index/indexer.ts';
 import { type Article, SUMMARY } from '../index/passages.ts';
-import { KEYWORD_TUNING, type QueryVector } from './searcher.ts';
+import { KEYWORD_TUNING } from './searcher.ts';
 
 export interface SimilarEntry {
   id: string;
@@ -38,7 +40,7 @@ export class SimilarEntryFinder {
     this.#index = index;
   }
 
-  find(key: string, queryVector: QueryVector | undefined): SimilarEntry[] {
+  find(key: string, embeddings: KnowledgeEmbeddings | undefined): SimilarEntry[] {
     return this.#index.read((corpus) => {
       const own = corpus.byKey.get(key);
       if (!own) return [];
@@ -52,10 +54,9 @@ export class SimilarEntryFinder {
         .sort((a, b) => a.frequency - b.frequency)
         .slice(0, RAREST_TERMS);
       const byWords = this.#bm25.score(corpus, rarest).documents;
-      // Under some models any two texts are as close as the threshold.
-      const byCosine = queryVector?.isCalibrated
-        ? cosinesOfOpenings(corpus, queryVector.vector, queryVector.vectors)
-        : new Float32Array(byWords.length);
+      // The threshold is fitted on the local model: under some others any two texts are as close as that.
+      const vectors = embeddings?.embedder.remote ? undefined : embeddings?.vectorsOf(corpus);
+      const byCosine = vectors ? cosinesOfOpenings(corpus, own, vectors) : new Float32Array(byWords.length);
       for (let number = 0; number < byWords.length; number++) {
         if (number === own.number || corpus.documents[number]?.meta.origin !== 'learned')
           byWords[number] = byCosine[number] = 0;
@@ -85,16 +86,9 @@ export class SimilarEntryFinder {
   }
 }
 
-function cosinesOfOpenings(
-  { documents, textHashes }: Corpus<Article>,
-  vector: Float32Array,
-  vectors: VectorIndex,
-): Float32Array {
-  const similarities = vectors.similarities(vector);
-  const cosines = new Float32Array(documents.length);
-  for (const entry of documents) {
-    const row = entry?.meta.origin === 'learned' ? vectors.rowOf(textHashes[entry.first + SUMMARY + 1] ?? 0) : -1;
-    if (entry && row >= 0) cosines[entry.number] = similarities[row] ?? 0;
-  }
-  return cosines;
+/** By document number, the cosine of each opening passage with that of `own`. */
+function cosinesOfOpenings(corpus: Corpus<Article>, own: Document<Article>, vectors: PassageVectors): Float32Array {
+  const openingOf = ({ first }: Document<Article>): number => first + SUMMARY + 1;
+  const cosines = vectors.score(unit(vectors.sum(openingOf(own), 1)), new Float32Array(corpus.size));
+  return Float32Array.from(corpus.documents, (other) => (other ? (cosines[openingOf(other)] ?? 0) : 0));
 }

@@ -12,8 +12,6 @@ import { emptyText, progressText, sizeText, skippedText, vectorShortfall } from 
 /** `changes` is absent while the run goes on. */
 type Indexed = CodeStatus & { changes?: Changes; newlyEmbedded: number };
 
-const VECTOR_PATIENCE_MS = 5000;
-
 const input = {
   force: z.boolean().optional().describe('Redo every file'),
   workspace: workspaceArgument,
@@ -32,11 +30,8 @@ export const indexCodebase = defineOperation({
   async run({ force = false, workspace, vectors = true }: Arguments, context: Context): Promise<Indexed> {
     const opened = await openWorkspace(workspace, force, context);
     const changes = await context.follow(opened.index({ force }));
-    const fill = changes && vectors ? opened.vectors?.fill() : undefined;
-    // A server has used up its caller's patience, and finishes a long fill in the background.
-    const newlyEmbedded = await (context.serving
-      ? fill?.follow(() => {}, VECTOR_PATIENCE_MS)
-      : fill && context.follow(fill));
+    const backfill = changes && vectors ? opened.embeddings?.backfill() : undefined;
+    const newlyEmbedded = backfill && (await context.follow(backfill));
     return { ...opened.status(), changes, newlyEmbedded: newlyEmbedded ?? 0 };
   },
   render(index: Indexed, _: Arguments, view: View): string {

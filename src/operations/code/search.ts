@@ -1,14 +1,12 @@
 import * as z from 'zod';
-import type { SearchResult, Wait } from '../../code/workspace.ts';
-import type { Job } from '../../platform/job.ts';
+import type { SearchResult } from '../../code/workspace.ts';
+import { Deadline } from '../../platform/deadline.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, type View } from '../reply.ts';
 import { searchText } from './search-text.ts';
 import { openWorkspace, workspaceArgument } from './shared.ts';
 
-/** How long a server lets indexing run before it answers from what is ready. */
-const PATIENCE_MS = 5000;
 const MOST_RESULTS = 100;
 /** A longer query is not repeated in the call for the next page. */
 const LONGEST_ECHO = 300;
@@ -48,11 +46,11 @@ export const search = defineOperation({
   readOnly: true,
   async run({ query, maxResults, path, workspace, cursor }: Arguments, context: Context): Promise<SearchResult> {
     const opened = await openWorkspace(workspace, false, context);
-    const deadline = Date.now() + PATIENCE_MS;
-    const briefly: Wait = <Result>(job: Job<Result>): Promise<Result | undefined> =>
-      job.follow(() => {}, Math.max(0, deadline - Date.now()));
     const request = { query, limit: maxResults, path, offset: Math.min(Number(cursor ?? 0), MOST_RESULTS) };
-    return opened.search(request, context.serving ? briefly : context.follow);
+    // A command waits for the whole index. A server answers from what is ready.
+    if (!context.serving) return opened.search(request, context.follow);
+    const deadline = new Deadline('answer');
+    return opened.search(request, (job) => deadline.wait(job.done), deadline);
   },
   render(result: SearchResult, { query, path, workspace, cursor }: Arguments, view: View): string {
     const offset = Number(cursor ?? 0);

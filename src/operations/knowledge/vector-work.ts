@@ -1,5 +1,6 @@
-import { serviceNotices, type VectorStatus, vectorShortfall } from '../../knowledge/model/status.ts';
+import { serviceNotices, vectorShortfall } from '../../knowledge/model/status.ts';
 import { countOf } from '../../platform/text.ts';
+import type { VectorStatus } from '../../search/vectors/status.ts';
 import type { Context } from '../context.ts';
 
 export type VectorWork = VectorStatus & {

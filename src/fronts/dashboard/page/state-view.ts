@@ -1,6 +1,7 @@
 import type { HarvestReport } from '../../../knowledge/model/harvest-report.ts';
-import { type VectorStatus, vectorShortfall } from '../../../knowledge/model/status.ts';
+import { vectorShortfall } from '../../../knowledge/model/status.ts';
 import { describeProgress } from '../../../platform/job.ts';
+import type { VectorStatus } from '../../../search/vectors/status.ts';
 import type { Status } from './api.ts';
 import { type Child, html } from './dom.ts';
 import { countOf, dateAndTime, number, percent } from './format.ts';

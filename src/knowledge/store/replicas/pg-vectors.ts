@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { batchesOf } from '../../../platform/batches.ts';
-import { type SharedVectors, type VectorModel, vectorAsJson } from '../../../search/shared-vectors.ts';
+import { type VectorModel, type VectorReplica, vectorAsJson } from '../../../search/vectors/replica.ts';
 import type { TeamDatabase } from '../team/database.ts';
 
 /** Each row is linked into the HNSW graph as it is written, which takes milliseconds. */
@@ -13,7 +13,7 @@ const HEADER_BYTES = 4;
 const hashList = z.array(z.number()).nullable();
 const encodedVectors = z.record(z.string(), z.string()).nullable();
 
-export class PgVectors implements SharedVectors {
+export class PgVectors implements VectorReplica {
   readonly #database: TeamDatabase;
   readonly #model: VectorModel;
 

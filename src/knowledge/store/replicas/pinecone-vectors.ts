@@ -8,7 +8,7 @@ import {
   ServiceError,
 } from '../../../platform/json-service.ts';
 import type { PineconeChoice } from '../../../platform/services.ts';
-import { type SharedVectors, type VectorModel, vectorAsJson } from '../../../search/shared-vectors.ts';
+import { type VectorModel, type VectorReplica, vectorAsJson } from '../../../search/vectors/replica.ts';
 import { findIndex } from './pinecone-index.ts';
 
 const API_VERSION = '2026-04';
@@ -30,7 +30,7 @@ const listed = z.object({ vectors: records, pagination: z.object({ next: z.strin
 const fetched = z.object({ vectors: z.record(z.string(), z.object({ values: z.array(z.number()) })).default({}) });
 
 /** One model's namespace in a Pinecone index. It holds numbers and hashes, and no text. */
-export class PineconeVectors implements SharedVectors {
+export class PineconeVectors implements VectorReplica {
   readonly #service: JsonService;
   readonly #namespace: string;
   readonly #findHost: () => Promise<string>;

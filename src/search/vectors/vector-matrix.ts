@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packageFile } from '../platform/paths.ts';
+import { packageFile } from '../../platform/paths.ts';
 
 type Kernel = (query: number, rows: number, count: number, dimensions: number, out: number) => void;
 

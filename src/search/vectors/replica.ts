@@ -6,10 +6,10 @@ export interface VectorModel {
 /** The most hashes that a search can be confined to: Pinecone's limit on a filter's list. */
 export const MOST_CANDIDATES = 10_000;
 
-/** One model's vectors where every replica can reach them, keyed by the hash of their text. A write may show late. */
-export interface SharedVectors {
+/** One model's vectors in a service that every machine of a team can reach, keyed by the hash of their text. A write may show late. */
+export interface VectorReplica {
   put(vectors: Map<number, Float32Array>): Promise<void>;
-  /** Those that are there. */
+  /** Leaves out the hashes that have no vector. */
   get(hashes: number[]): Promise<Map<number, Float32Array>>;
   remove(hashes: number[]): Promise<void>;
   list(): Promise<number[]>;
@@ -18,22 +18,22 @@ export interface SharedVectors {
 }
 
 /** A service that keeps vectors. */
-export interface VectorService {
+export interface ReplicaService {
   readonly kind: 'pgvector' | 'pinecone';
   /** Tells one index from another, without any secret. */
   readonly address: string;
-  open(model: VectorModel): SharedVectors;
+  open(model: VectorModel): VectorReplica;
 }
 
-/** The same vectors for a replica that may change nothing. What it embeds itself stays in its own cache. */
-export function readOnlyVectors(shared: SharedVectors): SharedVectors {
+/** For a server that may change nothing: what it embeds itself stays in its own cache. */
+export function readOnlyReplica(replica: VectorReplica): VectorReplica {
   const ignore = async (): Promise<void> => {};
   return {
     put: ignore,
     remove: ignore,
-    get: shared.get.bind(shared),
-    list: shared.list.bind(shared),
-    nearest: shared.nearest.bind(shared),
+    get: replica.get.bind(replica),
+    list: replica.list.bind(replica),
+    nearest: replica.nearest.bind(replica),
   };
 }
 

@@ -1,15 +1,17 @@
-import { LEASES_TABLE, Lease } from '../platform/lease.ts';
-import { isDamagedCache, openCache, resetCache } from '../platform/shared-database.ts';
-import type { Database } from '../platform/sqlite.ts';
-import { emptyTables } from './cache-recovery.ts';
-import { pack, unpack } from './packing.ts';
+import { LEASES_TABLE, Lease } from '../../platform/lease.ts';
+import { isDamagedCache, openCache, resetCache } from '../../platform/shared-database.ts';
+import type { Database } from '../../platform/sqlite.ts';
+import { emptyTables } from '../cache-recovery.ts';
+import type { Corpus } from '../corpus.ts';
+import { pack, unpack } from '../packing.ts';
+import { PassageVectors } from './passage-vectors.ts';
 import { type QuantizedRows, quantize, VectorMatrix } from './vector-matrix.ts';
 
 const SCHEMA = `CREATE TABLE IF NOT EXISTS blocks (id INTEGER PRIMARY KEY AUTOINCREMENT, data BLOB NOT NULL); ${LEASES_TABLE}`;
 const ROWS_PER_BLOCK = 2048;
 
 /** One model's vectors, keyed by the hash of their text, in one SQLite file that several processes share. */
-export class VectorIndex {
+export class VectorStore {
   readonly #path: string;
   readonly #dimensions: number;
   #database: Database;
@@ -17,8 +19,7 @@ export class VectorIndex {
   #rows = new Map<number, number>();
   #firstBlock = 0;
   #lastBlock = 0;
-  /** Goes up whenever rows are added or move. */
-  generation = 0;
+  #snapshot: { corpus: Corpus<unknown>; segmentCount: number; vectors: PassageVectors } | undefined;
 
   constructor(path: string, dimensions: number) {
     this.#path = path;
@@ -27,62 +28,59 @@ export class VectorIndex {
     this.#matrix = new VectorMatrix(dimensions);
   }
 
-  /** The vectors loaded, used or not. */
-  get size(): number {
-    return this.#matrix.rowCount;
-  }
-
   /** Held by the one process that embeds. */
   get lease(): Lease {
     return new Lease(this.#database, 'embedding');
   }
 
   /** Loads what was added since the last call, by any process. A damaged file starts empty. */
-  catchUp(): void {
+  refresh(): void {
     try {
       this.#loadNewBlocks();
     } catch (error) {
       if (!isDamagedCache(error)) throw error;
       this.#database = resetCache(this.#database, this.#path, SCHEMA);
-      this.#forget(0);
+      this.#reset(0);
     }
   }
 
-  /** The row of a text's vector in `similarities`, or -1. */
-  rowOf(textHash: number): number {
-    return this.#rows.get(textHash) ?? -1;
+  has(textHash: number): boolean {
+    return this.#rows.has(textHash);
   }
 
-  similarities(query: Float32Array): Float32Array {
-    return this.#matrix.similarities(query);
+  /** As of the last `refresh`. */
+  vectorsOf(corpus: Corpus<unknown>): PassageVectors {
+    const segmentCount = corpus.segments.length;
+    if (this.#snapshot?.corpus !== corpus || this.#snapshot.segmentCount !== segmentCount)
+      this.#snapshot = { corpus, segmentCount, vectors: new PassageVectors(corpus, this.#matrix, this.#rows) };
+    return this.#snapshot.vectors;
   }
 
-  sum(rows: Int32Array): Float32Array {
-    return this.#matrix.sum(rows).subarray(0, this.#dimensions);
-  }
-
-  add(textHashes: number[], vectors: Float32Array[]): void {
-    this.#insert(textHashes, quantize(vectors, this.#dimensions));
+  /** Stores the vectors of the texts that have none yet. */
+  add(byTextHash: Map<number, Float32Array>): void {
+    this.refresh();
+    const fresh = new Map([...byTextHash].filter(([hash]) => !this.has(hash)));
+    if (fresh.size > 0) this.#insert([...fresh.keys()], quantize([...fresh.values()], this.#dimensions));
   }
 
   /** Once more than half of the vectors are unused, drops those. Until then they save work when a text comes back. */
-  prune(used: Set<number>): void {
+  prune(corpus: Corpus<unknown>): void {
     this.#database.write(() => {
       this.#loadNewBlocks();
-      if (this.#matrix.rowCount <= 2 * used.size + ROWS_PER_BLOCK) return;
-      const kept = [...used].filter((hash) => this.#rows.has(hash));
+      if (this.#matrix.rowCount <= 2 * corpus.passageCount + ROWS_PER_BLOCK) return;
+      const kept = [...corpus.liveTextHashes()].filter((hash) => this.has(hash));
       this.#database.run('DELETE FROM blocks');
       for (let start = 0; start < kept.length; start += ROWS_PER_BLOCK) {
         const hashes = kept.slice(start, start + ROWS_PER_BLOCK);
-        this.#insert(hashes, this.#matrix.pick(hashes.map((hash) => this.rowOf(hash))));
+        this.#insert(hashes, this.#matrix.pick(hashes.map((hash) => this.#rows.get(hash) ?? 0)));
       }
     });
   }
 
   clear(): void {
-    this.catchUp();
+    this.refresh();
     emptyTables(this.#database, ['blocks']);
-    this.catchUp();
+    this.refresh();
   }
 
   close(): void {
@@ -92,7 +90,7 @@ export class VectorIndex {
   #loadNewBlocks(): void {
     this.#database.read(() => {
       const first = this.#database.get<{ id: number | null }>('SELECT min(id) AS id FROM blocks')?.id ?? 0;
-      if (first !== this.#firstBlock) this.#forget(first);
+      if (first !== this.#firstBlock) this.#reset(first);
       const sql = 'SELECT id, data FROM blocks WHERE id > ? ORDER BY id LIMIT 1';
       const nextBlock = (): { id: number; data: Uint8Array } | undefined => this.#database.get(sql, this.#lastBlock);
       for (let block = nextBlock(); block; block = nextBlock()) {
@@ -100,7 +98,7 @@ export class VectorIndex {
         for (const [place, hash] of next(Float64Array).entries()) this.#rows.set(hash, this.#matrix.rowCount + place);
         this.#matrix.append({ scales: next(Float32Array), values: next(Int8Array) });
         this.#lastBlock = block.id;
-        this.generation++;
+        this.#snapshot = undefined;
       }
     });
   }
@@ -109,11 +107,11 @@ export class VectorIndex {
     this.#database.run('INSERT INTO blocks (data) VALUES (?)', pack([Float64Array.from(textHashes), scales, values]));
   }
 
-  #forget(firstBlock: number): void {
+  #reset(firstBlock: number): void {
     this.#matrix = new VectorMatrix(this.#dimensions);
     this.#rows = new Map();
     this.#firstBlock = firstBlock;
     this.#lastBlock = 0;
-    this.generation++;
+    this.#snapshot = undefined;
   }
 }
