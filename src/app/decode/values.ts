@@ -177,6 +177,9 @@ export function decodeArgument(mapping: ModelNode, decoder: Decoder): Argument {
 
 /** A position or size, stored as `x;y`. */
 export function pointOf(node: ModelNode, field: string): Point | undefined {
-  const [x = Number.NaN, y = Number.NaN] = node.string(field).split(';').map(Number.parseFloat);
+  const text = node.string(field);
+  const middle = text.indexOf(';');
+  const x = Number.parseFloat(text);
+  const y = middle < 0 ? Number.NaN : Number.parseFloat(text.slice(middle + 1));
   return Number.isFinite(x) && Number.isFinite(y) ? { x, y } : undefined;
 }

@@ -37,7 +37,10 @@ export function check(text: string, language: Language, environment: Environment
   const { findings } = checker;
   if (isTooDeep) findings.cannotKnow('The text nests too deeply to be read.');
   return {
-    ...findings,
+    uses: findings.uses,
+    looseMembers: findings.looseMembers,
+    notes: findings.notes,
+    isFullyTyped: findings.isFullyTyped,
     tree,
     isTooDeep,
     type,
@@ -52,7 +55,7 @@ export function checkAmong(
   language: Language,
   [first, ...others]: Environments,
 ): Checked & { environment: Environment } {
-  let best = { ...check(text, language, first), environment: first };
+  let best = Object.assign(check(text, language, first), { environment: first });
   for (const environment of others) {
     if (best.faults.length === 0) break;
     const checked = check(text, language, environment);

@@ -76,7 +76,9 @@ export interface Environment {
 export type Environments = [Environment, ...Environment[]];
 
 export function isAtLeast(version: string, wanted: string): boolean {
-  return version === '' || version.localeCompare(wanted, 'en', { numeric: true }) >= 0;
+  const parts = version.split('.').map((part) => Number.parseInt(part, 10));
+  const differences = wanted.split('.').map((part, index) => (parts[index] ?? -1) - Number(part));
+  return version === '' || (differences.find((difference) => difference !== 0) ?? 0) >= 0;
 }
 
 /** An entity, then its generalizations. */

@@ -18,13 +18,14 @@ export function flowExpressions(app: App, flow: Flow, side: Environment['side'])
     if (step.kind === 'activity' && step.disabled) return [];
     return expressionsOf(step).map((expression): PlacedExpression => {
       const isXPath = expression.purpose === 'constraint';
-      const environment: Environment = { schema, side, variables: scope.variablesAt(step) };
-      if (isXPath) environment.entity = expression.target || undefined;
+      const variables = scope.variablesAt(step);
+      const entity = (isXPath && expression.target) || undefined;
+      const expecting = (expected: Type | undefined): Environment => ({ schema, side, variables, entity, expected });
       const [expected, ...others] = expectedTypes({ app, flow, scope, step }, expression);
       return {
         text: expression.source,
         language: isXPath ? 'xpath' : 'expression',
-        environments: [{ ...environment, expected }, ...others.map((other) => ({ ...environment, expected: other }))],
+        environments: [expecting(expected), ...others.map(expecting)],
         partId: step.id,
         purpose: purposeOf(expression),
       };

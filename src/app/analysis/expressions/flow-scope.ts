@@ -68,11 +68,13 @@ export class FlowScope {
     if (ids) return ids;
     const reached = new Set(graphOf(this.#flow).outermost.filter(({ step }) => step.kind === 'start'));
     for (const vertex of reached) {
-      const { step, body, onError } = vertex;
+      const { step, body, exits, onError } = vertex;
       // An activity that fails leaves its result undefined.
       const defines = step.kind === 'activity' && step.result === name;
-      for (const next of defines ? [onError] : [...successorsOf(vertex), ...entriesOf(body)])
-        if (next) reached.add(next);
+      if (onError) reached.add(onError);
+      if (defines) continue;
+      for (const { to } of exits) reached.add(to);
+      if (body.length > 0) for (const entry of entriesOf(body)) reached.add(entry);
     }
     ids = new Set([...reached].map(({ step }) => step.id));
     this.#lacking.set(name, ids);

@@ -41,7 +41,15 @@ export interface Operands {
   variables: string[];
 }
 
+const operandsByStep = new WeakMap<Step, Operands>();
+
 export function operandsOf(step: Step): Operands {
+  const operands = operandsByStep.get(step) ?? findOperands(step);
+  operandsByStep.set(step, operands);
+  return operands;
+}
+
+function findOperands(step: Step): Operands {
   const operands = new OperandList();
   if (step.kind === 'activity') operands.addAction(step.action, step.result);
   else if (step.kind === 'end') operands.add(step.value, 'return value');

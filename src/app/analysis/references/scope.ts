@@ -40,6 +40,8 @@ export const GLOBAL_SCOPE = withVariables(GLOBALS);
 /** Throws `CorruptUnit` if the element is damaged. */
 export function scopeOf(app: App, element: Element): Scope {
   if (isKind(element, ...FLOW_KINDS)) return flowScope(app, app.contentOf(element));
+  // These samples are bound to no data, and are a third of most apps.
+  if (isKind(element, 'page template', 'building block')) return GLOBAL_SCOPE;
   if (isKind(element, ...PAGE_KINDS)) return pageScope(app, app.contentOf(element));
   if (isKind(element, 'entity')) return { ...GLOBAL_SCOPE, implied: impliedByEntity(element) };
   if (!isKind(element, 'workflow')) return GLOBAL_SCOPE;

@@ -21,6 +21,7 @@ export const commitAfterFailedValidation: ReviewRule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
+    if (!flow.activities.some(commits)) return [];
     const found = flow.activities.flatMap((activity) => {
       const variables = rejectedBy(activity, flow, inspection);
       if (variables.length === 0) return [];

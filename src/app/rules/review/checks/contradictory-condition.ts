@@ -20,12 +20,14 @@ export const contradictoryCondition: ReviewRule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
-    return flow.expressions.flatMap(({ step, source }) =>
-      nodesOf(flow.treeOf(source)).flatMap((node) => {
-        const fault = contradictionIn(node);
-        return fault ? flow.problem(step, fault) : [];
-      }),
-    );
+    return flow.expressions
+      .filter(({ source }) => source.indexOf('=') < source.lastIndexOf('='))
+      .flatMap(({ step, source }) =>
+        nodesOf(flow.treeOf(source)).flatMap((node) => {
+          const fault = contradictionIn(node);
+          return fault ? flow.problem(step, fault) : [];
+        }),
+      );
   },
 };
 

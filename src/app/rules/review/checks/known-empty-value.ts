@@ -1,3 +1,4 @@
+import { expressionsOf } from '../../../analysis/flows/operands.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
@@ -25,7 +26,7 @@ export const knownEmptyValue: ReviewRule = {
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
     return flow.decisions.flatMap((decision) => {
-      if (decision.kind !== 'decision') return [];
+      if (decision.kind !== 'decision' || !decision.expression.includes('empty')) return [];
       return (flow.vertexOf(decision)?.exits ?? []).flatMap(({ cases, to }) => {
         const [outcome, other] = cases;
         if (other || (outcome !== 'true' && outcome !== 'false')) return [];
@@ -47,7 +48,9 @@ function firstFailure(value: string, steps: Step[], flow: FlowFacts): Step | und
   if (!member && flow.sourcesOf(variable).some(({ action }) => action.kind === 'create')) return undefined;
   for (const step of steps) {
     if (catchesErrors(step)) return undefined;
-    const expressions = flow.expressions.filter((each) => each.step === step);
+    const expressions = expressionsOf(step).filter(
+      ({ source, purpose }) => purpose !== 'constraint' && source.includes(`$${variable}`),
+    );
     if (expressions.some(({ source }) => needs(flow.treeOf(source), value))) return step;
     if (!member && isActivityOf(step, 'change') && step.action.variable === variable) return step;
     if (step.kind === 'loop' || mayFill(step, variable, member !== undefined)) return undefined;

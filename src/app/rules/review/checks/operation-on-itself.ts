@@ -24,12 +24,14 @@ export const operationOnItself: ReviewRule = {
       const does = doneToItself(activity);
       return does ? flow.problem(activity, does) : [];
     });
-    const inExpressions = flow.expressions.flatMap(({ step, source }) => {
-      const same = comparisonsIn(flow.treeOf(source)).find(
-        ({ left, right }) => left.kind === 'path' && left.variable && textOf(left) === textOf(right),
-      );
-      return same ? flow.problem(step, `compares ${textOf(same.left)} with itself.`) : [];
-    });
+    const inExpressions = flow.expressions
+      .filter(({ source }) => source.indexOf('$') < source.lastIndexOf('$'))
+      .flatMap(({ step, source }) => {
+        const same = comparisonsIn(flow.treeOf(source)).find(
+          ({ left, right }) => left.kind === 'path' && left.variable && textOf(left) === textOf(right),
+        );
+        return same ? flow.problem(step, `compares ${textOf(same.left)} with itself.`) : [];
+      });
     return [...onLists, ...inExpressions];
   },
 };

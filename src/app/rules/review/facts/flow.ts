@@ -65,7 +65,9 @@ export class FlowFacts {
   get expressions(): (StepExpression & { step: Step })[] {
     this.#expressions ??= this.content.steps
       .filter((step) => step.kind !== 'activity' || !step.disabled)
-      .flatMap((step) => operandsOf(step).expressions.map((expression) => ({ ...expression, step })))
+      .flatMap((step) =>
+        operandsOf(step).expressions.map(({ source, purpose, target }) => ({ source, purpose, target, step })),
+      )
       .filter(({ purpose }) => purpose !== 'constraint');
     return this.#expressions;
   }
