@@ -4,6 +4,7 @@ import { type UsageReport, usageReport } from './analysis/references/report.ts';
 import { type CodeReference, SourceScanner } from './analysis/references/source-code.ts';
 import type { Links } from './analysis/references/usages.ts';
 import { decodeApp } from './decode/app.ts';
+import type { OpenMerge } from './diff/merge.ts';
 import type { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
 import { lookUp, lookUpModule } from './model/lookup.ts';
@@ -27,6 +28,8 @@ export class OpenApp {
   readonly model: App;
   /** The real path of its .mpr or .mpk, unless it was not read from disk. */
   readonly file: string | undefined;
+  /** As of the last call that opened it from disk, since a merge can begin and end without a change to the model. */
+  merge: OpenMerge | undefined;
   /** Its Java and JavaScript files as they are now. */
   readonly sources: () => SourceFile[];
   readonly #scanned = new WeakMap<SourceFile, CodeReference[]>();

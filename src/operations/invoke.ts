@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { appOperations } from './app/index.ts';
 import { authorize } from './authorization.ts';
 import type { Context } from './context.ts';
+import { withMerge } from './merge-notice.ts';
 import type { AppTask, Input, Operation } from './operation.ts';
 
 /** Runs an operation for any front: only as far as its caller may reach, here or on the team's server, and counted. */
@@ -11,7 +12,7 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
   try {
     authorize(operation, input, context);
     const run = appOperations.includes(operation) ? runAppTask : runLocallyOrRemotely;
-    const result = await run(operation, input, context);
+    const result = await withMerge(operation, input, context, () => run(operation, input, context));
     failed = false;
     return result;
   } finally {

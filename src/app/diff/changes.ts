@@ -2,7 +2,7 @@ import { detailLines } from '../decode/compare/details.ts';
 import { compareElements, followsRename, guidOf, isWholeUnit } from '../decode/compare/elements.ts';
 import { Places } from '../decode/compare/places.ts';
 import { compareText, type Element, type Gap } from '../model/elements.ts';
-import { pairUp } from '../model/pairing.ts';
+import { type Pairing, pairUp } from '../model/pairing.ts';
 import { faultOf } from '../mpr/unit.ts';
 import type { OpenApp } from '../open-app.ts';
 import { describe } from '../render/text/describe.ts';
@@ -46,11 +46,19 @@ const ELEMENT_KEYS = [
   ({ kind, id }: Element): string => id && `${kind} ${id}`,
 ];
 
+/** Which element of one state of an app is which of another. */
+export interface Matching extends Sides, Pairing<Element> {}
+
+export function matchApps(from: OpenApp, to: OpenApp): Matching {
+  const [before, after] = [new Places(from.model), new Places(to.model)];
+  const pairing = pairUp(before.elements, after.elements, ELEMENT_KEYS);
+  return { ...pairing, before, after, renames: renamesOf(pairing.pairs, before, after) };
+}
+
 /** What differs between two states of an app. The app's own modules come before those from the Marketplace. */
 export function diffApps(from: OpenApp, to: OpenApp): ModelDiff {
-  const [before, after] = [new Places(from.model), new Places(to.model)];
-  const { pairs, added, removed } = pairUp(before.elements, after.elements, ELEMENT_KEYS);
-  const sides = { before, after, renames: renamesOf(pairs, before, after) };
+  const sides = matchApps(from, to);
+  const { before, after, pairs, added, removed } = sides;
   const incomplete = [...gapsOf(before, 'before'), ...gapsOf(after, 'after')];
   const changes = [
     ...removed.flatMap((element) => wholeChange('removed', element, before, after)),

@@ -44,6 +44,12 @@ export class Repository {
     return files;
   }
 
+  /** The files under the folder that a merge has left unmerged, by their paths from the folder. */
+  async unmergedFiles(): Promise<string[]> {
+    const entries = (await this.#git(['ls-files', '--unmerged', '-z'])).toString().split('\0').filter(Boolean);
+    return [...new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)))];
+  }
+
   /** The bytes of objects by their ids, without those that the repository lacks. */
   async read(ids: string[]): Promise<Map<string, Buffer>> {
     const output = await this.#git(['cat-file', '--batch', '--buffer'], `${[...new Set(ids)].join('\n')}\n`);

@@ -56,6 +56,19 @@ export function readUnitPaths(path: string): string[] {
   });
 }
 
+/** The ids of the units in which a merge by Studio Pro or `mx merge` has left a conflict. */
+export function readConflictedUnits(path: string): string[] {
+  return withDatabase(path, path, (database) => {
+    const columns = database.all<{ name: string }>("SELECT name FROM pragma_table_info('Unit')");
+    const marks = columns.map(({ name }) => name).filter((name) => /^(TreeConflict|ContentsConflicts?)$/.test(name));
+    if (marks.length === 0) return [];
+    const isMarked = marks.map((name) => `trim(${name}) NOT IN ('', '0', '[]')`).join(' OR ');
+    return database
+      .all<{ id: string }>(`SELECT lower(hex(UnitID)) AS id FROM Unit WHERE ${isMarked}`)
+      .map(({ id }) => guid(id));
+  });
+}
+
 function hasInlineUnits(database: Database): boolean {
   return database.get("SELECT 1 FROM pragma_table_info('Unit') WHERE name = 'Contents'") !== undefined;
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
+import { replyText } from '../../operations/merge-notice.ts';
 import { type Operation, parseInput } from '../../operations/operation.ts';
 import type { Job } from '../../platform/job.ts';
 import { reportFailure } from '../../platform/log.ts';
@@ -39,7 +40,7 @@ async function execute(
   if (json) await print(JSON.stringify(result, null, 2));
   else
     await print(
-      withoutControls(operation.render(result, input, terminalView)),
+      withoutControls(replyText(operation, result, input, terminalView)),
       process.exitCode === 2 ? process.stderr : process.stdout,
     );
   const failure = operation.failure?.(result);

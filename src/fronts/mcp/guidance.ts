@@ -8,6 +8,7 @@ export const INSTRUCTIONS = `mxpert knows the Mendix low-code platform. Use it b
 - The user's own app (.mpr): analyze_project first, describe_element for any microflow, page or entity, and find_usages before you advise a change or a removal.
 - Before you hand over any expression, XPath or OQL that you wrote: check_expression, with element or entity when it is for the user's app.
 - A question about all of its pages, flows, widgets, texts or integrations: query_project, in one call.
+- What a role can do, or who can read, change or delete something: analyze_access.
 - What is slow, unsafe or dead in it: review_project. Its styling: analyze_theme. What a commit changed: diff_project. What a later Mendix version breaks: plan_upgrade.
 - Where something is done, in any repository or in the app's model: semantic_search. It indexes by itself; index_codebase and clear_cache are for repairs.
 - Complex, dead, untested or duplicate source code, import cycles, who imports a file: analyze_code.

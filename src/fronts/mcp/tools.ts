@@ -10,6 +10,7 @@ import { currentArguments, newWayFor } from '../../operations/compatibility/tool
 import type { Access, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
+import { replyText } from '../../operations/merge-notice.ts';
 import { argumentSchema, argumentsFor, type Operation, parseRemoteInput } from '../../operations/operation.ts';
 import { type CallInput, REPLY_BUDGET, type View } from '../../operations/reply.ts';
 import { Deadline } from '../../platform/deadline.ts';
@@ -65,7 +66,7 @@ export async function callTool(
     // A client's roots are folders of its own machine, and over HTTP they must open nothing here.
     const roots = parts.access === 'owner' ? (): Promise<string[]> => clientRoots(server, request) : undefined;
     const result = await invoke(operation, input, { ...parts, follow, roots });
-    return { content: [{ type: 'text', text: operation.render(result, input, assistantView) }] };
+    return { content: [{ type: 'text', text: replyText(operation, result, input, assistantView) }] };
   } catch (error) {
     if (error instanceof RootsNeeded) return error.reply;
     return { isError: true, content: [{ type: 'text', text: startWithin(describeFailure(error), REPLY_BUDGET) }] };

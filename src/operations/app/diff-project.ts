@@ -1,9 +1,13 @@
 import * as z from 'zod';
 import type { ModelDiff } from '../../app/diff/changes.ts';
+import type { Conflict } from '../../app/diff/conflicts.ts';
+import type { DataLoss } from '../../app/diff/data-loss.ts';
+import type { RightsDiff } from '../../app/diff/rights.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, fence, paginate, type View } from '../reply.ts';
+import { conflictsText, dataLossText, rightsText } from './diff-lead-text.ts';
 import { openSides, type Side } from './diff-sides.ts';
 import { changesText, findingsText, type SideFacts, summaryOf } from './diff-text.ts';
 import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
@@ -27,6 +31,10 @@ type Arguments = Input<typeof input>;
 export interface ProjectDiff extends ModelDiff {
   from: SideFacts;
   to: SideFacts;
+  rights: RightsDiff;
+  dataLoss: DataLoss[];
+  /** Present while the later side is half merged. */
+  conflicts?: Conflict[];
   /** The review findings that the changes bring in. */
   findings: ReviewFinding[];
 }
@@ -35,32 +43,59 @@ export const diffProject = defineOperation({
   tool: 'diff_project',
   command: 'diff',
   description:
-    'What changed in a Mendix model: elements added, removed, renamed, moved or edited, and the review findings that this brings in.',
+    'What changed in a Mendix model: rights granted or taken away, data at risk, new review findings, and each element. In a merge, its conflicts.',
   input,
   positional: ['from', 'to'],
   example: 'diff HEAD~1 HEAD',
   readOnly: true,
   async run(request: Arguments, context: Context): Promise<ProjectDiff> {
     const { before, after } = await openSides(request, context);
-    const { diffApps } = await import('../../app/diff/changes.ts');
+    const { diffApps, matchApps } = await import('../../app/diff/changes.ts');
     const { newFindings } = await import('../../app/diff/new-findings.ts');
     const { readReviewSettings } = await import('../../app/rules/review/settings.ts');
+    const { diffRights } = await import('../../app/diff/rights.ts');
+    const { dataLosses } = await import('../../app/diff/data-loss.ts');
+    const { conflictsIn } = await import('../../app/diff/conflicts.ts');
     const diff = diffApps(before.app, after.app);
+    const matching = matchApps(before.app, after.app);
+    const isSame = diff.changes.length === 0;
+    const rights = isSame
+      ? { settings: [], changes: [] }
+      : diffRights(before.app.model, after.app.model, matching.renames);
+    const { merge } = after.app;
+    const conflicts = merge?.conflicted ? await conflictsIn(after.app, after.file, merge) : undefined;
     const findings = newFindings(
       before.app,
       after.app,
       diff.changes,
       readReviewSettings(after.file, context.workspaces, context.settings).options,
     );
-    return { from: factsOf(before), to: factsOf(after), ...diff, findings };
+    return {
+      from: factsOf(before),
+      to: factsOf(after),
+      conflicts,
+      rights,
+      dataLoss: dataLosses(matching),
+      ...diff,
+      findings,
+    };
   },
   render(diff: ProjectDiff, { from, to, project_path, cursor }: Arguments, view: View): string {
     const head = paragraphs(summaryOf(diff, diff.from, diff.to), gapWarning(diff.incomplete));
-    if (diff.changes.length === 0) return head;
+    const conflicts = conflictsText(diff.conflicts);
+    const changes =
+      diff.changes.length > 0 &&
+      paragraphs(
+        rightsText(diff.rights),
+        dataLossText(diff.dataLoss),
+        findingsText(diff.findings, diff),
+        changesText(diff.changes),
+      );
+    if (!conflicts && !changes) return head;
     return paginate(
       {
         head,
-        body: paragraphs(findingsText(diff.findings, diff), changesText(diff.changes)),
+        body: paragraphs(conflicts, changes),
         cursor,
         next: (next: string): string => view.call('diff', { from, to, project_path, cursor: next }),
         wrap: (part: string): string => fence(part, 'diff'),

@@ -1,4 +1,5 @@
 import type { AppTask, Operation } from '../operation.ts';
+import { analyzeAccess } from './analyze-access.ts';
 import { analyzeProject } from './analyze-project.ts';
 import { analyzeTheme } from './analyze-theme.ts';
 import { checkExpression } from './check-expression.ts';
@@ -19,6 +20,7 @@ export const appOperations: Operation[] = [
   findUsages,
   checkExpression,
   queryProject,
+  analyzeAccess,
   reviewProject,
   analyzeTheme,
   diffProject,

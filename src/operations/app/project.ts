@@ -44,7 +44,9 @@ async function appFile(path: string | undefined, context: Context): Promise<stri
 
 export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
   const file = await appFile(path, context);
-  return (await context.apps()).openAfterSave(file);
+  const app = await (await context.apps()).openAfterSave(file);
+  app.merge = await (await import('../../app/diff/merge.ts')).openMergeOf(file);
+  return app;
 }
 
 export async function openCatalog(path: string | undefined, context: Context): Promise<Catalog> {

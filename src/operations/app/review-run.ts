@@ -36,6 +36,7 @@ export async function runReview(asked: ReviewArguments, context: Context): Promi
     throw new UserError('A baseline is of the whole review. Leave out --rule and --module-name when you write one.');
   }
   const app = await openApp(asked.project_path, context);
+  if (asked.write_baseline && app.merge?.conflicted) throw new UserError('Write the baseline after the merge is done.');
   const file = app.file ?? resolve(app.model.stored.name);
   const settings = readReviewSettings(file, context.workspaces, context.settings);
   const allRules = [...RULES, ...(await runTeamRules(settings, app.model, asked, context))];

@@ -20,6 +20,7 @@ export class Inspection {
   readonly sourceFiles: number;
   /** Whether this is a module's .mpk, without the app around it. */
   readonly isExportedModule: boolean;
+  readonly isHalfMerged: boolean;
   /** What could not be read. It grows when a rule meets damage. */
   readonly gaps: Gap[];
   /** Whether the team answers for a module, even if this review is of another one. */
@@ -40,6 +41,7 @@ export class Inspection {
     this.code = links.code;
     this.sourceFiles = links.sourceFiles;
     this.isExportedModule = open.isExportedModule;
+    this.isHalfMerged = open.merge?.conflicted ?? false;
     this.gaps = links.gaps;
     this.owns = owns;
     this.reviewed = reviewed;

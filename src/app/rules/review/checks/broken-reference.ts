@@ -3,6 +3,7 @@ import type { Reference } from '../../../analysis/references/reference.ts';
 import type { App } from '../../../model/app.ts';
 import { type Element, groupBy, isKind } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
+import { whileMerging } from '../facts/merge.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
 
@@ -39,6 +40,7 @@ export const brokenReference: ReviewRule = {
   practice: 'repair-broken-references',
   page: 'refguide/consistency-errors',
   kinds: [...FLOWS, ...SCREENS, ...OTHER_KINDS],
+  withheld: whileMerging,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const { app, graph } = inspection;

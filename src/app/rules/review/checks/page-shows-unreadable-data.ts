@@ -3,6 +3,7 @@ import { type Element, groupBy } from '../../../model/elements.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
 import type { Problem } from '../../rule.ts';
 import { holdsAny, isProduction, readers, rolesHolding, type UserRole } from '../facts/access.ts';
+import { whileMerging } from '../facts/merge.ts';
 import { widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
@@ -17,6 +18,7 @@ export const pageShowsUnreadableData: ReviewRule<'page'> = {
   practice: 'entity-access-rules',
   page: 'refguide/access-rules',
   kinds: ['page'],
+  withheld: whileMerging,
 
   check(element: Element<'page'>, inspection: Inspection): Problem[] {
     const roles = isProduction(inspection) ? rolesHolding(inspection.app.contentOf(element).roles, inspection) : [];

@@ -4,6 +4,7 @@ import type { Element } from '../../../model/elements.ts';
 import { type Home, menuItemsOf, type NavigationProfile } from '../../../model/pages/navigation.ts';
 import type { Problem } from '../../rule.ts';
 import { anonymousRole, holdsAny, rolesHolding, type UserRole } from '../facts/access.ts';
+import { whileMerging } from '../facts/merge.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
@@ -17,6 +18,7 @@ export const unreachableNavigationPage: ReviewRule<'navigation'> = {
   practice: 'page-access-is-not-data-security',
   page: 'refguide/navigation',
   kinds: ['navigation'],
+  withheld: whileMerging,
 
   check(element: Element<'navigation'>, inspection: Inspection): Problem[] {
     const { app } = inspection;

@@ -9,6 +9,7 @@ import { SOURCE_TOO_LARGE } from '../../../mpr/app-files.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, SCREENS } from '../rule.ts';
 import { isSuppressed } from '../suppression.ts';
+import { whileMerging } from './merge.ts';
 
 export const REMOVABLE_KINDS = [
   ...[...FLOWS, ...SCREENS, 'workflow', 'java action', 'javascript action', 'document template', 'menu'],
@@ -30,13 +31,16 @@ export interface DeadElement {
 }
 
 /** Why it cannot be told what is dead, if so. */
-export function whyDeadCodeIsUnknown({ gaps, isExportedModule }: Inspection): string | undefined {
+export function whyDeadCodeIsUnknown(inspection: Inspection): string | undefined {
+  const { gaps, isExportedModule } = inspection;
   if (isExportedModule) return 'this is an exported module, and the apps that use it are not here';
   // A script too large to read is a bundled library, which knows nothing of the model.
   const { length } = gaps.filter(
     ({ what, why }) => !(what.startsWith('javascriptsource/') && why === SOURCE_TOO_LARGE),
   );
-  return length > 0 ? `${countOf(length, 'part')} of the app could not be read, and may use any element` : undefined;
+  return length > 0
+    ? `${countOf(length, 'part')} of the app could not be read, and may use any element`
+    : whileMerging(inspection);
 }
 
 /** The elements that the team could delete, because nothing that runs or has to stay leads to them. */

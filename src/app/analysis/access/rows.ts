@@ -1,0 +1,52 @@
+// A report as flat rows, for an auditor's CSV and for comparing two states of an app.
+import type { BeyondRules } from './beyond-rules.ts';
+import { permissionsBy } from './permissions.ts';
+import type { AccessReport, RoleAccess } from './report.ts';
+
+/** The role of a row that holds for every caller, signed in or not. */
+export const ANYONE = '(anyone)';
+
+export interface AccessRow {
+  role: string;
+  /** A qualified name; for `manage`, the user role whose users are managed. */
+  element: string;
+  member?: string;
+  access: string;
+  xpath?: string;
+  /** The rule, or the path that leads past the rules. */
+  by?: string;
+  beyondRules?: true;
+}
+
+export function rowsOf({ roles, moduleRole, withoutSignIn }: AccessReport): AccessRow[] {
+  return [
+    ...withoutSignIn.services.map((element) => ({ role: ANYONE, element, access: 'run' })),
+    ...withoutSignIn.beyondRules.flatMap((item) => beyondRows(item, ANYONE)),
+    ...(moduleRole ? [moduleRole] : roles).flatMap(roleRows),
+  ];
+}
+
+function roleRows(access: RoleAccess): AccessRow[] {
+  const { name: role, pages, microflows, nanoflows, services, workflows, dataSets } = access;
+  const byRules = access.entities.flatMap(({ name: element, rules }) =>
+    rules.flatMap((grant) => {
+      const by = `rule ${grant.rule} for ${grant.moduleRoles.join(', ')}`;
+      return permissionsBy(grant, role).map((permission) => ({ ...permission, element, by }));
+    }),
+  );
+  return [
+    ...access.manages.map((element) => ({ role, element, access: 'manage' })),
+    ...byRules,
+    ...pages.map((element) => ({ role, element, access: 'open' })),
+    ...[microflows, nanoflows, services, workflows, dataSets]
+      .flat()
+      .map((element) => ({ role, element, access: 'run' })),
+    ...access.beyondRules.filter((item) => !item.withoutSignIn).flatMap((item) => beyondRows(item, role)),
+  ];
+}
+
+function beyondRows({ access, entity, members, limitedTo, path, via }: BeyondRules, role: string): AccessRow[] {
+  const by = path.join(' > ') || via;
+  const row: AccessRow = { role, element: entity, access, xpath: limitedTo, by, beyondRules: true };
+  return members ? members.map((member) => ({ ...row, member })) : [row];
+}

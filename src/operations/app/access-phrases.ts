@@ -1,0 +1,49 @@
+// The phrases that the replies about a role and about an element share.
+import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
+import type { AccessReport } from '../../app/analysis/access/report.ts';
+import type { Grant } from '../../app/analysis/access/rights.ts';
+import { brief } from '../../platform/text.ts';
+
+export interface AccessText {
+  title: string;
+  body: string;
+}
+
+export const UNWEIGHED = "A flow's own decisions, and what Java code does, are not weighed.";
+
+export function section(title: string, lines: string[]): string {
+  return lines.length > 0 ? [`## ${title}`, ...lines].join('\n') : '';
+}
+
+export function xpathText(xpath: string): string {
+  return xpath.replace(/\s+/g, ' ');
+}
+
+/** Members, each with its mark if it looks personal or secret. */
+export function membersText(members: string[], entity: string, { sensitive }: AccessReport): string {
+  const marks = new Map(Object.entries(sensitive[entity] ?? {}));
+  return members.map((name) => (marks.has(name) ? `${name} (${marks.get(name)})` : name)).join(', ');
+}
+
+/** The rights of one rule. What is written is not listed again as read. */
+export function grantText(grant: Grant, entity: string, report: AccessReport): string {
+  const onlyRead = grant.read.filter((name) => !grant.write.includes(name));
+  const limited = [
+    grant.delete && 'delete',
+    grant.write.length > 0 && `write ${membersText(grant.write, entity, report)}`,
+    onlyRead.length > 0 && `read ${membersText(onlyRead, entity, report)}`,
+  ].filter(Boolean);
+  const scope = grant.xpath ? `where ${xpathText(grant.xpath)}` : 'on every object';
+  return [grant.create && 'create', limited.length > 0 && `${scope}: ${limited.join('; ')}`].filter(Boolean).join('; ');
+}
+
+/** How a role gets past the rules. */
+export function wayText({ path, via, limitedTo, withoutSignIn }: BeyondRules): string {
+  if (path.length === 0) return `${via}, for ${limitedTo}`;
+  const notes = [
+    via !== 'microflow' && via,
+    withoutSignIn && 'no sign-in',
+    limitedTo && `where ${brief(xpathText(limitedTo), 100)}`,
+  ].filter(Boolean);
+  return `${path.join(' > ')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
+}

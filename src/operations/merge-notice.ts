@@ -1,0 +1,59 @@
+// Every operation that takes `project_path` says first that the app is in the middle of a merge. None has code for it.
+import type * as z from 'zod';
+import type { OpenMerge } from '../app/diff/merge.ts';
+import { UserError } from '../platform/errors.ts';
+import { log } from '../platform/log.ts';
+import { findProject } from './app/project.ts';
+import type { Context } from './context.ts';
+import type { Input, Operation } from './operation.ts';
+import type { View } from './reply.ts';
+
+/** Adds `merge` to the result of an operation on an app, or the notice to its error. */
+export async function withMerge(
+  operation: Operation,
+  input: Input<z.ZodRawShape>,
+  context: Context,
+  run: () => Promise<unknown>,
+): Promise<unknown> {
+  const merge = 'project_path' in operation.input ? await mergeAt(input.project_path, context) : undefined;
+  if (!merge) return run();
+  try {
+    return { merge, ...((await run()) as object) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`${noticeOf(merge)}\n\n${error.message}`, { kind: error.kind });
+  }
+}
+
+/** The text of a result, for every front that shows text. */
+export function replyText(operation: Operation, result: unknown, input: Input<z.ZodRawShape>, view: View): string {
+  const merge = (result as { merge?: OpenMerge } | undefined)?.merge;
+  if (!merge) return operation.render(result, input, view);
+  const hint =
+    merge.conflicted && operation.command !== 'diff'
+      ? ` The conflicts: ${view.call('diff', { from: 'HEAD', project_path: input.project_path as string | undefined })}`
+      : '';
+  const notice = noticeOf(merge) + hint;
+  const text = operation.render(result, input, { ...view, budget: view.budget - Buffer.byteLength(notice) - 2 });
+  // CSV, SARIF and HTML are read by programs, so there the notice goes to the log.
+  if (input.format === undefined || input.format === 'text' || input.output) return `${notice}\n\n${text}`;
+  log('warn', notice);
+  return text;
+}
+
+function noticeOf({ kind, conflicted }: OpenMerge): string {
+  if (!conflicted) return 'A merge is open in this app: its model has no conflict left, but is not committed yet.';
+  const what = kind.endsWith('merge') ? `A ${kind} is open` : `A ${kind} has stopped on a merge`;
+  return `${what}, with conflicts in this app's model. The model is half merged, so elements may only seem missing, broken or unused. Resolve it in Studio Pro.`;
+}
+
+async function mergeAt(path: unknown, context: Context): Promise<OpenMerge | undefined> {
+  try {
+    const { mpr } = await findProject(typeof path === 'string' ? path : undefined, context);
+    return mpr ? await (await import('../app/diff/merge.ts')).openMergeOf(mpr) : undefined;
+  } catch (error) {
+    // The operation says itself what is wrong with a path, if it needs the app.
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}

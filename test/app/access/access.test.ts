@@ -1,0 +1,114 @@
+import { describe, expect, test } from 'vitest';
+import { analyzeAccess } from '../../../src/app/analysis/access/report.ts';
+import { sensitiveMembers } from '../../../src/app/analysis/access/sensitivity.ts';
+import { tempFolder } from '../../support/folders.ts';
+import { cli, cliJson } from '../../support/product.ts';
+import { entity } from '../build-app.ts';
+import { writeShop } from '../review/kit.ts';
+import { OWN, open, rule, SHOP } from './kit.ts';
+
+const { model } = open(SHOP);
+const [guest, clerk] = analyzeAccess(model).roles;
+const deletesOf = ({ beyondRules }: typeof clerk) =>
+  beyondRules
+    .filter(({ access }) => access === 'delete')
+    .map(({ entity, via, path }) => [entity, via, path.join(' > ')]);
+
+test('rules add up, and neither a specialization nor an excluded page gets any', () => {
+  expect(guest).toMatchObject({ name: 'Guest', anonymous: true, pages: ['Shop.Home'], entities: [] });
+  expect(clerk).toMatchObject({
+    anonymous: false,
+    pages: ['Shop.Home'],
+    microflows: ['Shop.ACT_Checked', 'Shop.ACT_Close'],
+    entities: [
+      { name: 'Shop.Order', create: true, delete: true, read: ['Code', 'Email'], write: ['Email'], constraints: [OWN] },
+    ],
+  });
+});
+
+test('what lies past the rules has its path, and a flow with entity access adds nothing', () => {
+  expect(deletesOf(clerk)).toEqual([
+    ['Shop.Invoice', 'microflow', 'Shop.ACT_Close > Shop.SUB_Purge'],
+    ['Shop.Line', 'delete behavior', 'delete Shop.Order > Shop.Line_Order'],
+    ['Shop.Log', 'event handler', 'delete Shop.Order > Shop.BDe_Order'],
+    ['System.User', 'user management', ''],
+  ]);
+  expect(deletesOf(guest)).toEqual([['Shop.Stock', 'published service', 'Shop.Api > Shop.API_Clear']]);
+});
+
+test('a role is found by any case, as a module role, or as anonymous', () => {
+  expect(analyzeAccess(model, { role: 'anonymous' }).roles).toEqual([guest]);
+  expect(analyzeAccess(model, { role: ' clerk ' }).roles).toEqual([clerk]);
+  expect(analyzeAccess(model, { role: 'Shop.Clerk' })).toMatchObject({
+    roles: [clerk],
+    moduleRole: { entities: clerk.entities },
+  });
+  expect(() => analyzeAccess(model, { role: 'Clark' })).toThrow(/no role "Clark".*Clerk/);
+});
+
+test('an attribute and a flow say who can use them', () => {
+  expect(analyzeAccess(model, { element: 'Order.Email' }).element).toMatchObject({
+    grants: [{ role: 'Clerk', rule: 2, xpath: OWN }],
+  });
+  expect(analyzeAccess(model, { element: 'SUB_Purge' }).element).toMatchObject({
+    allowed: [],
+    indirect: [{ role: 'Clerk', path: ['Shop.ACT_Close', 'Shop.SUB_Purge'] }],
+  });
+});
+
+test.each([
+  ['Klant', 'Naam Voornaam BSN Telefoonnummer Wachtwoord:secret', 'Status Klantnummer'],
+  ['Customers', 'Name E_Mail PhoneNumber DateOfBirth AddressLine1 ApiKey:secret', 'EmailSubject IPAddress TokenType'],
+  ['Vertrag', 'Geburtsdatum IBAN Passwort:secret', 'Name Laufzeit'],
+  ['Pedido', 'FechaNacimiento Telefono Apellido', 'Nombre Total'],
+  ['Warehouse', 'ContactName', 'Name Address PostalCode'],
+])('marks the personal and secret attributes of %s', (name, marked, plain) => {
+  const expected = marked.split(' ').map((each) => each.split(':'));
+  const { domain } = open({ entities: [entity(name, [...expected.map(([each]) => each), ...plain.split(' ')])] }).model;
+  expect([...sensitiveMembers(`Shop.${name}`, domain)]).toEqual(
+    expected.map(([each, mark = 'personal']) => [each, mark]),
+  );
+});
+
+describe('the command', () => {
+  const env = { MXPERT_HOME: tempFolder() };
+  const app = writeShop(SHOP);
+
+  test('says in one call who can delete an entity', async () => {
+    const { stdout } = await cli(['access', '--element', 'Line'], env, app);
+    expect(stdout).toContain('- delete: no role by rule; past the rules: Clerk');
+    expect(stdout).toContain('- Clerk: delete Shop.Order > Shop.Line_Order (delete behavior)');
+  });
+
+  test('says first that the rules do not apply', async () => {
+    const prototype = writeShop({ security: { SecurityLevel: 'CheckFormsAndMicroflows' } });
+    expect((await cli(['access'], env, prototype)).stdout).toMatch(/^Security is at Prototype level/);
+  });
+
+  test('writes CSV in which no cell is a formula', async () => {
+    const AccessRules = [rule('Clerk', { 'Shop.Order.Email': 'ReadOnly' }, { XPathConstraint: '=1+1' })];
+    const { stdout } = await cli(
+      ['access', '--format', 'csv'],
+      env,
+      writeShop({ entities: [entity('Order', ['Email'], { AccessRules })] }),
+    );
+    expect(stdout.split('\n').slice(0, 2)).toEqual([
+      'user_role,element,member,access,xpath,granted_by,sensitivity',
+      "Clerk,Shop.Order,Email,read,'=1+1,rule 1 for Shop.Clerk,personal",
+    ]);
+  });
+
+  test('has the same rights in the catalog', async () => {
+    const sql =
+      "SELECT * FROM permissions WHERE user_role = 'Clerk' AND element IN ('Shop.Order', 'Shop.Home', 'Shop.Old')";
+    const { rows } = await cliJson(['query', `${sql} ORDER BY access, member`], env, app);
+    expect(rows.map(({ access, member, xpath }: Record<string, string>) => [access, member, xpath])).toEqual([
+      ['create', null, null],
+      ['delete', null, OWN],
+      ['open', null, null],
+      ['read', 'Code', null],
+      ['read', 'Email', OWN],
+      ['write', 'Email', OWN],
+    ]);
+  });
+});
