@@ -75,7 +75,9 @@ function whoCan(access: BeyondRules['access'], element: DataAccessors, ways: Way
     const isLimited = access !== 'create' && all.every(({ xpath }) => xpath);
     return `${roleName(role, report)}${isLimited ? ' (under an XPath)' : ''}`;
   });
-  const past = new Set(ways.filter((way) => way.access === access).map(({ role }) => roleName(role, report)));
+  // Every user reads their own account, which says nothing about a role.
+  const others = ways.filter((way) => way.access === access && way.via !== 'built-in rule');
+  const past = new Set(others.map(({ role }) => roleName(role, report)));
   return `${byRule.join(', ') || 'no role'} by rule${past.size > 0 ? `; past the rules: ${[...past].join(', ')}` : ''}`;
 }
 
