@@ -79,7 +79,7 @@ export function generatedCaption(step: Step, app: App): GeneratedCaption {
       return caption(text, ...alsoNames, step.result, 'variable' in step.action ? step.action.variable : '');
     }
     case 'decision':
-      return caption('', step.expression, step.rule?.target ?? '');
+      return caption('', step.rule?.target ?? '');
     case 'type decision':
       return caption('', step.variable);
     case 'loop':

@@ -1,6 +1,6 @@
 // The tables, columns, constraints and indexes that Mendix makes of a domain model, traced back to it.
 import type { Association, Domain, Entity } from '../model/domain.ts';
-import { addTo, type Element, isKind } from '../model/elements.ts';
+import { addTo, type Element, groupBy, isKind } from '../model/elements.ts';
 
 export interface DatabaseName {
   /** As the log has it. */
@@ -23,14 +23,20 @@ const COLUMNS = /\bKey \(([\w", ]{1,300})\)|\bcolumn:? '?(\w{1,130})|["`[](\w{1,
 
 const tableOf = (qualifiedName: string): string => qualifiedName.toLowerCase().replace('.', '$');
 
+const partsOf = (name: string): string[] => name.split(/[$_]/);
+const initialsOf = ([first = '', second = '']: string[]): string => first.charAt(0) + second.charAt(0);
+
 export class DatabaseNames {
   readonly #domain: Domain;
   readonly #meanings = new Map<string, Meaning[]>();
+  readonly #byInitials: Map<string, { name: string; parts: string[] }[]>;
 
   constructor(domain: Domain) {
     this.#domain = domain;
     for (const entity of domain.entities.values()) this.#addEntity(entity);
     for (const association of domain.associations.values()) this.#addAssociation(association);
+    const names = [...this.#meanings.keys()].map((name) => ({ name, parts: partsOf(name) }));
+    this.#byInitials = groupBy(names, ({ parts }) => initialsOf(parts));
   }
 
   /** The names in the messages of one error. A column counts only beside its table. */
@@ -90,17 +96,11 @@ export class DatabaseNames {
 
   /** A long name is cut off at its end, or each of its parts is. */
   #shortenedTo(name: string): Meaning[] {
-    const start = name.slice(0, 2);
-    const parts = name.split(/[$_]/);
-    const candidates = [...this.#meanings.keys()].filter((full) => full.length > name.length && full.startsWith(start));
-    const cutOff = candidates.filter((full) => full.startsWith(name));
-    const abbreviated = (full: string): boolean => {
-      const fullParts = full.split(/[$_]/);
-      return parts.every((part, at) => fullParts[at]?.startsWith(part));
-    };
-    const meanings = (cutOff.length > 0 ? cutOff : candidates.filter(abbreviated)).flatMap(
-      (full) => this.#meanings.get(full) ?? [],
-    );
+    const parts = partsOf(name);
+    const longer = (this.#byInitials.get(initialsOf(parts)) ?? []).filter((full) => full.name.length > name.length);
+    const abbreviated = longer.filter((full) => parts.every((part, at) => full.parts[at]?.startsWith(part)));
+    const cutOff = abbreviated.filter((full) => full.name.startsWith(name));
+    const meanings = (cutOff.length > 0 ? cutOff : abbreviated).flatMap((full) => this.#meanings.get(full.name) ?? []);
     const tables = meanings.filter(({ kind }) => kind === 'table');
     return tables.length > 0 ? tables : meanings;
   }

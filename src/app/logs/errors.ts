@@ -77,10 +77,16 @@ function masked(error: LoggedError): LoggedError {
   return { ...error, node: error.node && maskText(error.node), messages, rootCause: rootCauseOf(messages) };
 }
 
-/** What to look up in the documentation: the root cause, without the ids of this one time. */
+/** The classes that any failure may have. */
+const GENERAL_EXCEPTION = /^(Microflow|Core|Mendix|WebUI|User)?(Runtime)?Exception$/;
+// Bounded: each repeat has a limit.
+const OF_ONE_TIME = /\[User '[^\]]{0,300}\]|\b[\da-f]{8}-[\da-f-]{27}\b|\b\d{6,30}\b|\bDetail: .{0,400}/gi;
+
+/** What to look up in the documentation: the root cause, without the user, ids and values of this one time. */
 export function questionAbout({ rootCause: { exception, message } }: LoggedError): string {
-  const general = brief(message, 400).replace(/\b[\da-f]{8}-[\da-f-]{27}\b|\b\d{6,30}\b/gi, '');
-  return brief(`${lastPart(exception)} ${general.replaceAll(MASK, '')}`, 300);
+  const general = brief(message, 400).replace(OF_ONE_TIME, '').replaceAll(MASK, '').trim();
+  const name = lastPart(exception);
+  return brief(general !== '' && GENERAL_EXCEPTION.test(name) ? general : `${name} ${general}`, 300);
 }
 
 /** For a question that holds a stack trace or a log: what to look up in its place. */

@@ -31,6 +31,7 @@ const TIME = /(\d{1,4}[-/]\d\d?[-/]\d{1,4}[ T]|[A-Z][a-z]{2} {1,2}\d\d? )?\d\d?:
 const RUNTIME_LEVEL = /^(?:\S+\s+){0,3}?([A-Z]{4,8}) +- /;
 const BARE_LEVEL = /^\[?([A-Za-z]{4,8})\]?:?\s/;
 const NODE = /^([\w.-]{1,60}(?: [\w-]{1,20}){0,2}):(?: |$)/;
+const NO_NODE = /^(Caused by|Advanced stacktrace)$|\.\w{0,60}(Exception|Error)$/;
 const PART = /^\((\d{1,5})\/\d{1,5}\) ?/;
 
 export function readLine(line: string): LogLine {
@@ -48,7 +49,7 @@ export function readLine(line: string): LogLine {
   }
   const afterLevel = found && levelOf(found[1] ?? '') ? afterStamp.slice(found[0].length).trimStart() : afterStamp;
   const named = afterLevel.match(NODE);
-  const node = named && !/^(Caused by|Advanced stacktrace)$|\..*(Exception|Error)$/.test(named[1] ?? '') ? named : null;
+  const node = named && !NO_NODE.test(named[1] ?? '') ? named : null;
   const rest = afterLevel.slice(node?.[0].length ?? 0);
   const part = rest.match(PART);
   return { time, level, node: node?.[1], isLaterPart: Number(part?.[1]) > 1, body: rest.slice(part?.[0].length ?? 0) };

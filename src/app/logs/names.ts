@@ -18,9 +18,10 @@ const MEMBER = /\b(?:member|attribute|association) ['"]?([\w.]{1,200})/gi;
 const BARE_ACTION = /\baction name '(\w{1,200})'/;
 
 function dottedNamesIn(messages: string): string[][] {
-  const names = new Set(messages.replace(PAGE_FILE, '$1.$2').match(DOTTED_NAME));
+  const written = messages.replace(PAGE_FILE, '$1.$2').match(DOTTED_NAME) ?? [];
   // The client puts `p.` or a number before a widget's path.
-  return [...names].map((name) => name.replace(/^(\d+|[a-z])\./, '').split('.'));
+  const names = new Set(written.map((name) => name.replace(/^(\d+|[a-z])\./, '')));
+  return [...names].map((name) => name.split('.'));
 }
 
 /** Without an app, a name is taken for an element's if it is spelled like one. */

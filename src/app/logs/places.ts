@@ -17,7 +17,9 @@ import type { FlowFrame, JavaFrame, ScriptFrame, TraceFrame } from './trace.ts';
 
 export interface NumberedLine {
   line: number;
+  /** Without its indentation. */
   text: string;
+  indentation: number;
 }
 
 export interface Place {
@@ -28,6 +30,7 @@ export interface Place {
   /** In that file, or else in the element's description. */
   line?: number;
   text?: string;
+  indentation?: number;
   /** The lines just before and after it. */
   neighbours?: NumberedLine[];
   /** The activity or widget as the log names it. */
@@ -152,7 +155,8 @@ export class PlaceFinder {
 }
 
 function numbered(lines: string[], line: number): NumberedLine {
-  return { line, text: (lines[line - 1] ?? '').trim() };
+  const text = lines[line - 1] ?? '';
+  return { line, text: text.trim(), indentation: text.length - text.trimStart().length };
 }
 
 function lineIn(lines: string[], line: number): NumberedLine & Pick<Place, 'neighbours'> {

@@ -31,6 +31,9 @@ const isSameId = (stored: string, guid: string): boolean => stored.slice(16) ===
 export function stepsFor(frame: FlowFrame, flow: Flow, app: App, clues: Clues): Step[] {
   const ofType = stepsOfType(frame.type, flow);
   let fitting = bestBy(ofType, (step) => fitOf(frame.caption, step, app));
+  // A version may use a type's name for more kinds of activity than mxpert knows of.
+  if (fitting.length === 0 && frame.caption !== '')
+    fitting = stepsOfType('', flow).filter((step) => fitOf(frame.caption, step, app) === FIT.exactly);
   // A nanoflow's frame may give only the kind of activity, and a loop's has no caption.
   if (fitting.length === 0 && frame.type === '' && kindsOfType(frame.caption).length > 0)
     fitting = stepsOfType(frame.caption, flow);
@@ -64,6 +67,8 @@ function fitOf(logged: string, step: Step, app: App): number {
     if (isCut && own.startsWith(given.replace(/(\.\.\.|…)\)?$/, ''))) return FIT.cutShort;
     if (logged !== '' && own.toLowerCase() === given.toLowerCase()) return FIT.inOtherWords;
   }
+  if (step.kind === 'decision' && logged !== '' && withoutSpaces(step.expression) === withoutSpaces(logged))
+    return FIT.inOtherWords;
   const fit = generatedFitOf(wordsOf(logged), isCut, step, app);
   return step.caption === '' ? fit : Math.min(fit, FIT.beforeItWasCaptioned);
 }

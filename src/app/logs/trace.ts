@@ -39,6 +39,7 @@ const FLOW_FRAME =
   /^at (\w{1,200}\.\w{1,200})((?:\.nested\.[\w-]{1,40}){0,20})(?: \[\d{1,9} of \d{1,9}\])? \((\w{0,40}) ?: ?'/;
 const JAVA_FRAME = /^at (?:[\w.@-]{0,100}\/){0,2}([\w.$<>]{1,400})\(([\w$]{1,200}\.(?:java|scala)) ?: ?(\d{1,7})\)/;
 const SCRIPT_FRAME = /^at (?:async )?(?:\w{1,100}\.)?(\w{1,200}) \(|^(\w{1,200})@\S/;
+// Bounded: each repeat has a limit.
 const SCRIPT_FILE = /(javascriptsource\/[\w/-]{1,300}\.js)(?:\?\w{0,40})?:(\d{1,7})/;
 const OTHER_FRAME =
   /^at \S+(?: ?\(|$)|^at (async|new) |^\.\.\. \d+ (more|common)|^(Advanced stacktrace|Nanoflow stack):?$/;

@@ -12,7 +12,9 @@ const KNOWLEDGE_BUDGET = 3000;
 const MOST_IN_SUMMARY = 10;
 const MOST_FINDINGS = 6;
 const MOST_NAMES = 20;
+const PACKAGE = /^(?:[a-z]\w{0,40}\.){1,12}(?=[A-Z])/;
 const LONGEST_LINE = 300;
+const DEEPEST_INDENTATION = 16;
 /** Further out in a trace, a flow's step is shown without its neighbours. */
 const FRAMES_IN_FULL = 2;
 
@@ -56,7 +58,7 @@ function summary(errors: ExplainedError[]): string {
   if (errors.length < 2) return '';
   const lines = errors.slice(0, MOST_IN_SUMMARY).map(({ count, rootCause, frames: [frame] }, at) => {
     const place = frame ? `${frame.element ?? frame.file}: ` : '';
-    return `${at + 1}. ${grouped(count)}× ${brief(place + rootCause, 140)}`;
+    return `${at + 1}. ${grouped(count)}× ${brief(place + rootCause.replace(PACKAGE, ''), 140)}`;
   });
   const more = errors.length - lines.length;
   return paragraphs(quote(lines.join('\n')), more > 0 && `And ${more} more, further down.`);
@@ -65,12 +67,12 @@ function summary(errors: ExplainedError[]): string {
 function errorText(error: ExplainedError, findings: ReviewFinding[], view: View): string {
   const { message, rootCause, expression, frames, framesLeftOut, databaseNames, access } = error;
   const placed = new Set([...frames.map(({ element }) => element), ...databaseNames.flatMap((each) => each.elements)]);
-  const named = error.elements.filter((name) => !placed.has(name));
+  const named = error.elements.filter((name) => !placed.has(name) && !access?.roles.includes(name));
   const innermost = frames.find(({ element, line, file }) => element && line && !file)?.element;
   const isFoundNothing = frames.length === 0 && error.elements.length === 0;
   return paragraphs(
     rootCause && `Root cause:\n${quote(rootCause)}`,
-    message !== '' && !message.endsWith(rootCause) && `Logged as:\n${quote(message)}`,
+    !message.endsWith(rootCause) && !rootCause.startsWith(message) && `Logged as:\n${quote(message)}`,
     expression && `The expression that failed:\n${quote(expression)}`,
     frames.length > 0 && ['Where, in the order of the trace:', ...frames.map(frameText)].join('\n'),
     framesLeftOut > 0 && `The trace has ${countOf(framesLeftOut, 'more frame')}.`,
@@ -89,7 +91,19 @@ function listOf(names: string[]): string {
 }
 
 function frameText(frame: Frame, at: number, frames: Frame[]): string {
-  const { depth, element, file, line, text, neighbours = [], logged, note, similar = [], fits } = frame;
+  const {
+    depth,
+    element,
+    file,
+    line,
+    text,
+    indentation = 0,
+    neighbours = [],
+    logged,
+    note,
+    similar = [],
+    fits,
+  } = frame;
   const isAlternative = frames[at - 1]?.depth === depth;
   const name = [element, file].filter(Boolean).join(', ');
   const fitting = fits ? `, which fits ${fits} activities` : '';
@@ -97,7 +111,8 @@ function frameText(frame: Frame, at: number, frames: Frame[]): string {
     ? `or line ${line ?? 'unknown'}`
     : `${depth}. ${name}${line ? `, line ${line}` : ''}${logged ? ` (logged as ${logged}${fitting})` : ''}`;
   const around = depth <= FRAMES_IN_FULL || file ? neighbours : [];
-  const own = line && text !== undefined ? [{ line, text }, ...around].sort((a, b) => a.line - b.line) : [];
+  const own =
+    line && text !== undefined ? [{ line, text, indentation }, ...around].sort((a, b) => a.line - b.line) : [];
   return [
     note ? `${heading}. ${note}` : heading,
     own.length > 0 ? linesText(own, line) : text && fence(text),
@@ -108,8 +123,13 @@ function frameText(frame: Frame, at: number, frames: Frame[]): string {
 }
 
 function linesText(lines: NumberedLine[], marked?: number): string {
-  const numbered = ({ line, text }: NumberedLine): string =>
-    line === marked ? `→ ${line} ${brief(text, 2 * LONGEST_LINE)}` : `  ${line} ${brief(text, LONGEST_LINE / 2)}`;
+  const least = Math.min(...lines.map(({ indentation }) => indentation));
+  const width = String(lines.at(-1)?.line).length;
+  const numbered = ({ line, text, indentation }: NumberedLine): string => {
+    const [mark, length] = line === marked ? ['→', 2 * LONGEST_LINE] : [' ', LONGEST_LINE / 2];
+    const margin = ' '.repeat(Math.min(indentation - least, DEEPEST_INDENTATION));
+    return `${mark} ${String(line).padStart(width)} ${margin}${brief(text, length)}`;
+  };
   return fence(lines.map(numbered).join('\n'));
 }
 
@@ -130,8 +150,8 @@ function accessText({ roles, grants }: Denial): string {
     const limits = constraints.map((constraint) => `\n  - only for ${brief(constraint, LONGEST_LINE)}`).join('');
     return `- To ${right} ${element}: ${holders}${through}.${roles.length > 0 && userRoles.length > 0 ? verdict : ''}${limits}`;
   });
-  const whom = roles.length > 0 ? ` to a user with the roles ${listOf(roles)}` : '';
-  return lines.length > 0 || whom ? [`Access was denied${whom}.`, ...lines].join('\n') : '';
+  const held = roles.length > 0 && `The user has the roles ${listOf(roles)}.`;
+  return [held, ...(lines.length > 0 ? ['Who has access:', ...lines] : [])].filter(Boolean).join('\n');
 }
 
 /** Those on a frame's own activity come first. Names and missing documentation do not make an app fail. */
@@ -145,10 +165,17 @@ function findingsText({ elements, frames }: ExplainedError, findings: ReviewFind
     (finding) =>
       `- ${finding.severity}, ${finding.rule}, ${isAtFrame(finding) ? 'at the activity above' : 'in'} ${finding.element}: ${brief(finding.message, LONGEST_LINE)} Fix: ${finding.fix}`,
   );
-  const [next] = onPath.filter((finding) => !shown.includes(finding));
-  const more =
-    next && `- ${onPath.length - shown.length} not shown: ${view.call('review', { module_name: next.module })}`;
-  return onPath.length > 0 ? ['Review findings on this path:', ...lines, more].filter(Boolean).join('\n') : '';
+  const others = onPath.filter((finding) => !shown.includes(finding));
+  const call = view.call('review', { module_name: others[0]?.module });
+  if (shown.length === 0)
+    return others.length > 0
+      ? `On this path the review has only ${countOf(others.length, 'finding')} on upkeep: ${call}`
+      : '';
+  return [
+    'Review findings on this path:',
+    ...lines,
+    ...(others.length > 0 ? [`- and ${others.length} more: ${call}`] : []),
+  ].join('\n');
 }
 
 /** Results that are unlikely to help are not worth a reader's tokens. */
