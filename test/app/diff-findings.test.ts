@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/folders.ts';
 import { cli, cliJson } from '../support/product.ts';
-import { commit, flow, loop, writeShop } from './review/kit.ts';
+import { commit, overOrders, writeShop } from './review/kit.ts';
 
 const env = { MXPERT_HOME: tempFolder() };
-const app = (...steps) => writeShop({ documents: [flow('ACT_Run', [loop(steps)])] });
+const app = (...steps) => writeShop({ documents: [overOrders('ACT_Run', steps)] });
 const commitsInLoops = async (from, to) =>
   (await cliJson(['diff', from, to], env)).findings.filter(({ rule }) => rule === 'commit-in-loop');
 

@@ -8,7 +8,7 @@ import { packageFile } from '../../../src/platform/paths.ts';
 import { hasBrowser, launchBrowser } from '../../support/browser.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { cli, connect } from '../../support/product.ts';
-import { call, commit, flow, loop, type Spec, writeShop } from './kit.ts';
+import { call, commit, flow, loop, overOrders, type Spec, writeShop } from './kit.ts';
 
 const env = { MXPERT_HOME: tempFolder() };
 const run = (folder: string, ...args: string[]) => cli(['review', ...args], env, folder);
@@ -131,7 +131,7 @@ describe('mxpert review', () => {
 
 describe('review_project', () => {
   it('sums up within the budget, pages through the findings, and takes no file names', async () => {
-    const documents = Array.from({ length: 200 }, (_, index) => flow(`Flow${index}`, [loop([commit('Each')])]));
+    const documents = Array.from({ length: 200 }, (_, index) => overOrders(`Flow${index}`, [commit('Each')]));
     const server = await connect(env, ['--workspace', writeShop({ documents })]);
     try {
       const { text } = await server.call('review_project');

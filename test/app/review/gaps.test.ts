@@ -5,12 +5,12 @@ import { describe, expect, it } from 'vitest';
 import { tempFolder, writeFiles } from '../../support/folders.ts';
 import { cli } from '../../support/product.ts';
 import { object, shop, unitFile, writeApp } from '../build-app.ts';
-import { commit, flow, loop } from './kit.ts';
+import { commit, overOrders } from './kit.ts';
 
 const env = { MXPERT_HOME: tempFolder() };
 const THEME = { 'theme/web/main.scss': '@import "custom-variables";', 'theme/web/custom-variables.scss': '' };
 
-function writeV2(documents = [flow('ACT_Run', [loop([commit('Each')])])]) {
+function writeV2(documents = [overOrders('ACT_Run', [commit('Each')])]) {
   const folder = tempFolder(THEME);
   const bytes = serialize(object('Security$ProjectSecurity', { SecurityLevel: 'CheckNothing' }));
   const security = { id: 'security', container: 'root', containment: 'ProjectDocuments', bytes };

@@ -122,6 +122,16 @@ export function flow(
   );
 }
 
+/** A valid microflow whose steps run for each `$Each` of its parameter `$Orders`. It also has an order, `$Other`. */
+export function overOrders(Name: string, body: Node[]) {
+  const parameterOf = (name: string, kind: string) =>
+    object('Microflows$MicroflowParameter', {
+      Name: name,
+      VariableType: object(`DataTypes$${kind}Type`, { Entity: 'Shop.Order' }),
+    });
+  return flow(Name, [loop(body)], { aside: [parameterOf('Orders', 'List'), parameterOf('Other', 'Object')] });
+}
+
 export const nanoflow = (Name: string, nodes: Node[]) => ({ ...flow(Name, nodes), $Type: 'Microflows$Nanoflow' });
 /** An app whose first document is the microflow Shop.ACT_Run. */
 export const running = (nodes: Node[], ...documents: Fields[]): Spec => ({
