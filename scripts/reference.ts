@@ -104,6 +104,7 @@ ${table(
   [
     ['A question or query', '4,000 characters'],
     ['A learned entry', '200 KB; 1,000 entries and 10 MB a request'],
+    ['A log', '10 MB on the command line, 200 KB in a call; 200 distinct errors of 100 frames each'],
     ['Any other request', '100 KB'],
     ['A harvested page', '10 MB; 50,000 pages a site'],
     ['Front matter', '50,000 characters; 12 YAML aliases'],

@@ -1,5 +1,5 @@
 // The wording of each reply, on the example app. After a change that you mean: `npm run docs`.
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { writeExample } from '../scripts/example/app.ts';
@@ -40,6 +40,7 @@ const CALLS: Record<string, [tool: string, input?: Record<string, unknown>]> = {
   'access-element': ['analyze_access', { element: 'Shop.Order' }],
   theme: ['analyze_theme'],
   diff: ['diff_project', { from: '../shop-before' }],
+  explain: ['explain_error', { text: readFileSync(join(EXAMPLES, 'shop.log'), 'utf8') }],
   check: ['check_expression', { text: 'upper($Order/Adress) == empty', element: 'ACT_Order_Ship' }],
 };
 
