@@ -1,7 +1,6 @@
 // The elements that both sides of an open merge changed, each in its three states.
 import { basename, dirname } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
-import type { Element } from '../model/elements.ts';
 import type { OpenApp } from '../open-app.ts';
 import { describe } from '../render/text/describe.ts';
 import { type Change, diffApps } from './changes.ts';
@@ -92,6 +91,6 @@ function changedOnBothSides(
 }
 
 function textIn({ model }: OpenApp, name: string, kind: string): string | null {
-  const element: Element | undefined = model.find(name, kind);
+  const element = model.find(name, kind);
   return element ? describe(model, element, { canonicalOrder: true }).text : null;
 }

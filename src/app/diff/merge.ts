@@ -29,7 +29,7 @@ export interface OpenMerge {
 export async function openMergeOf(file: string): Promise<OpenMerge | undefined> {
   if (!/\.mpr$/i.test(file)) return undefined;
   const markedUnits = await unlessRefused(() => readConflictedUnits(file));
-  const kind = operationIn(dirname(file));
+  const kind = await unlessRefused(() => operationIn(dirname(file)));
   const unmerged = kind ? await unlessRefused(() => new Repository(dirname(file)).unmergedFiles()) : [];
   const unmergedFiles = (unmerged ?? []).filter((path) => path === basename(file) || path.startsWith('mprcontents/'));
   // If git cannot say what is left, the model is not known to be whole.

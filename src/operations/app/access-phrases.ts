@@ -1,6 +1,6 @@
-// The phrases that the replies about a role and about an element share.
+// The phrases that the replies about access share.
 import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
-import type { AccessReport } from '../../app/analysis/access/report.ts';
+import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.ts';
 import type { Grant } from '../../app/analysis/access/rights.ts';
 import { brief } from '../../platform/text.ts';
 
@@ -8,6 +8,21 @@ export interface AccessText {
   title: string;
   body: string;
 }
+
+/** The call that asks about a role or an element. */
+export type Ask = (question: { role?: string; element?: string }) => string;
+
+const LEVEL_NOTICES = {
+  off: 'Security is off: nobody signs in and no rule applies, so everyone can do everything. Below is what the stored rules would give at Production level.',
+  prototype:
+    'Security is at Prototype level: roles limit pages and flows only. No entity access rule applies, so every user can read, change and delete all data. Below is what the stored rules would give at Production level.',
+  unknown: "The app's security settings are missing or cannot be read, so its level and its user roles are not known.",
+  production: '',
+};
+
+export const levelNotice = ({ securityLevel }: AccessReport): string => LEVEL_NOTICES[securityLevel];
+
+export const moduleOf = (name: string): string => name.slice(0, name.indexOf('.'));
 
 export const UNWEIGHED = "A flow's own decisions, and what Java code does, are not weighed.";
 
@@ -46,4 +61,8 @@ export function wayText({ path, via, limitedTo, withoutSignIn }: BeyondRules): s
     limitedTo && `where ${brief(xpathText(limitedTo), 100)}`,
   ].filter(Boolean);
   return `${path.join(' > ')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
+}
+
+export function managesText({ manages }: RoleAccess): string {
+  return manages.length > 0 ? `Manages users with: ${manages.join(', ')}.` : '';
 }

@@ -5,7 +5,9 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, paginate, type View } from '../reply.ts';
 import { elementText } from './access-element-text.ts';
-import { levelNotice, roleText, summaryText } from './access-text.ts';
+import { type AccessText, type Ask, levelNotice } from './access-phrases.ts';
+import { roleText } from './access-role-text.ts';
+import { summaryText } from './access-summary-text.ts';
 import { openApp } from './project.ts';
 import { gapWarning, optionalName, paragraphs, projectPathArgument } from './shared.ts';
 
@@ -40,13 +42,10 @@ export const analyzeAccess = defineOperation({
     for (const warning of [levelNotice(report), gapWarning(report.incomplete)]) if (warning) log('warn', warning);
     return { ...report, csv: (await import('../../app/analysis/access/csv.ts')).accessCsv(report) };
   },
-  render(result: AccessResult, { role, element, project_path, cursor }: Arguments, view: View): string {
+  render(result: AccessResult, asked: Arguments, view: View): string {
+    const { role, element, project_path, cursor } = asked;
     if (result.csv !== undefined) return result.csv;
-    const ask = (question: { role?: string; element?: string }): string =>
-      view.call('access', { ...question, project_path });
-    const { title, body } = result.element
-      ? elementText(result.element, result)
-      : (role?.trim() ? roleText : summaryText)(result, ask);
+    const { title, body } = textOf(result, asked, view);
     return paginate(
       {
         head: paragraphs(levelNotice(result), `# ${title}`, gapWarning(result.incomplete)),
@@ -58,3 +57,17 @@ export const analyzeAccess = defineOperation({
     );
   },
 });
+
+/** What the head of a reply may take, with a warning. */
+const HEAD_BYTES = 1200;
+
+function textOf(report: AccessReport, { role, project_path, cursor }: Arguments, view: View): AccessText {
+  if (report.element) return elementText(report.element, report);
+  const ask: Ask = (question) => view.call('access', { ...question, project_path });
+  if (!role?.trim()) return summaryText(report, ask);
+  const full = roleText(report, ask);
+  if (cursor || Buffer.byteLength(full.body) <= view.budget - HEAD_BYTES) return full;
+  const condensed = roleText(report, ask, view.call('access', { role, project_path, cursor: '0' }));
+  // A cursor counts in the full text, so a condensed one must be the only page.
+  return Buffer.byteLength(condensed.body) <= view.budget - HEAD_BYTES ? condensed : full;
+}

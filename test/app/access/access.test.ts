@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { analyzeAccess } from '../../../src/app/analysis/access/report.ts';
 import { sensitiveMembers } from '../../../src/app/analysis/access/sensitivity.ts';
+import { analyzeAccess as operation } from '../../../src/operations/app/analyze-access.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { cli, cliJson } from '../../support/product.ts';
 import { entity } from '../build-app.ts';
-import { writeShop } from '../review/kit.ts';
-import { OWN, open, rule, SHOP } from './kit.ts';
+import { page, writeShop } from '../review/kit.ts';
+import { allowing, OWN, open, rule, SHOP } from './kit.ts';
 
 const { model } = open(SHOP);
 const [guest, clerk] = analyzeAccess(model).roles;
@@ -46,6 +47,11 @@ test('a role is found by any case, as a module role, or as anonymous', () => {
   expect(() => analyzeAccess(model, { role: 'Clark' })).toThrow(/no role "Clark".*Clerk/);
 });
 
+test('an entity that is named like a role is the element meant', () => {
+  const app = open({ entities: [entity('Clerk', [])] }).model;
+  for (const element of ['clerk', 'Shop.Clerk']) expect(analyzeAccess(app, { element }).element?.kind).toBe('entity');
+});
+
 test('an attribute and a flow say who can use them', () => {
   expect(analyzeAccess(model, { element: 'Order.Email' }).element).toMatchObject({
     grants: [{ role: 'Clerk', rule: 2, xpath: OWN }],
@@ -68,6 +74,24 @@ test.each([
   expect([...sensitiveMembers(`Shop.${name}`, domain)]).toEqual(
     expected.map(([each, mark = 'personal']) => [each, mark]),
   );
+});
+
+test('a role with much to list fits one reply, and the whole is a call away', () => {
+  const names = Array.from({ length: 400 }, (_, index) => `Overview_Of_Something_${index}`);
+  const report = analyzeAccess(
+    open({ ...SHOP, documents: names.map((name) => page(name, [], allowing('Clerk'))) }).model,
+    { role: 'Clerk' },
+  );
+  const reply = (cursor?: string) =>
+    operation.render(
+      report,
+      { role: 'Clerk', cursor },
+      { budget: 8000, call: (_, input) => `cursor ${input?.cursor}` },
+    );
+  expect(reply()).toMatch(
+    /In full: cursor 0[\s\S]*create, read all, write some, delete some: Shop: Order[\s\S]*Shop 400/,
+  );
+  expect(reply('0')).toContain('write Email (personal)');
 });
 
 describe('the command', () => {

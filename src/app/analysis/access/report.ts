@@ -2,7 +2,7 @@ import { UserError } from '../../../platform/errors.ts';
 import { suggest } from '../../../platform/nearest.ts';
 import { brief } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import type { Gap } from '../../model/elements.ts';
+import type { Element, Gap } from '../../model/elements.ts';
 import { lookUp } from '../../model/lookup.ts';
 import type { SecurityLevel, UserRole } from '../../model/project/security.ts';
 import { type BeyondRules, builtInRights, byAccess, pastRights } from './beyond-rules.ts';
@@ -54,7 +54,7 @@ export interface AccessQuestion {
 /** Who can do what in an app. */
 export function analyzeAccess(app: App, question: AccessQuestion = {}): AccessReport {
   const { userRoles, moduleRole } = rolesMeant(app, question.role?.trim());
-  const element = question.element?.trim() ? lookUp(app, question.element) : undefined;
+  const element = question.element?.trim() ? elementMeant(app, question.element.trim()) : undefined;
   const { documents, gaps } = guardedDocuments(app);
   const finder = new ReachFinder(app);
   const report: AccessReport = {
@@ -116,6 +116,15 @@ function sensitiveAttributes({ domain }: App): AccessReport['sensitive'] {
   return Object.fromEntries(
     marked.filter(([, members]) => members.size > 0).map(([name, members]) => [name, Object.fromEntries(members)]),
   );
+}
+
+/** An entity often shares its name with a role or a module, and only the entity has access to ask about. */
+function elementMeant(app: App, given: string): Element {
+  const lower = given.toLowerCase();
+  const isNamed = ({ name, qualifiedName }: Element): boolean =>
+    [name, qualifiedName].some((each) => each.toLowerCase() === lower);
+  const isShared = app.ofKind('module role', 'user role', 'module').some(isNamed) && app.ofKind('entity').some(isNamed);
+  return lookUp(app, given, isShared ? 'entity' : undefined);
 }
 
 /** A user role wins over a module role of the same name, and `anonymous` means that role whatever it is called. */

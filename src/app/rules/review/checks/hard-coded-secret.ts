@@ -2,15 +2,37 @@ import { namesSecret } from '../../../../platform/secrets/index.ts';
 import { SERVICE_KINDS } from '../../../analysis/access/documents.ts';
 import type { MaskedValue } from '../../../model/contents.ts';
 import { type Element, groupBy, isKind } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isFlow } from '../../../model/kinds.ts';
+import { PAGE_KINDS } from '../../../model/pages/contents.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, listOf, type ReviewRule, SCREENS } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 import { hardCodedCredential } from './hard-coded-credential.ts';
 
 const LIKE_A_SECRET = 'text that looks like a key or password';
-const CONNECTIONS = ['consumed rest service', 'consumed odata service', 'consumed web service', 'database connection'];
-const OTHERS = ['entity', 'workflow', 'scheduled event', 'java action', 'javascript action', 'custom document'];
+/** Constants and settings have rules of their own. */
+const OTHER_KINDS = [
+  'entity',
+  'enumeration',
+  'navigation',
+  'menu',
+  'workflow',
+  'scheduled event',
+  'java action',
+  'javascript action',
+  'consumed rest service',
+  'consumed odata service',
+  'consumed web service',
+  'business event service',
+  'database connection',
+  'import mapping',
+  'export mapping',
+  'data set',
+  'data transformer',
+  'view source',
+  'custom document',
+];
 
 export const hardCodedSecret: ReviewRule = {
   id: 'hard-coded-secret',
@@ -21,11 +43,12 @@ export const hardCodedSecret: ReviewRule = {
   fix: 'Read it from a constant without a default value, and replace the one that was committed.',
   practice: 'keep-secrets-out-of-constants',
   page: 'howto/security/best-practices-security',
-  kinds: [...FLOWS, ...SCREENS, ...SERVICE_KINDS, ...CONNECTIONS, ...OTHERS],
+  kinds: [...FLOW_KINDS, ...PAGE_KINDS, ...SERVICE_KINDS, ...OTHER_KINDS],
 
   check(element: Element, inspection: Inspection): Problem[] {
     const masked = isKind(element, 'entity') ? element.masked : inspection.app.maskedIn(element);
-    const inNotes: Problem[] = element.documentationMasked
+    const documented = [element, ...inspection.app.partsOf(element)];
+    const inNotes: Problem[] = documented.some(({ documentationMasked }) => documentationMasked)
       ? [{ location: 'documentation', severity: 'info', message: `Its documentation holds ${LIKE_A_SECRET}.` }]
       : [];
     if (masked.length === 0) return inNotes;
