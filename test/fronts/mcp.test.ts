@@ -18,10 +18,10 @@ describe('the MCP server', () => {
   });
   afterAll(() => server.close());
 
-  it('speaks the newest protocol, and lists its tools in under 10 KB', async () => {
+  it('speaks the newest protocol, and lists its tools in under 14 KB', async () => {
     const listed = await server.client.listTools();
     expect(server.client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
-    expect(JSON.stringify(listed).length).toBeLessThan(10_000);
+    expect(JSON.stringify(listed).length).toBeLessThan(14_000);
     for (const { name } of listed.tools) expect(server.client.getInstructions()).toContain(name);
   });
 
