@@ -1,18 +1,21 @@
+import { SEVERITIES } from '../../../../platform/findings.ts';
 import { VERSION } from '../../../../platform/version.ts';
 import { type Severity, urlOf } from '../../rule.ts';
 import type { Review } from '../review.ts';
 import type { ReviewRule } from '../rule.ts';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
+/** Scores that GitHub shows as high, medium and low. Without one it does not list a result as a security alert. */
+const SECURITY_SCORES: Record<Severity, string> = { error: '8.0', warning: '5.0', info: '2.0' };
 
 /** In a SARIF message, brackets make a link and braces a placeholder. */
 const plain = (text: string): { text: string } => ({ text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
-/** SARIF 2.1.0. A model has no lines, so each result is at the top of the app's file, with the element as its logical place. */
+/** SARIF 2.1.0. A model has no lines, so each result is on the app's file, with the element as its logical place. */
 export function sarifReport(review: Review, rules: ReviewRule[], appPath: string, failure: string | undefined): string {
+  // No region: given a line, GitHub's upload action hashes it, and warns for each result that has a fingerprint of its own.
   const physicalLocation = {
     artifactLocation: { uri: appPath.split(/[\\/]/).map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
-    region: { startLine: 1 },
   };
   const notifications = [
     ...(failure ? [{ level: 'error', message: plain(failure) }] : []),
@@ -31,7 +34,11 @@ export function sarifReport(review: Review, rules: ReviewRule[], appPath: string
           help: { text: `${rule.why} ${rule.fix}` },
           helpUri: urlOf(rule),
           defaultConfiguration: { level: LEVELS[rule.severity] },
-          properties: { tags: [rule.category], practice: `practice:${rule.practice}` },
+          properties: {
+            tags: [rule.category],
+            practice: `practice:${rule.practice}`,
+            'security-severity': rule.category === 'security' ? SECURITY_SCORES[gravest(rule, review)] : undefined,
+          },
         })),
       },
     },
@@ -47,7 +54,7 @@ export function sarifReport(review: Review, rules: ReviewRule[], appPath: string
       level: LEVELS[severity],
       message: plain(`${element}: ${message} ${fix}`),
       locations: [{ physicalLocation, logicalLocations: [{ fullyQualifiedName: element, kind }] }],
-      // GitHub tells results apart by the second key, and would otherwise hash the one line that they all share.
+      // GitHub tells results apart by the second key alone.
       partialFingerprints: { 'mxpert/v1': fingerprint, primaryLocationLineHash: fingerprint },
     })),
     properties: { complete: review.complete, score: review.score, categoryScores: review.categoryScores },
@@ -57,4 +64,10 @@ export function sarifReport(review: Review, rules: ReviewRule[], appPath: string
     null,
     2,
   );
+}
+
+/** GitHub takes a security alert's severity from its rule, while settings and exposure change that of a finding. */
+function gravest(rule: ReviewRule, { findings }: Review): Severity {
+  const found = new Set(findings.filter((finding) => finding.rule === rule.id).map(({ severity }) => severity));
+  return SEVERITIES.find((severity) => found.has(severity)) ?? rule.severity;
 }
