@@ -34,8 +34,8 @@ export function checklistOf(plan: UpgradePlan): string {
 }
 
 function sectionText({ title, groups, updates }: Section): string {
-  const updateLines = updates.flatMap(({ name, findings }) => [
-    `- [ ] Update the ${escaped(name)}`,
+  const updateLines = updates.flatMap(({ action, findings }) => [
+    `- [ ] ${escaped(action)}`,
     ...tasksOf(findings).flatMap((task) => [
       `  - ${adviceOf(task)}`,
       ...task.findings.map((each) => `    - ${findingText(each)}`),

@@ -15,7 +15,7 @@ export interface Section {
   /** The team's own work, by its heading. */
   groups: { heading: string; tasks: Task[] }[];
   /** The Marketplace modules and widget packages to update. */
-  updates: { name: string; findings: UpgradeFinding[] }[];
+  updates: { action: string; findings: UpgradeFinding[] }[];
 }
 
 const EFFECT_HEADINGS = { stops: 'Stops the upgrade', changes: 'Changes behaviour', deprecated: 'Deprecated' };
@@ -28,13 +28,17 @@ export function sectionsOf({ findings, steps }: UpgradePlan): Section[] {
     const own = all.filter(({ update }) => !update);
     const headingOf = ({ work, effect }: UpgradeFinding): string =>
       work && number === 0 ? WORK_HEADINGS[work] : EFFECT_HEADINGS[effect];
-    const byContent = groupBy(all, ({ update }) => update && `${update.kind} ${update.name} ${update.version}`.trim());
+    const byContent = groupBy(all, ({ update }) => update && updateText(update));
     return {
       title: number > 0 ? `Step ${number}: to ${step}` : optional,
       groups: [...groupBy(own, headingOf)].map(([heading, group]) => ({ heading, tasks: tasksOf(group) })),
-      updates: [...byContent].flatMap(([name, group]) => (name ? { name, findings: group } : [])),
+      updates: [...byContent].flatMap(([action, group]) => (action ? { action, findings: group } : [])),
     };
   });
+}
+
+function updateText({ kind, name, version, used }: NonNullable<UpgradeFinding['update']>): string {
+  return `${used ? 'Update the' : 'Update or delete the unused'} ${kind} ${brief(name)} ${brief(version)}`.trim();
 }
 
 export function tasksOf(findings: UpgradeFinding[]): Task[] {
@@ -48,7 +52,7 @@ export function placeText({ element, file, line, location }: UpgradeFinding): st
 }
 
 export function countsText({ stops, changes, deprecated }: Counts): string {
-  return `${grouped(stops)} stop it, ${grouped(changes)} change behaviour, ${grouped(deprecated)} deprecated`;
+  return `${countOf(stops, 'stops it', 'stop it')}, ${countOf(changes, 'changes', 'change')} behaviour, ${grouped(deprecated)} deprecated`;
 }
 
 export function summaryOf({ counts, findings, steps, supported, from }: UpgradePlan): string {
@@ -60,7 +64,7 @@ export function summaryOf({ counts, findings, steps, supported, from }: UpgradeP
   return [
     `Findings: ${countsText(counts)}.`,
     inContent > 0 &&
-      `Of these ${grouped(onRoute.length)}, ${grouped(inContent)} are in Marketplace modules or widget packages.`,
+      `In Marketplace modules or widget packages: ${grouped(inContent)} of these ${grouped(onRoute.length)}.`,
     react.length > 0 &&
       `The React client adds ${grouped(react.length)}: ${grouped(converted)} for the converters, ${grouped(react.length - converted - updated)} by hand, ${grouped(updated)} in Marketplace content.`,
     !supported && `Mendix ${from.split('.')[0]} is out of support.`,

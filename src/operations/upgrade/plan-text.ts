@@ -19,7 +19,8 @@ import {
 } from './outline.ts';
 import type { UpgradeArguments, UpgradeResult } from './plan-upgrade.ts';
 
-const MOST_PLACES = 3;
+const MOST_PLACES = 4;
+const MESSAGE_LENGTH = 90;
 const MOST_LIMITS = 6;
 const NOTE_LENGTH = 300;
 
@@ -67,18 +68,28 @@ function sectionText({ title, groups, updates }: Section): string {
     `## ${title}`,
     ...groups.flatMap(({ heading, tasks }) => [`### ${heading}`, ...tasks.map(taskText)]),
     ...(updates.length > 0 ? ['### Update these modules and widgets'] : []),
-    ...updates.map(({ name, findings }) => `- Update the ${brief(name, 200)}: ${reasonsOf(findings)}`),
+    ...updates.map(({ action, findings }) => `- ${action}: ${reasonsOf(findings)}`),
   ].join('\n');
 }
 
 function taskText({ first, findings }: Task): string {
-  const places = [...groupBy(findings, (each) => (each.file ? placeText(each) : each.element))];
-  const shown = places
-    .slice(0, MOST_PLACES)
-    .map(([place, all]) => (all.length > 1 ? `${place} (${all.length})` : place));
-  const more = places.length > MOST_PLACES ? ` and ${grouped(places.length - MOST_PLACES)} more` : '';
-  const where = findings.length === 1 ? `${placeText(first)}: ${first.message}` : `${shown.join(', ')}${more}`;
-  return `- ${first.rule} (${findings.length}): ${first.why} ${first.fix} ${first.url}\n  ${where}`;
+  const places = tally(
+    findings.map((each) => (each.file ? placeText(each) : (each.element ?? ''))),
+    ', ',
+  );
+  const messages = findings.map(({ message }) => brief(message, MESSAGE_LENGTH));
+  const details = findings.length === 1 ? [`${placeText(first)}: ${first.message}`] : [places];
+  if (new Set(messages).size > 1) details.push(tally(messages, '; '));
+  return [`- ${first.rule} (${findings.length}): ${first.why} ${first.fix} ${first.url}`, ...details].join('\n  ');
+}
+
+/** The first few different texts, each with how often it comes, and the number of the others. */
+function tally(texts: string[], separator: string): string {
+  const groups = [...groupBy(texts, (text) => text)];
+  const shown = groups.slice(0, MOST_PLACES).map(([text, { length }]) => (length > 1 ? `${text} (${length})` : text));
+  return [...shown, ...(groups.length > MOST_PLACES ? [`${grouped(groups.length - MOST_PLACES)} more`] : [])].join(
+    separator,
+  );
 }
 
 function reasonsOf(findings: UpgradeFinding[]): string {

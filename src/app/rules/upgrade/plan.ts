@@ -6,6 +6,7 @@ import { type Gap, sourcePathOf } from '../../model/elements.ts';
 import { compareVersions, numbersOf } from '../../model/versions.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { type Finding, findingsOf, type Place } from '../finding.ts';
+import { isUsed } from './detectors/code.ts';
 import { UPGRADE_RULES } from './facts/index.ts';
 import {
   DEPRECATED_CONTENT,
@@ -41,7 +42,7 @@ export type UpgradeFinding = Finding & {
   /** Of the move to the React client: whether Studio Pro does the work. */
   work?: UpgradeRule['work'];
   /** Set if the place is not the team's own work, but in content that an update replaces. */
-  update?: { kind: 'module' | 'widget'; name: string; version: string };
+  update?: { kind: 'module' | 'widget'; name: string; version: string; used: boolean };
 };
 
 export type Counts = Record<Effect, number>;
@@ -141,11 +142,7 @@ function findingsFor(rule: UpgradeRule, survey: Survey, route: Stop[], to: strin
     version: removal ?? releaseFor(stop, rule.since) ?? stop,
     step: (removal ? undefined : rule.step) ?? stop,
     work: rule.work,
-    // No update helps a module that is itself deprecated.
-    update:
-      rule.category === 'marketplace' && 'kind' in finding && finding.kind === 'module'
-        ? undefined
-        : contentToUpdate(finding, survey),
+    update: contentToUpdate(finding, survey),
   }));
 }
 
@@ -154,12 +151,15 @@ function withAction(place: Place, { links }: Survey): Place {
   return action ? { ...place, element: action.qualifiedName } : place;
 }
 
-function contentToUpdate(place: Place, { app, inventory }: Survey): UpgradeFinding['update'] {
+/** A finding on a module as a whole has a fix of its own, which may not be an update. */
+function contentToUpdate(place: Place, survey: Survey): UpgradeFinding['update'] {
+  const { app, inventory } = survey;
   const found = 'file' in place ? inventory.packages.find(({ file }) => file === place.file) : undefined;
-  if (found) return { kind: 'widget', name: found.name, version: found.version };
-  const module =
-    'file' in place ? moduleOfFile(app.modules, place.file) : app.modules.find(({ name }) => name === place.module);
-  return module?.fromMarketplace ? { kind: 'module', name: module.name, version: module.version } : undefined;
+  if (found) return { kind: 'widget', name: found.name, version: found.version, used: isUsed(found, survey) };
+  if ('kind' in place && place.kind === 'module') return undefined;
+  const owner = 'file' in place ? moduleOfFile(app.modules, place.file)?.name : place.module;
+  const module = inventory.modules.find(({ name }) => name === owner);
+  return module && { kind: 'module', name: module.name, version: module.version, used: module.used };
 }
 
 function notChecked(survey: Survey): Gap[] {
@@ -179,6 +179,10 @@ function notChecked(survey: Survey): Gap[] {
       },
     !theme?.matching(/^theme(source)?\//i).length && { what: 'the theme', why: 'there is none beside the model' },
     !app.settings && { what: "the app's settings", why: 'the model has none' },
+    compareVersions(app.stored.mendixVersion, '7') < 0 && {
+      what: 'the move to Mendix 7',
+      why: 'the rules start after it',
+    },
     ...survey.gaps,
     hasJars && { what: 'the code inside jars', why: 'it is compiled' },
     { what: "your servers' settings, Java and database versions", why: 'the app holds only local configurations' },

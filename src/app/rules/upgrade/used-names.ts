@@ -51,10 +51,22 @@ export function usedNamesIn(note: string, survey: Survey): string[] {
     .split(/\. |\n/)
     .map((sentence) => sentence.trim().split(ADVICE)[0])
     .join('. ');
-  const inCode = [...text.matchAll(/`([^`]{1,300})`/g)].map(([, span = '']) => span.split('(')[0]?.trim() ?? '');
+  // Of `void clear(IContext context)`, the name is `clear`.
+  const named = [...text.matchAll(/`([^`]{1,300})`/g)].map(
+    ([, span = '']) => span.split('(')[0]?.trim().split(' ').at(-1) ?? '',
+  );
+  const classes = named.filter(isClass);
+  const members = named.filter((name) => !isClass(name));
+  // Beside a method, a class only says where that method is.
+  const inCode = [
+    ...named.filter((name) => isInModel(name, survey)),
+    ...(members.length > 0
+      ? members.filter((name) => isCalled(name, classes, survey))
+      : classes.filter((name) => isImported(name, survey))),
+  ];
   const words = wordsOf(text);
   const inProse = [...survey.once(phrasesOf)].filter(([phrase]) => words.includes(phrase)).map(([, name]) => name);
-  return [...new Set([...inCode.filter((name) => isUsedInCode(name, survey)), ...inProse])];
+  return [...new Set([...inCode, ...inProse])];
 }
 
 /** In lower case and singular, between spaces. `Data grid 2` becomes one word, so that `data grid` is not found in it. */
@@ -70,45 +82,63 @@ function wordsOf(text: string): string {
 /** The names of what the app uses, by the words that stand for each in a note. */
 function phrasesOf({ app, widgets, steps, inventory }: Survey): Map<string, string> {
   const phrases = new Map<string, string>();
-  const add = (name: string, ...forms: string[]): void => {
-    for (const form of forms) phrases.set(wordsOf(form), name);
-  };
-  // One word such as Image or Administration is too common to be a name by itself.
-  const addNamed = (name: string, noun: string): void => add(name, name.includes(' ') ? name : `${name} ${noun}`);
+  const add = (name: string, form: string = name): unknown => phrases.set(wordsOf(form), name);
+  // One word such as Image is too common to be a name by itself, and Studio Pro's own dialogs have check boxes too.
+  const withNoun = (name: string, noun: string): string =>
+    !name.includes(' ') || /^(check box|text box|drop down)$/.test(name) ? `${name} ${noun}` : name;
   const kinds = [
     ...app.elements.filter(({ excluded, module }) => !excluded && !module?.builtIn).map(({ kind }) => kind),
     ...steps.flatMap(({ step }) => (step.kind === 'activity' ? step.action.kind : [])),
     ...(app.settings?.configurations.map(({ databaseType }) => databaseType) ?? []),
   ];
-  for (const name of new Set(kinds.flatMap((kind) => FEATURES.get(kind) ?? []))) add(name, name);
-  for (const name of new Set(widgets.map(({ widget }) => widget.custom?.name ?? widget.kind)))
-    if (name) addNamed(name, 'widget');
+  for (const name of new Set(kinds.flatMap((kind) => FEATURES.get(kind) ?? []))) add(name);
+  for (const name of new Set(widgets.map(({ widget }) => widget.custom?.name || widget.kind)))
+    add(name, withNoun(name, 'widget'));
   for (const { name } of inventory.modules) {
-    addNamed(inWords(name).replaceAll('_', ' '), 'module');
-    add(name, /.[A-Z]/.test(name) ? name : `${name} module`);
+    add(name, withNoun(inWords(name).replaceAll('_', ' '), 'module'));
+    if (/.[A-Z]/.test(name)) add(name);
   }
-  if (inventory.client && inventory.client !== 'react') add('Dojo client', 'Dojo client');
+  if (inventory.client && inventory.client !== 'react') add('Dojo client');
   const profiles = app.contentNamed('Navigation', 'navigation')?.profiles ?? [];
-  if (profiles.some(({ type }) => type.startsWith('Native'))) add('native mobile', 'native mobile', 'React Native');
-  if (profiles.some(({ type }) => /Offline|Native/.test(type))) add('offline', 'offline');
+  if (profiles.some(({ type }) => type.startsWith('Native')))
+    for (const name of ['native mobile', 'React Native']) add(name);
+  if (profiles.some(({ type }) => /Offline|Native/.test(type))) add('offline');
   return phrases;
 }
 
-/** A custom setting, an element of System, a function of expressions, or a class or method in the sources. */
-function isUsedInCode(name: string, survey: Survey): boolean {
-  const { app, links, expressions } = survey;
-  if (app.settings?.configurations.some(({ customSettings }) => customSettings.some((each) => each.name === name)))
-    return true;
-  const elements = app.named(name.startsWith('System.') ? name : `System.${name}`);
-  if (elements.some((element) => links.graph.to(element).some(({ from }) => !from.module?.builtIn))) return true;
-  if (/^[a-z]{1,30}[A-Z]\w{0,40}$/.test(name) && expressions.some(({ text }) => text.includes(`${name}(`))) return true;
+const partsOf = (name: string): string[] => name.split(/[.#]/).filter(Boolean);
+const isClass = (name: string): boolean => /^[A-Z]/.test(partsOf(name).at(-1) ?? '');
 
-  const [member = '', owner] = name.split(/[.#]/).filter(Boolean).reverse();
-  const files = survey.once(filesByWord).get(member) ?? [];
-  const isClass = /^[A-Z]/.test(member);
-  if (isClass) return files.some(({ code }) => code.includes(owner ? `${owner}.${member}` : `.${member};`));
+/** A custom setting, an element of System, or a function of expressions. */
+function isInModel(name: string, { app, links, expressions }: Survey): boolean {
+  const settings = app.settings?.configurations.flatMap(({ customSettings }) => customSettings) ?? [];
+  const elements = app.named(name.startsWith('System.') ? name : `System.${name}`);
+  const isFunction = /^(?!toString)[a-z]{1,30}[A-Z]\w{0,40}$/.test(name);
+  return (
+    settings.some((setting) => setting.name === name) ||
+    elements.some((element) => links.graph.to(element).some(({ from }) => !from.module?.builtIn)) ||
+    (isFunction && expressions.some(({ text }) => text.includes(`${name}(`)))
+  );
+}
+
+/** A method counts in a file that names its owner too, or in any file if its own name is long enough to tell. */
+function isCalled(name: string, classes: string[], survey: Survey): boolean {
+  const [member = '', owner] = partsOf(name).reverse();
+  const owners = owner ? [owner] : classes.map((each) => partsOf(each).at(-1));
   const isDistinct = member.length >= DISTINCT_METHOD_LENGTH && /[A-Z]/.test(member);
-  return files.some(({ code }) => code.includes(`${owner}.${member}`) || (isDistinct && code.includes(`.${member}(`)));
+  const forms = [...owners.map((each) => `${each}.${member}`), ...(isDistinct ? [`.${member}(`] : [])];
+  const files = survey.once(filesByWord).get(member) ?? [];
+  const isOnImported = (code: string): boolean => code.includes(`.${owner};`) && code.includes(`.${member}(`);
+  return files.some(({ code }) => forms.some((form) => code.includes(form)) || isOnImported(code));
+}
+
+function isImported(name: string, survey: Survey): boolean {
+  const [member = '', owner] = partsOf(name).reverse();
+  const files = survey.once(filesByWord).get(member) ?? [];
+  return files.some(({ code }) => {
+    if (owner) return code.includes(`${owner}.${member}`);
+    return code.split('\n').some((line) => line.startsWith('import com.mendix.') && line.includes(`.${member};`));
+  });
 }
 
 function filesByWord(survey: Survey): Map<string, CodeFile[]> {

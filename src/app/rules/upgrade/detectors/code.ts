@@ -84,13 +84,13 @@ function isTestedFor(match: string, code: string): boolean {
 
 /** What a package does at run time cannot stop an app that shows none of its widgets. Such a package is only clutter. */
 export function inPackages(
-  test: (found: WidgetPackage, scripts: () => string[]) => Verdict,
+  test: (found: WidgetPackage, scripts: () => string[], survey: Survey) => Verdict,
   { alsoUnused = false }: { alsoUnused?: boolean } = {},
 ): Detector {
   return (survey: Survey): Hit[] =>
     survey.inventory.packages.flatMap((found) => {
       const { file, fault } = found;
-      const verdict = !fault && test(found, () => survey.once(packageScripts).get(file) ?? []);
+      const verdict = !fault && test(found, () => survey.once(packageScripts).get(file) ?? [], survey);
       const hits = hitsAt({ file }, verdict);
       if (alsoUnused || isUsed(found, survey)) return hits;
       return hits.map((hit): Hit => ({ ...hit, effect: 'deprecated', fix: 'No page uses this package: delete it.' }));

@@ -43,11 +43,10 @@ export function callsOf(
   side?: Scope['side'],
   test: (call: Call) => unknown = (): true => true,
 ): Detector {
-  const scope: Scope = { language: 'expression', side, having: /\w ?\(/ };
-  return (survey: Survey): Hit[] => {
-    const isWanted = (node: Node): unknown => node.kind === 'call' && names.test(node.name.text) && test(node);
-    return inTexts(scope, isWanted)(survey);
-  };
+  return inTexts(
+    { language: 'expression', side, having: /\(/ },
+    (node) => node.kind === 'call' && names.test(node.name.text) && test(node),
+  );
 }
 
 /** The two sides of `=` or `!=`, in either order; none for any other node. */

@@ -184,7 +184,7 @@ function looksForNull(node: Node): boolean {
   const isSearch =
     node.kind === 'call' && /^(replace(All|First)|contains|find|endsWith|startsWith)$/.test(node.name.text);
   const pairs = isSearch ? [node.arguments] : comparedIn(node);
-  return pairs.some(([subject, sought]) => stringIn(sought) === 'null' && subject?.kind !== 'string');
+  return pairs.some(([, sought]) => stringIn(sought) === 'null');
 }
 
 function dateFormatsOf({ options, caption, texts }: Widget): string[] {

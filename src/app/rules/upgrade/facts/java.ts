@@ -77,10 +77,11 @@ export const javaRules = rulesOf('java', [
     id: 'java-deprecated-in-10',
     since: ['10.18'],
     effect: 'deprecated',
-    why: 'IMendixObject.getMember with a context, and the setters of a session, are deprecated.',
-    fix: 'Call getMember with the name alone, and drop the setters.',
+    why: 'IMendixObject.getMember with a context, getUnhashedValue and the setters of a session are deprecated.',
+    fix: 'Call getMember with the name alone, and drop the other calls.',
     find: anyOf(
       inJava(/\.getMember\(/, withArguments(2)),
+      inJava(/\.getUnhashedValue\(/, calledOn('MendixHashString')),
       inJava(/\.(setTimeZone|setUserAgent)\(/, calledOn('ISession')),
     ),
   },

@@ -70,11 +70,10 @@ const FACTS: (Omit<Fact, 'since' | 'effect'> & Partial<Fact>)[] = [
     work: 'by hand',
     why: 'The React client needs widgets that were built with pluggable-widgets-tools 9.4.1 or later.',
     fix: 'Update the widget, or build it again with newer tools.',
-    find: (survey) =>
-      inPackages((found) => {
-        const isForWeb = found.widgets.some(({ pluggable, native }) => pluggable && !native);
-        return isForWeb && !found.hasEsModule && isUsed(found, survey) && 'Has no ES module, so older tools built it.';
-      })(survey),
+    find: inPackages((found, _, survey) => {
+      const isForWeb = found.widgets.some(({ pluggable, native }) => pluggable && !native);
+      return isForWeb && !found.hasEsModule && isUsed(found, survey) && 'Has no ES module, so older tools built it.';
+    }),
   },
   {
     id: 'dojo-api',
