@@ -1,13 +1,13 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { yieldToEventLoop } from '../../platform/event-loop.ts';
-import { decodeText } from '../../platform/text.ts';
 import { statOf } from '../sources/file-tree.ts';
 import { folderOf, nameOf } from '../sources/languages.ts';
 import { isWithin } from '../sources/location.ts';
 import type { Codebase } from './codebase.ts';
 import { addTo, inFolder, nearestTo } from './imports/resolver.ts';
+import { textOrNothing } from './scanner.ts';
 
 export interface FileCoverage {
   path: string;
@@ -53,7 +53,7 @@ export async function readCoverage(
     const file = join(root, report);
     const stats = statOf(file);
     if (!stats?.isFile() || !isWithin(root, realpathSync.native(file))) continue;
-    const text = stats.size <= LARGEST_REPORT ? textOf(file) : '';
+    const text = stats.size <= LARGEST_REPORT ? textOrNothing(file) : '';
     let count = 0;
     for (const figures of await (report.endsWith('.xml') ? jacocoFigures(text) : lcovFigures(text))) {
       const path = fileMeant(figures.path, byName.get(nameOf(figures.path)) ?? [], report);
@@ -64,14 +64,6 @@ export async function readCoverage(
     reports.push({ path: report, modified: stats.mtime.toISOString(), files: count });
   }
   return { reports, byFile };
-}
-
-function textOf(file: string): string {
-  try {
-    return decodeText(readFileSync(file));
-  } catch {
-    return '';
-  }
 }
 
 /** A report names a file from its project, from its package, or in full on the machine that ran the tests. */

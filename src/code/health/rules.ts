@@ -110,7 +110,7 @@ export function deadFindings(paths: string[], { apps, graph }: Codebase): CodeFi
   const cases = paths.map((file): Case => {
     const element = apps.placeOf(file)?.action?.element;
     if (element) {
-      const fix = 'Delete the action in Studio Pro, and then the file.';
+      const fix = 'Delete the action in Studio Pro, and then the file. If other apps call it, mark it as used.';
       return { place: { file, line: 1, element }, problem: { message: `Nothing that runs calls ${element}.`, fix } };
     }
     const importer = importers.get(file);

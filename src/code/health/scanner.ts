@@ -6,10 +6,11 @@ import { Job, type ProgressListener } from '../../platform/job.ts';
 import { decodeText } from '../../platform/text.ts';
 import { hasSettled, stampOf } from '../index/stat-cache.ts';
 import { FileTree, statOf } from '../sources/file-tree.ts';
-import { languageOf } from '../sources/languages.ts';
+import { languageOf, nameOf } from '../sources/languages.ts';
 import { isAppFile, type SkipReason } from '../sources/path-filter.ts';
 import type { CodeSettings } from '../sources/settings.ts';
 import { readSource } from '../sources/source-file.ts';
+import { readManifest } from './imports/manifests.ts';
 import type { Sources } from './imports/resolver.ts';
 import { type FileFacts, factsOf, familyOf } from './parsing/file-facts.ts';
 import { NODE_KINDS } from './parsing/node-kinds.ts';
@@ -76,8 +77,9 @@ export class Scanner {
     if (source && !NODE_KINDS.has(language)) return undefined;
     const isFault = source && /^(too large|unreadable|binary|secret)$/.test(source.skipped);
     const fault = isFault ? `it is skipped as ${source.skipped}` : undefined;
-    const mentions = size <= LARGEST_LEFT_OUT ? mentionsInFile(file) : [];
-    return { path, language, role: 'source', mentions, isLeftOut: true, fault };
+    const text = size <= LARGEST_LEFT_OUT ? textOrNothing(file) : '';
+    const { manifest } = readManifest(path, text);
+    return { path, language, role: 'source', mentions: mentionsIn(text), manifest, isLeftOut: true, fault };
   }
 }
 
@@ -87,13 +89,14 @@ export const scannerFor = (root: string): Scanner => scanners.memo(root);
 
 function mayNameCode(path: string, reason: SkipReason): boolean {
   if (reason === 'other type') return STARTS_CODE.test(path);
-  return /^(generated|excluded|ignored)$/.test(reason) && familyOf(languageOf(path)) !== undefined;
+  const isCode = familyOf(languageOf(path)) !== undefined || nameOf(path) === 'package.json';
+  return isCode && /^(generated|excluded|ignored)$/.test(reason);
 }
 
-function mentionsInFile(file: string): string[] {
+export function textOrNothing(file: string): string {
   try {
-    return mentionsIn(decodeText(readFileSync(file)));
+    return decodeText(readFileSync(file));
   } catch {
-    return [];
+    return '';
   }
 }

@@ -120,7 +120,7 @@ function testsLead({ coverage, coverageReports, testFiles }: CodeHealth, count: 
   const reports = coverageReports.map(({ path, modified, files }) =>
     files > 0 ? `${path} of ${modified.slice(0, 10)}` : `${path} (no figures for these files)`,
   );
-  const gaps = `${countOf(count, 'file')} in use, the most complex first.`;
+  const gaps = `${countOf(count, 'live file')} without enough tests, the most complex first.`;
   const byImports =
     testFiles > 0 ? `the imports of ${countOf(testFiles, 'test file')}` : 'imports, and there are no tests';
   if (reports.length === 0) return `${gaps} Judged by ${byImports}.`;

@@ -47,6 +47,9 @@ const LINK_READERS: Record<Family, (file: ParsedFile) => Links> = {
 const SMALLEST_DUPLICATE = { tokens: 40, lines: 5 };
 /** Each level reads the tokens of a function once more. */
 const DEEPEST_DUPLICATE = 4;
+/** Valid, but not in the grammars: `export type *`, `in` and `out` before a type parameter, and `&` in a JSX link. */
+const UNKNOWN_TO_GRAMMAR =
+  /(?<=export )type(?= \*)|\b(?:in )?out(?= [A-Z])|(?<=[<,] ?)in(?= [A-Z])|(?<=\w)&(?=\w{1,40}=[^=])/g;
 /** Studio Pro writes all of an action's file but these stretches. */
 const USER_CODE = /\/\/ BEGIN (?:USER|EXTRA) CODE|\/\/ END (?:USER|EXTRA) CODE/g;
 
@@ -58,7 +61,9 @@ export async function factsOf(path: string, text: string): Promise<FileFacts> {
   const kinds = NODE_KINDS.get(language);
   if (!kinds) return { ...file, ...readManifest(path, text), mentions: mentionsIn(text) };
   const grammar = await grammarFor(language);
-  const tree = grammar && parse(text, grammar.parser);
+  const blank = (match: string): string => ' '.repeat(match.length);
+  const parsable = familyOf(language) === 'script' ? text.replace(UNKNOWN_TO_GRAMMAR, blank) : text;
+  const tree = grammar && parse(parsable, grammar.parser);
   if (!tree) {
     const fault = grammar ? 'it takes too long to parse' : 'its grammar does not load';
     return { ...file, functions: [], mentions: mentionsIn(text), fault };

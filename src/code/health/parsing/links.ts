@@ -39,40 +39,40 @@ export interface ParsedFile {
   isInFunction(offset: number): boolean;
 }
 
+const SCRIPT_KEYWORDS = new Set(['import', 'export', 'from', 'require']);
 /** The longest list of names between `import` and `from` that is looked through for `type`. */
 const LONGEST_CLAUSE = 2000;
 
 export function scriptLinks({ tokens: { texts, starts }, isInFunction }: ParsedFile): Links {
   const links: Links = { imports: [], computedLoads: [], isProgram: false };
   let statementStart = 0;
-  let hasExports = false;
   for (const [at, token] of texts.entries()) {
-    const [before, next] = [texts[at - 1], texts[at + 1]];
-    hasExports ||= token === 'export' || token === 'exports';
-    if (token === 'main' && before === '.') links.isProgram ||= /^(require|meta)$/.test(texts[at - 2] ?? '');
-    if (before === '.' && (token === 'glob' || token === 'context') && /^(require|meta)$/.test(texts[at - 2] ?? ''))
-      links.computedLoads.push(
-        texts
-          .slice(at, at + 12)
-          .map(literalOf)
-          .find(Boolean)
-          ?.split(/[*{]/)[0] ?? '',
-      );
-    if (before === '.') continue;
+    if (!SCRIPT_KEYWORDS.has(token) || /^(\.|#|function)$/.test(texts[at - 1] ?? '')) continue;
+    const next = texts.slice(at + 1, at + 12);
     if (token === 'import' || token === 'export') statementStart = at;
-    const specifier = literalOf(next);
-    if (specifier !== undefined && (token === 'import' || (token === 'from' && at - statementStart < LONGEST_CLAUSE))) {
+    const specifier = token === 'import' || token === 'from' ? literalOf(next[0]) : undefined;
+    if (specifier !== undefined && at - statementStart < LONGEST_CLAUSE) {
       links.imports.push({ specifier, isDeferred: importsOnlyTypes(texts.slice(statementStart + 1, at)) });
-    } else if ((token === 'import' || token === 'require') && next === '(' && texts[at + 2] !== ')') {
-      const fixed = literalOf(texts[at + 2]);
-      const isDeferred = token === 'import' || isInFunction(starts[at] ?? 0);
-      if (fixed !== undefined && /^[),]$/.test(texts[at + 3] ?? ''))
-        links.imports.push({ specifier: fixed, isDeferred });
-      else links.computedLoads.push(fixed ?? '');
+    } else if (token === 'import' || token === 'require') {
+      noteLoad(links, next, token === 'import' || isInFunction(starts[at] ?? 0));
     }
   }
-  if (!hasExports) links.mayRun = 'it exports nothing, so it may be run or loaded as a script';
-  return links;
+  const hasExports = texts.includes('export') || texts.includes('exports');
+  return hasExports ? links : { ...links, mayRun: 'it exports nothing, so it may be run or loaded as a script' };
+}
+
+/** `next` are the tokens after `import` or `require`, used as a function or an object. */
+function noteLoad(links: Links, next: string[], isDeferred: boolean): void {
+  const [opening, argument, afterArgument = ''] = next;
+  const written = next.join('');
+  const fixed = literalOf(argument);
+  if (/^(\.meta)?\.main/.test(written)) links.isProgram = true;
+  if (/^\.(meta\.glob|context)/.test(written))
+    links.computedLoads.push(next.map(literalOf).find(Boolean)?.split(/[*{]/)[0] ?? '');
+  // A colon or no argument shows a method of that name being declared.
+  if (opening !== '(' || argument === ')' || afterArgument === ':') return;
+  if (fixed !== undefined && /^[),]$/.test(afterArgument)) links.imports.push({ specifier: fixed, isDeferred });
+  else links.computedLoads.push(fixed ?? '');
 }
 
 /** `type { A }` and `{ type A, type B }`. */

@@ -26,16 +26,12 @@ export const MAY_BE_LOADED: [RegExp, string][] = [
   [/(^|\/)(setupTests|setupProxy|sw|service-worker|handler|lambda_function)\.\w+$/, 'tools load a file of this name'],
 ];
 
-/** By the package that shows a framework's use, what the framework loads. */
+/** By the package that shows a framework's use, the files that the framework starts from. */
 export const FRAMEWORKS: [RegExp, RegExp][] = [
   [/^next$/, /^(src\/)?(pages\/|(middleware|proxy|instrumentation(-client)?|mdx-components)\.)/],
   [
     /^next$/,
     /^(src\/)?app\/(.*\/)?(page|layout|route|loading|(global-)?(error|not-found)|forbidden|unauthorized|template|default|sitemap|robots|manifest|(apple-)?icon|(opengraph|twitter)-image)\.\w+$/,
-  ],
-  [
-    /^(nuxt|nitro(pack)?|ember-source|unplugin-auto-import|@fastify\/autoload|@strapi\/strapi|@adonisjs\/core|sails|egg)$/,
-    /./,
   ],
   [/^@sveltejs\/kit$/, /^src\/(routes\/|params\/|hooks\.)/],
   [
@@ -49,6 +45,10 @@ export const FRAMEWORKS: [RegExp, RegExp][] = [
   [/^@angular\/core$/, /^src\/(environments\/|polyfills\.|test\.)/],
   [/^cypress$/, /^cypress\//],
 ];
+
+/** Frameworks that import files unasked, from most of a project. */
+export const LOADS_ANY_FILE =
+  /^(nuxt|nitro(pack)?|ember-source|unplugin-auto-import|@fastify\/autoload|@strapi\/strapi|@adonisjs\/core|sails|egg)$/;
 
 /** Django finds these in each app that its settings list. */
 export const DJANGO_MODULE =

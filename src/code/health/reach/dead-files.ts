@@ -1,7 +1,7 @@
 import { yieldToEventLoop } from '../../../platform/event-loop.ts';
 import { isProse } from '../../sources/languages.ts';
 import type { Codebase } from '../codebase.ts';
-import { familyOf } from '../parsing/file-facts.ts';
+import { type FileFacts, familyOf } from '../parsing/file-facts.ts';
 import { Doubts } from './doubts.ts';
 import { isAuxiliary, productEntryPoints } from './entry-points.ts';
 
@@ -23,8 +23,7 @@ export async function findDeadFiles(codebase: Codebase): Promise<{ dead: string[
   for (const file of code.filter(({ path }) => !reachedAtOnce.has(path))) {
     await yieldToEventLoop();
     const mentioner = doubts.mentionerOf(file);
-    // A manifest, a shell script, a page or a component in a language that has no graph here.
-    const isStarted = mentioner && !mentioner.functions && !mentioner.isLeftOut && !isProse(mentioner.language);
+    const isStarted = mentioner !== undefined && startsWhatItNames(mentioner);
     const reason = isStarted ? undefined : doubts.about(file);
     if (isStarted) entryPoints.add(file.path);
     else if (reason) reasons.set(file.path, reason);
@@ -41,4 +40,9 @@ export async function findDeadFiles(codebase: Codebase): Promise<{ dead: string[
     else withheld.push({ path, reason: reasons.get(path) ?? `${root} leads to it, and may be in use` });
   }
   return { dead, withheld };
+}
+
+/** A manifest, a shell script, a page, or a component in a language that has no import graph here. */
+function startsWhatItNames({ path, language, functions, isLeftOut }: FileFacts): boolean {
+  return !functions && !isLeftOut && (!isProse(language) || path.endsWith('.mdx'));
 }

@@ -3,7 +3,7 @@ import { folderOf, isProse, nameOf } from '../../sources/languages.ts';
 import type { Codebase } from '../codebase.ts';
 import { addTo, foldersAbove, inFolder } from '../imports/resolver.ts';
 import { type FileFacts, familyOf } from '../parsing/file-facts.ts';
-import { DJANGO_MODULE, FRAMEWORKS, MAY_BE_LOADED } from './conventions.ts';
+import { DJANGO_MODULE, LOADS_ANY_FILE, MAY_BE_LOADED } from './conventions.ts';
 import { isAuxiliary } from './entry-points.ts';
 import { keysOfFile, keysOfMention } from './mentions.ts';
 
@@ -77,11 +77,8 @@ export class Doubts {
     }
     // A Java folder is a package, whatever its name.
     if (links?.java) return /\/db\/migration\//.test(path) ? 'a migration tool loads its package' : undefined;
-    const dependencies = [project, ''].flatMap((folder) => projects.dependenciesOf(folder));
-    for (const [dependency, loaded] of language === 'python' ? [] : FRAMEWORKS) {
-      const framework = loaded.test(inProject) && dependencies.find((name) => dependency.test(name));
-      if (framework) return `${framework} loads it by its place`;
-    }
+    const framework = projects.dependenciesOf(project).find((name) => LOADS_ANY_FILE.test(name));
+    if (framework && language !== 'python') return `${framework} loads files without an import`;
     return MAY_BE_LOADED.find(([pattern]) => pattern.test(inProject))?.[1];
   }
 

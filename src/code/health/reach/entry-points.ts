@@ -3,7 +3,7 @@ import { folderOf } from '../../sources/languages.ts';
 import type { Codebase } from '../codebase.ts';
 import { targetsIn } from '../imports/manifests.ts';
 import type { FileFacts } from '../parsing/file-facts.ts';
-import { ENTRY_POINTS, TOOL_FILES, WIDGET_ENTRY } from './conventions.ts';
+import { ENTRY_POINTS, FRAMEWORKS, TOOL_FILES, WIDGET_ENTRY } from './conventions.ts';
 
 /** Tests, examples, scripts and the configuration of tools: what runs, but is not the product. */
 export function isAuxiliary({ path, role }: FileFacts, { projects, apps }: Codebase): boolean {
@@ -12,21 +12,28 @@ export function isAuxiliary({ path, role }: FileFacts, { projects, apps }: Codeb
   return /^(test|example|declarations)$/.test(role) || TOOL_FILES.some((each) => each.test(inProject));
 }
 
-/** The files where the product starts: by a manifest, a name, a `main`, or the model of a Mendix app. */
+/** The files where the product starts: by a manifest, a name, a `main`, a framework, or the model of a Mendix app. */
 export function productEntryPoints(codebase: Codebase): Set<string> {
+  const files = [...codebase.files.values()];
+  const declared = files.flatMap((file) => declaredBy(file, codebase));
+  return new Set([...declared, ...files.filter((file) => startsProduct(file, codebase)).map(({ path }) => path)]);
+}
+
+function startsProduct(file: FileFacts, codebase: Codebase): boolean {
+  const { path, links, language } = file;
   const { files, projects, apps } = codebase;
-  const entries = new Set<string>();
-  for (const file of files.values()) {
-    const { path, links } = file;
-    for (const entry of declaredBy(file, codebase)) entries.add(entry);
-    if (!links) continue;
-    const place = apps.placeOf(path);
-    const isWidget = /(^|\/)src$/.test(folderOf(path)) && files.has(path.replace(WIDGET_ENTRY, '.xml'));
-    const isByName = !place && !links.java && ENTRY_POINTS.some((each) => each.test(projects.inside(path)));
-    const isProgram = links.isProgram && !isAuxiliary(file, codebase);
-    if (place?.action ? place.action.isUsed : isWidget || isByName || isProgram) entries.add(path);
-  }
-  return entries;
+  if (!links) return false;
+  const place = apps.placeOf(path);
+  if (place?.action) return place.action.isUsed;
+  if (links.isProgram && !isAuxiliary(file, codebase)) return true;
+  if (place || links.java) return false;
+  const inProject = projects.inside(path);
+  if (ENTRY_POINTS.some((pattern) => pattern.test(inProject))) return true;
+  if (language === 'python') return false;
+  const isWidget = /(^|\/)src$/.test(folderOf(path)) && files.has(path.replace(WIDGET_ENTRY, '.xml'));
+  const uses = (framework: RegExp): boolean =>
+    projects.dependenciesOf(projects.of(path)).some((name) => framework.test(name));
+  return isWidget || FRAMEWORKS.some(([framework, started]) => started.test(inProject) && uses(framework));
 }
 
 /** What a package.json offers to run or to import. */

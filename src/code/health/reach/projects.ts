@@ -28,8 +28,11 @@ export class Projects {
     return this.#sources.files.has(inFolder(project, name));
   }
 
+  /** With those of the workspace's own package.json, where a monorepo may keep them all. */
   dependenciesOf(project: string): string[] {
-    const json = this.#sources.files.get(inFolder(project, 'package.json'))?.manifest?.packageJson;
-    return json ? dependenciesOf(json) : [];
+    return [project, ''].flatMap((folder) => {
+      const json = this.#sources.files.get(inFolder(folder, 'package.json'))?.manifest?.packageJson;
+      return json ? dependenciesOf(json) : [];
+    });
   }
 }
