@@ -1,5 +1,15 @@
 import { createHash, hash, randomUUID } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, readSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, UserError } from '../platform/errors.ts';
 import type { ProgressListener } from '../platform/job.ts';
@@ -9,6 +19,14 @@ interface ModelFile {
   path: string;
   size: number;
   sha256: string;
+  /** The file on the hub, if this one is made from it on this machine. */
+  madeFrom?: ModelFile & { convert(bytes: Buffer): Promise<Uint8Array> };
+}
+
+export interface ModelSpec {
+  name: string;
+  revision: string;
+  files: Record<'tokenizer' | 'weights', ModelFile>;
 }
 
 /** The files are pinned by checksum, since stored vectors and the calibration of scores hold for these weights only. */
@@ -31,17 +49,19 @@ export const MODEL = {
   },
 } as const;
 
-export type ModelPaths = Record<keyof typeof MODEL.files, string>;
+export type ModelPaths = Record<keyof ModelSpec['files'], string>;
 
 const LOOK_AGAIN_MS = 2000;
 
 /** The model's files on this machine, verified once. */
 export class ModelFiles {
   readonly #settings: Settings;
+  readonly #model: ModelSpec;
   #paths: ModelPaths | undefined;
   #lookedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(settings: Settings) {
+  constructor(settings: Settings, model: ModelSpec = MODEL) {
+    this.#model = model;
     this.#settings = settings;
   }
 
@@ -58,26 +78,26 @@ export class ModelFiles {
 
   async fetch(report: ProgressListener): Promise<void> {
     if (this.isPresent()) return;
-    await downloadModel(this.#settings, report);
+    await downloadModel(this.#settings, report, this.#model);
     this.#look();
   }
 
   #look(): void {
-    this.#paths = findModel(this.#settings.models);
+    this.#paths = findModel(this.#settings.models, this.#model);
     this.#lookedAt = performance.now();
   }
 }
 
 /** The verified files in a folder, which may hold them by the model's name, as the hub's own cache does, or directly. */
-export function findModel(folder: string): ModelPaths | undefined {
-  const tokenizer = findFile(folder, MODEL.files.tokenizer);
-  const weights = tokenizer && findFile(folder, MODEL.files.weights);
+export function findModel(folder: string, model: ModelSpec = MODEL): ModelPaths | undefined {
+  const tokenizer = findFile(folder, model, model.files.tokenizer);
+  const weights = tokenizer && findFile(folder, model, model.files.weights);
   return tokenizer && weights ? { tokenizer, weights } : undefined;
 }
 
-function findFile(folder: string, file: ModelFile): string | undefined {
-  const hubCache = join(`models--${MODEL.name.replace('/', '--')}`, 'snapshots', MODEL.revision);
-  return [MODEL.name, basename(MODEL.name), hubCache, '']
+function findFile(folder: string, { name, revision }: ModelSpec, file: ModelFile): string | undefined {
+  const hubCache = join(`models--${name.replace('/', '--')}`, 'snapshots', revision);
+  return [name, basename(name), hubCache, '']
     .flatMap((parent) => [join(folder, parent, file.path), join(folder, parent, basename(file.path))])
     .find((path) => isIntact(path, file));
 }
@@ -105,25 +125,50 @@ function checksumOf(path: string): string {
 }
 
 /** Fetches the files that are missing or damaged. None is moved into place before it has been verified. */
-export async function downloadModel(settings: Settings, report: ProgressListener): Promise<void> {
+export async function downloadModel(
+  settings: Settings,
+  report: ProgressListener,
+  model: ModelSpec = MODEL,
+): Promise<void> {
+  const files = Object.values(model.files);
   try {
-    for (const file of Object.values(MODEL.files)) {
-      if (!findFile(settings.models, file)) install(await fetchFile(file, settings, report), settings.models, file);
-    }
+    for (const file of files.filter((one) => !findFile(settings.models, model, one)))
+      install(await obtain(model, file, settings, report), join(settings.models, model.name, file.path), file);
   } catch (error) {
-    const files = Object.values(MODEL.files).map(({ path }) => path);
+    const paths = files.map((file) => (file.madeFrom ?? file).path);
     throw new UserError(
       `The model could not be downloaded. ${messageOf(error)} You can also set HF_ENDPOINT to a mirror, or put ` +
-        `${files.join(' and ')} of ${MODEL.name} in ${settings.models} (MXPERT_MODELS).`,
+        `${paths.join(' and ')} of ${model.name} in ${settings.models} (MXPERT_MODELS).`,
     );
   }
 }
 
-async function fetchFile(file: ModelFile, settings: Settings, report: ProgressListener): Promise<Buffer> {
+async function obtain(
+  model: ModelSpec,
+  file: ModelFile,
+  settings: Settings,
+  report: ProgressListener,
+): Promise<Uint8Array> {
+  const { madeFrom } = file;
+  if (!madeFrom) return fetchFile(model, file, settings, report);
+  const atHand = findFile(settings.models, model, madeFrom);
+  const made = await madeFrom.convert(
+    atHand ? readFileSync(atHand) : await fetchFile(model, madeFrom, settings, report),
+  );
+  if (hash('sha256', made) !== file.sha256) throw new Error(`${madeFrom.path} did not convert to the expected file.`);
+  return made;
+}
+
+async function fetchFile(
+  model: ModelSpec,
+  file: ModelFile,
+  settings: Settings,
+  report: ProgressListener,
+): Promise<Buffer> {
   const { HttpClient, readBody } = await import('../platform/http.ts');
   const http = new HttpClient(settings);
-  const urlAt = (revision: string): URL => addressOnHub(settings, revision, file.path);
-  let response = await http.getFollowingRedirects(urlAt(MODEL.revision));
+  const urlAt = (revision: string): URL => addressOnHub(settings, model, revision, file.path);
+  let response = await http.getFollowingRedirects(urlAt(model.revision));
   if (response.status === 404) {
     // Some mirrors keep only the main branch; the checksum still decides.
     await response.body?.cancel();
@@ -141,8 +186,7 @@ async function fetchFile(file: ModelFile, settings: Settings, report: ProgressLi
   throw new Error(`${file.path} from ${host} does not have the expected checksum.`);
 }
 
-function install(bytes: Buffer, folder: string, file: ModelFile): void {
-  const path = join(folder, MODEL.name, file.path);
+function install(bytes: Uint8Array, path: string, file: ModelFile): void {
   const staging = `${path}.${randomUUID()}.part`;
   mkdirSync(dirname(path), { recursive: true });
   try {
@@ -156,8 +200,8 @@ function install(bytes: Buffer, folder: string, file: ModelFile): void {
   }
 }
 
-function addressOnHub({ modelHub }: Settings, revision: string, path: string): URL {
-  return new URL(`${modelHub.replace(/(?<!\/)\/+$/, '')}/${MODEL.name}/resolve/${revision}/${path}`);
+function addressOnHub({ modelHub }: Settings, { name }: ModelSpec, revision: string, path: string): URL {
+  return new URL(`${modelHub.replace(/(?<!\/)\/+$/, '')}/${name}/resolve/${revision}/${path}`);
 }
 
 const PROBE_TIMEOUT_MS = 5000;
@@ -165,7 +209,7 @@ const PROBE_TIMEOUT_MS = 5000;
 /** Why a download would fail, with the fix; undefined when the hub answers. */
 export async function probeModelHub(settings: Settings): Promise<string | undefined> {
   const { HttpClient } = await import('../platform/http.ts');
-  const url = addressOnHub(settings, 'main', 'config.json');
+  const url = addressOnHub(settings, MODEL, 'main', 'config.json');
   try {
     const response = await new HttpClient(settings).request(url, { method: 'GET', timeoutMs: PROBE_TIMEOUT_MS });
     const isPage = response.ok && /^\s*</.test(await response.text());
