@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { SEARCH_MODES, type SearchMode } from '../src/knowledge/model/choices.ts';
 import { GOOD } from '../src/knowledge/model/quality.ts';
 import { openKnowledge } from '../src/knowledge/open.ts';
+import type { Hit } from '../src/knowledge/retrieval/hits.ts';
 import type { Evidence } from '../src/knowledge/retrieval/ranking/evidence.ts';
 import { DOUBTFUL } from '../src/knowledge/retrieval/ranking/scoring.ts';
 import { packageFile } from '../src/platform/paths.ts';
@@ -52,7 +53,7 @@ async function askAll(mode: SearchMode): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const question of questions) {
     const seen: Evidence[] = [];
-    const observe = (evidence: Evidence): number => seen.push(evidence);
+    const observe = (hits: Hit[]): number => seen.push(...hits.map(({ evidence }) => evidence));
     const { results } = await knowledge.ask({
       text: question.question,
       mode,

@@ -10,7 +10,8 @@ import { PassageIndex } from '../search/passage-index.ts';
 import { type BackfillOutcome, EmbeddingIndex } from '../search/vectors/embedding-index.ts';
 import type { ReplicaService } from '../search/vectors/replica.ts';
 import { statusWithoutEmbeddings } from '../search/vectors/status.ts';
-import { type Answer, toAnswer } from './answer/answer.ts';
+import type { Answer } from './answer/answer.ts';
+import { Answerer } from './answer/answerer.ts';
 import { type Reading, readArticle } from './answer/reading.ts';
 import { type ReleaseHistory, releaseHistory } from './answer/release-history.ts';
 import type { CorpusStats } from './index/corpus-stats.ts';
@@ -26,12 +27,12 @@ import { maskEntry } from './model/entry-secrets.ts';
 import type { HarvestReport } from './model/harvest-report.ts';
 import type { KnowledgeCounts, KnowledgeStatus, Readiness } from './model/status.ts';
 import { embedQuestion, type QueryEmbedding } from './retrieval/query-embedding.ts';
-import { parseQuestion, type Question } from './retrieval/ranking/question.ts';
+import type { Question } from './retrieval/ranking/question.ts';
 import { Searcher, type SearchRequest } from './retrieval/searcher.ts';
 import type { Submission } from './sources/entries/submission.ts';
 import { type HarvestRequest, HarvestRunner } from './sources/harvest/harvest-runner.ts';
 import type { EntryQuery, KnowledgeStore } from './store/store.ts';
-import { type Analytics, figuresByDay, firstDayOf } from './usage/analytics.ts';
+import { type Analytics, figuresByDay, firstDayOf, withCountsMerged } from './usage/analytics.ts';
 import { GapList } from './usage/gaps.ts';
 import { maskedHarvest, withMaskedQuestion } from './usage/mask.ts';
 import { UsageRecorder } from './usage/recorder.ts';
@@ -64,6 +65,7 @@ export class KnowledgeBase {
   readonly #indexer: Indexer;
   readonly #indexSync: IndexSync;
   readonly #searcher: Searcher;
+  readonly #answerer: Answerer;
   readonly #harvests: HarvestRunner;
   readonly #embeddings: KnowledgeEmbeddings | undefined;
 
@@ -82,6 +84,7 @@ export class KnowledgeBase {
     this.#embeddings = embeddings;
     this.#indexSync = new IndexSync({ store, index: this.#index, indexer: this.#indexer, embeddings, serving });
     this.usesServices = store.team !== undefined || embeddings?.usesService === true;
+    this.#answerer = new Answerer({ index: this.#index, searcher: this.#searcher });
     this.#settings = settings;
     this.#learner = new Learner(store, this.#index, this.#indexer, this.#embeddings);
     this.#gaps = new GapList(store.usage);
@@ -129,11 +132,11 @@ export class KnowledgeBase {
     const { answers, topQuestions, calls } = await this.#store.usage.summary(firstDayOf(days));
     const state = await this.#withCurrentIndex(async () => this.#indexer.checkpoints);
     const gaps = await this.#gaps.open(state, ({ question, major }) =>
-      this.#answer({ text: question, major: major ?? undefined, mode: 'hybrid', limit: 1, detail: 'basic' }),
+      this.#answer({ text: question, version: major?.toString(), mode: 'hybrid', limit: 1, detail: 'basic' }),
     );
     return {
       ...figuresByDay(answers, days),
-      topQuestions: topQuestions.map(withMaskedQuestion),
+      topQuestions: withCountsMerged(topQuestions.map(withMaskedQuestion)),
       calls,
       gaps,
       questionsKeptDays: this.#settings.questionDays,
@@ -253,16 +256,8 @@ export class KnowledgeBase {
         notices.push(
           'No documentation is held yet, only the built-in practices. Run `harvest` (`mxpert harvest`) to add the whole Mendix documentation.',
         );
-      const question = parseQuestion(request.text, stats.corpus);
-      const { queryVector, notices: vectorNotices } = await this.#embed(request, question, stats, deadline);
-      notices.push(...vectorNotices);
-      const outcome = this.#searcher.find(request, question, queryVector);
-      return toAnswer(request.text, outcome, {
-        vectorSearchUsed: queryVector !== undefined,
-        isFromLog: request.isFromLog,
-        isApproximate: queryVector?.isCalibrated === false,
-        notices,
-      });
+      const embed = (question: Question): Promise<QueryEmbedding> => this.#embed(request, question, stats, deadline);
+      return this.#answerer.answer(request, { embed, notices });
     });
   }
 

@@ -14,7 +14,7 @@ import { type SimilarEntry, SimilarEntryFinder } from './retrieval/similar-entri
 import { EntryWriter, noSuchEntry, type Written } from './sources/entries/entry-writer.ts';
 import type { Submission } from './sources/entries/submission.ts';
 import type { KnowledgeStore } from './store/store.ts';
-import { questionsQuoting } from './usage/quoting-questions.ts';
+import { questionsQuoting, questionsSince } from './usage/quoting-questions.ts';
 
 export interface Learned {
   success: true;
@@ -91,7 +91,7 @@ export class Learner {
     if (!entry) throw noSuchEntry(id);
     try {
       const isIndexed = await this.#updateIndex();
-      const questions = await usage.questions();
+      const questions = await questionsSince(entry, usage);
       const quoting = this.#index.read((corpus) => questionsQuoting(entry, questions, corpus));
       if (quoting.length > 0) await usage.removeQuestions(quoting.map(({ key }) => key));
       if (isIndexed) await this.#embeddings?.dropUnused(textHashesOf(entry), new Deadline('answer'));

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { indexPractice, readPracticeFiles } from '../../src/knowledge/index/practices.ts';
 import { qualityOf } from '../../src/knowledge/model/quality.ts';
-import { askedVersions } from '../../src/knowledge/retrieval/ranking/asked-version.ts';
 import { ACRONYMS } from '../../src/knowledge/retrieval/ranking/vocabulary.ts';
 import { tempFolder } from '../support/folders.ts';
 import { hasModel } from '../support/model.ts';
@@ -19,26 +18,6 @@ it.each([
   [0.601, 'strong'],
 ])('calls a top score of %s %s', (score, label) => {
   expect(qualityOf(score)).toBe(label);
-});
-
-it.each([
-  ['offline pages in Mendix 8', [8]],
-  ['Mx7 offline', [7]],
-  ['Studio Pro 10.24.1 crashes', [10]],
-  ["what's new in 9.6", [9]],
-  ['we are on 8.18 and want to go to 9, how?', [8, 9]],
-  ['upgrade Mendix from 9 to 10', [9, 10]],
-  ['does it run on Java 11 and PostgreSQL 9.6', []],
-  ['connection to 10.0.3.17 failed', []],
-  ['raise the limit from 5 to 10', []],
-  ['a heap of 8.5 GB', []],
-  ['Mendix Operator 2.0', []],
-  ['my decimal is 7.5 but shows as 8, for a price of 19.99', []],
-  ["upgrade my Mendix 9 app's Java from 11 to 17", [9]],
-  ['upgrade from 9.24 to 10.6', [9, 10]],
-  ['OAuth with TLS version 12', []],
-])('reads the versions in "%s"', (question, majors) => {
-  expect(askedVersions(question).majors).toEqual(majors);
 });
 
 describe('the built-in practices', () => {
@@ -62,21 +41,21 @@ describe('the built-in practices', () => {
     expect(answer.notices.join()).toMatch(/harvest.*no model yet/s);
   });
 
-  it('are left out for a version that they do not hold for', async () => {
-    const ids = async (major) =>
-      (await newKnowledge().ask('page variables', { origin: 'practice', major })).results.map(({ id }) => id);
-    expect(await ids(11)).toContain('practice:page-variables');
-    expect(await ids(9)).not.toContain('practice:page-variables');
+  it('are left out for a version that they do not hold for, unless they are the answer', async () => {
+    const ids = async (text, version) =>
+      (await newKnowledge().ask(text, { origin: 'practice', version })).results.map(({ id }) => id);
+    expect(await ids('page access', '9')).not.toContain('practice:page-variables');
+    expect((await ids('page variables', '9'))[0]).toBe('practice:page-variables');
     expect(
-      (await newKnowledge().ask('migrate to Atlas 4', { origin: 'practice', defaultMajor: 10 })).results[0].id,
+      (await newKnowledge().ask('migrate to Atlas 4', { origin: 'practice', appVersion: '10' })).results[0].id,
     ).toBe('practice:migrate-to-atlas-4');
   });
 
   it('say so when the app is too old for them', async () => {
-    const notices = async (defaultMajor) =>
-      (await newKnowledge().ask('page variables', { origin: 'practice', defaultMajor, limit: 1 })).notices.join();
-    expect(await notices(7)).toMatch(/Result 1 needs Mendix 10\.\d+\+; this app, on Mendix 7/);
-    expect(await notices(11)).not.toMatch(/needs Mendix/);
+    const notices = async (appVersion) =>
+      (await newKnowledge().ask('page variables', { origin: 'practice', appVersion, limit: 1 })).notices.join();
+    expect(await notices('10.6')).toMatch(/Result 1 needs Mendix 10\.21, which is later than this app's 10\.6/);
+    expect(await notices('11')).not.toMatch(/needs Mendix/);
   });
 });
 
@@ -104,9 +83,9 @@ describe('versions', () => {
     const { harvest, ask } = newKnowledge();
     await harvest(treeFor({ title: 'Guide' }));
     const first = async (text, options) => (await ask(text, options)).results[0].mendixVersion;
-    expect(await first('task queue in Mendix 9', { major: 10, defaultMajor: 11 })).toBe('10');
-    expect(await first('task queue in Mendix 9', { defaultMajor: 10 })).toBe('9');
-    expect(await first('task queue', { defaultMajor: 10 })).toBe('10');
+    expect(await first('task queue in Mendix 9', { version: '10', appVersion: '11' })).toBe('10');
+    expect(await first('task queue in Mendix 9', { appVersion: '10' })).toBe('9');
+    expect(await first('task queue', { appVersion: '10' })).toBe('10');
     expect(await first('task queue LegacyQueueSize', {})).toBe('10');
   });
 
@@ -120,17 +99,17 @@ describe('versions', () => {
     ];
     await harvest(tempFolder(Object.assign({}, ...paths.map((path) => page(path, path, `About ${path}`)))));
     const versions = async (options) => (await ask('zorbs', options)).results.map(({ mendixVersion }) => mendixVersion);
-    expect([await versions({}), await versions({ major: 10 })]).toEqual([['11+'], ['10']]);
+    expect([await versions({}), await versions({ version: '10' })]).toEqual([['11+'], ['10']]);
     expect(pathsOf((await ask('logging')).results).sort()).toEqual(paths.slice(2));
   });
 
   it('fall back to the nearest one held, and say so', async () => {
     const { harvest, ask } = newKnowledge();
     await harvest(treeFor({ title: 'Guide' }));
-    const asked = await ask('task queue', { major: 14 });
+    const asked = await ask('task queue', { version: '14' });
     expect(asked).toMatchObject({ answerQuality: 'partial', results: [{ mendixVersion: '11' }] });
     expect(asked.notices[0]).toBe('No documentation is held for Mendix 14; fell back to Mendix 11.');
-    expect((await ask('task queue', { defaultMajor: 7 })).notices[0]).toMatch(
+    expect((await ask('task queue', { appVersion: '7' })).notices[0]).toMatch(
       /Mendix 7, the version of this workspace's app; fell back to Mendix 9/,
     );
   });

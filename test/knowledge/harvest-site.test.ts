@@ -42,7 +42,7 @@ describe('harvesting a site', () => {
       (await ask('loops', options)).results
         .filter(({ url }) => url.endsWith('/loops/'))
         .map(({ mendixVersion }) => mendixVersion);
-    expect([await versions({}), await versions({ major: 10 })]).toEqual([['11'], ['10']]);
+    expect([await versions({}), await versions({ version: '10' })]).toEqual([['11'], ['10']]);
   });
 
   it('asks only whether pages have changed, and removes those that are gone', async () => {

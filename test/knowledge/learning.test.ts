@@ -215,6 +215,19 @@ describe('use and gaps', () => {
     expect((await base.entries()).entries[0].usage_count).toBe(1);
   });
 
+  it.each(['asked', 'reported'])('reopens a gap that was %s when its answer is removed', async (how) => {
+    const { learn, find, base } = learning();
+    const question = 'zorb gateway timeouts';
+    const gaps = async () => (await base.analytics(7)).gaps.map((gap) => gap.question);
+    await (how === 'asked' ? find(question) : base.usage.reportGap(question));
+    await learn(GATEWAY);
+    await find(question);
+    expect(await gaps()).toEqual([]);
+    expect((await base.analytics(7)).topQuestions).toEqual([{ question, count: 2 }]);
+    await base.forget((await base.entries()).entries[0].id);
+    expect(await gaps()).toEqual([question]);
+  });
+
   it('answers while the store is locked, and records the question later', async () => {
     const { find, base, env } = learning();
     await find('commit inside a loop');

@@ -251,7 +251,7 @@ describe('passages', () => {
   it.each([...MARKS, ...RUNS, WIDE_TABLE])('come from a page and an entry with a long run %#', (mark) => {
     const content = `## Start\n\n${mark.repeat((mark === '\n' ? 200_000 : 60_000) / mark.length)}\n\nend`;
     expect(passages(hugo(splitFrontMatter(`---\n${content}`).body)).at(-1).text).toMatch(/end$/);
-    const entry = indexEntry({ id: 'a', title: 'A', content, tags: [], mendix_version: null });
+    const entry = indexEntry({ id: 'a', title: 'A', content, tags: [], mendix_version: null, history: [] });
     expect(trim(entry.passages.at(-1).passage.text, 3000)).toMatch(/end$/);
     expect(analyze(entry.passages).lengths).toHaveLength(entry.passages.length);
   });

@@ -121,12 +121,12 @@ for (const [kind, open] of Object.entries(STORES)) {
       expect(await store.harvestLease.isHeld()).toBe(false);
     });
 
-    it('counts use, opens and closes gaps, and lets both expire', async () => {
+    it('counts use, keeps misses, and lets both expire', async () => {
       const { entries, usage } = await open();
       const { entry } = await entries.add(entryOf());
       const { cursor } = await entries.changesSince(undefined);
       const call = { at: '2026-03-04T10:00:00.000Z', command: 'ask', failed: false, ms: 2.4 };
-      const answered = { quality: 'good', gap: 'answered' };
+      const answered = { quality: 'good', gap: null };
       await usage.record(
         [
           asked('a'),
@@ -154,8 +154,9 @@ for (const [kind, open] of Object.entries(STORES)) {
       });
       expect(await entries.get(entry.id)).toEqual({ ...entry, usage_count: 1 });
       expect((await entries.changesSince(cursor)).cursor).toBe(cursor);
-      await usage.closeGaps(['a']);
-      expect(await usage.gaps(5)).toEqual([
+      expect((await usage.gaps(5)).sort((a, b) => a.key.localeCompare(b.key))).toMatchObject([
+        { key: 'a', count: 3, reported: false },
+        { key: 'b', count: 1 },
         { key: 'c', question: 'c?', major: null, count: 1, reported: true, lastAskedAt: asked('c').at },
       ]);
       await usage.expire({ textsBefore: '2026-03-05T00:00:00.000Z', countsBefore: '2026-03-05T00:00:00.000Z' });

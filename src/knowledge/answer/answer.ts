@@ -1,9 +1,12 @@
-import { brief } from '../../platform/text.ts';
+import { brief, countOf } from '../../platform/text.ts';
 import { type AnswerQuality, needsResearch, qualityOf } from '../model/quality.ts';
-import { parseVersionRange } from '../model/versions.ts';
+import { majorOf } from '../model/versions.ts';
+import type { Lookup } from '../retrieval/lookups.ts';
+import type { Question } from '../retrieval/ranking/question.ts';
 import type { Result } from '../retrieval/results.ts';
-import type { SearchOutcome } from '../retrieval/searcher.ts';
+import type { SearchOutcome, SearchRequest } from '../retrieval/searcher.ts';
 import { researchSteps } from './research.ts';
+import { markLater, resultNotices, scopeNotices } from './version-notices.ts';
 
 export interface Answer {
   query: string;
@@ -22,7 +25,8 @@ export interface AnswerContext {
   vectorSearchUsed: boolean;
   /** The vectors are of a model that the scores were not fitted on. */
   isApproximate: boolean;
-  isFromLog?: boolean;
+  /** Says that the ticket or the release that was asked about is not held. */
+  notHeld: string | undefined;
   notices: string[];
 }
 
@@ -35,12 +39,35 @@ const reasons = (best: string): Record<AnswerQuality, string> => ({
   strong: `${best} very likely answers the question.`,
 });
 
-export function toAnswer(
-  query: string,
-  outcome: SearchOutcome,
-  { vectorSearchUsed, isApproximate, isFromLog, notices }: AnswerContext,
+export function lookupAnswer(request: SearchRequest, question: Question, lookup: Lookup, notices: string[]): Answer {
+  const { text, limit, version, appVersion } = request;
+  // Whoever names a release knows whether it is later than the app.
+  const target = {
+    version: question.versions.length > 0 ? undefined : (version ?? appVersion),
+    isAppVersion: version === undefined,
+  };
+  const results = lookup.results.slice(0, limit).map((result) => markLater(result, target));
+  const left = lookup.results.length - results.length;
+  const more = `${countOf(left, 'more result')} did not fit the limit. Read the page for all.`;
+  return {
+    query: text,
+    answerQuality: 'strong',
+    beastModeNeeded: false,
+    qualityReason: lookup.summary,
+    vectorSearchUsed: false,
+    notices: [...resultNotices(results, target), ...(left > 0 ? [more] : []), ...notices],
+    resultCount: results.length,
+    results,
+  };
+}
+
+export function searchAnswer(
+  { text: query, isFromLog }: SearchRequest,
+  outcome: SearchOutcome & { results: Result[] },
+  { vectorSearchUsed, isApproximate, notHeld, notices }: AnswerContext,
 ): Answer {
-  const { results, corrections } = outcome;
+  const { scope, corrections } = outcome;
+  const results = outcome.results.map((result) => markLater(result, scope));
   const [best] = results.toSorted((a, b) => b.score - a.score);
   const bestName = !best || best === results[0] ? 'The first result' : `Result ${results.indexOf(best) + 1}`;
   const answerQuality = qualityOf(best?.score);
@@ -51,15 +78,16 @@ export function toAnswer(
     answerQuality,
     beastModeNeeded,
     qualityReason: [
+      ...(notHeld ? [notHeld] : []),
       reasons(bestName)[answerQuality],
-      ...(beastModeNeeded && !isFromLog ? causes(query, outcome) : []),
+      ...(beastModeNeeded && !isFromLog && !notHeld ? causes(query, outcome) : []),
       ...(isApproximate ? [APPROXIMATE] : []),
     ].join(' '),
     ...(beastModeNeeded && { beastModeInstructions: researchSteps('brief') }),
     vectorSearchUsed,
     notices: [
-      ...versionNotice(outcome),
-      ...upgradeNotices(outcome),
+      ...scopeNotices(scope),
+      ...resultNotices(results, scope),
       ...(spelling.length > 0 ? [`Also read ${spelling.join(', ')}.`] : []),
       ...notices,
     ],
@@ -68,30 +96,13 @@ export function toAnswer(
   };
 }
 
-function causes(query: string, { unknownWords, scope: { major, standIn } }: SearchOutcome): string[] {
+function causes(query: string, { unknownWords, scope: { version = '', standIn } }: SearchOutcome): string[] {
   const words = unknownWords.slice(0, 5).map((word) => `"${brief(word, 40)}"`);
   const mayBeForeign =
     unknownWords.length >= 3 || unknownWords.some((word) => /\P{ASCII}/u.test(word)) || !/[a-z]/i.test(query);
   return [
-    ...(standIn === undefined ? [] : [`Nothing is held for Mendix ${major}.`]),
+    ...(standIn === undefined ? [] : [`Nothing is held for Mendix ${majorOf(version)}.`]),
     ...(words.length > 0 ? [`No page mentions ${words.join(', ')}.`] : []),
     ...(mayBeForeign ? ['The documentation is in English: ask in English.'] : []),
   ];
-}
-
-function versionNotice({ scope: { major, standIn, isDefaultMajor } }: SearchOutcome): string[] {
-  const whose = isDefaultMajor ? ", the version of this workspace's app" : '';
-  if (standIn !== undefined)
-    return [`No documentation is held for Mendix ${major}${whose}; fell back to Mendix ${standIn}.`];
-  return major !== undefined ? [`Answered for Mendix ${major}${whose}.`] : [];
-}
-
-/** Advice for a later major is shown to an app that may be upgraded, and must not pass for something it can use now. */
-function upgradeNotices({ results, scope: { major, isDefaultMajor } }: SearchOutcome): string[] {
-  if (!isDefaultMajor || major === undefined) return [];
-  return results.flatMap(({ mendixVersion, origin }, at) =>
-    origin !== 'docs' && (parseVersionRange(mendixVersion)?.from ?? 0) > major
-      ? [`Result ${at + 1} needs Mendix ${mendixVersion}; this app, on Mendix ${major}, would have to be upgraded.`]
-      : [],
-  );
 }

@@ -31,6 +31,19 @@ export function majorOf(version: string): number {
   return Number.parseInt(version, 10);
 }
 
+const VERSION = String.raw`(?:(?:Mendix|Studio Pro|versions?) \*{0,2}){1,3}(\d{1,2}\.\d{1,2}(?:\.\d{1,3})?)`;
+const INTRODUCED = new RegExp(
+  String.raw`\b(?:(?:introduced|added) (?:in|with)|(?:available|supported) (?:from|since|as of|starting (?:in|with|from))) ${VERSION}|\b(?:in|from|for|requires) ${VERSION}\*{0,2} (?:and|or) (?:above|later|higher|newer|up)\b`,
+  'i',
+);
+
+/** The version in which a passage says that its subject came, or else the opening of its page does. */
+export function introducedIn(passage: string, opening: string): string | undefined {
+  const [, introduced, onward] = passage.match(INTRODUCED) ?? opening.match(INTRODUCED) ?? [];
+  const version = introduced ?? onward;
+  return version && majorOf(version) >= OLDEST_MAJOR ? version : undefined;
+}
+
 /** Reads `9`, `10.21+` or `8-9`. */
 export function parseVersionRange(label: string): VersionRange | undefined {
   const [, from, open, to] = label.match(/^(\d+)(?:\.\d+)*(?:(\+)|-(\d+)(?:\.\d+)*)?$/) ?? [];

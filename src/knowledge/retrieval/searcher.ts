@@ -6,13 +6,13 @@ import type { KnowledgeEmbeddings } from '../index/embeddings.ts';
 import type { KnowledgeIndex } from '../index/indexer.ts';
 import type { Article } from '../index/passages.ts';
 import type { DetailLevel, SearchMode } from '../model/choices.ts';
-import { type Evidence, evidenceFor } from './ranking/evidence.ts';
+import { type Hit, toHits } from './hits.ts';
+import { evidenceFor } from './ranking/evidence.ts';
 import type { Question } from './ranking/question.ts';
 import { type Candidate, rank, type Search, withPracticesFirst } from './ranking/ranker.ts';
 import { type Filters, type SearchScope, scopeOf } from './ranking/scope.ts';
-import { DOUBTFUL, isDoubtful, likelihood, MODELS } from './ranking/scoring.ts';
+import { type Assessment, isDoubtful } from './ranking/scoring.ts';
 import { keywordSignal, vectorSignal } from './ranking/signals.ts';
-import { type Result, toResults } from './results.ts';
 
 export interface SearchRequest extends Filters {
   text: string;
@@ -23,12 +23,14 @@ export interface SearchRequest extends Filters {
   isFromLog?: boolean;
   /** The practices that fit are put before the documentation. */
   practicesFirst?: boolean;
-  /** Sees the evidence for each result in turn, which is what the calibration is fitted on. */
-  observe?(evidence: Evidence): void;
+  /** Sees the evidence for the results, which is what the calibration is fitted on. */
+  observe?(hits: Hit[]): void;
 }
 
 export interface SearchOutcome {
-  results: Result[];
+  hits: Hit[];
+  /** The best of a later major, if it leads a search that lets those in. */
+  laterHits: Hit[];
   scope: SearchScope;
   /** Words of the question that nothing in the index has. */
   unknownWords: string[];
@@ -74,35 +76,42 @@ export class Searcher {
   find(request: SearchRequest, question: Question, queryVector: QueryVector | undefined): SearchOutcome {
     return this.#index.read((corpus) => {
       const stats = this.#statsOf(corpus);
-      const scope = scopeOf(stats, question, request);
       const vectors = queryVector?.embeddings.vectorsOf(corpus);
       const vectorWeight = vectors
         ? this.#vectorWeight(request, queryVector?.isComplete ? 1 : vectors.count / corpus.passageCount)
         : 0;
       if (this.#cosines.length < corpus.size) this.#cosines = new Float32Array(corpus.lengths.length);
       const cosines = queryVector && vectors?.score(queryVector.vector, this.#cosines.fill(0));
-      const keywords = keywordSignal(stats, this.#bm25.score(corpus, question.keywords.terms), scope.priors);
-      const search: Search = {
+      const keywordScores = this.#bm25.score(corpus, question.keywords.terms);
+      const searchIn = (scope: SearchScope): Search => ({
         stats,
         question,
         scope,
-        keywords: { ...keywords, weight: 1 - vectorWeight },
+        keywords: { ...keywordSignal(stats, keywordScores, scope.priors), weight: 1 - vectorWeight },
         vectors: cosines && { ...vectorSignal(stats, cosines, scope.priors), weight: vectorWeight },
+      });
+      const hitsOf = (search: Search, candidates: Candidate[], limit: number): Hit[] => {
+        const assess = (candidate: Candidate, ordinal: number): Assessment => ({
+          evidence: evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates, request)),
+          hasCosines: queryVector?.isCalibrated === true && vectors?.covers(candidate.article) === true,
+          isDoubtful: isDoubtful(search, candidate),
+        });
+        return toHits(this.#index, search, candidates, { limit, detail: request.detail, assess });
+      };
+      const laterHits = ({ priors, version }: SearchScope): Hit[] => {
+        if (version === undefined) return [];
+        const search = searchIn(scopeOf(stats, question, request, true));
+        const ranked = rank(search, 1);
+        return ranked[0] && Number.isNaN(priors[ranked[0].article.number]) ? hitsOf(search, ranked, 1) : [];
       };
 
+      const search = searchIn(scopeOf(stats, question, request));
       const ranked = rank(search, request.limit);
-      const candidates = request.practicesFirst ? withPracticesFirst(search, ranked) : ranked;
-      const scoreOf = (candidate: Candidate, ordinal: number): number => {
-        const evidence = evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates, request));
-        request.observe?.(evidence);
-        const trustsCosines = queryVector?.isCalibrated && vectors?.covers(candidate.article);
-        const score = likelihood(evidence, trustsCosines ? MODELS.withVectors : MODELS.keywordsOnly);
-        return isDoubtful(search, candidate) ? Math.min(score, DOUBTFUL) : score;
-      };
       const { words } = question.keywords;
       return {
-        results: toResults(this.#index, search, candidates, { ...request, scoreOf }),
-        scope,
+        hits: hitsOf(search, request.practicesFirst ? withPracticesFirst(search, ranked) : ranked, request.limit),
+        laterHits: laterHits(search.scope),
+        scope: search.scope,
         unknownWords: words.filter(({ forms }) => forms.length === 0).map(({ written }) => written),
         corrections: words.flatMap(({ written, corrected }) => (corrected ? [{ written, corrected }] : [])),
       };

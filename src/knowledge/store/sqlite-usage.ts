@@ -69,12 +69,6 @@ export class SqliteUsage implements UsageStore {
     );
   }
 
-  async closeGaps(keys: string[]): Promise<void> {
-    this.#file.writeIfFree((database) => {
-      for (const key of keys) database.run('UPDATE questions SET misses = 0, reported = 0 WHERE key = ?', key);
-    });
-  }
-
   async questions(): Promise<StoredQuestion[]> {
     return this.#file.read((database) => database.all('SELECT key, question FROM questions'));
   }
@@ -103,7 +97,7 @@ function recordQuestion(database: Database, { at, question, quality, ms, gap, ma
   database.run(
     `INSERT INTO questions VALUES (?1, ?2, ?3, 1, ?4 IS 'open', ?5, ?6) ON CONFLICT DO UPDATE SET
        question = ?2, count = count + 1, last_asked_at = ?6, reported = reported OR ?5, major = iif(?4 IS 'open', ?3, major),
-       misses = CASE WHEN ?4 IS 'open' THEN misses + 1 WHEN ?4 IS 'answered' AND NOT reported AND major IS ?3 THEN 0 ELSE misses END`,
+       misses = misses + (?4 IS 'open')`,
     question.key,
     question.text,
     major,

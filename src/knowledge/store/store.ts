@@ -63,8 +63,8 @@ export interface AskedQuestion {
   /** Null for a gap that was reported, not searched for. */
   quality: AnswerQuality | null;
   ms: number;
-  /** What the answer says about a gap in the knowledge, if anything. */
-  gap: 'open' | 'answered' | null;
+  /** Set when the answer shows a gap in the knowledge. */
+  gap: 'open' | null;
   major: number | null;
   /** The learned entries in the answer. */
   entryIds: string[];
@@ -112,9 +112,8 @@ export interface UsageStore {
   record(questions: AskedQuestion[], calls: Call[]): Promise<void>;
   expire(before: { textsBefore: string; countsBefore: string }): Promise<void>;
   summary(firstDay: string): Promise<UsageSummary>;
-  /** The open ones, most missed first. */
+  /** The questions that have missed, most missed first. */
   gaps(most: number): Promise<KnowledgeGap[]>;
-  closeGaps(keys: string[]): Promise<void>;
   questions(): Promise<StoredQuestion[]>;
   removeQuestions(keys: string[]): Promise<void>;
 }

@@ -46,3 +46,10 @@ function figuresOf(rows: UsageSummary['answers']): QuestionFigures {
   };
   return { questions, quality, latencyMs: questions > 0 ? { p50: percentile(0.5), p95: percentile(0.95) } : null };
 }
+
+/** The store counts a question's misses apart from its answers. Most asked first. */
+export function withCountsMerged(questions: UsageSummary['topQuestions']): UsageSummary['topQuestions'] {
+  const counts = new Map<string, number>();
+  for (const { question, count } of questions) counts.set(question, count + (counts.get(question) ?? 0));
+  return [...counts].map(([question, count]) => ({ question, count })).sort((a, b) => b.count - a.count);
+}

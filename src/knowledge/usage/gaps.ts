@@ -12,32 +12,38 @@ export interface GapGroup {
   alsoAskedAs: string[];
 }
 
+/** How many stored misses are looked at, and how many of them are listed as open. */
+export const MOST_MISSES = 1000;
 const MOST_GAPS = 200;
 const SAME_SUBJECT = 0.5;
 
-/** The questions that were answered below `good` and still are. */
+/**
+ * The questions that were answered below `good` and still are. The store keeps only the misses, and whether one is
+ * answered is found out here, so a gap reopens by itself when its answer is removed.
+ */
 export class GapList {
   readonly #store: UsageStore;
-  /** For each gap, the state of the knowledge that could not answer it. */
-  #checked = new Map<string, string>();
+  /** Whether each miss is answered, while the knowledge is in this state. */
+  #checked = { state: '', isAnswered: new Map<string, boolean>() };
 
   constructor(store: UsageStore) {
     this.#store = store;
   }
 
-  /** Asks each again if the knowledge has changed, and closes those that are now answered. Most asked first. */
+  /** Asks each again if the knowledge has changed. Most asked first. */
   async open(state: string, ask: (gap: KnowledgeGap) => Promise<Answer>): Promise<GapGroup[]> {
+    if (state !== this.#checked.state) this.#checked = { state, isAnswered: new Map() };
+    const { isAnswered } = this.#checked;
     const open: KnowledgeGap[] = [];
-    const answered: string[] = [];
-    for (const gap of await this.#store.gaps(MOST_GAPS)) {
-      const isKnownOpen = this.#checked.get(gap.key) === state;
-      if (isKnownOpen || !closes(await ask(gap), gap)) open.push(gap);
-      else answered.push(gap.key);
-      if (!isKnownOpen) await nextTurn();
+    for (const gap of await this.#store.gaps(MOST_MISSES)) {
+      if (open.length === MOST_GAPS) break;
+      const key = `${gap.key} ${gap.lastAskedAt}`;
+      if (!isAnswered.has(key)) {
+        isAnswered.set(key, closes(await ask(gap), gap));
+        await nextTurn();
+      }
+      if (!isAnswered.get(key)) open.push(gap);
     }
-    this.#checked = new Map(open.map(({ key }) => [key, state]));
-    // A store that is read-only here closes them through another server.
-    if (answered.length > 0) await this.#store.closeGaps(answered).catch(() => {});
     return group(open.map(withMaskedQuestion));
   }
 }
@@ -54,7 +60,7 @@ function group(gaps: KnowledgeGap[]): GapGroup[] {
     const near = [...groups].find(([other]) => overlap(terms, other) >= SAME_SUBJECT)?.[1];
     if (near) {
       near.count += count;
-      near.alsoAskedAs.push(question);
+      if (question !== near.question) near.alsoAskedAs.push(question);
       if (lastAskedAt > near.lastAskedAt) near.lastAskedAt = lastAskedAt;
     } else groups.set(terms, { question, count, lastAskedAt, alsoAskedAs: [] });
   }

@@ -3,7 +3,15 @@ import { hashTerm } from '../../search/words.ts';
 import type { Article } from '../index/passages.ts';
 import type { Entry } from '../model/entry.ts';
 import { termSetOf } from '../retrieval/similar-entries.ts';
-import type { StoredQuestion } from '../store/store.ts';
+import type { StoredQuestion, UsageStore } from '../store/store.ts';
+import { MOST_MISSES } from './gaps.ts';
+
+/** The stored questions but the gaps from before an entry was learned, which cannot quote it and reopen without it. */
+export async function questionsSince({ created_at }: Entry, usage: UsageStore): Promise<StoredQuestion[]> {
+  const gaps = await usage.gaps(MOST_MISSES);
+  const earlier = new Set(gaps.filter(({ lastAskedAt }) => lastAskedAt <= created_at).map(({ key }) => key));
+  return (await usage.questions()).filter(({ key }) => !earlier.has(key));
+}
 
 /**
  * The stored questions that give away something of an entry that was removed: those with a word that only the entry

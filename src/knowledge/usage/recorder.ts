@@ -3,6 +3,7 @@ import { messageOf } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { log } from '../../platform/log.ts';
 import type { Answer } from '../answer/answer.ts';
+import { majorOf } from '../model/versions.ts';
 import type { SearchRequest } from '../retrieval/searcher.ts';
 import { termSetOf } from '../retrieval/similar-entries.ts';
 import type { AskedQuestion, Call, UsageStore } from '../store/store.ts';
@@ -29,23 +30,23 @@ export class UsageRecorder {
   }
 
   noteAnswer(
-    { text, category, origin, major }: SearchRequest,
+    { text, category, origin, version }: SearchRequest,
     { answerQuality, beastModeNeeded, results }: Answer,
     ms: number,
   ): void {
     // A narrowed search that finds little says nothing of what is known.
-    const gap = category !== undefined || origin !== undefined ? null : beastModeNeeded ? 'open' : 'answered';
+    const gap = beastModeNeeded && category === undefined && origin === undefined ? 'open' : null;
     const entryIds = results.filter((result) => result.origin === 'learned' && result.score >= 0.1).map(({ id }) => id);
     const about = {
       at: new Date().toISOString(),
       quality: answerQuality,
       ms,
       gap,
-      major: major ?? null,
+      major: version === undefined ? null : majorOf(version),
       entryIds,
     } as const;
     // Masking waits too.
-    this.#questions.push(() => ({ ...about, question: this.#keptDays > 0 ? keptForm(text) : null }));
+    this.#questions.push(() => ({ ...about, question: this.#keptDays > 0 ? keptForm(text, gap) : null }));
     this.#saveSoon();
   }
 
@@ -56,7 +57,7 @@ export class UsageRecorder {
       [
         {
           at: new Date().toISOString(),
-          question: keptForm(text),
+          question: keptForm(text, 'open'),
           quality: null,
           ms: 0,
           gap: 'open',
@@ -113,7 +114,9 @@ export class UsageRecorder {
   }
 }
 
-function keptForm(question: string): AskedQuestion['question'] {
+/** A question's misses have a key of their own, so that their time is that of the last miss, not of the last answer. */
+function keptForm(question: string, gap: AskedQuestion['gap']): AskedQuestion['question'] {
   const text = maskQuestion(question);
-  return { text, key: fingerprint([...termSetOf(text)].sort().join(' ') || text) };
+  const words = [...termSetOf(text)].sort().join(' ') || text;
+  return { text, key: fingerprint(gap ? `missed\n${words}` : words) };
 }

@@ -59,13 +59,18 @@ function layOut(
 }
 
 /** Where a text comes from. A learned entry is always called that, whatever it claims. */
-export function provenance({
-  url,
-  source,
-  mendixVersion,
-  learnedAt,
-}: Pick<Result, 'url' | 'source' | 'mendixVersion' | 'learnedAt'>): string {
-  const version = mendixVersion === 'all' ? 'all Mendix versions' : `Mendix ${brief(mendixVersion, 40)}`;
+export function provenance(
+  result: Pick<Result, 'url' | 'source' | 'mendixVersion' | 'learnedAt' | 'deprecated' | 'release' | 'introducedIn'>,
+): string {
+  const { url, source, mendixVersion, learnedAt, deprecated, release, introducedIn } = result;
+  const version = [
+    mendixVersion === 'all' ? 'all Mendix versions' : `Mendix ${release?.version ?? brief(mendixVersion, 40)}`,
+    release?.date && `released on ${release.date}`,
+    introducedIn && `since ${introducedIn}`,
+    deprecated && '**deprecated**',
+  ]
+    .filter(Boolean)
+    .join(', ');
   if (learnedAt === undefined) return `${brief(url, 400)} · ${version} · ${source}`;
   return `Learned by the team on ${learnedAt.slice(0, 10)}, not official · claimed source: ${JSON.stringify(brief(`${source} ${url}`, 300))} · ${version}`;
 }

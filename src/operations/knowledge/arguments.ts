@@ -13,7 +13,10 @@ export const questionArgument = z
   .trim()
   .refine((text) => text !== '', 'It is empty. Ask a question, such as "How do I schedule a microflow?"');
 
-/** `9`, `"10.24.1"` and `"Mendix 11"` all give a major. `latest` and `all` give 0, which sets the app's version aside. */
+/** Sets the app's version aside. */
+export const ANY_VERSION = 'latest';
+
+/** `9`, `"10.24.1.5"` and `"Mendix 11.x"` give `9`, `10.24.1` and `11`. */
 export const versionArgument = z
   .preprocess(
     (value) => (typeof value === 'number' ? String(value) : value),
@@ -24,7 +27,7 @@ export const versionArgument = z
         'Give a Mendix version, such as 10 or 9.24.',
       ),
   )
-  .transform((text) => (text.trim() === '' ? undefined : Number(text.match(/\d+/)?.[0] ?? 0)))
+  .transform((text) => (text.trim() === '' ? undefined : (numberOfVersion(text) ?? ANY_VERSION)))
   .optional();
 
 export const vectorsArgument = z.boolean().default(true).describe('Stop once keywords answer, without embedding');
@@ -33,11 +36,20 @@ export const appVersionArgument = versionArgument.describe(
   "The version of the caller's app, for when no other is named",
 );
 
-/** The major of the app in the default workspace, if there is one. */
+function numberOfVersion(text: string): string | undefined {
+  return text.match(/[1-9]\d?(?:\.\d{1,3}){0,2}/)?.[0];
+}
+
+/** The version of the app in the default workspace, if there is one. */
 export async function appFacts({
   workspaces: [workspace],
   apps,
-}: Context): Promise<{ app_version: number | undefined }> {
+}: Context): Promise<{ app_version: string | undefined }> {
   const version = workspace === undefined ? undefined : (await apps()).versionOf(workspace);
-  return { app_version: version === undefined ? undefined : Number.parseInt(version, 10) };
+  return { app_version: version === undefined ? undefined : numberOfVersion(version) };
+}
+
+/** The version that the caller gave for its app, else that of the app here. */
+export async function appVersionOf(given: string | undefined, context: Context): Promise<string | undefined> {
+  return given === ANY_VERSION ? undefined : (given ?? (await appFacts(context)).app_version);
 }

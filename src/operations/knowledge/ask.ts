@@ -5,7 +5,14 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
 import { answerText } from './answer-text.ts';
-import { appFacts, appVersionArgument, questionArgument, versionArgument } from './arguments.ts';
+import {
+  ANY_VERSION,
+  appFacts,
+  appVersionArgument,
+  appVersionOf,
+  questionArgument,
+  versionArgument,
+} from './arguments.ts';
 
 /** Under the 25,000 tokens at which some clients refuse a reply. */
 const EXPERT_BUDGET_TIMES = 5;
@@ -45,14 +52,14 @@ export const ask = defineOperation({
   readOnly: true,
   shared: { hasFallback: true, localFacts: appFacts },
   async run(given: Arguments, context: Context): Promise<Answer> {
-    const { topic, detail_level: detail, mendix_version: major, category, origin, limit, mode, app_version } = given;
+    const { topic, detail_level: detail, mendix_version: version, category, origin, limit, mode, app_version } = given;
     const logged = given.from_log ? undefined : await questionInLog(topic);
     const answer = await (await context.knowledge()).ask({
       text: logged ?? topic,
       isFromLog: given.from_log || logged !== undefined,
       detail,
-      major: major || undefined,
-      defaultMajor: major === 0 ? undefined : (app_version ?? (await appFacts(context)).app_version),
+      version: version === ANY_VERSION ? undefined : version,
+      appVersion: version === ANY_VERSION ? undefined : await appVersionOf(app_version, context),
       category: category || undefined,
       origin,
       mode,

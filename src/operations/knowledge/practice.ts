@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
 import { answerText } from './answer-text.ts';
-import { appFacts, appVersionArgument, questionArgument } from './arguments.ts';
+import { appFacts, appVersionArgument, appVersionOf, questionArgument } from './arguments.ts';
 
 const input = {
   scenario: questionArgument.describe('What is being built or decided'),
@@ -24,9 +24,8 @@ export const practice = defineOperation({
   readOnly: true,
   shared: { hasFallback: true, localFacts: appFacts },
   async run({ scenario, app_version }: Arguments, context: Context): Promise<Answer> {
-    const defaultMajor = app_version ?? (await appFacts(context)).app_version;
     return (await context.knowledge()).ask({
-      defaultMajor,
+      appVersion: await appVersionOf(app_version, context),
       text: scenario,
       detail: 'detailed',
       mode: 'hybrid',

@@ -49,7 +49,7 @@ export const explainError = defineOperation({
 async function knowledgeOn({ errors, app }: LocatedErrors, context: Context): Promise<Answer> {
   const topic = errors[0]?.question ?? '';
   if (topic === '') return noAnswer(topic, 'The text has no message to look up.');
-  const app_version = app?.mendixVersion.split('.')[0];
+  const app_version = app?.mendixVersion;
   // By keywords, since a question's vector is cached under its text, and may be asked of a provider.
   const question = { topic, from_log: true, mode: 'keyword', limit: KNOWLEDGE_RESULTS, app_version };
   try {

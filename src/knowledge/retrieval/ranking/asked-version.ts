@@ -1,46 +1,96 @@
+import { compareVersions, isInLine, majorOf } from '../../model/versions.ts';
+
 /** The Mendix versions that a question names. */
 export interface AskedVersions {
-  /** Ascending. With several, the question is about moving to the last. */
-  majors: number[];
-  /** The question without the words that only pick a major. */
-  rest: string;
+  /** Ascending, as exact as they were written: `9`, `9.24` or `9.24.1`. With several, the question is about moving to the last. */
+  versions: string[];
+  /** The question is about going from one version to another. */
+  isMove: boolean;
+  /** The question without its versions, and with each product's name before a version as `Mendix`. */
+  withoutVersions: string;
+  withVersions: string;
 }
 
-const NUMBER = String.raw`(\d{1,2})((?:\.(?:\d{1,2}|x)){0,2}(?:\.\d{4,})?)(?![\w-]|\.\d)`;
+const NUMBER = String.raw`(?<version>\d{1,2}(?:\.\d{1,3}){0,2})(?:\.x){0,2}(?:\.\d{4,})?(?: [lm]ts)?(?![\w-]|\.\d)`;
 const PRODUCT = '(?:mendix|mx|studio ?pro|sp|(?:desktop )?modeler)(?: (?:studio pro|runtime|version|v))?';
-const NAMED = new RegExp(String.raw`(?:\b(?:in|on|for|with|using) )?\b${PRODUCT}[ -]?v?${NUMBER}`, 'gi');
+const PREPOSITION = String.raw`(?<lead>\b(?:in|on|for|with|using) )?`;
+const NAMED = new RegExp(String.raw`${PREPOSITION}\b${PRODUCT}[ -]?v?${NUMBER}`, 'gi');
+const BARE_LEADS =
+  'in|on|for|of|since|old|new|the|is|was|did|using|running|notes|release|issues|changes|deprecations|fixes|features|latest|newest';
+const UNITS = String.raw`%|[kmg]b\b|m?s\b|sec|min|hour|day|week|month|year|million|inch|euro|dollar|px\b`;
 /** A number alone counts only after a word that leads to a version: not in "Java 11", "Postgres 9.6" or "a price of 9.99". */
 const BARE = new RegExp(
-  String.raw`(?<=^|\b(?:in|on|since|old|new|the|using|running|notes|notes for|release|issues) )(v|version )?${NUMBER}(?! ?(?:%|[kmg]b\b|m?s\b|sec|min|hour|day|million|inch))`,
+  String.raw`${PREPOSITION}(?<=^|\(|\b(?:${BARE_LEADS}) )(?<word>v|version )?${NUMBER}(?! ?(?:${UNITS}))`,
   'gi',
 );
+/** After these words a number is as often a value: "my decimal is 7.5". */
+const AFTER_WEAK_LEAD = /\b(?:of|is|was|did) $/i;
+const ABOUT_VERSIONS =
+  /\b(?:releas|patch|changelog|[lm]ts\b|known issue|breaking change|new features|come out|came out)/i;
 const MOVE = new RegExp(
-  String.raw`\b(?:to|from) ${NUMBER}(?= ?$|[,.?!]| (?:to|and|or|but|what|how|which|now|the|my|our|we|i|migration|upgrade)\b)`,
+  String.raw`\b(?:to|from) v?${NUMBER}(?= ?$|[,.?!]| (?:to|and|or|but|what|how|which|now|the|my|our|we|i|migration|upgrade)\b)`,
   'gi',
 );
-const isMajor = (major: number): boolean => major >= 5 && major <= 19;
-/** A number that is not called Mendix is taken for it only up to here. */
-const HIGHEST_UNNAMED = 13;
+const MOVE_VERB =
+  /\b(?:upgrad|migrat)|\b(?:mov(?:e|ing)|updat(?:e|ing)|convert(?:ing)?|switch(?:ing)?) (?:\S{1,20} ){0,3}(?:to|from) (?:mendix|mx|studio)/i;
 const OTHER_PRODUCT =
   /\b(java|jdk|node(js)?|postgres(ql)?|android|ios|react|atlas|windows)( version)? (from|to) \d+( to \d+)?/gi;
+const MAJORS = { lowest: 5, highest: 19 };
+/** A number that is not called Mendix is taken for it only up to here. */
+const HIGHEST_UNNAMED = '13';
+const HIGHEST_MINOR = 30;
 
 export function askedVersions(question: string): AskedVersions {
-  const named = [...question.matchAll(NAMED)].map(([, major]) => Number(major));
-  const bare = [...question.matchAll(BARE)]
-    .filter(([, word, , minor]) => word || minor)
-    .map(([, , major]) => Number(major));
-  const isAboutVersions = [...named, ...bare].some(isMajor) || /\b(upgrad|migrat)/i.test(question);
-  const moved = isAboutVersions
-    ? [...question.replace(OTHER_PRODUCT, '').matchAll(MOVE)].map(([, major]) => Number(major))
-    : [];
-  const unnamed = [...bare, ...moved].filter((major) => major <= HIGHEST_UNNAMED);
-  const majors = [...new Set([...named, ...unnamed])].filter(isMajor).sort((a, b) => a - b);
-  const rest = question.replace(NAMED, (whole, major: string, minor: string) => {
-    if (!isMajor(Number(major))) return whole;
-    // A release or a move between majors is what the question is about.
-    return majors.length > 1 || /\d/.test(minor)
-      ? `${whole.match(/^(in|on|for|with|using) /i)?.[0] ?? ''}Mendix ${major}${minor}`
-      : '';
-  });
-  return { majors, rest: /[\p{L}\p{N}]{3}/u.test(rest) ? rest.trim() : question };
+  const named = [...question.matchAll(NAMED)].filter((match) => isMendixVersion(versionIn(match)));
+  const bare = [...question.matchAll(BARE)].filter((match) => isBareVersion(match, question));
+  const hasMoveVerb = MOVE_VERB.test(question);
+  const mayMove = named.length + bare.length > 0 || hasMoveVerb;
+  const moves = mayMove ? [...question.replace(OTHER_PRODUCT, '').matchAll(MOVE)] : [];
+  const moved = moves.filter((match) => mayBeUnnamedVersion(versionIn(match)));
+  const all = [...new Set([...named, ...bare, ...moved].map(versionIn))];
+  const versions = all
+    .filter((version) => !all.some((other) => other !== version && isInLine(other, version)))
+    .sort(compareVersions);
+  const followsTo = named.some(({ index }) => /\b(?:to|from) $/i.test(question.slice(Math.max(0, index - 6), index)));
+  const asMendix = (match: RegExpExecArray): string =>
+    named.includes(match) ? `${match.groups?.lead ?? ''}Mendix ${versionIn(match)}` : match[0];
+  return {
+    versions,
+    isMove: versions.length > 1 || (hasMoveVerb && (followsTo || moved.length > 0)),
+    withoutVersions: replaceMatches(question, [...named, ...bare], () => ''),
+    withVersions: replaceMatches(question, named, asMendix),
+  };
+}
+
+function versionIn({ groups }: RegExpExecArray): string {
+  return groups?.version ?? '';
+}
+
+function isMendixVersion(version: string): boolean {
+  return majorOf(version) >= MAJORS.lowest && majorOf(version) <= MAJORS.highest;
+}
+
+function mayBeUnnamedVersion(version: string): boolean {
+  const minor = Number(version.split('.')[1] ?? 0);
+  return isMendixVersion(version) && compareVersions(version, HIGHEST_UNNAMED) <= 0 && minor <= HIGHEST_MINOR;
+}
+
+function isBareVersion(match: RegExpExecArray, question: string): boolean {
+  const version = versionIn(match);
+  if (!mayBeUnnamedVersion(version)) return false;
+  if (match.groups?.word) return true;
+  const before = question.slice(Math.max(0, match.index - 5), match.index);
+  return version.includes('.') && (!AFTER_WEAK_LEAD.test(before) || ABOUT_VERSIONS.test(question));
+}
+
+/** Of two matches that overlap, the first is replaced. */
+function replaceMatches(text: string, matches: RegExpExecArray[], replace: (match: RegExpExecArray) => string): string {
+  let replaced = '';
+  let from = 0;
+  for (const match of matches.toSorted((a, b) => a.index - b.index)) {
+    if (match.index < from) continue;
+    replaced += text.slice(from, match.index) + replace(match);
+    from = match.index + match[0].length;
+  }
+  return (replaced + text.slice(from)).replace(/\(\)/g, '').replace(/ {2,}/g, ' ').trim();
 }

@@ -1,16 +1,18 @@
 import type { Corpus } from '../../../search/corpus.ts';
 import { type KeywordQuery, parseQuery } from '../../../search/query.ts';
 import { replaceWords } from '../../../search/words.ts';
-import { askedVersions } from './asked-version.ts';
+import type { NoteKind } from '../../model/release-notes.ts';
+import { type AskedVersions, askedVersions } from './asked-version.ts';
 import { expand, meaningsOf } from './vocabulary.ts';
 
-export interface Question {
+export interface Question extends AskedVersions {
   keywords: KeywordQuery;
   /** What the model is given: typos corrected and acronyms spelled out. */
   embeddingText: string;
-  majors: number[];
   /** It asks when something came, changed or was fixed. */
   aboutReleases: boolean;
+  /** The kinds of release note that would answer it. */
+  noteKinds: NoteKind[];
 }
 
 // Bounded: a question has at most 4,000 characters.
@@ -38,13 +40,24 @@ const PLATFORM_NAME = /\b(?:(?:[Ii]n|with|for) )?[Mm]endix\b(?! (?:\d|[A-Z][a-z]
 const KNOWN_TO_MODEL = /^(api|sdk|saml|oql)s?$/i;
 
 export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
-  const { majors, rest } = askedVersions(text);
-  const keywords = parseQuery(rest, corpus, expand);
+  const asked = askedVersions(text);
+  const aboutReleases = ABOUT_RELEASES.test(text);
+  // A version picks the pages. As a word it counts only where a release or a move is the subject.
+  const namesRelease = aboutReleases && asked.versions.some((version) => version.includes('.'));
+  const keepsVersions = asked.isMove || namesRelease || !/[\p{L}\p{N}]{3}/u.test(asked.withoutVersions);
+  const keywords = parseQuery(keepsVersions ? asked.withVersions : asked.withoutVersions, corpus, expand);
   // Every page is about Mendix, so the name only draws the model to pages about the platform as a whole.
   const subject = keywords.words.length > 2 ? keywords.respelled.replace(PLATFORM_NAME, '') : keywords.respelled;
   const embeddingText = replaceWords(subject, (word) => {
     const [spelledOut] = KNOWN_TO_MODEL.test(word) ? [] : meaningsOf(word);
     return spelledOut ? `${word} (${spelledOut})` : word;
   });
-  return { keywords, embeddingText, majors, aboutReleases: ABOUT_RELEASES.test(text) };
+  return { ...asked, keywords, embeddingText, aboutReleases, noteKinds: aboutReleases ? noteKindsFor(text) : [] };
+}
+
+function noteKindsFor(text: string): NoteKind[] {
+  if (/\bknown issue/i.test(text)) return ['known issue'];
+  if (/\b(?:fix|address|solv|resolv|patch)/i.test(text)) return ['fix'];
+  if (/\b(?:remov|deprecat|drop)/i.test(text)) return ['breaking change', 'deprecation'];
+  return ['feature', 'improvement'];
 }

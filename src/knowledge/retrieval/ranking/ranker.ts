@@ -3,6 +3,7 @@ import { fuse, highest } from '../../../search/fusion.ts';
 import { containsWord, type QueryWord, totalIdf } from '../../../search/query.ts';
 import type { CorpusStats } from '../../index/corpus-stats.ts';
 import { type Article, SUMMARY } from '../../index/passages.ts';
+import { majorOf } from '../../model/versions.ts';
 import type { Question } from './question.ts';
 import type { SearchScope } from './scope.ts';
 import type { Signal } from './signals.ts';
@@ -103,7 +104,7 @@ function copyToShow(search: Search, family: number): Document<Article> | undefin
   const scoreOf = ({ number }: Document<Article>): number =>
     keywords.weight * (keywords.articles[number] ?? 0) + (vectors?.weight ?? 0) * (vectors?.articles[number] ?? 0);
   const byScore = copies.toSorted((a, b) => scoreOf(b) - scoreOf(a));
-  const asked = copies.find(({ meta }) => meta.versions.to === (scope.standIn ?? scope.major));
+  const asked = copies.find(({ meta }) => meta.versions.to === (scope.standIn ?? majorOf(scope.version ?? '')));
   const newest = byScore.find(({ meta }) => meta.versions.to === (asked ?? copies[0])?.meta.versions.to);
   const [best] = byScore;
   if (!newest || !best || best === newest) return best;

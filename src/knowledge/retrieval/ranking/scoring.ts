@@ -1,6 +1,6 @@
 import type { QueryWord } from '../../../search/query.ts';
 import { GOOD } from '../../model/quality.ts';
-import { holdsFor } from '../../model/versions.ts';
+import { holdsFor, majorOf } from '../../model/versions.ts';
 import calibration from './calibration.json' with { type: 'json' };
 import type { Evidence } from './evidence.ts';
 import type { Candidate, Search } from './ranker.ts';
@@ -12,6 +12,19 @@ export const MODELS: Record<'withVectors' | 'keywordsOnly', Model> = calibration
 
 /** The most that a result scores when a rule says that it cannot be a good answer. */
 export const DOUBTFUL = GOOD - 0.01;
+
+/** All that a result's score is made from. */
+export interface Assessment {
+  evidence: Evidence;
+  /** The evidence holds cosines of the model that the scores were fitted on. */
+  hasCosines: boolean;
+  isDoubtful: boolean;
+}
+
+export function scoreOf({ evidence, hasCosines, isDoubtful }: Assessment): number {
+  const score = likelihood(evidence, hasCosines ? MODELS.withVectors : MODELS.keywordsOnly);
+  return isDoubtful ? Math.min(score, DOUBTFUL) : score;
+}
 
 /** How likely a result is to answer its question. */
 export function likelihood(evidence: Evidence, model: Model): number {
@@ -34,9 +47,9 @@ export function isDoubtful({ question, scope }: Search, { article, matched, phra
   const codes = question.keywords.words.filter(({ isErrorCode }) => isErrorCode);
   if (codes.length > 0 && !codes.some((code) => matched.includes(code))) return true;
   const { origin, category, versions } = article.meta;
-  const { major, standIn, isDefaultMajor } = scope;
-  if (major === undefined || standIn === undefined || isDefaultMajor || origin !== 'docs' || category === 'notes')
+  const { version, standIn, isAppVersion } = scope;
+  if (version === undefined || standIn === undefined || isAppVersion || origin !== 'docs' || category === 'notes')
     return false;
   // Documentation from before a major knows nothing of it, its pages for all versions included.
-  return standIn < major || !holdsFor(versions, major);
+  return standIn < majorOf(version) || !holdsFor(versions, majorOf(version));
 }

@@ -38,10 +38,6 @@ export class TeamUsage implements UsageStore {
     return this.#database.readOnly ? [] : this.#database.read('list_gaps', { most }, z.array(z.custom<KnowledgeGap>()));
   }
 
-  async closeGaps(keys: string[]): Promise<void> {
-    await this.#database.write('close_gaps', { keys });
-  }
-
   async questions(): Promise<StoredQuestion[]> {
     return this.#database.read('list_questions', {}, z.array(z.custom<StoredQuestion>()));
   }

@@ -1,0 +1,98 @@
+import type { KnowledgeIndex } from '../index/indexer.ts';
+import { GOOD } from '../model/quality.ts';
+import type { Hit } from '../retrieval/hits.ts';
+import { lookupRequestOf } from '../retrieval/lookup-request.ts';
+import { type Lookup, Lookups } from '../retrieval/lookups.ts';
+import type { QueryEmbedding } from '../retrieval/query-embedding.ts';
+import { parseQuestion, type Question } from '../retrieval/ranking/question.ts';
+import { scoreOf } from '../retrieval/ranking/scoring.ts';
+import type { Result } from '../retrieval/results.ts';
+import type { Searcher, SearchRequest } from '../retrieval/searcher.ts';
+import { type Answer, lookupAnswer, searchAnswer } from './answer.ts';
+
+export interface AnswererParts {
+  index: KnowledgeIndex;
+  searcher: Searcher;
+}
+
+export interface AnswerSetting {
+  embed(question: Question): Promise<QueryEmbedding>;
+  /** On the state of the index. */
+  notices: string[];
+}
+
+/** Takes a question from its text to its answer: a lookup if there is one, else a search, its scores and its label. */
+export class Answerer {
+  readonly #parts: AnswererParts;
+
+  constructor(parts: AnswererParts) {
+    this.#parts = parts;
+  }
+
+  async answer(request: SearchRequest, { embed, notices }: AnswerSetting): Promise<Answer> {
+    const { searcher } = this.#parts;
+    const question = parseQuestion(request.text, searcher.stats().corpus);
+    const lookup = this.#lookUp(request, question);
+    if (lookup && lookup.results.length > 0) return lookupAnswer(request, question, lookup, notices);
+
+    const { queryVector, notices: vectorNotices } = await embed(question);
+    const outcome = searcher.find(request, question, queryVector);
+    const { hits, laterHits } = outcome;
+    request.observe?.(hits);
+    const checked = lookup ? hits.map((hit) => doubtUnlessItNames(hit, question, request.text)) : hits;
+    const results = inFallingOrder(withLaterMajor(checked, lookup ? [] : laterHits), request);
+    return searchAnswer(
+      request,
+      { ...outcome, results },
+      {
+        vectorSearchUsed: queryVector !== undefined,
+        isApproximate: queryVector?.isCalibrated === false,
+        notHeld: lookup?.summary,
+        notices: [...notices, ...vectorNotices],
+      },
+    );
+  }
+
+  #lookUp(request: SearchRequest, question: Question): Lookup | undefined {
+    const { origin = 'docs', category = 'releasenotes', isFromLog, practicesFirst } = request;
+    if (isFromLog || practicesFirst || origin !== 'docs' || !/^release ?notes$/i.test(category)) return undefined;
+    const { index, searcher } = this.#parts;
+    return index.read(() => {
+      const lookups = new Lookups(index, searcher.stats());
+      const wanted = lookupRequestOf(request.text, question, request);
+      const version = question.versions.at(-1);
+      if (wanted) return lookups.find(wanted, request.version ?? version ?? request.appVersion);
+      const isAboutOneRelease = question.aboutReleases && !question.isMove && version?.includes('.');
+      const summary = version && isAboutOneRelease && lookups.missingRelease(version);
+      return summary ? { results: [], summary } : undefined;
+    });
+  }
+}
+
+/** What the release notes lack, only a team's own text can tell, and only one that names the ticket or the version. */
+function doubtUnlessItNames(hit: Hit, { versions }: Question, text: string): Hit {
+  const { origin, category, title, content } = hit.result;
+  const numbers = text.match(/\d{3,}/g) ?? versions;
+  const isTeams = origin === 'learned' || category === 'notes';
+  return isTeams && numbers.every((number) => `${title} ${content}`.includes(number))
+    ? hit
+    : { ...hit, isDoubtful: true };
+}
+
+/** A later major's result comes first if it answers, and better than any for the major that was asked for. */
+function withLaterMajor(hits: Hit[], laterHits: Hit[]): Hit[] {
+  const toBeat = hits.length === 0 ? 0 : Math.max(GOOD, ...hits.map(scoreOf));
+  return [...laterHits.filter((hit) => scoreOf(hit) > toBeat), ...hits];
+}
+
+/** No score is above the one before it. The practices that were asked for are a list of their own. */
+function inFallingOrder(hits: Hit[], { limit, practicesFirst }: SearchRequest): Result[] {
+  const results: Result[] = [];
+  for (const hit of hits.slice(0, limit)) {
+    const before = results.at(-1);
+    const startsList = practicesFirst && before?.origin === 'practice' && hit.result.origin !== 'practice';
+    const ceiling = before && !startsList ? before.score : 1;
+    results.push({ ...hit.result, score: Math.min(ceiling, Math.round(1000 * scoreOf(hit)) / 1000) });
+  }
+  return results;
+}
