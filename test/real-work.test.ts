@@ -1,4 +1,4 @@
-// Five jobs of a Mendix developer, through MCP alone. Each step uses only what an earlier reply gave.
+// Jobs of a Mendix developer, through MCP alone. Each step uses only what an earlier reply gave.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -101,5 +101,67 @@ describe.skipIf(!hasSharedData)('real work', () => {
     expect(diff).toMatch(
       /1 change.*commit-in-loop, RestLab\.ACT_Catalog_GetProducts.*Fix: .*\n\+ +commit \$Product without events/s,
     );
+  });
+
+  it('says what an anonymous visitor can read and change', async () => {
+    const call = await assistant('anonymous', realApp('wallet-mx11'));
+    const rights = await call('analyze_access', { role: 'anonymous' });
+    expect(rights).toMatch(/Anonymous\.Login: create.*write UserName, PassWord/);
+    expect(rights).toContain('Main: prs_main');
+    const [, flow] = rights.match(/- create Administration\.Account: (\S+)/);
+    expect(await call('describe_element', { name: flow })).toContain('create Administration.Account');
+  });
+
+  it('goes from a production log to the faulty activity and its fix', async () => {
+    const call = await assistant('log', realApp('restlab-mx11'));
+    const failure = (time: string) =>
+      [
+        `2026-03-02 ${time} ERROR - Connector: An error has occurred while handling the request.`,
+        'com.mendix.modules.microflowengine.MicroflowException: Failed to evaluate expression, error occurred on line 1, character 33',
+        'if $Product/Price != empty then parseDecimal($Product/Price) else 0',
+        '                                ^',
+        "\tat RestLab.ACT_Catalog_GetProducts (Change : 'Change 'Product' (PriceValue, Product_CallLog)')",
+        "\tat RestLab.ACT_Demo_Catalog (SubMicroflow : 'ACT_Catalog_GetProducts')",
+        'Caused by: java.lang.NumberFormatException: Not parsable to Decimal: 9,99 EUR',
+      ].join('\n');
+    const text = [
+      '2026-03-02 09:00:00.000 INFO - Core: Mendix Runtime started.',
+      failure('09:14:07.120'),
+      failure('09:20:41.004'),
+    ];
+    const explained = await call('explain_error', { text: text.join('\n') });
+    expect(explained).toMatch(/(2 times|twice).*Root cause:\n> java\.lang\.NumberFormatException/s);
+    const [, element, parse] = explained.match(
+      /1\. ([\w.]+), line.*?→ +\d+ +change \$Product .*?(parseDecimal\([^)]+)\)/s,
+    );
+    expect(await call('query_mendix_knowledge', { topic: 'parseDecimal with a default value' })).toMatch(
+      /parse-and-format-decimal-function-calls/,
+    );
+    expect(await call('check_expression', { text: `${parse}, 0)`, element })).toMatch(/^Valid.*Decimal/s);
+  });
+
+  it('writes an XPath for this app, and knows that it is valid', async () => {
+    const call = await assistant('XPath', realApp('restlab-mx11'));
+    expect(await call('describe_element', { name: 'RestLab.Product, RestLab.CallLog' })).toMatch(/Title.*StatusCode/s);
+    const guess = { text: "[Title = 'Lamp' and RestLab.CallLog/StatusCode >= 400]", entity: 'RestLab.Product' };
+    const [, text] = (await call('check_expression', guess)).match(/^Not valid.*```\n(.+)\n```/s);
+    expect(text).toContain('RestLab.Product_CallLog/RestLab.CallLog/StatusCode');
+    expect(await call('check_expression', { ...guess, text })).toMatch(/^Valid/);
+  });
+
+  it('lists what stands between an app and Mendix 11', async () => {
+    const call = await assistant('upgrade', realApp('unit-testing-mx9'));
+    const plan = await call('plan_upgrade', { to: '11' });
+    expect(plan).toMatch(/## Route\n1\. 9\.24.*\n2\. 10\.24.*\n3\. 11\./);
+    expect(plan).toMatch(/### Stops the upgrade\n- java-21-required.*classic-data-grid \(6\)/s);
+  });
+
+  it('lists every system that an app talks to', async () => {
+    const call = await assistant('systems', realApp('restlab-mx11'));
+    const overview = await call('analyze_project');
+    const urls = await call('query_project', { sql: 'SELECT DISTINCT url FROM calls_out' });
+    const systems = new Set(urls.match(/https?:\/\/[^/\s]+/g));
+    expect(systems.size).toBe(9);
+    for (const system of systems) expect(overview).toContain(`rest ${system}:`);
   });
 });
