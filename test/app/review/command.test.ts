@@ -120,8 +120,10 @@ describe('mxpert review', () => {
       await page.goto(pathToFileURL(join(folder, 'report.html')).href);
       expect(await page.locator('img, script').count()).toBe(0);
       expect(await page.locator('td').allTextContents()).toContain(`Shop.${HOSTILE} microflow`);
-      expect(await page.locator('svg g title').allTextContents()).toEqual([HOSTILE, 'Shop']);
-      expect(await page.locator('svg path.link').count()).toBe(1);
+      expect(
+        await page.locator('svg .module').evaluateAll((all) => all.map((each) => each.getAttribute('data-name'))),
+      ).toEqual([HOSTILE, 'Shop']);
+      expect(await page.locator('svg .edge').count()).toBe(1);
       expect(requests).toHaveLength(1);
     } finally {
       await browser.close();

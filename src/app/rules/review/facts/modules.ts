@@ -1,7 +1,10 @@
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import { compareText, groupBy } from '../../../model/elements.ts';
 import type { Module } from '../../../model/module.ts';
+import type { ModuleLinks } from '../../../render/pictures/modules.ts';
 import type { Inspection } from '../inspection.ts';
+
+export type { ModuleLinks };
 
 /** For each module, its references to each other module. Every module uses System, so that is left out. */
 export function dependencies({ app, graph }: Inspection): Map<Module, Map<Module, Reference[]>> {
@@ -37,12 +40,6 @@ export function tangles(inspection: Inspection): Module[][] {
       for (const { from } of users.get(member) ?? []) if (unplaced.delete(from)) group.push(from);
     return group.length > 1 ? [group.sort((a, b) => compareText(a.name, b.name))] : [];
   });
-}
-
-export interface ModuleLinks {
-  name: string;
-  fromMarketplace: boolean;
-  uses: { module: string; references: number; inCycle: boolean }[];
 }
 
 /** The given modules with what they use, and the modules that they use. */

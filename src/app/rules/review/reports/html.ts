@@ -1,10 +1,10 @@
 import { countOf } from '../../../../platform/text.ts';
 import { groupBy } from '../../../model/elements.ts';
+import { type Markup, markup, trusted } from '../../../render/markup.ts';
+import { modulePicture } from '../../../render/pictures/modules.ts';
+import { PICTURE_STYLE } from '../../../render/pictures/style.ts';
 import type { Review } from '../review.ts';
-
 import { CATEGORIES, type ReviewFinding, type ReviewRule } from '../rule.ts';
-import { type Markup, markup } from './markup.ts';
-import { modulePicture } from './module-picture.ts';
 
 const STYLE = markup`
 :root { color-scheme: light dark; --page: #fff; --ink: #1c2430; --faint: #5a6575; --line: #d5dae2; --panel: #f4f6f9;
@@ -24,10 +24,9 @@ summary b { display: inline-block; width: 4.5rem }
 table { border-collapse: collapse; width: 100%; table-layout: fixed }
 th, td { text-align: left; vertical-align: top; padding: .35rem .5rem; border-top: 1px solid var(--line) }
 th:first-child { width: 5rem } th:nth-child(2) { width: 34% }
-svg { display: block; max-width: 100%; margin: auto; overflow: visible } svg text { font-size: 12px; text-anchor: middle; fill: var(--ink) }
-rect { fill: var(--panel); stroke: var(--info) } .marketplace rect { fill: var(--page); stroke: var(--faint); stroke-dasharray: 4 3 }
-.link, .cycle { fill: none; stroke: var(--faint); opacity: .45 } .cycle { stroke: var(--error); opacity: .9 }
-.link:hover { opacity: 1 } #link { fill: var(--faint) } #cycle { fill: var(--error) }`;
+svg { display: block; max-width: 100%; height: auto; margin: auto }
+@media print { details::details-content { content-visibility: visible } }
+${trusted(PICTURE_STYLE)}`;
 
 /** One page that loads nothing and runs no script. `notes` say what the review left out. */
 export function htmlReport(review: Review, rulesRun: ReviewRule[], notes: string[]): string {
@@ -59,8 +58,8 @@ ${!review.complete && markup`<p class="error"><strong>This review is incomplete:
 ${notes.map((note) => markup`<p class="faint">${note}</p>`)}
 ${sections}
 <h2>Module dependencies</h2>
-<p class="faint">An arrow points to the module that is used. Red arrows are part of a cycle; dashed modules are from the Marketplace.</p>
-${modulePicture(dependencies)}
+<p class="faint">An arrow points to the module that is used. Red, dashed arrows are part of a cycle; dashed modules are from the Marketplace.</p>
+${trusted(modulePicture(dependencies).svg)}
 </html>`.source;
 }
 

@@ -1,0 +1,86 @@
+import type { App } from '../../model/app.ts';
+import type { Association } from '../../model/domain.ts';
+import { groupBy } from '../../model/elements.ts';
+import type { Module } from '../../model/module.ts';
+import { annotationHeight, drawAnnotation } from './annotation.ts';
+import { drawAssociationLine, drawAssociationName, nameBox } from './domain/associations.ts';
+import { cardSize, drawCard, type EntityCard } from './domain/entities.ts';
+import { type Item, placesOf, type Relation, STRETCH } from './domain/places.ts';
+import { type Box, boundsOf, freeSpotOn, reversed } from './geometry.ts';
+import {
+  arrowhead,
+  type Changes,
+  connection,
+  type Drawing,
+  framed,
+  NO_CHANGES,
+  type Picture,
+  stroke,
+  together,
+} from './picture.ts';
+
+export type DomainModel = Pick<Module, 'entities' | 'associations' | 'annotations'>;
+
+/** A module's entities at their stored positions, or laid out if those are missing or cover each other. */
+export function domainPicture(app: App, module: Module): Picture {
+  return framed(`domain model of ${module.name}`, drawDomain(app, module));
+}
+
+export const annotationId = (index: number): string => `annotation ${index}`;
+
+export function drawDomain(app: App, model: DomainModel, changes: Changes = NO_CHANGES): Drawing {
+  const ids = new Map(model.entities.map(({ qualifiedName, id }) => [qualifiedName, id]));
+  const outward = groupBy(
+    model.associations.filter(({ to }) => !ids.has(to)),
+    ({ from }) => from,
+  );
+  const cards = model.entities.map(
+    (entity): EntityCard => ({
+      entity,
+      attributes: entity.attributes,
+      outward: outward.get(entity.qualifiedName) ?? [],
+    }),
+  );
+  const notes = model.annotations.map(({ caption, position, width: stored }, index) => {
+    const width = Math.max(120, stored * STRETCH.x);
+    return { id: annotationId(index), caption, position, width, height: annotationHeight(caption, width) };
+  });
+  const items: Item[] = [
+    ...cards.map((card) => ({ id: card.entity.id, position: card.entity.position, ...cardSize(card) })),
+    ...notes,
+  ];
+  const associations = new Map<Relation, Association>();
+  for (const association of model.associations) {
+    const [from, to] = [ids.get(association.from), ids.get(association.to)];
+    const { width, height } = nameBox(association, { x: 0, y: 0 });
+    if (from && to)
+      associations.set({ from, to, connections: association.connections, label: { width, height } }, association);
+  }
+  // From the generalization down, so that a layout puts it above its specializations.
+  const inheritance = model.entities.flatMap(({ id, generalization }): Relation[] => {
+    const parent = ids.get(generalization ?? '');
+    return parent ? [{ from: parent, to: id, weight: 2 }] : [];
+  });
+  const { boxes, lines } = placesOf(items, [...associations.keys(), ...inheritance]);
+  const boxOf = (id: string): Box => boxes.get(id) ?? boundsOf([]);
+  const [edges, names, taken]: [Drawing[], Drawing[], Box[]] = [[], [], [...boxes.values()]];
+  for (const [relation, { line, label }] of lines) {
+    const association = associations.get(relation);
+    if (association) {
+      const change = changes.get(association.id);
+      const box = label ? nameBox(association, label) : freeSpotOn(line, nameBox(association, { x: 0, y: 0 }), taken);
+      taken.push(box);
+      edges.push(drawAssociationLine(association, line, change));
+      names.push(drawAssociationName(association, box, change));
+    } else {
+      const content = connection(relation.to, 'inherits', [stroke(line), arrowhead(reversed(line), 13, 'hollow')]);
+      edges.push({ content, bounds: boundsOf(line.flat()) });
+    }
+  }
+  return together([
+    ...notes.map(({ id, caption }) => drawAnnotation(id, caption, boxOf(id), changes.get(id))),
+    ...edges,
+    ...cards.map((card) => drawCard(app, card, boxOf(card.entity.id), changes)),
+    ...names,
+  ]);
+}
