@@ -7,10 +7,10 @@ import type { AppThreadData } from './operations/app-thread.ts';
 import type { Parts, PartsOptions } from './operations/context.ts';
 import { prepareHome } from './platform/home.ts';
 import { lazy } from './platform/lazy.ts';
-import { configureLog } from './platform/log.ts';
+import { configureLog, log } from './platform/log.ts';
 import { folderOf } from './platform/paths.ts';
 import { readSettings, type Settings } from './platform/settings.ts';
-import { readWorkspaceSettings } from './platform/workspace-settings.ts';
+import { readWorkspaceSettings, warnOfUnknownVariables } from './platform/workspace-settings.ts';
 
 // Compiling a schema costs a start more than it saves later.
 z.config({ jitless: true });
@@ -21,6 +21,8 @@ function createParts(options: PartsOptions): Parts {
   const settings = readSettings(process.env);
   configureLog(settings);
   prepareHome(settings.home);
+  warnOfUnknownVariables(process.env);
+  for (const fault of options.workspaceFaults) log('warn', fault);
   // A workspace's file that cannot be read stops the start, as the home folder's does.
   for (const workspace of options.workspaces) readWorkspaceSettings(folderOf(workspace), settings);
   const appThread = lazy(async () => new (await import('./operations/app-thread.ts')).AppThread({ settings, options }));

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
 import { TokenEmbedder } from '../embedding/token-embedder.ts';
+import { realFolder } from '../platform/paths.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { Embedders } from './index/embeddings.ts';
-import { cacheNameOf, chooseFolder, isTooBroad, realFolder } from './sources/location.ts';
+import { cacheNameOf } from './sources/location.ts';
 import type { ModelReader } from './sources/model-element.ts';
 import { type CodeSettings, readCodeSettings } from './sources/settings.ts';
 import type { CodeStatus } from './status.ts';
@@ -27,12 +28,6 @@ export class CodeWorkspaces {
         files: new TokenEmbedder(settings),
         elements: new LocalEmbedder(settings, { inBackground: serving }),
       };
-  }
-
-  /** The real folder that a caller means, among `allowed` or inside one. The first fit one is the default. */
-  choose(given: string | undefined, allowed: string[]): { folder: string; isTooBroad: boolean } {
-    const folder = chooseFolder(given, allowed);
-    return { folder, isTooBroad: isTooBroad(folder) };
   }
 
   open(folder: string, readModel: ModelReader): Workspace {

@@ -16,6 +16,7 @@ export interface AppRequest {
   command: string;
   input: Record<string, unknown>;
   access: Access;
+  workspaces: string[];
 }
 
 /** A result travels as JSON, as it does to every caller. An error without a `kind` is a bug. */

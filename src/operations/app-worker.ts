@@ -16,12 +16,12 @@ export function answerAppRequests(port: MessagePort, parts: Parts): void {
   });
 }
 
-async function outcomeOf({ command, input, access }: AppRequest, parts: Parts): Promise<AppOutcome> {
+async function outcomeOf({ command, input, access, workspaces }: AppRequest, parts: Parts): Promise<AppOutcome> {
   const follow = <Result>(job: Job<Result>): Promise<Result> => job.done;
   try {
     const operation = appTasks.find((each) => each.command === command);
     if (!operation) throw new Error(`${command} is no app operation.`);
-    return { json: JSON.stringify(await operation.run(input, { ...parts, access, follow })) };
+    return { json: JSON.stringify(await operation.run(input, { ...parts, access, workspaces, follow })) };
   } catch (error) {
     const stack = error instanceof Error ? error.stack : undefined;
     return { error: { message: messageOf(error), stack, kind: error instanceof UserError ? error.kind : undefined } };

@@ -17,9 +17,8 @@ export function authorize(operation: Operation, input: JsonObject, context: Cont
   }
   for (const name of WORKSPACE_ARGUMENTS.filter((argument) => argument in operation.input)) {
     if (context.workspaces.length === 0 && (input[name] || !operation.worksWithoutWorkspace)) {
-      throw new UserError('App and code operations are off: this server was started without --workspace.', {
-        kind: 'forbidden',
-      });
+      const [cause = 'this server was started without --workspace.'] = context.workspaceFaults;
+      throw new UserError(`App and code operations are off: ${cause}`, { kind: 'forbidden' });
     }
     const path = input[name];
     if (typeof path === 'string' && path.trim() !== '') checkPath(path, context);

@@ -9,10 +9,12 @@ import type { TeamServer } from './team-server.ts';
 /** What lives as long as the process. A heavy part is loaded on first use, so that the handshake waits for none. */
 export interface Parts {
   settings: Settings;
-  /** Absolute paths; the first is the default. */
+  /** Absolute paths; the first is the default. In a call's context they include the client's roots. */
   workspaces: string[];
   /** No --workspace was given, so the only one is the folder that the process happened to start in. */
   isWorkspaceAssumed: boolean;
+  /** What is wrong with each --workspace that a server had to leave out. */
+  workspaceFaults: string[];
   /** A server stays to finish work in the background; a command ends with its reply. */
   serving: boolean;
   /** Present when MXPERT_SERVER names one. */
@@ -26,7 +28,7 @@ export interface Parts {
   appThread?(): Promise<AppThread>;
 }
 
-export type PartsOptions = Pick<Parts, 'workspaces' | 'isWorkspaceAssumed' | 'serving'>;
+export type PartsOptions = Pick<Parts, 'workspaces' | 'isWorkspaceAssumed' | 'workspaceFaults' | 'serving'>;
 export type CreateParts = (options: PartsOptions) => Parts;
 
 /** The user at this machine reaches anything. A caller over HTTP reaches the named workspaces, to write or only to read. */

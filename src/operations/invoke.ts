@@ -2,17 +2,20 @@ import type * as z from 'zod';
 import { appOperations } from './app/index.ts';
 import { authorize } from './authorization.ts';
 import type { Context } from './context.ts';
-import { withMerge } from './merge-notice.ts';
+import { withNotices } from './notices.ts';
 import type { AppTask, Input, Operation } from './operation.ts';
+import { resolveWorkspaces } from './workspaces.ts';
 
 /** Runs an operation for any front: only as far as its caller may reach, here or on the team's server, and counted. */
-export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, context: Context): Promise<unknown> {
+export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, caller: Context): Promise<unknown> {
+  const { workspaces, notices } = await resolveWorkspaces(operation, input, caller);
+  const context = { ...caller, workspaces };
   const start = performance.now();
   let failed = true;
   try {
     authorize(operation, input, context);
     const run = appOperations.includes(operation) ? runAppTask : runLocallyOrRemotely;
-    const result = await withMerge(operation, input, context, () => run(operation, input, context));
+    const result = await withNotices(operation, input, context, notices, () => run(operation, input, context));
     failed = false;
     return result;
   } finally {
@@ -36,7 +39,8 @@ export async function runAppTask<Shape extends z.ZodRawShape, Result>(
 ): Promise<Result> {
   const thread = await context.appThread?.();
   if (!thread) return task.run(input, context);
-  return (await thread.run({ command: task.command, input, access: context.access })) as Result;
+  const { access, workspaces } = context;
+  return (await thread.run({ command: task.command, input, access, workspaces })) as Result;
 }
 
 export async function runLocallyOrRemotely<Shape extends z.ZodRawShape, Result>(

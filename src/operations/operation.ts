@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../platform/errors.ts';
+import type { JsonObject } from '../platform/json.ts';
 import { suggest } from '../platform/nearest.ts';
 import { brief } from '../platform/text.ts';
 import type { Context } from './context.ts';
@@ -9,6 +10,8 @@ import type { View } from './reply.ts';
 export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result = unknown> {
   /** Absent when the operation is not offered over MCP. */
   tool?: string;
+  /** The tool's name for people, which a client shows when it asks for consent. */
+  title?: string;
   command: string;
   /** Method and path; by default POST and the command's name. */
   route?: string;
@@ -23,11 +26,17 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   restOnly?: string[];
   /** Arguments that a tool call must give, though the other fronts have another way. */
   required?: string[];
+  /** Turns the other forms of a tool call that docs/migrating.md promises into these arguments. */
+  aliases?(given: JsonObject): JsonObject;
   /** Flags that are not the argument's name in kebab case. */
   flags?: Record<string, string>;
   /** What follows `mxpert` in the command's help. */
   example: string;
   readOnly: boolean;
+  /** It can delete what is stored. */
+  destructive?: boolean;
+  /** It reads from the internet. */
+  openWorld?: boolean;
   /** Whether it has an answer even on a server that was given no workspace. */
   worksWithoutWorkspace?: boolean;
   /** Present when a team's server, if one is named, runs it in this machine's place. */

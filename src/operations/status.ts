@@ -45,6 +45,7 @@ export const knowledgeStatus = defineOperation({
 export const status = defineOperation({
   ...knowledgeStatus,
   tool: 'get_status',
+  title: 'Status',
   shared: undefined,
   async run(_: Arguments, context: Context): Promise<Status> {
     const {
@@ -61,7 +62,7 @@ export const status = defineOperation({
       home: settings.home,
       server: (await teamServer?.())?.url,
       code,
-      notices: [...notices, ...(held.damage ? [held.damage] : []), ...problems],
+      notices: [...context.workspaceFaults, ...notices, ...(held.damage ? [held.damage] : []), ...problems],
     };
   },
   render(held: Status, _: Arguments, view: View): string {

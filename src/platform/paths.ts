@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -28,10 +28,33 @@ export function folderOf(workspace: string): string {
   return /\.mp[rk]$/i.test(workspace) ? dirname(workspace) : workspace;
 }
 
-/** The absolute paths that a typed one may mean: without the quotes of Windows' "Copy as path", and with either separator. */
+/** The one spelling of a workspace: links resolved, in the file system's own case. A file stands for its folder. */
+export function realFolder(path: string): string | undefined {
+  try {
+    const real = realpathSync.native(path);
+    return statSync(real).isDirectory() ? real : dirname(real);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A home folder, a folder above it, or the root of a drive: what a client that knows no project starts a server in. */
+export function isTooBroad(folder: string): boolean {
+  return dirname(folder) === folder || isInside(realFolder(homedir()) ?? homedir(), folder);
+}
+
+/** A typed path without the quotes of Windows' "Copy as path", with `~` filled in, and with either separator. */
+export function spellingsOfPath(given: string): string[] {
+  const bare = given
+    .trim()
+    .replace(/^"(.*)"$/, '$1')
+    .replace(/^~(?=$|[/\\])/, homedir);
+  return [bare, bare.replaceAll('\\', '/')];
+}
+
+/** The absolute paths that a typed one may mean. */
 export function meaningsOfPath(given: string, workspace: string): string[] {
-  const bare = given.trim().replace(/^"(.*)"$/, '$1');
-  return [bare, bare.replaceAll('\\', '/')].map((spelling) => resolve(folderOf(workspace), spelling));
+  return spellingsOfPath(given).map((spelling) => resolve(folderOf(workspace), spelling));
 }
 
 /** The real path of what a caller names, if it exists. A relative path starts from the workspace. */

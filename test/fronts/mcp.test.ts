@@ -25,6 +25,17 @@ describe('the MCP server', () => {
     for (const { name } of listed.tools) expect(server.client.getInstructions()).toContain(name);
   });
 
+  it('gives each tool a title, and says which delete and which reach the internet', async () => {
+    const { tools } = await server.client.listTools();
+    const where = (hint, value) =>
+      tools.filter(({ annotations }) => annotations[hint] === value).map(({ name }) => name);
+    expect(new Set(tools.map(({ title }) => title).filter(Boolean)).size).toBe(tools.length);
+    expect(where('destructiveHint', true)).toEqual(['harvest', 'clear_cache']);
+    expect(where('destructiveHint', false)).toEqual(['add_to_knowledge_base', 'index_codebase']);
+    expect(where('openWorldHint', true)).toEqual(['harvest']);
+    expect(where('openWorldHint', undefined)).toEqual([]);
+  });
+
   it('serves a client of the old SDK', async () => {
     const client = new OldClient({ name: 'old', version: '1' });
     await client.connect(new OldTransport({ command: process.execPath, args: [BIN], env: productEnv(newHome()) }));
@@ -50,6 +61,7 @@ describe('the MCP server', () => {
 
   it.each([
     ['query_mendix', {}, /Did you mean query_mendix_knowledge/],
+    ['query_mendix_knowledge', { topic: 'loops', max_results: 3 }, /no argument "max_results"/],
     ['query_mendix_knowledge', { topik: 'loops' }, /Did you mean topic/],
     ['query_mendix_knowledge', { topic: 'x'.repeat(1_000_000) }, /limit of 4,000/],
     ['harvest', { from: '/' }, /no argument "from"/],

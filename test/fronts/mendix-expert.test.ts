@@ -159,12 +159,4 @@ describe("Mendix Expert's MCP clients", () => {
     const { contents } = await server.client.readResource({ uri: `mendix://${path}` });
     expect(JSON.parse(contents[0].text)).toEqual(fieldsOf(fields));
   });
-
-  it.each([
-    ['hybrid_search', 'query_mendix_knowledge'],
-    ['harvest_status', 'get_status'],
-    ['a_semantic_search', 'semantic_search'],
-  ])('are told the new way for %s', async (tool, newWay) => {
-    expect(await server.call(tool)).toEqual({ isError: true, text: expect.stringContaining(`Use ${newWay}`) });
-  });
 });

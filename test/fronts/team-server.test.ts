@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { shop, writeApp } from '../app/build-app.ts';
 import { page } from '../knowledge/support.ts';
@@ -36,6 +37,21 @@ describe("a developer's server with a team's behind it", () => {
   });
   afterAll(() => Promise.all([mine.close(), team.stop()]));
 
+  it('can serve over HTTP on loopback, as Maia needs', async () => {
+    const server = await serveHttp(local, ['--workspace', app]);
+    const headers = { authorization: `Bearer ${local.MXPERT_TOKEN}` };
+    const client = new Client({ name: 'maia', version: '1' });
+    await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', server.url), { requestInit: { headers } }));
+    const call = async (name) => (await client.callTool({ name, arguments: {} })).content[0].text;
+    expect(await call('get_status')).toContain(`Team server: ${team.url}`);
+    expect(await call('analyze_project')).toContain('Shop');
+    // Another mxpert's request is not sent on, so no two servers can make a loop.
+    const chained = await server.request('/status', undefined, { ...headers, 'user-agent': 'mxpert/1' });
+    expect(chained.body.server).toBeUndefined();
+    await client.close();
+    await server.stop();
+  });
+
   it('sends knowledge there, with the version of its app, and keeps the app here', async () => {
     expect((await mine.call('harvest')).text).toMatch(/2 added/);
     expect((await mine.call('add_to_knowledge_base', ENTRY)).text).toMatch(/^Stored as/);
@@ -72,8 +88,10 @@ describe("a developer's server with a team's behind it", () => {
       { ...ENTRY, replaces: 'nothing' },
       { ...ENTRY, title: 'Second' },
     ];
-    const learned = await cliJson(['learn', join(tempFolder({ 'a.json': JSON.stringify(entries) }), 'a.json')], local);
-    expect(learned).toMatchObject({
+    const file = join(tempFolder({ 'a.json': JSON.stringify(entries) }), 'a.json');
+    const { status, stdout } = await cli(['learn', file, '--json'], local);
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject({
       results: [{ title: 'Second' }],
       errors: [{ entry: expect.stringMatching(/a\.json, entry 1/) }],
     });

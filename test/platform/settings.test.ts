@@ -89,6 +89,12 @@ describe('a settings file', () => {
     expect(() => readWorkspace('{\n"review": {"rules": ["large-flow"]}}')).toThrow(/line 2, must have an object/);
   });
 
+  it('name a variable of Smart Coding MCP that has no effect', async () => {
+    const old = { SMART_CODING_WORKER_THREADS: '4', SMART_CODING_MAX_RESULTS: '3' };
+    const { status, stderr } = await cli(['serve'], { MXPERT_HOME: tempFolder(), ...old });
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/No effect.*: SMART_CODING_WORKER_THREADS\.$/m)]);
+  });
+
   it.each(['config.json', 'mxpert.config.json'])('that cannot be read stops a server: %s', async (name) => {
     const folder = tempFolder({ [name]: '{\n"review": {}\n"maxResults": 3}' });
     const { status, stdout, stderr } = await cli(['serve'], { MXPERT_HOME: folder }, folder);

@@ -2,9 +2,9 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { yieldToEventLoop } from '../../platform/event-loop.ts';
+import { isInside } from '../../platform/paths.ts';
 import { statOf } from '../sources/file-tree.ts';
 import { folderOf, nameOf } from '../sources/languages.ts';
-import { isWithin } from '../sources/location.ts';
 import type { Codebase } from './codebase.ts';
 import { addTo, inFolder, nearestTo } from './imports/resolver.ts';
 import { textOrNothing } from './scanner.ts';
@@ -52,7 +52,7 @@ export async function readCoverage(
   for (const report of candidates) {
     const file = join(root, report);
     const stats = statOf(file);
-    if (!stats?.isFile() || !isWithin(root, realpathSync.native(file))) continue;
+    if (!stats?.isFile() || !isInside(realpathSync.native(file), root)) continue;
     const text = stats.size <= LARGEST_REPORT ? textOrNothing(file) : '';
     let count = 0;
     for (const figures of await (report.endsWith('.xml') ? jacocoFigures(text) : lcovFigures(text))) {

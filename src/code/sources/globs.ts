@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
 import { RE2JS } from 're2js';
 import { log } from '../../platform/log.ts';
+import { isInside } from '../../platform/paths.ts';
 import { globExpression } from './glob-syntax.ts';
-import { isWithin } from './location.ts';
 
 type Matcher = (path: string) => boolean;
 
@@ -36,7 +36,7 @@ function anyOf(patterns: string[]): Matcher {
 
 /** For the `path` of a search. Callers also paste a path: in full, or with brackets that are part of a name. */
 export function pathMatcher(given: string, root: string): Matcher {
-  const pattern = isAbsolute(given) && isWithin(root, given) ? relative(root, given) || '.' : given;
+  const pattern = isAbsolute(given) && isInside(given, root) ? relative(root, given) || '.' : given;
   if (pattern.startsWith('!') && !pattern.startsWith('!(')) return globMatcher([pattern, '**']);
   const matches = anyOf([pattern]);
   const literal = `${pattern.replaceAll('\\', '/').replace(/^\.\/|\/(\*\*)?$/g, '')}/`.toLowerCase();

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { isRecord, parseJson } from '../../platform/json.ts';
 import { parseSetting, type Settings } from '../../platform/settings.ts';
 import { decodeText } from '../../platform/text.ts';
-import { readWorkspaceSettings, WORKSPACE_FILE } from '../../platform/workspace-settings.ts';
+import { readWorkspaceSettings, variableOf, WORKSPACE_FILE } from '../../platform/workspace-settings.ts';
 import { DEFAULT_EXTENSIONS } from './languages.ts';
 
 /** Where Smart Coding MCP keeps its settings. */
@@ -38,7 +38,7 @@ export type CodeSettings = { [Key in keyof typeof SCHEMAS]: z.output<(typeof SCH
 export function readCodeSettings(folder: string, settings: Settings, env: NodeJS.ProcessEnv): CodeSettings {
   const file = { ...readWorkspaceSettings(folder, settings), ...legacySettings(folder) };
   const entries = Object.entries<z.ZodType>(SCHEMAS).map(([key, schema]) => {
-    const variable = `SMART_CODING_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+    const variable = variableOf(key);
     const inFile = parseSetting(schema, file[key], `${key} in the settings of ${folder}`);
     return [key, env[variable] ? parseSetting(z.prefault(schema, inFile), env[variable], variable) : inFile];
   });

@@ -1,16 +1,15 @@
-import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import type { CreateParts, Parts } from '../../operations/context.ts';
 import { UserError } from '../../platform/errors.ts';
 import { reportFailure } from '../../platform/log.ts';
 import { suggest } from '../../platform/nearest.ts';
-import { meaningsOfPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
 import { describeFailure } from '../failure.ts';
 import { print } from './print.ts';
 import { declareServe, type ServeFlags, serve } from './serve.ts';
 import { declareSetup, type SetupFlags, setUp, setupText } from './setup.ts';
+import { existingWorkspaces, workspaceOptions } from './workspace-flag.ts';
 
 interface GlobalFlags {
   json?: boolean;
@@ -20,7 +19,9 @@ interface GlobalFlags {
 /** Runs a command line to its end and returns the exit status. */
 export async function runCli(args: string[], createParts: CreateParts): Promise<number> {
   try {
-    await (await buildProgram(args, createParts)).parseAsync(args, { from: 'user' });
+    // A client drops a variable that stands for nothing, which leaves the flag without its value.
+    const complete = args.at(-1) === '--workspace' && isServer([...args, '']) ? [...args, ''] : args;
+    await (await buildProgram(complete, createParts)).parseAsync(complete, { from: 'user' });
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
@@ -58,16 +59,12 @@ async function buildProgram(args: string[], createParts: CreateParts): Promise<C
     .exitOverride();
   const flags = (): GlobalFlags => program.opts();
   const parts = (serving: boolean, { http }: ServeFlags = {}): Parts =>
-    createParts({
-      workspaces: resolveWorkspaces(flags().workspace ?? (http ? [] : ['.'])),
-      isWorkspaceAssumed: !flags().workspace,
-      serving,
-    });
+    createParts({ ...workspaceOptions(flags().workspace, { serving, http }), serving });
 
   if (!isServer(args)) (await import('./operation-commands.ts')).declareOperations(program, () => parts(false));
   declareServe(program).action((given: ServeFlags) => serve(given, parts(true, given)));
   declareSetup(program).action(async (client: string, given: SetupFlags): Promise<void> => {
-    const result = await setUp(client, given, resolveWorkspaces(flags().workspace ?? []));
+    const result = await setUp(client, given, existingWorkspaces(flags().workspace ?? []));
     await print(flags().json ? JSON.stringify(result, null, 2) : setupText(result));
   });
 
@@ -78,14 +75,5 @@ async function buildProgram(args: string[], createParts: CreateParts): Promise<C
       throw new UserError(`There is no command "${brief(unknown)}". ${suggest(unknown, commands)}`);
     if (process.stdin.isTTY) program.outputHelp();
     else await serve({}, parts(true));
-  });
-}
-
-function resolveWorkspaces(named: string[]): string[] {
-  return named.map((given) => {
-    const path = meaningsOfPath(given, '.').find(existsSync);
-    if (path === undefined)
-      throw new UserError(`The workspace ${given} does not exist. Name a folder or an .mpr file.`);
-    return path;
   });
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
-import { replyText } from '../../operations/merge-notice.ts';
+import { replyText } from '../../operations/notices.ts';
 import { type Operation, parseInput } from '../../operations/operation.ts';
 import type { Job } from '../../platform/job.ts';
 import { reportFailure } from '../../platform/log.ts';

@@ -45,7 +45,9 @@ export async function answerRoute(route: Route, c: HttpContext, parts: Parts): P
     const input = parseRemoteInput(operation, given, 'rest');
     const deadline = new Deadline('job');
     const follow = <Result>(job: Job<Result>): Promise<Result | undefined> => deadline.wait(job.done);
-    const result = await invoke(operation, input, { ...parts, access: c.get('access'), follow });
+    // What another mxpert has sent on is answered here, so that a server which names itself makes no loop.
+    const teamServer = c.req.header('user-agent')?.startsWith('mxpert/') ? undefined : parts.teamServer;
+    const result = await invoke(operation, input, { ...parts, teamServer, access: c.get('access'), follow });
     return c.json(isRecord(result) ? { ...result, ...route.fields?.(result, input) } : (result as object));
   } catch (error) {
     if (!(error instanceof UserError && error.kind === 'invalid' && route.failure)) throw error;

@@ -19,10 +19,9 @@ export async function serveOverHttp(
 ): Promise<void> {
   const onLoopback = isLoopback(host);
   checkTokens(parts, host, onLoopback);
-  // This is the team's server, whatever a shared .env says.
-  const server = createServer(
-    getRequestListener(createHttpApp({ ...parts, teamServer: undefined }, { onLoopback }).fetch),
-  );
+  // A server that other machines reach is the team's own, whatever a shared .env says.
+  const teamServer = onLoopback ? parts.teamServer : undefined;
+  const server = createServer(getRequestListener(createHttpApp({ ...parts, teamServer }, { onLoopback }).fetch));
   try {
     await once(server.listen(port, host.replace(/^\[|\]$/g, '')), 'listening');
   } catch (error) {

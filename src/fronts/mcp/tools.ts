@@ -6,11 +6,10 @@ import type {
   ServerContext,
   Tool,
 } from '@modelcontextprotocol/server';
-import { currentArguments, newWayFor } from '../../operations/compatibility/tools.ts';
 import type { Access, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
-import { replyText } from '../../operations/merge-notice.ts';
+import { replyText } from '../../operations/notices.ts';
 import { argumentSchema, argumentsFor, type Operation, parseRemoteInput } from '../../operations/operation.ts';
 import { type CallInput, REPLY_BUDGET, type View } from '../../operations/reply.ts';
 import { Deadline } from '../../platform/deadline.ts';
@@ -36,14 +35,24 @@ export const assistantView: View = {
   },
 };
 
+/** Limits that a call's error explains when one is passed, and that every conversation would else pay for. */
+const UNLISTED_KEYWORDS = ['pattern', 'minLength', 'maxLength', 'propertyNames'];
+
 export function listTools(): Tool[] {
   return [...tools].map(([name, operation]) => {
+    const { title, description, readOnly, destructive = false, openWorld = false } = operation;
     const { properties, required } = argumentSchema(argumentsFor(operation, 'tool'), operation.required);
+    for (const schema of Object.values(properties)) for (const keyword of UNLISTED_KEYWORDS) delete schema[keyword];
     return {
       name,
-      description: operation.description,
+      title,
+      description,
       inputSchema: { type: 'object', properties, ...(required.length > 0 && { required }) } as Tool['inputSchema'],
-      annotations: operation.readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false },
+      annotations: {
+        readOnlyHint: readOnly,
+        ...(!readOnly && { destructiveHint: destructive }),
+        openWorldHint: openWorld,
+      },
     };
   });
 }
@@ -57,8 +66,10 @@ export async function callTool(
 ): Promise<CallToolResult | InputRequiredResult> {
   try {
     const operation = tools.get(params.name);
-    if (!operation) throw noSuchTool(params.name);
-    const input = parseRemoteInput(operation, currentArguments(params.name, params.arguments ?? {}), 'tool');
+    if (!operation)
+      throw new UserError(`There is no tool "${brief(params.name)}". ${suggest(params.name, [...tools.keys()])}`);
+    const given = params.arguments ?? {};
+    const input = parseRemoteInput(operation, operation.aliases?.(given) ?? given, 'tool');
     const onProgress = progressSender(request);
     const deadline = new Deadline('job');
     const follow = <Result>(job: Job<Result>): Promise<Result | undefined> =>
@@ -71,13 +82,6 @@ export async function callTool(
     if (error instanceof RootsNeeded) return error.reply;
     return { isError: true, content: [{ type: 'text', text: startWithin(describeFailure(error), REPLY_BUDGET) }] };
   }
-}
-
-function noSuchTool(name: string): UserError {
-  const newWay = newWayFor(name);
-  return new UserError(
-    `There is no tool "${brief(name)}". ${newWay ? `Use ${newWay}.` : suggest(name, [...tools.keys()])}`,
-  );
 }
 
 function progressSender({ mcpReq }: ServerContext): ProgressListener {

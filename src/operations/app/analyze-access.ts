@@ -27,6 +27,7 @@ export interface AccessResult extends AccessReport {
 
 export const analyzeAccess = defineOperation({
   tool: 'analyze_access',
+  title: 'Who can do what',
   command: 'access',
   description:
     'Who can do what in a Mendix app: what a role opens, runs, reads, writes and deletes, or who can use an element. Also what flows and services reach past the access rules.',

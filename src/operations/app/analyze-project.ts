@@ -18,6 +18,7 @@ type Analysis = Overview & { entity?: ElementText };
 
 export const analyzeProject = defineOperation({
   tool: 'analyze_project',
+  title: 'App overview',
   command: 'app',
   route: 'POST /analyze',
   description:

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import * as z from 'zod';
 import type { Model, ThemeReport } from '../../app/rules/theme/analyze.ts';
 import { UserError } from '../../platform/errors.ts';
+import type { JsonObject } from '../../platform/json.ts';
 import { existingPath } from '../../platform/paths.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
@@ -21,10 +22,13 @@ const THEME_FOLDER = /[\\/](theme([\\/]web)?|themesource)$/i;
 
 export const analyzeTheme = defineOperation({
   tool: 'analyze_theme',
+  title: 'Grade the theme',
   command: 'theme',
   route: 'POST /analyze-theme',
   description: "Grade a Mendix app's theme: SCSS, contrast, design properties, classes on pages.",
   input,
+  // Mendix Expert's tool can leave out the fixes, which every finding here has.
+  aliases: ({ fix_suggestions: _, ...rest }: JsonObject): JsonObject => rest,
   example: 'theme --detailed',
   readOnly: true,
   async run({ project_path }: Arguments, context: Context): Promise<ThemeReport> {

@@ -36,6 +36,7 @@ interface Result extends Verdict {
 
 export const checkExpression = defineOperation({
   tool: 'check_expression',
+  title: 'Check an expression',
   command: 'check',
   description:
     'Check a Mendix expression, XPath or OQL before you hand it over. Gives its type, or each error with a fix. Works without an app too.',

@@ -49,6 +49,7 @@ type Result = ElementText | ElementTexts;
 
 export const describeElement = defineOperation({
   tool: 'describe_element',
+  title: 'Read an element',
   command: 'describe',
   description:
     'Read any element of a Mendix app as text. Flows as pseudocode, pages as widget trees, entities, services, Navigation, Security, Settings.',

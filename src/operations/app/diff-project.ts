@@ -41,6 +41,7 @@ export interface ProjectDiff extends ModelDiff {
 
 export const diffProject = defineOperation({
   tool: 'diff_project',
+  title: 'Compare app versions',
   command: 'diff',
   description:
     'What changed in a Mendix model: rights granted or taken away, data at risk, new review findings, and each element. In a merge, its conflicts.',

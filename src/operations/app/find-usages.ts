@@ -29,6 +29,7 @@ type Arguments = Input<typeof input>;
 
 export const findUsages = defineOperation({
   tool: 'find_usages',
+  title: 'Find usages',
   command: 'usages',
   description:
     'Find what uses a Mendix document, entity, attribute, association, enumeration value, role or widget, and what it uses. Covers expressions, XPath, OQL, Java and JavaScript.',

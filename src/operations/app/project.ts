@@ -16,13 +16,16 @@ export type Project = { folder: string } & ({ mpr: string; noApp?: never } | { m
 const BESIDE_AN_APP = ['mprcontents', 'javasource', 'javascriptsource'];
 
 export async function findProject(given: string | undefined, context: Context): Promise<Project> {
-  const [workspace] = context.workspaces;
+  const [workspace, ...others] = context.workspaces;
   const wanted = given?.trim() || workspace;
-  if (!wanted) throw new UserError('There is no default workspace. Give project_path.');
+  if (!wanted) throw new UserError("There is no default workspace. Give project_path: an app's folder or its .mpr.");
   checkPath(wanted, context);
-  const path = existingPath(wanted, workspace ?? '.') ?? context.workspaces.find((other) => basename(other) === wanted);
+  const path =
+    [workspace ?? '.', ...others].map((start) => existingPath(wanted, start)).find(Boolean) ??
+    context.workspaces.find((other) => basename(other) === wanted);
   if (!path)
     throw new UserError(`${brief(wanted, 300)} does not exist. Name an app's folder, its .mpr, or a module's .mpk.`);
+  checkPath(path, context);
   const { locateApp } = await import('../../app/mpr/locate.ts');
   let mpr: string;
   try {

@@ -31,6 +31,7 @@ export interface QueryResult {
 
 export const queryProject = defineOperation({
   tool: 'query_project',
+  title: 'Query the app',
   command: 'query',
   route: 'POST /query-project',
   description:

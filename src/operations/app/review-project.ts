@@ -24,6 +24,7 @@ export type ReviewArguments = Input<typeof input>;
 
 export const reviewProject = defineOperation({
   tool: 'review_project',
+  title: 'Review the app',
   command: 'review',
   description:
     'Review a Mendix app for security, correctness, performance and upkeep (unused elements too). Gives scores and the findings that matter most, with fixes.',

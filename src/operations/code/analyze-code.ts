@@ -30,6 +30,7 @@ type Arguments = Input<typeof input>;
 
 export const analyzeCode = defineOperation({
   tool: 'analyze_code',
+  title: 'Code health',
   command: 'metrics',
   route: 'POST /analyze-code',
   description: 'Health of source code: complex functions, imports and cycles, dead files, test gaps, duplicates.',

@@ -12,11 +12,13 @@ type Arguments = Input<typeof input>;
 
 export const clearCache = defineOperation({
   tool: 'clear_cache',
+  title: 'Clear index',
   command: 'clear-cache',
   description: "Delete the workspace's search index. Documentation and learned knowledge are kept.",
   input,
   example: 'clear-cache --workspace ./MyApp',
   readOnly: false,
+  destructive: true,
   async run({ workspace: given }: Arguments, context: Context): Promise<Cleared> {
     const opened = await openWorkspace(given, true, context);
     await opened.clear();

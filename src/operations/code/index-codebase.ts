@@ -21,6 +21,7 @@ type Arguments = Input<typeof input>;
 
 export const indexCodebase = defineOperation({
   tool: 'index_codebase',
+  title: 'Index code',
   command: 'index',
   description: "Update the workspace's search index now, and list what is skipped. A search does not need this.",
   input,

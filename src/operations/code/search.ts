@@ -35,6 +35,7 @@ type Arguments = Input<typeof input>;
 
 export const search = defineOperation({
   tool: 'semantic_search',
+  title: 'Search code',
   command: 'search',
   route: 'POST /code-search',
   description:

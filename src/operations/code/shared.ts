@@ -2,19 +2,21 @@ import * as z from 'zod';
 import type { ModelElement } from '../../code/sources/model-element.ts';
 import type { Workspace } from '../../code/workspace.ts';
 import { UserError } from '../../platform/errors.ts';
+import { isTooBroad } from '../../platform/paths.ts';
 import type { Context } from '../context.ts';
+import { chooseFolder } from '../workspaces.ts';
 
 export const workspaceArgument = z
   .string()
   .refine((text) => text.length <= 4000, 'Give at most 4,000 characters.')
   .optional()
-  .describe('Folder, if there are several');
+  .describe('Folder, if several');
 
 /** `force` allows a home folder or a drive's root, which from then on stays allowed until its cache is cleared. */
 export async function workspaceFolder(given: string | undefined, force: boolean, context: Context): Promise<string> {
   const code = await context.code();
-  const { folder, isTooBroad } = await chooseFolder(given, context);
-  if (isTooBroad && !force && !code.status(folder)?.files) {
+  const folder = chooseFolder(given, context.workspaces);
+  if (isTooBroad(folder) && !force && !code.status(folder)?.files) {
     throw new UserError(
       `${folder} is a home folder or the root of a drive, so it is not indexed. Name a project with --workspace, ` +
         'or index it all the same: index_codebase with force, or `mxpert index --force`.',
@@ -29,19 +31,4 @@ export async function openWorkspace(given: string | undefined, force: boolean, c
     const { modelElements } = await import('./model-elements.ts');
     return modelElements((await (await context.apps()).openAfterSave(file)).model);
   });
-}
-
-/** The client is asked for its roots only when the server's own workspaces do not settle it. */
-async function chooseFolder(
-  given: string | undefined,
-  { code, workspaces, isWorkspaceAssumed, roots }: Context,
-): Promise<{ folder: string; isTooBroad: boolean }> {
-  const open = await code();
-  try {
-    const own = open.choose(given, workspaces);
-    if (!own.isTooBroad && (given || !isWorkspaceAssumed)) return own;
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
-  return open.choose(given, [...((await roots?.()) ?? []), ...workspaces]);
 }

@@ -40,12 +40,10 @@ function numberOfVersion(text: string): string | undefined {
   return text.match(/[1-9]\d?(?:\.\d{1,3}){0,2}/)?.[0];
 }
 
-/** The version of the app in the default workspace, if there is one. */
-export async function appFacts({
-  workspaces: [workspace],
-  apps,
-}: Context): Promise<{ app_version: string | undefined }> {
-  const version = workspace === undefined ? undefined : (await apps()).versionOf(workspace);
+/** The version of the first app in the workspaces, if there is one. */
+export async function appFacts({ workspaces, apps }: Context): Promise<{ app_version: string | undefined }> {
+  let version: string | undefined;
+  for (const workspace of workspaces) version ??= (await apps()).versionOf(workspace);
   return { app_version: version === undefined ? undefined : numberOfVersion(version) };
 }
 

@@ -40,6 +40,7 @@ type Arguments = Input<typeof input>;
 
 export const ask = defineOperation({
   tool: 'query_mendix_knowledge',
+  title: 'Search Mendix docs',
   command: 'ask',
   route: 'POST /search',
   description:

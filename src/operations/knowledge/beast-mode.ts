@@ -18,6 +18,7 @@ type Arguments = Input<typeof input>;
 
 export const beastMode = defineOperation({
   tool: 'beast_mode',
+  title: 'Research method',
   command: 'beast-mode',
   route: 'GET /beast-mode',
   description:

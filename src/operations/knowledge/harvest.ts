@@ -36,12 +36,15 @@ type Arguments = Input<typeof input>;
 
 export const harvest = defineOperation({
   tool: 'harvest',
+  title: 'Fetch Mendix docs',
   command: 'harvest',
   description: 'Fetch or update the Mendix documentation. Search answers from the first pages while the rest arrives.',
   input,
   cliOnly: ['from', 'prune', 'vectors'],
   example: 'harvest --sources refGuide,releaseNotes',
   readOnly: false,
+  destructive: true,
+  openWorld: true,
   shared: {},
   async run({ sources, dryRun, from, prune, vectors }: Arguments, context: Context): Promise<HarvestResult> {
     const job = (await context.knowledge()).harvest({ sources, dryRun, from, prune });

@@ -14,6 +14,7 @@ import { withholdingField, withoutAliases } from '../compatibility/entry-fields.
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
+import { learnAliases } from './learn-aliases.ts';
 import type { Found, FoundEntry } from './learn-files.ts';
 import { oneText, severalText } from './learn-text.ts';
 
@@ -66,7 +67,9 @@ type Arguments = Input<typeof input>;
 
 export const learn = defineOperation({
   tool: 'add_to_knowledge_base',
+  title: 'Save a finding',
   command: 'learn',
+  aliases: learnAliases,
   description: 'Save a finding for the whole team. Use it after research or a solved problem; leave out secrets.',
   input,
   required: ['title', 'content'],

@@ -13,6 +13,7 @@ type Arguments = Input<typeof input>;
 
 export const practice = defineOperation({
   tool: 'get_best_practice',
+  title: 'Best practice',
   command: 'practice',
   route: 'POST /best-practice',
   description:

@@ -20,6 +20,7 @@ type Arguments = Input<typeof input>;
 
 export const read = defineOperation({
   tool: 'read_knowledge',
+  title: 'Read a page',
   command: 'read',
   description:
     'Read a whole page, practice or learned entry. A long page starts at the section that the reference names.',

@@ -28,6 +28,7 @@ const KNOWLEDGE_RESULTS = 3;
 
 export const explainError = defineOperation({
   tool: 'explain_error',
+  title: 'Explain an error',
   command: 'explain',
   description:
     "Lead a Mendix stack trace, log or browser error to its root cause and the app's activity, table or widget. Works without an app too.",

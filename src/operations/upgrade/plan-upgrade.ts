@@ -37,6 +37,7 @@ export interface UpgradeResult extends UpgradePlan {
 
 export const planUpgrade = defineOperation({
   tool: 'plan_upgrade',
+  title: 'Plan an upgrade',
   command: 'upgrade',
   description:
     'Plan the upgrade of a Mendix app to a later version: the route, and what in this app stops it, changes or is deprecated, with places and fixes. Covers the move to the React client.',

@@ -1,4 +1,4 @@
-// Every operation that takes `project_path` says first that the app is in the middle of a merge. None has code for it.
+// What a reply says first, whatever its operation: that the app is in the middle of a merge, or that the workspace is in doubt.
 import type * as z from 'zod';
 import type { OpenMerge } from '../app/diff/merge.ts';
 import { UserError } from '../platform/errors.ts';
@@ -8,32 +8,43 @@ import type { Context } from './context.ts';
 import type { Input, Operation } from './operation.ts';
 import type { View } from './reply.ts';
 
-/** Adds `merge` to the result of an operation on an app, or the notice to its error. */
-export async function withMerge(
+interface Notices {
+  merge?: OpenMerge;
+  workspaceNotices?: string[];
+}
+
+/** Adds the notices to an operation's result, or to its error. */
+export async function withNotices(
   operation: Operation,
   input: Input<z.ZodRawShape>,
   context: Context,
+  workspaceNotices: string[],
   run: () => Promise<unknown>,
 ): Promise<unknown> {
   const merge = 'project_path' in operation.input ? await mergeAt(input.project_path, context) : undefined;
-  if (!merge) return run();
+  if (!merge && workspaceNotices.length === 0) return run();
   try {
-    return { merge, ...((await run()) as object) };
+    return {
+      ...(merge && { merge }),
+      ...(workspaceNotices.length > 0 && { workspaceNotices }),
+      ...((await run()) as object),
+    };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(`${noticeOf(merge)}\n\n${error.message}`, { kind: error.kind });
+    const paragraphs = [...workspaceNotices, ...(merge ? [noticeOf(merge)] : []), error.message];
+    throw new UserError(paragraphs.join('\n\n'), { kind: error.kind });
   }
 }
 
 /** The text of a result, for every front that shows text. */
 export function replyText(operation: Operation, result: unknown, input: Input<z.ZodRawShape>, view: View): string {
-  const merge = (result as { merge?: OpenMerge } | undefined)?.merge;
-  if (!merge) return operation.render(result, input, view);
+  const { merge, workspaceNotices = [] }: Notices = result ?? {};
   const hint =
-    merge.conflicted && operation.command !== 'diff'
+    merge?.conflicted && operation.command !== 'diff'
       ? ` The conflicts: ${view.call('diff', { from: 'HEAD', project_path: input.project_path as string | undefined })}`
       : '';
-  const notice = noticeOf(merge) + hint;
+  const notice = [...workspaceNotices, ...(merge ? [noticeOf(merge) + hint] : [])].join('\n\n');
+  if (!notice) return operation.render(result, input, view);
   const text = operation.render(result, input, { ...view, budget: view.budget - Buffer.byteLength(notice) - 2 });
   // CSV, SARIF and HTML are read by programs, so there the notice goes to the log.
   if (input.format === undefined || input.format === 'text' || input.output) return `${notice}\n\n${text}`;
