@@ -33,7 +33,9 @@ describe('release notes as records', () => {
         { version: '10.24.1', date: '2025-07-01' },
         { version: '10.24.0', date: '2025-06-20' },
       ],
-      deprecatedPages: [{ title: 'Zorb Picker', url: 'https://docs.mendix.com/appstore/widgets/zorb-picker/' }],
+      deprecatedPages: [
+        { title: 'Zorb Picker', url: 'https://docs.mendix.com/appstore/widgets/zorb-picker/', marketplaceId: '27' },
+      ],
     });
   });
 

@@ -125,7 +125,12 @@ Choose compact zorbs to save a table.`;
     ...page('/refguide10/gossip/', 'Client Basics', 'The client shows pages, and its API logs them.'),
     ...page('/addons/tester/upgrade/', 'Upgrade Steps', 'How to upgrade to the new version of the add-on.'),
     ...page('/support/ticket/', 'Submit a Support Request', 'Open a ticket, and keep the ticket number.'),
-    ...page('/appstore/widgets/zorb-picker/', 'Zorb Picker', 'This widget is a handy way to pick.', 'deprecated: true'),
+    ...page(
+      '/appstore/widgets/zorb-picker/',
+      'Zorb Picker',
+      'This widget is a handy way to pick. Get [Zorb Picker](https://marketplace.mendix.com/link/component/27/).',
+      'deprecated: true',
+    ),
     ...page('/releasenotes/studio-pro/10.24/', '10.24', notesOf10, 'lts: true'),
     ...page('/releasenotes/studio-pro/11.0/', '11.0', notesOf11),
   });

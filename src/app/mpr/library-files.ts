@@ -9,7 +9,9 @@ import { isLfsPointer } from './unit.ts';
 
 const LIBRARY_FOLDER = /^(widgets|userlib|vendorlib)$/i;
 const MAX_FILE_MB = 200;
-const MAX_UNPACKED_MB = 100;
+/** How much of one archive is unpacked. Descriptors are parsed, which takes many times their size in memory. */
+export const MAX_DESCRIPTORS_MB = 5;
+export const MAX_SCRIPTS_MB = 100;
 const MB = 1024 * 1024;
 
 /** What was read from a file, or why it could not be. */
@@ -48,7 +50,7 @@ export interface Archive {
 }
 
 /** An entry is never unpacked past the size that it declares, so the limit holds for a zip that lies too. */
-export function readArchive(folder: string, path: string, wanted: RegExp): Read<Archive> {
+export function readArchive(folder: string, path: string, wanted: RegExp, maxMb: number): Read<Archive> {
   const { value: bytes, fault } = readLibrary(folder, path);
   if (!bytes) return { fault };
   const slashed = (name: string): string => name.replaceAll('\\', '/');
@@ -60,7 +62,7 @@ export function readArchive(folder: string, path: string, wanted: RegExp): Read<
     if (paths.length > bytes.length) throw new Error('its list of entries is damaged');
     if (!wanted.test(slashed(name))) return false;
     unpacked += Math.max(size, originalSize);
-    if (unpacked > MAX_UNPACKED_MB * MB) throw new Error(`it unpacks to more than ${MAX_UNPACKED_MB} MB`);
+    if (unpacked > maxMb * MB) throw new Error(`it unpacks to more than ${maxMb} MB`);
     return true;
   };
   try {

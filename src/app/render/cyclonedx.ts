@@ -31,6 +31,9 @@ export function billOfMaterials(inventory: Inventory): string {
   ];
   const direct = [runtime, ...dependencies.map(({ component }) => component), ...jars.map(jarComponent)];
   const all = [...direct, ...dependencies.flatMap(({ needs }) => needs)];
+  const unidentified = jars
+    .filter(({ group, fault }) => !group && !fault)
+    .map(({ file }) => ({ what: file, why: 'it names no Maven group, so a scanner cannot look it up' }));
   const bom = {
     $schema: 'http://cyclonedx.org/schema/bom-1.5.schema.json',
     bomFormat: 'CycloneDX',
@@ -39,7 +42,10 @@ export function billOfMaterials(inventory: Inventory): string {
     metadata: {
       tools: { components: [{ type: 'application', name: 'mxpert', version: VERSION }] },
       component: app,
-      properties: incomplete.map(({ what, why }) => ({ name: 'mxpert:incomplete', value: `${what}: ${why}` })),
+      properties: [...incomplete, ...unidentified].map(({ what, why }) => ({
+        name: 'mxpert:incomplete',
+        value: `${what}: ${why}`,
+      })),
     },
     components: [...new Map(all.map((component) => [component['bom-ref'], component])).values()],
     dependencies: [{ component: app, needs: direct }, ...dependencies].map(({ component, needs }) => ({

@@ -1,4 +1,5 @@
 import type { CorpusStats } from '../index/corpus-stats.ts';
+import type { Page } from '../model/page.ts';
 import { minorOfPage, type NoteKind, type Release, type ReleaseNote, releaseNotesOf } from '../model/release-notes.ts';
 import { compareVersions } from '../model/versions.ts';
 import type { KnowledgeStore } from '../store/store.ts';
@@ -9,7 +10,14 @@ export interface ReleaseHistory {
   releases: Release[];
   /** Oldest first. */
   notes: ReleaseNote[];
-  deprecatedPages: { title: string; url: string }[];
+  deprecatedPages: DeprecatedPage[];
+}
+
+interface DeprecatedPage {
+  title: string;
+  url: string;
+  /** The number of the Marketplace component that the page is about, if it links to one under its own title. */
+  marketplaceId?: string;
 }
 
 const WARNING_KINDS: NoteKind[] = ['breaking change', 'deprecation', 'known issue'];
@@ -33,8 +41,12 @@ export async function releaseHistory(
     .filter(({ kind }) => WARNING_KINDS.includes(kind))
     .filter(({ version }) => compareVersions(version, from) > 0 && compareVersions(version, to) <= 0)
     .sort((a, b) => compareVersions(a.version, b.version));
-  const deprecatedPages = articles.flatMap(({ meta: { deprecated, title, url } }) =>
-    deprecated ? [{ title, url }] : [],
-  );
+  const deprecated = articles.filter(({ meta }) => meta.deprecated).map(({ key }) => key);
+  const deprecatedPages = (await store.pages(deprecated)).map(deprecatedPageOf);
   return { releases: releases.map(({ version, date }) => ({ version, date })), notes, deprecatedPages };
+}
+
+function deprecatedPageOf({ title, url, markdown }: Page): DeprecatedPage {
+  const afterLink = markdown.split(`[${title}](https://marketplace.mendix.com/link/component/`)[1];
+  return { title, url, marketplaceId: afterLink?.match(/^\d+/)?.[0] };
 }

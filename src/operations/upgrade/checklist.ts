@@ -1,11 +1,11 @@
 import type { UpgradeFinding, UpgradePlan } from '../../app/rules/upgrade/plan.ts';
 import { paragraphs } from '../app/shared.ts';
 import {
+  coverageText,
   limitLines,
   noteHeading,
   noteText,
   placeText,
-  reachOf,
   routeLines,
   type Section,
   sectionsOf,
@@ -20,7 +20,7 @@ const NOTE_LENGTH = 1000;
 export function checklistOf(plan: UpgradePlan): string {
   return paragraphs(
     `# Upgrade of ${escaped(plan.name)} from ${escaped(plan.from)} to ${plan.to}`,
-    `${summaryOf(plan)} ${reachOf(plan)}`,
+    `${summaryOf(plan)} ${coverageText(plan)}`,
     '## Route',
     routeLines(plan).join('\n'),
     ...sectionsOf(plan).map(sectionText),

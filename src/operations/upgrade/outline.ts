@@ -77,7 +77,7 @@ export function routeLines({ steps }: UpgradePlan): string[] {
   return steps.map(({ version, why, counts }, index) => `${index + 1}. ${version}: ${why} (${countsText(counts)})`);
 }
 
-export function reachOf({ rulesUpTo, notesUpTo, notes }: UpgradePlan): string {
+export function coverageText({ rulesUpTo, notesUpTo, notes }: UpgradePlan): string {
   const rules = `The rules go up to Mendix ${rulesUpTo}`;
   if (!notesUpTo) return `${rules}. No release notes are harvested.`;
   return `${rules}, and the harvested release notes up to ${notesUpTo}, with ${countOf(notes.length, 'note')} on what this app uses.`;

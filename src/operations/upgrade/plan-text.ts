@@ -5,11 +5,11 @@ import { brief, countOf, grouped } from '../../platform/text.ts';
 import { paragraphs } from '../app/shared.ts';
 import { paginate, quote, type View } from '../reply.ts';
 import {
+  coverageText,
   limitLines,
   noteHeading,
   noteText,
   placeText,
-  reachOf,
   routeLines,
   type Section,
   sectionsOf,
@@ -52,7 +52,7 @@ export function planText(
     {
       head: paragraphs(
         title,
-        `${rule ? `Only the rule ${brief(rule)}. ` : ''}${summaryOf(plan)} ${reachOf(plan)}`,
+        `${rule ? `Only the rule ${brief(rule)}. ` : ''}${summaryOf(plan)} ${coverageText(plan)}`,
         allPlaces,
       ),
       body,

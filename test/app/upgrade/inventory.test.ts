@@ -101,7 +101,14 @@ describe('the inventory', () => {
     ]);
   });
 
+  test('does not call a jar doubled for its sources', () => {
+    const io = jar('commons-io:commons-io:2.20.0');
+    const files = { 'userlib/commons-io-2.20.0.jar': io, 'userlib/commons-io-2.20.0-sources.jar': io };
+    expect(inventoryIn(writeSpec({ files })).jars.map(({ doubled }) => doubled)).toEqual([false, false]);
+  });
+
   test.each([
+    ['spring-core-5.2.8.RELEASE.jar', 'org.springframework:spring-core:5.2.8.RELEASE'],
     ['commons-lang3-3.7.jar', ':commons-lang3:3.7'],
     ['guava-33.4.7-jre.jar', ':guava:33.4.7-jre'],
     ['httpclient_4.4.1.jar', ':httpclient:4.4.1'],
@@ -128,7 +135,7 @@ describe('a widget package', () => {
     ['empty', '', /zip file/],
     ['cut short', widgetPackage().slice(0, 200), /zip file/],
     ['another zip', zip({ 'readme.txt': '' }), /no package\.xml/],
-    ['too large unpacked', declaring(150_000_000), /more than 100 MB/],
+    ['too large unpacked', declaring(150_000_000), /more than 5 MB/],
   ])('that is %s is named with its fault', (_, bytes, fault) => {
     expect(read(bytes)).toMatchObject({ name: 'Some', widgets: [], fault: expect.stringMatching(fault) });
   });
@@ -182,6 +189,7 @@ describe('on the command line', () => {
       'pkg:maven/org.example/sealer@1.10',
       'pkg:npm/%40babel/runtime@7.25.7',
     ]);
+    expect(bom.metadata.properties.at(-1).value).toMatch(/^userlib\/driver-2\.0\.jar: it names no Maven group/);
     const known = bom.components.map((each) => each['bom-ref']);
     expect(known).toEqual(expect.arrayContaining(bom.dependencies.flatMap(({ dependsOn }) => dependsOn)));
   });

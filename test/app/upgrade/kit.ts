@@ -16,6 +16,8 @@ export interface Spec {
   /** Of the module Shop. */
   documents?: Fields[];
   entities?: Fields[];
+  /** Those to other modules. */
+  associations?: Fields[];
   /** The fields of the tabs of the settings, and of the one configuration. */
   runtime?: Fields;
   web?: Fields;
@@ -25,7 +27,7 @@ export interface Spec {
   languages?: string[];
   profiles?: Fields[];
   /** Marketplace modules. A dependency is `group:artifact:version`. */
-  modules?: Record<string, { version?: string; documents?: Fields[]; dependencies?: string[] }>;
+  modules?: Record<string, { version?: string; id?: number; documents?: Fields[]; dependencies?: string[] }>;
   files?: Record<string, string | Uint8Array>;
 }
 
@@ -57,7 +59,7 @@ export function writeSpec(spec: Spec) {
     }),
   ];
   const modules = Object.entries(spec.modules ?? {}).flatMap(
-    ([Name, { version = '1.0.0', documents = [], dependencies = [] }]) => {
+    ([Name, { version = '1.0.0', id, documents = [], dependencies = [] }]) => {
       const JarDependencies = dependencies.map((each) => {
         const [GroupId, ArtifactId, Version] = each.split(':');
         return object('Projects$JarDependency', { GroupId, ArtifactId, Version });
@@ -67,7 +69,7 @@ export function writeSpec(spec: Spec) {
           Name,
           'root',
           'Modules',
-          object('Projects$ModuleImpl', { Name, FromAppStore: true, AppStoreVersion: version }),
+          object('Projects$ModuleImpl', { Name, FromAppStore: true, AppStoreVersion: version, AppStorePackageId: id }),
         ),
         unit(`${Name} settings`, Name, 'ModuleSettings', object('Projects$ModuleSettings', { JarDependencies })),
         ...documents.map((document, index) => unit(`${Name} ${index}`, Name, 'Documents', document)),
@@ -75,7 +77,10 @@ export function writeSpec(spec: Spec) {
     },
   );
   const units = [
-    ...shop(spec.documents ?? [], { Entities: spec.entities ?? [entity('Order', ['Code'])] }),
+    ...shop(spec.documents ?? [], {
+      Entities: spec.entities ?? [entity('Order', ['Code'])],
+      CrossAssociations: spec.associations ?? [],
+    }),
     unit('settings', 'root', 'ProjectDocuments', object('Settings$ProjectSettings', { Settings })),
     unit(
       'navigation',

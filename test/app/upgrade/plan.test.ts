@@ -12,7 +12,7 @@ import { hasSharedData } from '../../support/shared-data.ts';
 import { customWidget, page, widget } from '../pages/kit.ts';
 import { declare, flow, step } from '../review/kit.ts';
 import { realApp } from '../support.ts';
-import { custom, dojoWidget, java, plan, script, showing, widgetPackage, writeSpec } from './kit.ts';
+import { custom, dojoWidget, jar, java, plan, script, showing, widgetPackage, writeSpec } from './kit.ts';
 
 describe('the route', () => {
   test.each([
@@ -52,6 +52,18 @@ describe('the route', () => {
     ['soon', /no Mendix version/],
     ['11.', /no Mendix version/],
   ])('the target %s is refused', (given, message) => expect(() => targetOf(given, '10.6.3.1', [])).toThrow(message));
+
+  test.each([
+    ['11.12.3', 'It has long-term support.'],
+    ['11.17', 'It gets no lasting support, unlike 11.12, 11.18, 11.24.'],
+    ['8.18', 'It is out of support.'],
+  ])('of %s it says: %s', (to, support) => expect(routeOf('8.0.0', to).at(-1)?.why).toContain(support));
+
+  test('a known issue ends in each major by itself', () => {
+    const issue = { since: ['10.24.27', '11.16'], until: ['10.24.28', '11.18'] };
+    const versions = ['10.24.26', '10.24.27', '10.24', '11.15', '11.17', '11.18'];
+    expect(versions.filter((version) => holdsIn(version, issue))).toEqual(['10.24.27', '11.17']);
+  });
 
   test('a harvested release, or that of the app, is known', () => {
     expect(targetOf('11', '10.6.0', ['11.19.1', '9.1.0'])).toBe('11.19');
@@ -118,6 +130,19 @@ describe('the findings', () => {
     ]);
   });
 
+  test('on a doubled jar are on the copies to delete', () => {
+    const io = (version: string) => [`userlib/commons-io-${version}.jar`, jar(`commons-io:commons-io:${version}`)];
+    const files = Object.fromEntries(['2.6', '2.11.0', '2.20.0'].map(io));
+    const found = (spec) =>
+      plan({ files, ...spec }, { rule: 'doubled-jar' })
+        .findings.map(({ file, fix }) => `${file} ${fix.split(' ')[0]}`)
+        .sort();
+    expect(found({})).toEqual(['userlib/commons-io-2.11.0.jar Delete', 'userlib/commons-io-2.6.jar Delete']);
+    expect(found({ modules: { Files: { dependencies: ['commons-io:commons-io:2.17.0'] } } })).toContain(
+      'userlib/commons-io-2.20.0.jar Raise',
+    );
+  });
+
   test('leave out a disabled activity, and never quote the value of a setting', () => {
     const disabled = step('CreateVariableAction', { InitialValue: "parseDateTime('1', 'd')" }, { Disabled: true });
     const result = plan({
@@ -146,11 +171,11 @@ describe('what is harvested', () => {
     version: '10.24.0',
     ...java('Core.frobnicate(a);', 'import com.mendix.core.Zorb;'),
     ...custom('Zorb.Size'),
-    modules: { ImageCrop: {}, Administration: {} },
+    modules: { ImageCrop: {}, Administration: {}, EmailTemplate: { id: 259 } },
   };
   spec.documents = [
     ...spec.documents,
-    page([widget('DataGrid', 'grid1'), dojoWidget('AnyChart.widget.AnyChart', 'Any chart')]),
+    page([widget('DataGrid', 'grid1'), dojoWidget('BigChart.widget.BigChart', 'Big chart')]),
   ];
   const note = (text: string, more = {}) => ({
     version: '11.3.0',
@@ -168,13 +193,18 @@ describe('what is harvested', () => {
   test.each([
     ['We removed `com.mendix.core.Core#frobnicate(IContext)`.', ['com.mendix.core.Core#frobnicate']],
     ['We removed `void frobnicate(int times)` from [`Core`](https://x/y).', ['frobnicate']],
+    ['We removed `Core.frobnicate(IContext, Map<String, String>)`.', []],
+    ['We removed `Core.frobnicate(Map<String, String>)`.', ['Core.frobnicate']],
+    ['We removed `Core.frobnicate()`.', ['Core.frobnicate']],
+    ['We removed `Core.frobnicate()`. Use `Core.frobnicate(context)` instead.', []],
+    ['We removed `com.mendix.webui.CustomJavaAction`.', []],
     ['We removed `tickle` from `Zorb`.', []],
     ['We removed `Zorb` and `IOException`.', ['Zorb']],
     ['We removed `Core.wobble`. Please use `Core.frobnicate` instead.', []],
     ['The setting `Zorb.Size` is ignored.', ['Zorb.Size']],
     ['[Data grids](/refguide/data-grid/) lose their tooltip.', ['data grid']],
     ['Data Grid 2 loses its tooltip.', []],
-    ['The **Any Chart** widget and the Image Crop module fail.', ['Any chart', 'ImageCrop']],
+    ['The **Big Chart** widget and the Image Crop module fail.', ['Big chart', 'ImageCrop']],
     ['The administration of workflows is slow.', []],
   ])('%s names %j', (text, names) => expect(namesIn(text)).toEqual(names));
 
@@ -188,7 +218,8 @@ describe('what is harvested', () => {
   test('deprecated pages of the Marketplace become findings', () => {
     const deprecatedPages = [
       { title: 'Image Crop', url: 'https://docs.mendix.com/appstore/modules/image-crop/' },
-      { title: 'Any Chart', url: 'https://docs.mendix.com/appstore/modules/any-chart/' },
+      { title: 'Big Chart', url: 'https://docs.mendix.com/appstore/modules/big-chart/' },
+      { title: 'Email with Templates', url: 'https://docs.mendix.com/appstore/modules/email/', marketplaceId: '259' },
       { title: 'Administration', url: 'https://docs.mendix.com/refguide/administration/' },
     ];
     const { findings } = plan(spec, {
@@ -198,6 +229,7 @@ describe('what is harvested', () => {
     expect(findings.map(({ element, url, update }) => [element, url, update])).toEqual([
       ['ImageCrop', deprecatedPages[0].url, undefined],
       ['Shop.Home', deprecatedPages[1].url, undefined],
+      ['EmailTemplate', deprecatedPages[2].url, undefined],
     ]);
   });
 });

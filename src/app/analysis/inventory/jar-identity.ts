@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { readArchive } from '../../mpr/library-files.ts';
+import { MAX_DESCRIPTORS_MB, readArchive } from '../../mpr/library-files.ts';
 
 /** A Maven coordinate. The group and the version are empty where they are not known. */
 export interface Coordinate {
@@ -26,12 +26,25 @@ const GROUPS: [artifact: RegExp, group: string][] = [
   [/^xercesImpl$/, 'xerces'],
   [/^xalan$/, 'xalan'],
   [/^sshj$/, 'com.hierynomus'],
+  [/^spring-(aop|beans|context|core|expression|jcl|jdbc|tx|web|webmvc)$/, 'org.springframework'],
+  [/^kotlin-(stdlib|reflect)/, 'org.jetbrains.kotlin'],
+  [/^(java-jwt|jwks-rsa)$/, 'com.auth0'],
+  [/^ok(http|http-tls)$/, 'com.squareup.okhttp3'],
+  [/^okio(-jvm)?$/, 'com.squareup.okio'],
+  [/^google-api-client/, 'com.google.api-client'],
+  [/^google-http-client/, 'com.google.http-client'],
+  [/^google-oauth-client/, 'com.google.oauth-client'],
+  [/^guice$/, 'com.google.inject'],
+  [/^commons-logging$/, 'commons-logging'],
+  [/^nekohtml$/, 'net.sourceforge.nekohtml'],
+  [/^xml-apis(-ext)?$/, 'xml-apis'],
+  [/^batik-/, 'org.apache.xmlgraphics'],
 ];
 
 /** What a jar is, by its Maven descriptor, else by its name and manifest. */
 export function identifyJar(folder: string, file: string): Coordinate & { fault?: string } {
   const named = coordinateInName(file);
-  const { value: archive, fault } = readArchive(folder, file, DESCRIPTORS);
+  const { value: archive, fault } = readArchive(folder, file, DESCRIPTORS, MAX_DESCRIPTORS_MB);
   if (!archive) return { ...named, fault };
   const descriptors = [...archive.texts].map(([path, text]) => ({ path, fields: fieldsIn(text) }));
   const poms = descriptors.map(({ fields }) => ({

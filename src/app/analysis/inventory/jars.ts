@@ -29,6 +29,9 @@ const Resolution = z.object({
   dependencies: z.array(z.object({ ref: z.string(), dependsOn: z.array(z.string()).default([]) })).default([]),
 });
 
+/** The sources, documentation and tests that are published beside a library hold none of its classes. */
+const COMPANION = /-(sources|javadoc|tests)\.jar$/i;
+
 const keyOf = ({ group, artifact }: Coordinate): string => `${group}:${artifact}`;
 
 export function jarsOf(modules: Module[], folder: string, paths: string[]): Jar[] {
@@ -48,6 +51,7 @@ export function jarsOf(modules: Module[], folder: string, paths: string[]): Jar[
 /** Whether two entries are one library. Two files of one managed version are its builds for different platforms. */
 export function isSameLibrary(a: Found, b: Found): boolean {
   if (a === b || a.artifact.toLowerCase() !== b.artifact.toLowerCase()) return false;
+  if ([a, b].some(({ file = '' }) => COMPANION.test(file))) return false;
   if (a.managed && b.managed && a.version === b.version) return false;
   return !a.group || !b.group || a.group === b.group;
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
 import * as z from 'zod';
-import { readArchive } from '../../mpr/library-files.ts';
+import { MAX_DESCRIPTORS_MB, readArchive } from '../../mpr/library-files.ts';
 
 /** An .mpk in the app's `widgets` folder. */
 export interface WidgetPackage {
@@ -39,7 +39,7 @@ const Bundles = z.array(z.record(z.string(), z.object({ version: z.string() })))
 
 export function readWidgetPackage(folder: string, file: string): WidgetPackage {
   const unread = { file, name: posix.parse(file).name, version: '', widgets: [], hasEsModule: false, bundles: [] };
-  const { value: archive, fault } = readArchive(folder, file, DESCRIPTORS);
+  const { value: archive, fault } = readArchive(folder, file, DESCRIPTORS, MAX_DESCRIPTORS_MB);
   if (!archive) return { ...unread, fault };
   const texts = new Map([...archive.texts].map(([path, text]) => [path.toLowerCase(), text]));
   const manifest = tagsIn(texts.get('package.xml') ?? '');

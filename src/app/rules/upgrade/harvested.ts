@@ -2,10 +2,10 @@
 
 import { lastPart } from '../../model/values.ts';
 import { compareVersions } from '../../model/versions.ts';
+import type { UpgradeContext } from './context.ts';
 import { inModule, inWidgets } from './detectors/model.ts';
 import { holdsIn, reaches } from './route.ts';
 import { anyOf, type Hit, rulesOf, type UpgradeRule } from './rule.ts';
-import type { Survey } from './survey.ts';
 import { lettersOf, usedNamesIn } from './used-names.ts';
 
 export interface Note {
@@ -24,7 +24,7 @@ export interface Harvested {
   releases: string[];
   /** Those of the releases after the app's, oldest first. */
   notes: Note[];
-  deprecatedPages: { title: string; url: string }[];
+  deprecatedPages: { title: string; url: string; marketplaceId?: string }[];
 }
 
 export const NOTHING_HARVESTED: Harvested = { releases: [], notes: [], deprecatedPages: [] };
@@ -36,31 +36,31 @@ export interface MatchedNote extends Omit<Note, 'fixedIn'> {
 }
 
 /** A known issue that the target has a fix for is left out, and one that each release repeats is listed once. */
-export function notesFor(survey: Survey, notes: Note[], to: string): MatchedNote[] {
+export function notesFor(context: UpgradeContext, notes: Note[], to: string): MatchedNote[] {
   const isFixed = ({ fixedIn }: Note): boolean =>
     fixedIn.length > 0 && holdsIn(to, { since: fixedIn.toSorted(compareVersions) });
   const onRoute = notes.filter((note) => reaches(to, note.version) && !isFixed(note));
   return [...new Map(onRoute.map((note) => [note.text, note])).values()].flatMap(({ version, kind, text, url }) => {
-    const names = usedNamesIn(text, survey);
+    const names = usedNamesIn(text, context);
     return names.length > 0 ? { version, kind, text, url, names } : [];
   });
 }
 
 /** A rule for each Marketplace page that says it is deprecated, unless one of `known` has that page. */
 export function deprecatedContentRules(pages: Harvested['deprecatedPages'], known: UpgradeRule[]): UpgradeRule[] {
-  const facts = pages.flatMap(({ title, url }) => {
+  const facts = pages.flatMap(({ title, url, marketplaceId }) => {
     const page = url.match(/\/(appstore\/[\w/-]{1,200}?)\/?$/)?.[1];
-    if (!page || known.some((rule) => rule.category === 'marketplace' && rule.page === page)) return [];
+    if (!page || known.some((rule) => rule.effect === 'deprecated' && rule.page === page)) return [];
     const isMeant = (name: string): boolean => lettersOf(name) === lettersOf(title);
     const inPages = inWidgets(
       ({ custom }) =>
         custom && [custom.name, lastPart(custom.widgetId)].some(isMeant) && `Has the widget ${custom.name}.`,
       { alsoNative: true },
     );
-    const inModules = (survey: Survey): Hit[] =>
-      survey.inventory.modules
-        .filter(({ name }) => isMeant(name))
-        .flatMap(({ name }) => inModule(name, () => `The app has the module ${name}.`)(survey));
+    const inModules = (context: UpgradeContext): Hit[] =>
+      context.inventory.modules
+        .filter((module) => isMeant(module.name) || module.marketplaceId === marketplaceId)
+        .flatMap(({ name }) => inModule(name, () => `The app has the module ${name}.`)(context));
     return {
       id: DEPRECATED_CONTENT,
       since: [],

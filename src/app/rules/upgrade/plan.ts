@@ -6,6 +6,7 @@ import { type Gap, sourcePathOf } from '../../model/elements.ts';
 import { compareVersions, numbersOf } from '../../model/versions.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { type Finding, findingsOf, type Place } from '../finding.ts';
+import { UpgradeContext } from './context.ts';
 import { isUsed } from './detectors/code.ts';
 import { UPGRADE_RULES } from './facts/index.ts';
 import {
@@ -20,15 +21,14 @@ import {
   holdsIn,
   OLDEST_SUPPORTED_MAJOR,
   patchOf,
+  type RouteStep,
   RULES_UP_TO,
   reaches,
   releaseFor,
   routeOf,
-  type Stop,
   targetOf,
 } from './route.ts';
 import { EFFECTS, type Effect, OPTIONAL_STEPS, SEVERITY_OF, type UpgradeRule } from './rule.ts';
-import { Survey } from './survey.ts';
 
 export type UpgradeFinding = Finding & {
   element?: string;
@@ -54,7 +54,7 @@ export interface UpgradePlan {
   /** Whether Mendix still supports the app's major. */
   supported: boolean;
   /** The route. Its last stop is the target. */
-  steps: (Stop & { counts: Counts })[];
+  steps: (RouteStep & { counts: Counts })[];
   /** Of the findings on the route, without those of the optional moves. */
   counts: Counts;
   /** By step, then the gravest first. */
@@ -85,10 +85,10 @@ export function planUpgrade(open: OpenApp, options: PlanOptions = {}): UpgradePl
   const route = routeOf(from, to);
   const known = [...UPGRADE_RULES, ...deprecatedContentRules(deprecatedPages, UPGRADE_RULES)];
   const rules = rulesNamed(options.rule, known).filter((rule) => applies(rule, patchOf(from), to));
-  const survey = new Survey(open);
+  const context = new UpgradeContext(open);
   const order = [...route.map(({ version }) => version), ...OPTIONAL_STEPS];
   const findings = rules
-    .flatMap((rule) => findingsFor(rule, survey, route, to))
+    .flatMap((rule) => findingsFor(rule, context, route, to))
     .sort(
       (a, b) => order.indexOf(a.step) - order.indexOf(b.step) || EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect),
     );
@@ -100,10 +100,10 @@ export function planUpgrade(open: OpenApp, options: PlanOptions = {}): UpgradePl
     steps: route.map((stop) => ({ ...stop, counts: countsOf(findings.filter(({ step }) => step === stop.version)) })),
     counts: countsOf(findings.filter(({ step }) => route.some(({ version }) => version === step))),
     findings,
-    notes: options.rule ? [] : notesFor(survey, notes, to),
+    notes: options.rule ? [] : notesFor(context, notes, to),
     rulesUpTo: RULES_UP_TO,
     notesUpTo: releases.toSorted(compareVersions).at(-1),
-    notChecked: notChecked(survey),
+    notChecked: notChecked(context),
   };
 }
 
@@ -127,13 +127,13 @@ function applies(rule: UpgradeRule, from: string, to: string): boolean {
   return holdsIn(to, rule) && (stays || !holdsIn(from, rule));
 }
 
-function findingsFor(rule: UpgradeRule, survey: Survey, route: Stop[], to: string): UpgradeFinding[] {
+function findingsFor(rule: UpgradeRule, context: UpgradeContext, route: RouteStep[], to: string): UpgradeFinding[] {
   const removal = rule.removedIn && reaches(to, rule.removedIn) ? rule.removedIn : undefined;
   const stop =
     route.find(({ version }) => (removal ? reaches(version, removal) : holdsIn(version, rule)))?.version ?? to;
-  const hits = rule.find(survey).map((hit) => ({ ...hit, effect: hit.effect ?? (removal ? 'stops' : rule.effect) }));
+  const hits = rule.find(context).map((hit) => ({ ...hit, effect: hit.effect ?? (removal ? 'stops' : rule.effect) }));
   const problems = hits.map(({ place, effect, ...problem }) => ({
-    place: withAction(place, survey),
+    place: withAction(place, context),
     problem: { ...problem, severity: SEVERITY_OF[effect] },
   }));
   return findingsOf(rule, problems).map((finding, index) => ({
@@ -142,29 +142,29 @@ function findingsFor(rule: UpgradeRule, survey: Survey, route: Stop[], to: strin
     version: removal ?? releaseFor(stop, rule.since) ?? stop,
     step: (removal ? undefined : rule.step) ?? stop,
     work: rule.work,
-    update: contentToUpdate(finding, survey),
+    update: rule.isOwnWork ? undefined : contentToUpdate(finding, context),
   }));
 }
 
-function withAction(place: Place, { links }: Survey): Place {
+function withAction(place: Place, { links }: UpgradeContext): Place {
   const action = 'file' in place ? links.actionOf(place.file) : undefined;
   return action ? { ...place, element: action.qualifiedName } : place;
 }
 
 /** A finding on a module as a whole has a fix of its own, which may not be an update. */
-function contentToUpdate(place: Place, survey: Survey): UpgradeFinding['update'] {
-  const { app, inventory } = survey;
+function contentToUpdate(place: Place, context: UpgradeContext): UpgradeFinding['update'] {
+  const { app, inventory } = context;
   const found = 'file' in place ? inventory.packages.find(({ file }) => file === place.file) : undefined;
-  if (found) return { kind: 'widget', name: found.name, version: found.version, used: isUsed(found, survey) };
+  if (found) return { kind: 'widget', name: found.name, version: found.version, used: isUsed(found, context) };
   if ('kind' in place && place.kind === 'module') return undefined;
   const owner = 'file' in place ? moduleOfFile(app.modules, place.file)?.name : place.module;
   const module = inventory.modules.find(({ name }) => name === owner);
   return module && { kind: 'module', name: module.name, version: module.version, used: module.used };
 }
 
-function notChecked(survey: Survey): Gap[] {
-  const { app, sources, theme, inventory } = survey;
-  const unsourced = survey.fromEach(['java action', 'javascript action'], (action) => [
+function notChecked(context: UpgradeContext): Gap[] {
+  const { app, sources, theme, inventory } = context;
+  const unsourced = context.fromEach(['java action', 'javascript action'], (action) => [
     sourcePathOf(action)?.toLowerCase(),
   ]);
   const present = new Set(sources.map(({ path }) => path.toLowerCase()));
@@ -179,11 +179,7 @@ function notChecked(survey: Survey): Gap[] {
       },
     !theme?.matching(/^theme(source)?\//i).length && { what: 'the theme', why: 'there is none beside the model' },
     !app.settings && { what: "the app's settings", why: 'the model has none' },
-    compareVersions(app.stored.mendixVersion, '7') < 0 && {
-      what: 'the move to Mendix 7',
-      why: 'the rules start after it',
-    },
-    ...survey.gaps,
+    ...context.gaps,
     hasJars && { what: 'the code inside jars', why: 'it is compiled' },
     { what: "your servers' settings, Java and database versions", why: 'the app holds only local configurations' },
   ];

@@ -16,8 +16,13 @@ const LAST_RELEASES = [
   { version: '10.24', opensFrom: '10.21', page: GUIDES[11] },
 ];
 
+/** The releases with long-term support, the planned ones too. */
+const LTS = [...LAST_RELEASES.map(({ version }) => version), '11.12', '11.18', '11.24'];
+/** Those with medium-term support in the major that is still open. */
+const MTS = ['11.6'];
+
 /** One conversion in Studio Pro. */
-export interface Stop {
+export interface RouteStep {
   /** Without a patch, it means the latest one. */
   version: string;
   /** False for a stop that Mendix only advises. */
@@ -39,7 +44,7 @@ export function reaches(version: string, release: string): boolean {
 export function holdsIn(version: string, { since, until }: Pick<Fact, 'since' | 'until'>): boolean {
   const release = releaseFor(version, since);
   const hasBegun = since.length === 0 || (release !== undefined && reaches(version, release));
-  return hasBegun && !(until && reaches(version, until));
+  return hasBegun && !(until && holdsIn(version, { since: until }));
 }
 
 /** Of the releases that brought a fact, the one in the line of a version, or else the last before it. */
@@ -80,12 +85,12 @@ export function targetOf(given: string | undefined, from: string, released: stri
 export const patchOf = (version: string): string => [...numbersOf(version), 0, 0].slice(0, 3).join('.');
 
 /** No major can be skipped. The last stop is the target. */
-export function routeOf(from: string, to: string): Stop[] {
+export function routeOf(from: string, to: string): RouteStep[] {
   const urlOf = (page: string): string => `https://docs.mendix.com/${page}/`;
   const between = LAST_RELEASES.filter(
     ({ version }) => compareVersions(version, minorOf(from)) > 0 && majorOf(version) < majorOf(to),
   );
-  const stops = between.map(({ version, opensFrom, page }): Stop => {
+  const stops = between.map(({ version, opensFrom, page }): RouteStep => {
     const major = majorOf(version);
     const isOnThatMajor = majorOf(from) === major;
     const required = !isOnThatMajor || (opensFrom !== undefined && compareVersions(from, opensFrom) < 0);
@@ -96,5 +101,14 @@ export function routeOf(from: string, to: string): Stop[] {
     return { version, required, why: required ? `${demand}.` : `${advice}.`, url: urlOf(page) };
   });
   const url = urlOf(`releasenotes/studio-pro/${minorOf(to)}`);
-  return [...stops, { version: to, required: true, why: 'The target.', url }];
+  return [...stops, { version: to, required: true, why: `The target. ${supportOf(to)}`.trim(), url }];
+}
+
+function supportOf(version: string): string {
+  const [major, minor] = [majorOf(version), minorOf(version)];
+  if (major < OLDEST_SUPPORTED_MAJOR) return 'It is out of support.';
+  if (LTS.includes(minor)) return 'It has long-term support.';
+  if (MTS.includes(minor)) return 'It has medium-term support.';
+  const longTerm = LTS.filter((release) => majorOf(release) === major);
+  return longTerm.length > 0 ? `It gets no lasting support, unlike ${longTerm.join(', ')}.` : '';
 }

@@ -1,6 +1,6 @@
 import type { Place } from '../finding.ts';
 import type { Problem, Rule, Severity } from '../rule.ts';
-import type { Survey } from './survey.ts';
+import type { UpgradeContext } from './context.ts';
 
 /** The gravest first. What `stops` will not open, compile, start or run. */
 export const EFFECTS = ['stops', 'changes', 'deprecated'] as const;
@@ -19,7 +19,7 @@ export interface Hit extends Pick<Problem, 'message' | 'location' | 'fix'> {
   effect?: Effect;
 }
 
-export type Detector = (survey: Survey) => Hit[];
+export type Detector = (context: UpgradeContext) => Hit[];
 
 /** Something that changed in Mendix, and how to find it in an app. */
 export interface Fact {
@@ -27,13 +27,15 @@ export interface Fact {
   /** The release that brought it, for each major that got it by itself. None if it holds in any version. */
   since: string[];
   effect: Effect;
-  /** The release from which a known issue is no longer known to hold. */
-  until?: string;
+  /** The release from which a known issue is no longer known to hold, for each major. */
+  until?: string[];
   /** The release from which what is deprecated stops the app. */
   removedIn?: string;
   step?: OptionalStep;
   /** Of the move to the React client: whether Studio Pro does the work. */
   work?: 'converter' | 'by hand';
+  /** Whether the team must act even where the place is in a Marketplace module, since no update helps. */
+  isOwnWork?: boolean;
   why: string;
   fix: string;
   /** By default the release notes of the last `since`. */
@@ -63,16 +65,16 @@ export function rulesOf(
 }
 
 export function anyOf(...detectors: Detector[]): Detector {
-  return (survey: Survey): Hit[] => detectors.flatMap((find) => find(survey));
+  return (context: UpgradeContext): Hit[] => detectors.flatMap((find) => find(context));
 }
 
-export function onlyIf(holds: (survey: Survey) => unknown, find: Detector): Detector {
-  return (survey: Survey): Hit[] => (holds(survey) ? find(survey) : []);
+export function onlyIf(holds: (context: UpgradeContext) => unknown, find: Detector): Detector {
+  return (context: UpgradeContext): Hit[] => (holds(context) ? find(context) : []);
 }
 
 /** What a test says of one thing: a message for each fault, or nothing. */
-export type Verdict = string | string[] | false | undefined;
+export type Messages = string | string[] | false | undefined;
 
-export function hitsAt(place: Place, verdict: Verdict, location?: string): Hit[] {
-  return [verdict || []].flat().map((message) => ({ place, message, location }));
+export function hitsAt(place: Place, messages: Messages, location?: string): Hit[] {
+  return [messages || []].flat().map((message) => ({ place, message, location }));
 }

@@ -1,8 +1,9 @@
 // Which of the things that a release note names are in an app.
 import { inWords } from '../../../platform/text.ts';
 import { addTo } from '../../model/elements.ts';
+import type { UpgradeContext } from './context.ts';
 import { actionScripts, type CodeFile, javaFiles } from './detectors/code.ts';
-import type { Survey } from './survey.ts';
+import { argumentCount } from './detectors/java.ts';
 
 /** How release notes call the documents and activities that only some apps have, by their kind. */
 const FEATURES = new Map(
@@ -45,28 +46,42 @@ const DISTINCT_METHOD_LENGTH = 12;
 
 export const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 
-export function usedNamesIn(note: string, survey: Survey): string[] {
+export function usedNamesIn(note: string, context: UpgradeContext): string[] {
   const text = note
     .replace(/\]\([^()\s]{0,500}\)/g, ']')
     .split(/\. |\n/)
     .map((sentence) => sentence.trim().split(ADVICE)[0])
     .join('. ');
-  // Of `void clear(IContext context)`, the name is `clear`.
-  const named = [...text.matchAll(/`([^`]{1,300})`/g)].map(
-    ([, span = '']) => span.split('(')[0]?.trim().split(' ').at(-1) ?? '',
-  );
+  const mentions = [...text.matchAll(/`([^`]{1,300})`/g)].map(([, span = '']) => mentionOf(span, note));
+  const named = mentions.map(({ name }) => name);
   const classes = named.filter(isClass);
-  const members = named.filter((name) => !isClass(name));
+  const members = mentions.filter(({ name }) => !isClass(name));
   // Beside a method, a class only says where that method is.
   const inCode = [
-    ...named.filter((name) => isInModel(name, survey)),
+    ...named.filter((name) => isInModel(name, context)),
     ...(members.length > 0
-      ? members.filter((name) => isCalled(name, classes, survey))
-      : classes.filter((name) => isImported(name, survey))),
+      ? members.filter((member) => isCalled(member, classes, context)).map(({ name }) => name)
+      : classes.filter((name) => isImported(name, context))),
   ];
   const words = wordsOf(text);
-  const inProse = [...survey.once(phrasesOf)].filter(([phrase]) => words.includes(phrase)).map(([, name]) => name);
+  const inProse = [...context.once(phrasesOf)].filter(([phrase]) => words.includes(phrase)).map(([, name]) => name);
   return [...new Set([...inCode, ...inProse])];
+}
+
+interface Mention {
+  name: string;
+  /** How many parameters it has, where the note means one overload. */
+  arity?: number;
+}
+
+/** Of `void clear(IContext context)`, the name is `clear`. An empty `()` means any overload, unless the note names another. */
+function mentionOf(span: string, note: string): Mention {
+  const [head = '', parameters] = span.split(/[()]/);
+  const name = head.trim().split(' ').at(-1) ?? '';
+  if (parameters === undefined || parameters.includes('...')) return { name };
+  if (parameters !== '') return { name, arity: parameters.replace(/<[^<>]{0,300}>/g, '').split(',').length };
+  const hasOverload = note.replaceAll(`${name}()`, '').includes(`${name}(`);
+  return { name, arity: hasOverload ? 0 : undefined };
 }
 
 /** In lower case and singular, between spaces. `Data grid 2` becomes one word, so that `data grid` is not found in it. */
@@ -80,7 +95,7 @@ function wordsOf(text: string): string {
 }
 
 /** The names of what the app uses, by the words that stand for each in a note. */
-function phrasesOf({ app, widgets, steps, inventory }: Survey): Map<string, string> {
+function phrasesOf({ app, widgets, steps, inventory }: UpgradeContext): Map<string, string> {
   const phrases = new Map<string, string>();
   const add = (name: string, form: string = name): unknown => phrases.set(wordsOf(form), name);
   // One word such as Image is too common to be a name by itself, and Studio Pro's own dialogs have check boxes too.
@@ -110,7 +125,7 @@ const partsOf = (name: string): string[] => name.split(/[.#]/).filter(Boolean);
 const isClass = (name: string): boolean => /^[A-Z]/.test(partsOf(name).at(-1) ?? '');
 
 /** A custom setting, an element of System, or a function of expressions. */
-function isInModel(name: string, { app, links, expressions }: Survey): boolean {
+function isInModel(name: string, { app, links, expressions }: UpgradeContext): boolean {
   const settings = app.settings?.configurations.flatMap(({ customSettings }) => customSettings) ?? [];
   const elements = app.named(name.startsWith('System.') ? name : `System.${name}`);
   const isFunction = /^(?!toString)[a-z]{1,30}[A-Z]\w{0,40}$/.test(name);
@@ -122,28 +137,35 @@ function isInModel(name: string, { app, links, expressions }: Survey): boolean {
 }
 
 /** A method counts in a file that names its owner too, or in any file if its own name is long enough to tell. */
-function isCalled(name: string, classes: string[], survey: Survey): boolean {
+function isCalled({ name, arity }: Mention, classes: string[], context: UpgradeContext): boolean {
   const [member = '', owner] = partsOf(name).reverse();
   const owners = owner ? [owner] : classes.map((each) => partsOf(each).at(-1));
   const isDistinct = member.length >= DISTINCT_METHOD_LENGTH && /[A-Z]/.test(member);
   const forms = [...owners.map((each) => `${each}.${member}`), ...(isDistinct ? [`.${member}(`] : [])];
-  const files = survey.once(filesByWord).get(member) ?? [];
+  const files = context.once(filesByWord).get(member) ?? [];
   const isOnImported = (code: string): boolean => code.includes(`.${owner};`) && code.includes(`.${member}(`);
-  return files.some(({ code }) => forms.some((form) => code.includes(form)) || isOnImported(code));
+  // Only a member that is a word of some file gets here, so it needs no escape.
+  const hasArity = (file: CodeFile): boolean =>
+    [...file.code.matchAll(new RegExp(`\\.${member}\\(`, 'g'))].some(
+      (groups) => argumentCount({ groups, file }) === arity,
+    );
+  return files
+    .filter(({ code }) => forms.some((form) => code.includes(form)) || isOnImported(code))
+    .some((file) => arity === undefined || hasArity(file));
 }
 
-function isImported(name: string, survey: Survey): boolean {
+function isImported(name: string, context: UpgradeContext): boolean {
   const [member = '', owner] = partsOf(name).reverse();
-  const files = survey.once(filesByWord).get(member) ?? [];
+  const files = context.once(filesByWord).get(member) ?? [];
   return files.some(({ code }) => {
     if (owner) return code.includes(`${owner}.${member}`);
     return code.split('\n').some((line) => line.startsWith('import com.mendix.') && line.includes(`.${member};`));
   });
 }
 
-function filesByWord(survey: Survey): Map<string, CodeFile[]> {
+function filesByWord(context: UpgradeContext): Map<string, CodeFile[]> {
   const files = new Map<string, CodeFile[]>();
-  for (const file of [...survey.once(javaFiles), ...survey.once(actionScripts)]) {
+  for (const file of [...context.once(javaFiles), ...context.once(actionScripts)]) {
     for (const word of new Set(file.code.match(/\w+/g))) addTo(files, word, file);
   }
   return files;

@@ -7,6 +7,14 @@ const LIST = '<property key="items" type="datasource"/>';
 const MAPS = "import Maps from 'react-native-maps';";
 
 export const code: Cases = {
+  'java-removed-in-8': inJava(
+    'getContext().getSession().getUser();',
+    'getContext().getSession().getUser(getContext()); Core.getConfiguration().getConstantValue("Shop.Url");',
+  ),
+  'proxy-initialize-by-id': inJava(
+    'IMendixIdentifier id = null; Order.initialize(getContext(), id);',
+    'IMendixIdentifier id = null; Order.initialize(getContext(), order); Order.load(getContext(), id);',
+  ),
   'core-execute': inJava(
     'Core.execute(getContext(), "Shop.Pay", order);',
     'Core.execute(new Job(a, b)); // Core.execute(a, b)',

@@ -30,6 +30,14 @@ const unique = (EnforceDataStorageUniqueness: boolean): Spec => ({
     }),
   ],
 });
+const specializing = (Generalization: string): Spec => ({
+  entities: [entity('Order', [], { MaybeGeneralization: object('DomainModels$Generalization', { Generalization }) })],
+});
+const toUser = (Owner: string): Spec => {
+  const order = entity('Order', []);
+  const fields = { Name: 'Order_User', ParentPointer: order.$ID, Child: 'System.User', Owner };
+  return { entities: [order], associations: [object('DomainModels$CrossAssociation', fields)] };
+};
 const profile = (Kind: string): Spec => ({ profiles: [object('Navigation$NavigationProfile', { Name: Kind, Kind })] });
 const withValue = (Name: string) =>
   having('Enumerations$Enumeration', { Values: [object('Enumerations$EnumerationValue', { Name })] });
@@ -107,6 +115,8 @@ const start = new Date('2020-01-01');
 
 export const model: Cases = {
   'float-type': [typed('Float'), typed('Decimal')],
+  'system-generalization': [specializing('System.Session'), specializing('System.Image')],
+  'system-association-owner': [toUser('Both'), toUser('Default')],
   'unique-in-database': [unique(false), unique(true)],
   'hybrid-profile': [profile('HybridPhone'), profile('Phone')],
   'legacy-java-generation': [

@@ -9,6 +9,10 @@ const grid = (AggregateFunction: string) =>
 const selector = (Expression: string) =>
   showing(widget('ReferenceSelector', 'pick', { Validation: form('WidgetValidation', { Expression }) }));
 const widgets = (old: string, newer: string): [Spec, Spec] => [showing(dojoWidget(old)), showing(dojoWidget(newer))];
+const versions = (name: string, old: string, newer: string): [Spec, Spec] => [
+  { modules: { [name]: { version: old } } },
+  { modules: { [name]: { version: newer } } },
+];
 const atlas = (version: string): Spec => ({ modules: { Atlas_Core: { version } } });
 const themed = (files: Record<string, string>): Spec => ({ files: { 'theme/web/main.scss': '', ...files } });
 const styled = (scss: string) => themed({ 'theme/web/main.scss': scss });
@@ -53,6 +57,10 @@ export const pages: Cases = {
     'CheckboxSelector.widget.checkboxselector',
     'com.mendix.widget.web.checkboxradioselection.CheckboxRadioSelection',
   ),
+  'deprecated-any-chart': widgets('com.mendix.widget.custom.AnyChart.AnyChart', 'com.example.CompanyChart'),
+  'old-native-mobile-resources': versions('NativeMobileResources', '2.0.1', '2.1.0'),
+  'old-mendix-sso': versions('MendixSSO', '4.0.0', '4.0.1'),
+  'old-deep-link': versions('DeepLink', '9.0.7', '9.0.16'),
   'deprecated-deep-link': [{ modules: { DeepLink: {} } }, { modules: { NativeDeepLinks: {} } }],
 
   'atlas-2': [{ modules: { Atlas_UI_Resources: {} } }, atlas('3.0.0')],
@@ -65,8 +73,8 @@ export const pages: Cases = {
     styled('.card .widget-gallery > .widget-gallery-item { margin: 0; }'),
   ],
   'glyphicon-selector': [
-    styled('.btn .glyphicon { color: red; }'),
-    themed({ 'themesource/atlas_core/web/main.scss': '.glyphicon { color: red; }' }),
+    styled('.mx-grid-pagingbar {\n  .glyphicon { color: red; }\n}'),
+    styled('.mx-grid {\n  margin: 0;\n}\n.btn .glyphicon { color: red; }'),
   ],
   'atlas-3': [atlas('3.18.0'), atlas('4.1.3')],
   'css-variables-not-on': [variables(`// ${FLAG}\n${ROOT}`), variables(`${FLAG}\n${ROOT}`)],
@@ -74,5 +82,8 @@ export const pages: Cases = {
     styled('a { color: darken(var(--brand-primary), 5%); }'),
     styled('a { color: color-mix(var(--brand-primary), darken(#fff, 5%)); }'),
   ],
-  'sass-variable-in-module': [variables(FLAG, MODULE), variables('$brand-primary: red;', MODULE)],
+  'sass-variable-in-module': [
+    variables(FLAG, MODULE),
+    variables(FLAG, { ...MODULE, 'themesource/shop/web/_variables.scss': '$brand-primary: red !default;' }),
+  ],
 };

@@ -9,6 +9,10 @@ const jars = (...coordinates: string[]): Spec => ({
 });
 
 export const settings: Cases = {
+  'settings-removed-in-8': [
+    custom('com.mendix.storage.s3.PerformDeleteFromStorage'),
+    custom('com.mendix.storage.PerformDeleteFromStorage'),
+  ],
   'same-site-cookies': [deepLinks, { ...deepLinks, ...custom('com.mendix.core.SameSiteCookies', 'Lax') }],
   subversion: [{ files: { '.svn/wc.db': '' } }, { files: { '.git/HEAD': '' } }],
   db2: [database('Db2'), database('PostgreSql')],

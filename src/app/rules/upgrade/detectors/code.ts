@@ -2,11 +2,11 @@
 import { brief } from '../../../../platform/text.ts';
 import type { WidgetPackage } from '../../../analysis/inventory/widget-packages.ts';
 import { COMMENT_OR_STRING, withLines } from '../../../analysis/references/source-code.ts';
-import { readArchive } from '../../../mpr/library-files.ts';
+import { MAX_SCRIPTS_MB, readArchive } from '../../../mpr/library-files.ts';
 import { layoutOf } from '../../theme/layout.ts';
 import { withoutComments } from '../../theme/sheet.ts';
-import { anyOf, type Detector, type Hit, hitsAt, type Verdict } from '../rule.ts';
-import type { Survey } from '../survey.ts';
+import type { UpgradeContext } from '../context.ts';
+import { anyOf, type Detector, type Hit, hitsAt, type Messages } from '../rule.ts';
 
 /** A file in which what must not match is blanked, so that every character keeps its place. */
 export interface CodeFile {
@@ -23,7 +23,7 @@ export interface Match {
   /** The pattern's groups, after the whole match. */
   groups: RegExpExecArray;
   file: CodeFile;
-  survey: Survey;
+  context: UpgradeContext;
 }
 
 export interface Search {
@@ -35,15 +35,15 @@ export interface Search {
 const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 export function inFiles(
-  filesOf: (survey: Survey) => CodeFile[],
+  filesOf: (context: UpgradeContext) => CodeFile[],
   pattern: RegExp,
   { inStrings, where }: Search = {},
 ): Detector {
   const everywhere = new RegExp(pattern, `${pattern.flags}g`);
-  return (survey: Survey): Hit[] =>
-    survey.once(filesOf).flatMap((file) => {
+  return (context: UpgradeContext): Hit[] =>
+    context.once(filesOf).flatMap((file) => {
       const matches = [...(inStrings ? file.text : file.code).matchAll(everywhere)]
-        .filter((groups) => !where || where({ groups, file, survey }))
+        .filter((groups) => !where || where({ groups, file, context }))
         .map((groups) => ({ offset: groups.index, message: `Uses ${quoted(groups[0])}.` }));
       const byLine = new Map(withLines(file.text, matches).map(({ line, message }) => [line, message]));
       return [...byLine].flatMap(([line, message]) => hitsAt({ file: file.path, line }, message));
@@ -84,32 +84,32 @@ function isTestedFor(match: string, code: string): boolean {
 
 /** What a package does at run time cannot stop an app that shows none of its widgets. Such a package is only clutter. */
 export function inPackages(
-  test: (found: WidgetPackage, scripts: () => string[], survey: Survey) => Verdict,
+  test: (found: WidgetPackage, scripts: () => string[], context: UpgradeContext) => Messages,
   { alsoUnused = false }: { alsoUnused?: boolean } = {},
 ): Detector {
-  return (survey: Survey): Hit[] =>
-    survey.inventory.packages.flatMap((found) => {
+  return (context: UpgradeContext): Hit[] =>
+    context.inventory.packages.flatMap((found) => {
       const { file, fault } = found;
-      const verdict = !fault && test(found, () => survey.once(packageScripts).get(file) ?? [], survey);
-      const hits = hitsAt({ file }, verdict);
-      if (alsoUnused || isUsed(found, survey)) return hits;
+      const messages = !fault && test(found, () => context.once(packageScripts).get(file) ?? [], context);
+      const hits = hitsAt({ file }, messages);
+      if (alsoUnused || isUsed(found, context)) return hits;
       return hits.map((hit): Hit => ({ ...hit, effect: 'deprecated', fix: 'No page uses this package: delete it.' }));
     });
 }
 
-export function isUsed({ file }: WidgetPackage, { inventory }: Survey): boolean {
+export function isUsed({ file }: WidgetPackage, { inventory }: UpgradeContext): boolean {
   return inventory.widgets.some((widget) => widget.file === file);
 }
 
 /** The scripts for Studio Pro's editors never run in the app. */
 const RUNTIME_SCRIPT = /(?<!editorPreview|editorConfig|webmodeler)\.m?js$/i;
 
-function packageScripts(survey: Survey): Map<string, string[]> {
-  const readable = survey.inventory.packages.filter(({ fault }) => !fault);
+function packageScripts(context: UpgradeContext): Map<string, string[]> {
+  const readable = context.inventory.packages.filter(({ fault }) => !fault);
   return new Map(
     readable.map(({ file }) => {
-      const { value: archive, fault } = readArchive(survey.folder ?? '', file, RUNTIME_SCRIPT);
-      if (fault) survey.note({ what: `the scripts of ${file}`, why: fault });
+      const { value: archive, fault } = readArchive(context.folder ?? '', file, RUNTIME_SCRIPT, MAX_SCRIPTS_MB);
+      if (fault) context.note({ what: `the scripts of ${file}`, why: fault });
       return [file, [...(archive?.texts.values() ?? [])].map(withoutCommentLines)];
     }),
   );
@@ -120,17 +120,17 @@ function withoutCommentLines(script: string): string {
   return script.replace(/^[ \t]{0,200}(?:\/\/|\* ).*/gm, '');
 }
 
-export function javaFiles({ sources }: Survey): CodeFile[] {
+export function javaFiles({ sources }: UpgradeContext): CodeFile[] {
   return sources.flatMap(({ path, text }) =>
-    text && path.endsWith('.java') ? codeFile(path, text, keptOf(text)) : [],
+    text && path.endsWith('.java') ? codeFile(path, text, userCodeOf(text)) : [],
   );
 }
 
-export function actionScripts({ sources }: Survey): CodeFile[] {
+export function actionScripts({ sources }: UpgradeContext): CodeFile[] {
   return sources.flatMap(({ path, text }) => (text && !path.endsWith('.java') ? codeFile(path, text) : []));
 }
 
-export function themeScripts({ theme }: Survey): CodeFile[] {
+export function themeScripts({ theme }: UpgradeContext): CodeFile[] {
   const paths = theme?.matching(/^theme\/(?!native\/|styles\/native\/).*\.js$/i) ?? [];
   return paths.map((path) => codeFile(path, theme?.text(path) ?? ''));
 }
@@ -140,19 +140,22 @@ function codeFile(path: string, whole: string, kept: string = whole): CodeFile {
   return { path, whole, text, code: text.replace(COMMENT_OR_STRING, blanked) };
 }
 
+/** Studio Pro adds the import of CustomJavaAction to an action's file, and takes it out again. */
+const USER_IMPORT = /^import (?!com\.mendix\.webui\.CustomJavaAction;)/;
+
 /** Of a Java action Studio Pro keeps the imports and the two marked parts. It writes the rest anew for each version. */
-function keptOf(java: string): string {
+function userCodeOf(java: string): string {
   if (!java.includes('// BEGIN USER CODE')) return java;
   let isKept = false;
   const lines = java.split('\n').map((line) => {
     if (/\/\/ (BEGIN|END) (USER|EXTRA) CODE/.test(line)) isKept = line.includes('// BEGIN');
-    return isKept || line.startsWith('import ') ? line : blanked(line);
+    return isKept || USER_IMPORT.test(line) ? line : blanked(line);
   });
   return lines.join('\n');
 }
 
 /** The SCSS of the theme and of the modules, without Atlas's own. */
-export function stylesBesideAtlas({ theme, app }: Survey): (CodeFile & { isOwn: boolean })[] {
+export function stylesBesideAtlas({ theme, app }: UpgradeContext): (CodeFile & { isOwn: boolean })[] {
   const layout = theme && layoutOf(theme, app);
   if (!layout) return [];
   return theme.matching(layout.sources).flatMap((path) => {
@@ -164,6 +167,6 @@ export function stylesBesideAtlas({ theme, app }: Survey): (CodeFile & { isOwn: 
   });
 }
 
-export function ownStyles(survey: Survey): CodeFile[] {
-  return survey.once(stylesBesideAtlas).filter(({ isOwn }) => isOwn);
+export function ownStyles(context: UpgradeContext): CodeFile[] {
+  return context.once(stylesBesideAtlas).filter(({ isOwn }) => isOwn);
 }

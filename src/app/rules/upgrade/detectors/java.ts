@@ -13,8 +13,9 @@ export function withArguments(count: number): Search {
   return { where: (match: Match): boolean => argumentCount(match) === count };
 }
 
-export function argumentCount({ groups, file }: Match): number {
+export function argumentCount({ groups, file }: Pick<Match, 'groups' | 'file'>): number {
   const start = groups.index + groups[0].length;
+  if (file.code[start] === ')') return 0;
   let depth = 0;
   let count = 1;
   for (const character of file.code.slice(start, start + LONGEST_CALL)) {
@@ -38,11 +39,10 @@ const TYPE_OF_GETTER = new Map([
 
 const declarations = new WeakMap<CodeFile, Map<string, string>>();
 
-/** For a pattern that starts with the dot of a call: whether the call is on a value of one of these types. */
-export function isCalledOn({ groups, file }: Match, ...types: string[]): boolean {
-  const before = file.code.slice(Math.max(0, groups.index - 100), groups.index);
-  // Bounded: the text has at most 100 characters.
-  const receiver = before.match(/\w+(\(\))?$/)?.[0] ?? '';
+/** The type of the variable or getter that a text ends with, as far as the file shows it. */
+function typeAtEnd(text: string, file: CodeFile): string {
+  // Bounded: the text is cut to 100 characters.
+  const value = text.slice(-100).match(/\w+(\(\))?$/)?.[0] ?? '';
   const declared =
     declarations.get(file) ??
     new Map(
@@ -51,18 +51,31 @@ export function isCalledOn({ groups, file }: Match, ...types: string[]): boolean
       ),
     );
   declarations.set(file, declared);
-  return types.includes(TYPE_OF_GETTER.get(receiver) ?? declared.get(receiver) ?? '');
+  return TYPE_OF_GETTER.get(value) ?? declared.get(value) ?? '';
 }
 
+const receiverTypeOf = ({ groups, file }: Match): string => typeAtEnd(file.code.slice(0, groups.index), file);
+
+/** For a pattern that starts with the dot of a call: the call must be on a value of one of these types. */
 export function calledOn(...types: string[]): Search {
-  return { where: (match: Match): boolean => isCalledOn(match, ...types) };
+  return { where: (match: Match): boolean => types.includes(receiverTypeOf(match)) };
+}
+
+/** For one overload of a method. */
+export function calledOnWith(type: string, count: number): Search {
+  return { where: (match: Match): boolean => receiverTypeOf(match) === type && argumentCount(match) === count };
+}
+
+/** For a pattern whose first group is a value. */
+export function isIdentifier({ groups, file }: Match): boolean {
+  return typeAtEnd(groups[1] ?? '', file) === 'IMendixIdentifier';
 }
 
 /** For a pattern whose first group is a name: whether the file's Java action has such a parameter. */
-export function isParameter({ groups, file, survey }: Match): boolean {
-  const action = survey.links.actionOf(file.path);
+export function isParameter({ groups, file, context }: Match): boolean {
+  const action = context.links.actionOf(file.path);
   if (!action || !isKind(action, 'java action')) return false;
-  const parameters = survey.app.contentNamed(action.qualifiedName, 'java action')?.parameters ?? [];
+  const parameters = context.app.contentNamed(action.qualifiedName, 'java action')?.parameters ?? [];
   return parameters.some(({ name }) => name === groups[1]);
 }
 

@@ -5,8 +5,8 @@ import { guessLanguage, parse } from '../../../language/syntax/parse.ts';
 import { type Call, type Language, type Node, nodesOf, ungrouped } from '../../../language/syntax/tree.ts';
 import type { Type } from '../../../language/types.ts';
 import { placeOf } from '../../finding.ts';
+import type { ElementExpression, UpgradeContext } from '../context.ts';
 import { type Detector, type Hit, hitsAt } from '../rule.ts';
-import type { ElementExpression, Survey } from '../survey.ts';
 
 export interface Parsed extends ElementExpression {
   tree: Node;
@@ -22,8 +22,8 @@ export interface Scope {
 
 /** One finding for each text in which the test holds for some part. The finding quotes the first such part. */
 export function inTexts({ language, side, having }: Scope, test: (node: Node, text: Parsed) => unknown): Detector {
-  return (survey: Survey): Hit[] => {
-    const texts = language === 'oql' ? survey.once(queriesOf) : survey.expressions;
+  return (context: UpgradeContext): Hit[] => {
+    const texts = language === 'oql' ? context.once(queriesOf) : context.expressions;
     return texts.flatMap((expression) => {
       const { text, element, environments, partId, purpose } = expression;
       const isInScope = expression.language === language && (!side || environments[0].side === side);
@@ -31,7 +31,7 @@ export function inTexts({ language, side, having }: Scope, test: (node: Node, te
       const parsed = { ...expression, tree: parse(text, language).tree };
       const node = nodesOf(parsed.tree).find((each) => test(each, parsed));
       if (!node) return [];
-      const widget = survey.once(widgetNames).get(partId);
+      const widget = context.once(widgetNames).get(partId);
       const location = widget ? `${purpose} of ${widget}` : purpose;
       return hitsAt(placeOf(element), `Has ${brief(sourceOf(node, parsed), 120)}`, location);
     });
@@ -78,12 +78,12 @@ export function typeOf(node: Node, parsed: Parsed): Type {
   return check(sourceOf(node, parsed), parsed.language, { ...parsed.environments[0], expected: undefined }).type;
 }
 
-function widgetNames({ widgets }: Survey): Map<string, string> {
+function widgetNames({ widgets }: UpgradeContext): Map<string, string> {
   return new Map(widgets.map(({ widget }) => [widget.id, widget.name]));
 }
 
 /** The queries of data sets and views, and those that a flow gives as a whole text to the OQL module. */
-function queriesOf({ expressions, steps }: Survey): ElementExpression[] {
+function queriesOf({ expressions, steps }: UpgradeContext): ElementExpression[] {
   const calls = new Set(
     steps.flatMap(({ step }) => {
       const isOql =

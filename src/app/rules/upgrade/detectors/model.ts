@@ -6,32 +6,33 @@ import { type ActivityOf, isActivityOf } from '../../../model/flows/flow.ts';
 import type { Module } from '../../../model/module.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
 import type { Configuration, Settings } from '../../../model/project/settings.ts';
+import { compareVersions, numbersOf } from '../../../model/versions.ts';
 import { type ElementPlace, placeOf } from '../../finding.ts';
-import { type Detector, type Hit, hitsAt, type Verdict } from '../rule.ts';
-import type { FlowStep, Survey } from '../survey.ts';
+import type { FlowStep, UpgradeContext } from '../context.ts';
+import { type Detector, type Hit, hitsAt, type Messages } from '../rule.ts';
 
 export const SETTINGS: ElementPlace = { element: 'Settings', kind: 'settings' };
 
 export function inElements<Kind extends string>(
   kinds: Kind[],
-  test: (element: ElementOf<Kind>, survey: Survey) => Verdict,
+  test: (element: ElementOf<Kind>, context: UpgradeContext) => Messages,
 ): Detector {
-  return (survey: Survey): Hit[] =>
-    survey.fromEach(kinds, (element) => hitsAt(placeOf(element), test(element, survey)));
+  return (context: UpgradeContext): Hit[] =>
+    context.fromEach(kinds, (element) => hitsAt(placeOf(element), test(element, context)));
 }
 
 export function inDocuments<Kind extends string>(
   kinds: Kind[],
-  test: (content: ContentOf<Kind>, survey: Survey) => Verdict,
+  test: (content: ContentOf<Kind>, context: UpgradeContext) => Messages,
 ): Detector {
-  return inElements(kinds, (element, survey) => test(survey.app.contentOf<Kind>(element), survey));
+  return inElements(kinds, (element, context) => test(context.app.contentOf<Kind>(element), context));
 }
 
 export function inActivities<Kind extends Action['kind']>(
   kinds: Kind[],
-  test: (action: ActivityOf<Kind>['action'], at: FlowStep) => Verdict,
+  test: (action: ActivityOf<Kind>['action'], at: FlowStep) => Messages,
 ): Detector {
-  return ({ steps }: Survey): Hit[] =>
+  return ({ steps }: UpgradeContext): Hit[] =>
     steps.flatMap((at) => {
       const { element, step } = at;
       return isActivityOf(step, ...kinds)
@@ -42,26 +43,34 @@ export function inActivities<Kind extends Action['kind']>(
 
 /** Those of web pages only, unless `alsoNative`. */
 export function inWidgets(
-  test: (widget: Widget) => Verdict,
+  test: (widget: Widget) => Messages,
   { alsoNative = false }: { alsoNative?: boolean } = {},
 ): Detector {
-  return ({ widgets }: Survey): Hit[] =>
+  return ({ widgets }: UpgradeContext): Hit[] =>
     widgets.flatMap(({ element, widget, native }) => {
-      const verdict = (alsoNative || !native) && test(widget);
-      return verdict ? hitsAt(placeOf(element), verdict, widget.name || undefined) : [];
+      const messages = (alsoNative || !native) && test(widget);
+      return messages ? hitsAt(placeOf(element), messages, widget.name || undefined) : [];
     });
 }
 
-export function inModule(name: string, test: (module: Module, survey: Survey) => Verdict): Detector {
-  return (survey: Survey): Hit[] => {
-    const module = survey.app.modules.find((each) => each.name === name);
-    return module ? hitsAt({ element: name, kind: 'module', module: name }, test(module, survey)) : [];
+export function inModule(name: string, test: (module: Module, context: UpgradeContext) => Messages): Detector {
+  return (context: UpgradeContext): Hit[] => {
+    const module = context.app.modules.find((each) => each.name === name);
+    return module ? hitsAt({ element: name, kind: 'module', module: name }, test(module, context)) : [];
   };
+}
+
+/** A module that does not say its version is spared. */
+export function moduleBelow(name: string, oldest: string): Detector {
+  return inModule(
+    name,
+    ({ version }) => numbersOf(version).length > 0 && compareVersions(version, oldest) < 0 && `Has version ${version}.`,
+  );
 }
 
 /** Each use of an element, in the model or in the sources. */
 export function usesOf(name: string): Detector {
-  return ({ app, links }: Survey): Hit[] =>
+  return ({ app, links }: UpgradeContext): Hit[] =>
     app.named(name).flatMap((element) => {
       const message = `Uses ${name}.`;
       const inModel = links.graph
@@ -75,17 +84,17 @@ export function usesOf(name: string): Detector {
     });
 }
 
-export function inSettings(test: (settings: Settings, survey: Survey) => Verdict): Detector {
-  return (survey: Survey): Hit[] => {
-    const { settings } = survey.app;
-    return settings ? hitsAt(SETTINGS, test(settings, survey)) : [];
+export function inSettings(test: (settings: Settings, context: UpgradeContext) => Messages): Detector {
+  return (context: UpgradeContext): Hit[] => {
+    const { settings } = context.app;
+    return settings ? hitsAt(SETTINGS, test(settings, context)) : [];
   };
 }
 
-export function inConfigurations(test: (configuration: Configuration, survey: Survey) => Verdict): Detector {
-  return (survey: Survey): Hit[] =>
-    (survey.app.settings?.configurations ?? []).flatMap((each) =>
-      hitsAt(SETTINGS, test(each, survey), `configuration ${each.name}`),
+export function inConfigurations(test: (configuration: Configuration, context: UpgradeContext) => Messages): Detector {
+  return (context: UpgradeContext): Hit[] =>
+    (context.app.settings?.configurations ?? []).flatMap((each) =>
+      hitsAt(SETTINGS, test(each, context), `configuration ${each.name}`),
     );
 }
 

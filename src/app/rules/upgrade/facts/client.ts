@@ -56,8 +56,8 @@ export const clientRules = rulesOf('client', [
     fix: 'Declare it in a .json file beside the action, or update the module.',
     find: inActions(/(?<=["'])react-native-(maps|ble-plx|geocoder)(?=["'])/, {
       inStrings: true,
-      where: ({ file, survey }) =>
-        !survey.theme?.find(posix.format({ ...posix.parse(file.path), base: '', ext: '.json' })),
+      where: ({ file, context }) =>
+        !context.theme?.find(posix.format({ ...posix.parse(file.path), base: '', ext: '.json' })),
     }),
   },
   {

@@ -1,6 +1,7 @@
 // What changed in expressions and XPath.
 import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
+import type { UpgradeContext } from '../context.ts';
 import {
   callsOf,
   comparedIn,
@@ -13,13 +14,13 @@ import {
 } from '../detectors/language.ts';
 import { inWidgets } from '../detectors/model.ts';
 import { anyOf, GUIDES, onlyIf, rulesOf } from '../rule.ts';
-import type { Survey } from '../survey.ts';
 
 const JAVA_GUIDE = 'refguide/java-version-migration';
 const FORMATS_A_DATE = /^formatDate(Time)?(UTC)?$/;
 
-const isBelowJava = (version: number, { inventory }: Survey): boolean => (inventory.javaVersion ?? version) < version;
-const speaksDutch = ({ app }: Survey): boolean =>
+const isBelowJava = (version: number, { inventory }: UpgradeContext): boolean =>
+  (inventory.javaVersion ?? version) < version;
+const hasDutch = ({ app }: UpgradeContext): boolean =>
   app.settings?.languages.some((code) => code.startsWith('nl_')) ?? false;
 const hasShortMonth = (format: string = ''): boolean => /(?<![ML])(MMM|LLL)(?![ML])/.test(format);
 
@@ -78,7 +79,7 @@ export const expressionRules = rulesOf('expressions', [
     why: 'From Java 17, the default Dutch date has a year of four digits.',
     fix: 'Give a format where the text must stay the same.',
     find: onlyIf(
-      (survey) => speaksDutch(survey) && isBelowJava(17, survey),
+      (context) => hasDutch(context) && isBelowJava(17, context),
       callsOf(FORMATS_A_DATE, 'server', (call) => call.arguments.length === 1),
     ),
   },
@@ -90,7 +91,7 @@ export const expressionRules = rulesOf('expressions', [
     why: 'From Java 21, a short Dutch month name has no full stop.',
     fix: 'Check what reads or compares this text.',
     find: onlyIf(
-      (survey) => speaksDutch(survey) && isBelowJava(21, survey),
+      (context) => hasDutch(context) && isBelowJava(21, context),
       callsOf(/^(format|parse)DateTime(UTC)?$/, 'server', (call) => hasShortMonth(stringIn(call.arguments[1]))),
     ),
   },
@@ -102,7 +103,7 @@ export const expressionRules = rulesOf('expressions', [
     why: 'From Java 21, a default time has a narrow no-break space before AM or PM.',
     fix: 'Give a format, or compare dates instead of texts.',
     find: onlyIf(
-      (survey) => isBelowJava(21, survey),
+      (context) => isBelowJava(21, context),
       inTexts({ language: 'expression', side: 'server', having: /format(Date)?Time/ }, readsDefaultTime),
     ),
   },
@@ -143,7 +144,7 @@ export const expressionRules = rulesOf('expressions', [
   },
   {
     id: 'list-equality-in-client',
-    since: ['11.16'],
+    since: ['10.24.28', '11.16'],
     effect: 'changes',
     why: 'In the client, two lists are equal only with the same objects in the same order.',
     fix: 'Sort both lists first, if their order must not matter.',

@@ -1,9 +1,31 @@
 // What the Java API of the runtime lost or changed.
 import { inJava } from '../detectors/code.ts';
-import { argumentCount, calledOn, hasArithmetic, isCalledOn, isParameter, withArguments } from '../detectors/java.ts';
+import {
+  argumentCount,
+  calledOn,
+  calledOnWith,
+  hasArithmetic,
+  isIdentifier,
+  isParameter,
+  withArguments,
+} from '../detectors/java.ts';
 import { anyOf, rulesOf } from '../rule.ts';
 
 export const javaRules = rulesOf('java', [
+  {
+    id: 'java-removed-in-8',
+    since: ['8.0'],
+    effect: 'stops',
+    why: 'Several methods that Mendix 7 deprecated are removed.',
+    fix: 'Use the replacement that the release notes name, or drop the call.',
+    find: anyOf(
+      inJava(/\bCore\.(retrieveXPath(Query|Schema)Escaped|addListener|importStream|exportStream)\(/),
+      inJava(/\bObjectState\.COMMITTING\b|\.setInitialHash\(|\bintegration\(\)\.executeHttpRequest\(/),
+      inJava(/\.(getUser|getLanguage)\(\)/, calledOn('ISession')),
+      inJava(/\.(addFeedback|getFeedbackList)\(/, calledOn('IContext')),
+      inJava(/\.getConstantValue\(/, calledOnWith('Configuration', 2)),
+    ),
+  },
   {
     id: 'core-execute',
     since: ['9.0'],
@@ -20,7 +42,8 @@ export const javaRules = rulesOf('java', [
     fix: 'Use the replacement that the release notes name, or drop the call.',
     find: anyOf(
       inJava(/\.(getSaxSource|getWebServiceCertificates|setSystemAction|commitValueAsFileDocument|getRemoteSource)\(/),
-      inJava(/\.parseAndStoreValue\(/, calledOn('MendixBinary')),
+      inJava(/\.(parseAndStoreValue\(|setLength\(|getLength\(\))/, calledOn('MendixBinary')),
+      inJava(/\.getType\(\)/, calledOn('IDataValidation')),
     ),
   },
   {
@@ -29,9 +52,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'IMxRuntimeResponse.setStatus no longer takes a reason phrase.',
     fix: 'Pass the status code alone.',
-    find: inJava(/\.setStatus\(/, {
-      where: (match) => argumentCount(match) === 2 && isCalledOn(match, 'IMxRuntimeResponse'),
-    }),
+    find: inJava(/\.setStatus\(/, calledOnWith('IMxRuntimeResponse', 2)),
   },
   {
     id: 'rollback-transaction',
@@ -48,6 +69,14 @@ export const javaRules = rulesOf('java', [
     why: 'Proxy classes no longer have getGUID.',
     fix: 'Call getMendixObject().getId().toLong().',
     find: inJava(/\.getGUID\(\)/),
+  },
+  {
+    id: 'proxy-initialize-by-id',
+    since: ['10.0'],
+    effect: 'stops',
+    why: 'Proxy classes can no longer be initialized with an identifier.',
+    fix: 'Call load, with the same arguments.',
+    find: inJava(/\b[A-Z]\w{0,80}\.initialize\((?=[\w.()]{1,80}, ?([\w.]{1,80}(?:\(\))?)\))/, { where: isIdentifier }),
   },
   {
     id: 'final-action-fields',
@@ -91,7 +120,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'The Core.retrieveXPath methods are removed.',
     fix: 'Use Core.createXPathQuery.',
-    find: inJava(/\bCore\s{0,80}\.retrieveXPath\w{0,40}/),
+    find: inJava(/\bCore\s{0,80}\.retrieveXPath\w{0,40}\b(?<!Escaped)/),
   },
   {
     id: 'xpath-query-arithmetic',
@@ -126,10 +155,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'The classes CustomJavaAction and CoreAction are removed.',
     fix: 'Use UserAction.',
-    // Studio Pro itself writes the import of CustomJavaAction in an action's file, and takes it out again.
-    find: inJava(/\b(CustomJavaAction|CoreAction)\b(;?)/, {
-      where: ({ groups, file }) => groups[0] !== 'CustomJavaAction;' || !file.whole.includes('// BEGIN USER CODE'),
-    }),
+    find: inJava(/\b(CustomJavaAction|CoreAction)\b/),
   },
   {
     id: 'clone',
@@ -197,15 +223,14 @@ export const javaRules = rulesOf('java', [
     fix: 'Use the replacement that the release notes name, or drop the call.',
     find: anyOf(
       inJava(/\b(UserBlockedException|IMxRuntime)\b/),
+      inJava(/\.setTargetClass\(/, calledOn('ActionListener')),
       inJava(/\.checkConfig\(/, calledOn('Configuration')),
       inJava(/\.(getEntityId|clone|setObject)\(/, calledOn('IMendixIdentifier')),
       inJava(/\.setExecution(Id|Thread|Type)\(/, calledOn('IContext')),
       inJava(/\.getId\(/, calledOn('IMetaObject')),
       inJava(/\.getMetaInfo\(/, calledOn('ICoreAction', 'CoreAction', 'UserAction')),
-      inJava(/\.setValue\(/, {
-        where: (match) => argumentCount(match) === 3 && isCalledOn(match, 'IMendixObjectMember'),
-      }),
-      inJava(/\.isValid\(/, { where: (match) => argumentCount(match) === 2 && isCalledOn(match, 'MendixEnum') }),
+      inJava(/\.setValue\(/, calledOnWith('IMendixObjectMember', 3)),
+      inJava(/\.isValid\(/, calledOnWith('MendixEnum', 2)),
     ),
   },
   {

@@ -5,9 +5,9 @@ import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Flow } from '../../../model/flows/flow.ts';
 import { lastPart } from '../../../model/values.ts';
 import type { SourceFile } from '../../../mpr/app-files.ts';
+import type { UpgradeContext } from '../context.ts';
 import { inActivities, inDocuments, inElements, inWidgets, usesOf } from '../detectors/model.ts';
-import { anyOf, GUIDES, onlyIf, rulesOf, type Verdict } from '../rule.ts';
-import type { Survey } from '../survey.ts';
+import { anyOf, GUIDES, type Messages, onlyIf, rulesOf } from '../rule.ts';
 
 const isFloat = (type: string = ''): boolean => type === 'Float' || type === 'Currency';
 
@@ -34,9 +34,33 @@ export const modelRules = rulesOf('model', [
     ),
   },
   {
+    id: 'system-generalization',
+    since: ['8.0'],
+    effect: 'stops',
+    why: 'Of the entities of System, only User, FileDocument and Image can be a generalization.',
+    fix: 'Use an association instead.',
+    find: inElements(
+      ['entity'],
+      ({ generalization = '' }) =>
+        /^System\.(?!(User|FileDocument|Image)$)/.test(generalization) && `Specializes ${generalization}.`,
+    ),
+  },
+  {
+    id: 'system-association-owner',
+    since: ['8.0'],
+    effect: 'stops',
+    why: 'An association to an entity of System cannot have the owner Both.',
+    fix: 'Set its owner to Default.',
+    find: inElements(
+      ['association'],
+      ({ to, ownership }) => to.startsWith('System.') && ownership === 'Both' && `Makes ${to} an owner.`,
+    ),
+  },
+  {
     id: 'unique-in-database',
     since: ['9.0'],
     effect: 'stops',
+    isOwnWork: true,
     page: GUIDES[9],
     why: 'Only the database checks uniqueness, so the app does not start if its data has duplicates.',
     fix: 'Start once with DataStorage.EnableDiagnostics, remove the duplicates, and set uniqueness validation to Database.',
@@ -207,14 +231,14 @@ function variablesOf({ parameters, steps }: Flow): string[] {
   return [...parameters.map(({ name }) => name), ...ofSteps];
 }
 
-function fileInOtherCase(action: Element, survey: Survey): Verdict {
+function fileInOtherCase(action: Element, context: UpgradeContext): Messages {
   const expected = sourcePathOf(action) ?? '';
-  const names = (survey.once(sourcesByLowerCase).get(expected.toLowerCase()) ?? []).map(({ path }) =>
+  const names = (context.once(sourcesByLowerCase).get(expected.toLowerCase()) ?? []).map(({ path }) =>
     posix.basename(path),
   );
   return names.length > 0 && !names.includes(posix.basename(expected)) && `Its file is named ${names[0]}.`;
 }
 
-function sourcesByLowerCase({ sources }: Survey): Map<string, SourceFile[]> {
+function sourcesByLowerCase({ sources }: UpgradeContext): Map<string, SourceFile[]> {
   return groupBy(sources, ({ path }) => path.toLowerCase());
 }

@@ -1,15 +1,15 @@
 // The move from the Dojo client to the React client. Each rule holds only for an app that has not made it.
 import type { Widget } from '../../../model/pages/widgets.ts';
+import type { UpgradeContext } from '../context.ts';
 import { inActions, inPackages, isUsed } from '../detectors/code.ts';
 import { inSettings, inWidgets } from '../detectors/model.ts';
 import { type Detector, type Fact, type Hit, hitsAt, onlyIf, rulesOf } from '../rule.ts';
-import type { Survey } from '../survey.ts';
 
 const LIMITS = 'refguide/mendix-client/widget-conversion-limitations';
 const SELECTOR = /^(reference selector|reference set selector|input reference set selector)$/;
 
 const widgetsOfKind = (kinds: RegExp): Detector =>
-  inWidgets(({ kind }) => kinds.test(kind) && `Has a classic ${kind}.`);
+  inWidgets(({ kind }) => kinds.test(kind) && `Has a classic ${kind.replace('drop down', 'drop-down')}.`);
 
 const FACTS: (Omit<Fact, 'since' | 'effect'> & Partial<Fact>)[] = [
   {
@@ -70,9 +70,9 @@ const FACTS: (Omit<Fact, 'since' | 'effect'> & Partial<Fact>)[] = [
     work: 'by hand',
     why: 'The React client needs widgets that were built with pluggable-widgets-tools 9.4.1 or later.',
     fix: 'Update the widget, or build it again with newer tools.',
-    find: inPackages((found, _, survey) => {
+    find: inPackages((found, _, context) => {
       const isForWeb = found.widgets.some(({ pluggable, native }) => pluggable && !native);
-      return isForWeb && !found.hasEsModule && isUsed(found, survey) && 'Has no ES module, so older tools built it.';
+      return isForWeb && !found.hasEsModule && isUsed(found, context) && 'Has no ES module, so older tools built it.';
     }),
   },
   {
@@ -173,7 +173,7 @@ function selectorSettings({
   };
 }
 
-function dojoIndexPages({ theme }: Survey): Hit[] {
+function dojoIndexPages({ theme }: UpgradeContext): Hit[] {
   if (!theme || theme.matching(/^theme\/web\/index-react\.html$/i).length > 0) return [];
   return theme
     .matching(/^theme\/(web\/)?index\.html$/i)

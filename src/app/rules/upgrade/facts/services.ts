@@ -2,23 +2,24 @@
 import type { ODataResource } from '../../../model/services/published.ts';
 import type { Workflow, WorkflowActivity } from '../../../model/services/workflows.ts';
 import { compareVersions } from '../../../model/versions.ts';
+import type { UpgradeContext } from '../context.ts';
 import {
   customSettings,
   inActivities,
   inDocuments,
   inElements,
-  inModule,
   inSettings,
+  moduleBelow,
   usesOf,
 } from '../detectors/model.ts';
 import { anyOf, GUIDES, onlyIf, rulesOf } from '../rule.ts';
-import type { Survey } from '../survey.ts';
 
 const LONGEST_ODATA_NAME = 128;
 const LONGEST_WORKFLOW_CAPTION = 200;
 const STATE_CHANGES = ['WorkflowStateChange', 'UserTaskStateChange'];
 
-const isBelow = (version: string, { app }: Survey): boolean => compareVersions(app.stored.mendixVersion, version) < 0;
+const isBelow = (version: string, { app }: UpgradeContext): boolean =>
+  compareVersions(app.stored.mendixVersion, version) < 0;
 
 export const serviceRules = rulesOf('services', [
   {
@@ -53,8 +54,8 @@ export const serviceRules = rulesOf('services', [
     effect: 'deprecated',
     why: 'Publishing OData 3 is deprecated.',
     fix: 'Publish OData 4, and tell its consumers.',
-    find: inDocuments(['published odata service'], ({ odataVersion }, survey) => {
-      const isVersion3 = odataVersion ? odataVersion === 'OData3' : isBelow('9', survey);
+    find: inDocuments(['published odata service'], ({ odataVersion }, context) => {
+      const isVersion3 = odataVersion ? odataVersion === 'OData3' : isBelow('9', context);
       return isVersion3 && 'Publishes OData 3.';
     }),
   },
@@ -74,7 +75,7 @@ export const serviceRules = rulesOf('services', [
     why: 'Send REST request no longer encodes its parameters.',
     fix: 'Wrap each value that goes into the URL in urlEncode.',
     find: onlyIf(
-      (survey) => survey.app.settings?.encodesRestParameters || isBelow('10.21', survey),
+      (context) => context.app.settings?.encodesRestParameters || isBelow('10.21', context),
       inActivities(
         ['send REST request'],
         ({ call, query }) => call.arguments.length + query.length > 0 && `Passes parameters to ${call.target}.`,
@@ -88,20 +89,20 @@ export const serviceRules = rulesOf('services', [
     page: GUIDES[11],
     why: 'An operation that can answer in both formats gives JSON, not XML, to a caller that accepts anything.',
     fix: 'Have callers that need XML send Accept: application/xml.',
-    find: inDocuments(['published rest service'], ({ resources }, survey) =>
+    find: inDocuments(['published rest service'], ({ resources }, context) =>
       resources
         .flatMap(({ operations }) => operations)
-        .filter(({ exportMapping }) => writesBothFormats(exportMapping, survey))
+        .filter(({ exportMapping }) => writesBothFormats(exportMapping, context))
         .map(({ method, path }) => `${method} ${path} answers in XML or JSON.`),
     ),
   },
   {
     id: 'client-certificate-not-sent',
-    since: ['11.16'],
-    until: '11.18',
+    since: ['10.24.27', '11.16'],
+    until: ['10.24.28', '11.18'],
     effect: 'stops',
     why: 'Known issue: this release does not send client certificates.',
-    fix: 'Stay below 11.16 until a release fixes it.',
+    fix: 'Take another release: 10.24.28 or later, or in Mendix 11 one below 11.16 until a fix is out.',
     find: anyOf(
       customSettings(/^ClientCertificates$/),
       inActivities(
@@ -126,10 +127,7 @@ export const serviceRules = rulesOf('services', [
     page: GUIDES[10],
     why: 'Mendix 10 needs Workflow Commons 3.0.0 or later.',
     fix: 'Update the module, and run ACT_Assignee_Migration once.',
-    find: inModule(
-      'WorkflowCommons',
-      ({ version }) => version !== '' && compareVersions(version, '3') < 0 && `Has version ${version}.`,
-    ),
+    find: moduleBelow('WorkflowCommons', '3'),
   },
   {
     id: 'state-change-handler',
@@ -176,7 +174,7 @@ function badExposedNames({ exposedName: setName, options, members }: ODataResour
 }
 
 /** A JSON structure or an XML schema gives one format, and a message definition either. */
-function writesBothFormats(mapping: string, { app }: Survey): boolean {
+function writesBothFormats(mapping: string, { app }: UpgradeContext): boolean {
   const schema = app.contentNamed(mapping, 'export mapping')?.schema ?? '';
   const document = schema.split('.').slice(0, 2).join('.');
   return app.named(document).some(({ kind }) => kind.startsWith('message definition'));

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { isSameLibrary, type Jar } from '../../../analysis/inventory/jars.ts';
 import type { Configuration } from '../../../model/project/settings.ts';
 import { compareVersions } from '../../../model/versions.ts';
+import type { UpgradeContext } from '../context.ts';
 import { customSettings, inConfigurations, inModule, inSettings, SETTINGS } from '../detectors/model.ts';
 import { anyOf, GUIDES, type Hit, hitsAt, rulesOf } from '../rule.ts';
-import type { Survey } from '../survey.ts';
 
 const REMOVE = 'Remove it here and on every server.';
 
@@ -15,17 +15,25 @@ const settingIn = (setting: string, { customSettings: all }: Configuration): str
 
 export const settingRules = rulesOf('settings', [
   {
+    id: 'settings-removed-in-8',
+    since: ['8.0'],
+    effect: 'changes',
+    why: 'Two settings, for client certificates and for deleting files from S3, are removed.',
+    fix: 'Use ClientCertificateUsages or com.mendix.storage.PerformDeleteFromStorage, on every server too.',
+    find: customSettings(/^(WebServiceClientCertificates|com\.mendix\.storage\.s3\.PerformDeleteFromStorage)$/),
+  },
+  {
     id: 'same-site-cookies',
     since: ['9.0'],
     effect: 'changes',
     page: 'appstore/modules/deep-link',
     why: 'Cookies become SameSite=Strict, so a deep link through a SAML sign-in can loop for ever.',
     fix: 'Set com.mendix.core.SameSiteCookies to Lax if the identity provider is on another site.',
-    find: inModule('DeepLink', (_, survey) => {
-      const isSet = survey.app.settings?.configurations.some((each) =>
+    find: inModule('DeepLink', (_, context) => {
+      const isSet = context.app.settings?.configurations.some((each) =>
         settingIn('com.mendix.core.SameSiteCookies', each),
       );
-      return survey.hasModule('SAML20') && !isSet && 'Is used with the SAML module.';
+      return context.hasModule('SAML20') && !isSet && 'Is used with the SAML module.';
     }),
   },
   {
@@ -129,8 +137,8 @@ export const settingRules = rulesOf('settings', [
     id: 'doubled-jar',
     since: ['11.0'],
     effect: 'changes',
-    why: 'Studio Pro warns of a Java library that the app has in two versions. Which one runs is chance.',
-    fix: 'Keep the newest, and delete the others from userlib.',
+    why: 'Studio Pro warns of a Java library that the app has twice. Which one runs is chance.',
+    fix: 'Delete this copy, and test the modules that need it.',
     find: doubledJars,
   },
   {
@@ -222,14 +230,19 @@ export const settingRules = rulesOf('settings', [
   },
 ]);
 
-function doubledJars({ inventory }: Survey): Hit[] {
-  const doubled = inventory.jars.filter((jar) => jar.doubled);
+/** The copy to keep, which gets no finding, is a managed one if there is any, and else the newest. */
+function doubledJars({ inventory }: UpgradeContext): Hit[] {
+  const doubled = inventory.jars
+    .filter((jar) => jar.doubled)
+    .sort((a, b) => Number(b.managed) - Number(a.managed) || compareVersions(b.version, a.version));
   const nameOf = ({ file, artifact, version }: Jar): string => file ?? `the managed ${artifact} ${version}`;
-  return doubled.flatMap((jar) => {
-    const others = doubled.filter((other) => isSameLibrary(jar, other)).map(nameOf);
-    return hitsAt(
-      jar.file ? { file: jar.file } : SETTINGS,
-      `${jar.artifact} is in ${nameOf(jar)} and in ${others.join(', ')}.`,
-    );
+  return doubled.flatMap((jar, index): Hit[] => {
+    const kept = doubled.slice(0, index).find((other) => isSameLibrary(jar, other));
+    if (!kept) return [];
+    const needed = jar.neededBy.length > 0 ? ` This copy is for ${jar.neededBy.join(', ')}.` : '';
+    const message = `${jar.artifact} is also in ${nameOf(kept)}.${needed}`;
+    const isNewer = compareVersions(jar.version, kept.version) > 0;
+    const fix = isNewer ? 'Raise the managed dependency to the version of this copy, and delete the copy.' : undefined;
+    return [{ place: jar.file ? { file: jar.file } : SETTINGS, message, fix }];
   });
 }

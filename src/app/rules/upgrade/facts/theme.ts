@@ -1,9 +1,11 @@
 // What changed for styling, and the moves to a newer Atlas, which are all optional.
 import { compareVersions } from '../../../model/versions.ts';
-import { type CodeFile, inFiles, inStyles, ownStyles, stylesBesideAtlas } from '../detectors/code.ts';
+import type { UpgradeContext } from '../context.ts';
+import { type CodeFile, inFiles, inStyles, type Match, ownStyles, stylesBesideAtlas } from '../detectors/code.ts';
 import { inModule } from '../detectors/model.ts';
 import { type Fact, GUIDES, onlyIf, rulesOf } from '../rule.ts';
-import type { Survey } from '../survey.ts';
+
+const LONGEST_STYLE_RULE = 5000;
 
 const ATLAS_4: Pick<Fact, 'since' | 'effect' | 'step' | 'page'> = {
   since: ['11.0'],
@@ -12,18 +14,44 @@ const ATLAS_4: Pick<Fact, 'since' | 'effect' | 'step' | 'page'> = {
   page: 'refguide/frontend/atlas4-migration',
 };
 
-function isAtlasBelow(version: string, { inventory: { atlasVersion } }: Survey): boolean {
+function isAtlasBelow(version: string, { inventory: { atlasVersion } }: UpgradeContext): boolean {
   return atlasVersion !== undefined && compareVersions(atlasVersion, version) < 0;
 }
 
-const usesCssVariables = (survey: Survey): boolean =>
-  survey.once(ownStyles).some(({ text }) => /\$use-css-variables: ?true\b/.test(text));
+const usesCssVariables = (context: UpgradeContext): boolean =>
+  context.once(ownStyles).some(({ text }) => /\$use-css-variables: ?true\b/.test(text));
 
-const variablesFile = (survey: Survey): CodeFile[] =>
-  survey.once(ownStyles).filter(({ path }) => /^theme\/web\/_?custom-variables\.scss$/i.test(path));
+const variablesFile = (context: UpgradeContext): CodeFile[] =>
+  context.once(ownStyles).filter(({ path }) => /^theme\/web\/_?custom-variables\.scss$/i.test(path));
 
-const moduleStyles = (survey: Survey): CodeFile[] =>
-  survey.once(stylesBesideAtlas).filter(({ path }) => /^themesource\//i.test(path));
+const moduleStyles = (context: UpgradeContext): CodeFile[] =>
+  context.once(stylesBesideAtlas).filter(({ path }) => /^themesource\//i.test(path));
+
+const moduleFolderOf = (path: string): string => path.split('/', 2).join('/');
+
+/** Such as `themesource/shop $brand-primary`. */
+function variablesOfModules(context: UpgradeContext): Set<string> {
+  return new Set(
+    context
+      .once(moduleStyles)
+      .flatMap(({ path, text }) =>
+        (text.match(/\$brand-\w{1,20}(?= ?:)/g) ?? []).map((name) => `${moduleFolderOf(path)} ${name}`),
+      ),
+  );
+}
+
+/** A module is safe if it defines the variable itself, or only falls back on it. */
+function isReadFromAtlas({ groups, file, context }: Match): boolean {
+  const isDefined = context.once(variablesOfModules).has(`${moduleFolderOf(file.path)} ${groups[0]}`);
+  return !isDefined && !file.text.includes(`var(--brand-${groups[1]}`);
+}
+
+/** An icon that the modeller chose for a button or a menu keeps its class. Only those that a widget draws itself change. */
+function isInWidgetRule({ groups, file }: Match): boolean {
+  const before = file.text.slice(Math.max(0, groups.index - LONGEST_STYLE_RULE), groups.index);
+  const topLevelRule = before.slice(before.lastIndexOf('\n}') + 1);
+  return /\.(widget-|mx-(grid|datagrid|date|calendar|groupbox|listview|reference))/.test(topLevelRule);
+}
 
 export const themeRules = [
   ...rulesOf('theme', [
@@ -37,7 +65,7 @@ export const themeRules = [
       fix: 'Import Atlas Core and Atlas Web Content, and move your own styling to theme/web.',
       find: inModule(
         'Atlas_UI_Resources',
-        (_, survey) => !survey.hasModule('Atlas_Core') && 'The app is on Atlas 2 or older.',
+        (_, context) => !context.hasModule('Atlas_Core') && 'The app is on Atlas 2 or older.',
       ),
     },
     {
@@ -49,7 +77,7 @@ export const themeRules = [
       fix: 'Update Atlas Core.',
       find: inModule(
         'Atlas_Core',
-        (_, survey) => isAtlasBelow('3.11', survey) && `Has version ${survey.inventory.atlasVersion}.`,
+        (_, context) => isAtlasBelow('3.11', context) && `Has version ${context.inventory.atlasVersion}.`,
       ),
     },
     {
@@ -68,7 +96,7 @@ export const themeRules = [
       page: GUIDES[10],
       why: 'Several widgets no longer give their icons a glyphicon class.',
       fix: 'Check that the rule still applies, and select the new icon class if not.',
-      find: inStyles(/\.glyphicon[\w-]{0,80}/),
+      find: inStyles(/\.glyphicon[\w-]{0,80}/, { where: isInWidgetRule }),
     },
   ]),
   ...rulesOf(
@@ -81,7 +109,7 @@ export const themeRules = [
         fix: 'To move, update Atlas Core and Atlas Web Content together.',
         find: inModule(
           'Atlas_Core',
-          (_, survey) => isAtlasBelow('4', survey) && `Has version ${survey.inventory.atlasVersion}.`,
+          (_, context) => isAtlasBelow('4', context) && `Has version ${context.inventory.atlasVersion}.`,
         ),
       },
       {
@@ -89,7 +117,7 @@ export const themeRules = [
         id: 'css-variables-not-on',
         why: "Atlas 4 follows a theme's CSS variables only once it is told to.",
         fix: 'Put $use-css-variables: true; at the top of custom-variables.scss.',
-        find: onlyIf((survey) => !usesCssVariables(survey), inFiles(variablesFile, /--brand-primary(?= ?:)/)),
+        find: onlyIf((context) => !usesCssVariables(context), inFiles(variablesFile, /--brand-primary(?= ?:)/)),
       },
       {
         ...ATLAS_4,
@@ -109,10 +137,7 @@ export const themeRules = [
         fix: 'Read the CSS variable, as in var(--brand-primary), or update the module.',
         find: onlyIf(
           usesCssVariables,
-          inFiles(moduleStyles, /\$brand-(primary|success|warning|danger)(?![\w-]| ?:)/, {
-            where: ({ groups, file }) =>
-              !file.text.includes(`${groups[0]}:`) && !file.text.includes(`var(--brand-${groups[1]}`),
-          }),
+          inFiles(moduleStyles, /\$brand-(primary|success|warning|danger)(?![\w-]| ?:)/, { where: isReadFromAtlas }),
         ),
       },
     ],

@@ -30,7 +30,7 @@ export interface FlowStep {
 export type ElementExpression = PlacedExpression & { element: Element };
 
 /** What the rules of one plan look at, each part gathered once. Excluded documents and disabled steps are left out. */
-export class Survey {
+export class UpgradeContext {
   readonly app: App;
   readonly links: Links;
   readonly sources: SourceFile[];
@@ -42,7 +42,7 @@ export class Survey {
   readonly steps: FlowStep[];
   readonly expressions: ElementExpression[];
   readonly #gaps = new Map<string, string>();
-  readonly #facts = new Map<unknown, unknown>();
+  readonly #computed = new Map<unknown, unknown>();
 
   constructor(open: OpenApp) {
     const app = open.model;
@@ -92,9 +92,9 @@ export class Survey {
   }
 
   /** A fact about the whole app, worked out on first use. */
-  once<Fact>(workOut: (survey: Survey) => Fact): Fact {
-    if (!this.#facts.has(workOut)) this.#facts.set(workOut, workOut(this));
-    return this.#facts.get(workOut) as Fact;
+  once<Fact>(compute: (context: UpgradeContext) => Fact): Fact {
+    if (!this.#computed.has(compute)) this.#computed.set(compute, compute(this));
+    return this.#computed.get(compute) as Fact;
   }
 
   hasModule(name: string): boolean {
