@@ -31,7 +31,7 @@ async function inRepository(root: string) {
   const codeSettings = readCodeSettings(root, settings, {});
   const { files } = await FileTree.walk(root, codeSettings, () => {});
   const sources = [...files].flatMap((path) => {
-    const source = isAppFile(path) ? undefined : readSource(join(root, path), codeSettings.maxFileSize);
+    const source = isAppFile(path) ? undefined : readSource(join(root, path), codeSettings);
     return source && !source.skipped ? [{ path, text: source.text }] : [];
   });
   const places: string[] = [];
@@ -49,7 +49,7 @@ async function inRepository(root: string) {
 /** A model's text is masked as it is read, so only the places show. */
 function inApp(name: string): string[] {
   return modelElements(new AppLibrary().open(realApp(name)).model).flatMap((element) => {
-    const text = element.text();
+    const { text } = element.content();
     return [...text.matchAll(LONE_MASK)].map(({ index }) =>
       placeOf(element.qualifiedName, text, index, index + MASK.length),
     );

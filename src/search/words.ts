@@ -5,11 +5,18 @@ import { stem } from 'porter2';
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:(?:_+|[.'’-])[\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*/gu;
 const ASCII_WORD = /[A-Za-z0-9]+(?:(?:_+|[.'-])[A-Za-z0-9]+)*/g;
 const BEYOND_ASCII = /[\u0080-\uffff]/;
+/** Scripts without spaces between words, and Hangul, which joins particles to them. The segmenter is slow on long runs. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]{1,300}/gu;
+const CJK_WORD = /^[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}]+$/u;
+/** Accents, and the optional vowel signs of Hebrew and Arabic. In other scripts a mark makes another word. */
+const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
 const CAMEL_PART = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[^A-Z]+/g;
 const JOINERS = /[_.'’-]+/;
 const MOST_REMEMBERED = 20_000;
 /** Longer runs are hashes or encoded data. */
 const LONGEST_WORD = 120;
+const LONGEST_CJK_START = 6;
 
 /** Negations are kept: they are much of an error message. */
 const STOP_WORDS = new Set(
@@ -28,7 +35,15 @@ export interface Terms {
 }
 
 export function wordsOf(text: string): string[] {
-  return text.match(BEYOND_ASCII.test(text) ? WORD : ASCII_WORD) ?? [];
+  if (!BEYOND_ASCII.test(text)) return text.match(ASCII_WORD) ?? [];
+  return text.normalize('NFC').replace(UNSPACED, withSpaces).match(WORD) ?? [];
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+function withSpaces(run: string): string {
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
+  return ` ${Array.from(segmenter.segment(run.normalize('NFKC')), ({ segment }) => segment).join(' ')} `;
 }
 
 export function replaceWords(text: string, replace: (word: string) => string): string {
@@ -39,6 +54,7 @@ export function replaceWords(text: string, replace: (word: string) => string): s
 export function termsOf(written: string): Terms {
   if (written.length > LONGEST_WORD) return { whole: undefined, parts: [] };
   if (/^[A-Za-z][a-z]*$/.test(written)) return { whole: termOfPlainWord(written), parts: [] };
+  if (CJK_WORD.test(written)) return { whole: written, parts: cjkParts(written) };
   const word = /^[\w.-]*$/.test(written) ? written : withoutMarks(written);
   if (/^\d+(\.\d+)+$/.test(word)) return { whole: word, parts: word.match(/^\d+\.\d+(?=\.)/g) ?? [] };
 
@@ -58,11 +74,21 @@ export function termsOf(written: string): Terms {
   return { whole, parts };
 }
 
+/** A dictionary leaves many compounds whole, and a Korean word has its particles: its starts and bigrams find it too. */
+function cjkParts(word: string): string[] {
+  const characters = [...word];
+  const ends = [...characters.keys()].slice(1).map((at) => at + 1);
+  const bigrams = ends.map((end) => characters.slice(end - 2, end).join(''));
+  const starts = ends.slice(0, LONGEST_CJK_START).map((end) => characters.slice(0, end).join(''));
+  return [...new Set([...starts, ...bigrams])].filter((part) => part !== word);
+}
+
 /** Without accents, and with contractions undone. */
 function withoutMarks(written: string): string {
   return written
     .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
+    .replace(OPTIONAL_MARKS, '')
+    .replaceAll('ß', 'ss')
     .replace(/^\w+n['’]t$/i, 'not')
     .replace(/['’](s|re|ve|ll|d|m)$/i, '');
 }

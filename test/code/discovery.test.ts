@@ -3,7 +3,8 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { readCodeSettings } from '../../src/code/sources/settings.ts';
-import { tempFolder } from '../support/folders.ts';
+import { commitAll, git } from '../knowledge/support.ts';
+import { tempFolder, writeFiles } from '../support/folders.ts';
 import { needles, open, settings } from './support.ts';
 
 afterEach(() => {
@@ -30,6 +31,51 @@ test('nested ignore files work as in git, and an ignored folder is never listed'
   expect(listed.mock.calls.map(([path]) => path).sort()).toEqual(
     ['', 'a', 'a/b', 'a/logs'].map((path) => join(root, path)),
   );
+});
+
+test('what belongs to a checkout is what git says', async () => {
+  const library = tempFolder(needles('part.ts', 'part.gen.ts'));
+  commitAll(library, 'main');
+  const root = tempFolder(needles('a.ts', 'forced.gen.ts', 'logs/deep/forced.ts'));
+  commitAll(root, 'main');
+  git(root, 'worktree', 'add', '-b', 'other', 'trees/other');
+  git(root, 'clone', library, 'clone');
+  git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', library, 'lib/sub module');
+  git(root, 'config', 'core.excludesFile', join(tempFolder({ ignore: 'mine.ts' }), 'ignore'));
+  writeFiles(root, { '.gitignore': '*.gen.ts\nlogs/', ...needles('new.ts', 'x.gen.ts', 'logs/deep/x.ts', 'mine.ts') });
+  const listed = (...options: string[]) => git(root, 'ls-files', ...options).split('\n');
+  const expected = [...listed('--recurse-submodules'), ...listed('--others', '--exclude-standard')];
+  const { paths, skipped } = open(root);
+  expect((await paths('needle')).sort()).toEqual(expected.filter((path) => path.endsWith('.ts')).sort());
+  expect(expected).toEqual(expect.arrayContaining(['logs/deep/forced.ts', 'lib/sub module/part.gen.ts']));
+  expect(skipped()).toMatchObject({ 'trees/other': 'other checkout', clone: 'other checkout', 'mine.ts': 'ignored' });
+});
+
+test('a plain folder of clones is searched whole, each by its own rules', async () => {
+  const root = tempFolder(needles('one/a.ts', 'one/b.ts', 'two/b.ts'));
+  for (const name of ['one', 'two']) git(join(root, name), 'init');
+  writeFiles(root, { 'one/.git/info/exclude': 'b.ts' });
+  expect((await open(root).paths('needle')).sort()).toEqual(['one/a.ts', 'two/b.ts']);
+});
+
+test('code without a usual extension is known by its name, its interpreter or its layout', async () => {
+  const root = tempFolder({
+    'bin/deploy': '#!/usr/bin/env python3\ndef needle():\n  pass',
+    'Dockerfile.prod': 'RUN needle',
+    'nginx.conf.template': 'listen needle',
+    'sum.pas': 'procedure Needle;\nbegin\n  Total := 1;\nend;',
+    AUTHORS: 'Ann Needle\nBob Thread',
+    'a.ts.orig': 'const needle = 1;\nconst other = 2;',
+    'secrets.yml.j2': 'needle: 1',
+    blob: Buffer.from('needle();\nneedle();\n\0\0'),
+  });
+  const found = (await open(root).search('needle')).map(({ path, language }) => `${path} ${language}`);
+  expect(found.sort()).toEqual([
+    'Dockerfile.prod dockerfile',
+    'bin/deploy python',
+    'nginx.conf.template ini',
+    'sum.pas code',
+  ]);
 });
 
 test('each skipped file has its reason', async () => {

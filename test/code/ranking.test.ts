@@ -113,7 +113,8 @@ describe('a Mendix workspace', () => {
     folders: [module],
     fromMarketplace: module === 'Bought',
     excluded: false,
-    text: () => `microflow ${module}.${name}()\n  ${body}`,
+    content: () => ({ text: `microflow ${module}.${name}()\n  ${body}`, phrases: [], translations: {} }),
+    uses: () => body.match(/Own\.\w+/g) ?? [],
   });
   const action = 'class SendResetMail { void run() { smtp.send(resetMail); } }';
   const files = {
@@ -150,10 +151,11 @@ describe('a Mendix workspace', () => {
     expect(found).toEqual(['Own.Quote', 'Own.Second', 'Own.First']);
   });
 
-  test("an element's gist has its sentences, and neither the code between them nor encoded data", () => {
+  test("an element's embedding text has its sentences, and neither the code between them nor encoded data", () => {
     const text = `microflow Own.Pay()\n  // See ${'eyJhbGci'.repeat(9)}\n  call 'POST' with body, type 'json', 'Card was refused'`;
+    const phrases = [`See ${'eyJhbGci'.repeat(9)}`, 'Card was refused'];
     const element = { name: 'Own.Pay', kind: 'microflow', fromMarketplace: false, uses: [] };
-    const chunk = { text, startLine: 1, endLine: 3, symbols: [], types: [], parents: [] };
+    const chunk = { text, startLine: 1, endLine: 3, symbols: [], types: [], parents: [], phrases };
     expect(embeddingTextsOf({ path: 'App.mpr', role: 'source', element }, chunk)).toEqual([
       'pay',
       'pay. See Card was refused post with body type json',

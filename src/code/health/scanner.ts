@@ -71,7 +71,7 @@ export class Scanner {
 
   async #read(path: string, size: number, tree: FileTree, settings: CodeSettings): Promise<FileFacts | undefined> {
     const file = join(this.#root, path);
-    const source = tree.files.has(path) ? readSource(file, settings.maxFileSize) : undefined;
+    const source = tree.files.has(path) ? readSource(file, settings) : undefined;
     if (source && !source.skipped) return factsOf(path, source.text);
     const language = languageOf(path);
     if (source && !NODE_KINDS.has(language)) return undefined;

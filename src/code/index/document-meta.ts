@@ -5,10 +5,11 @@ import type { Role } from './roles.ts';
 export interface DocumentMeta {
   /** For an element, that of its `.mpr` file. */
   path: string;
+  language: string;
   role: Role;
-  /** `uses` has the other qualified names in its text. */
+  /** `uses` has the qualified names of the elements that it refers to. */
   element?: { name: string; kind: string; fromMarketplace: boolean; uses: string[] };
-  /** On the entry of an `.mpr` file, which has no chunks: its Marketplace modules, in lower case. */
+  /** On the document of an `.mpr` file, which has no chunks: its Marketplace modules, in lower case. */
   marketplace?: string[];
 }
 

@@ -5,8 +5,6 @@ import { type DocumentMeta, titleOf } from './document-meta.ts';
 /** `ACT_`, `SUB_` and `nf_ivk_` say how an element is called, not what it does. */
 // Bounded: it is given an element's name.
 const NAME_PREFIX = /^(?:[A-Z]{2}[A-Za-z]{0,2}_|(?:[a-z]{2,3}_)+)(?=.*[a-z]{3})/;
-const COMMENT_OR_LITERAL = /\/\/ (.*)|'((?:[^'\n]|'')*)'/g;
-const SENTENCE = /[A-Za-z] +[A-Za-z]/;
 /** Keys, tokens and other encoded data, which fall apart into syllables. */
 const ENCODED = /[A-Za-z\d+=%]{48,}/g;
 // Bounded: each open-ended part ends its alternative, so none is tried twice.
@@ -21,15 +19,17 @@ const ROUTINE_WORDS = new Set(
 const MOST_WORDS = { prose: 40, other: 24 };
 
 /** The texts whose vectors add up to a chunk's. Folders are left out, so that what is moved keeps its vectors. */
-export function embeddingTextsOf(meta: DocumentMeta, { symbols, parents, text, startLine }: Chunk): string[] {
+export function embeddingTextsOf(meta: DocumentMeta, chunk: Chunk): string[] {
+  const { symbols, parents, text, startLine, phrases = [], translation } = chunk;
   if (!meta.element) {
     const names = [titleOf(meta), ...parents, ...symbols].join(' ');
     return [`${names}\n${names}\n${text}`];
   }
+  if (translation) return [firstWords(text, MOST_WORDS.other)];
   // The transformer reads sentences, and takes time by the word.
   const name = plainWords(titleOf(meta).replace(NAME_PREFIX, '')).join(' ');
   const plain = text.replace(ENCODED, '');
-  const prose = proseOf(plain).join(' ').split(/\s+/, MOST_WORDS.prose).join(' ').slice(0, 500);
+  const prose = firstWords(phrases.join(' '), MOST_WORDS.prose);
   const seen = new Set(plainWords(`${titleOf(meta)} ${prose}`));
   const words = plainWords(plain.replace(ROUTINE_LINE, '').replace(/\b\w{1,100}\.(?=\w)/g, ''));
   const other = [...new Set(words)].filter((word) => !seen.has(word) && !ROUTINE_WORDS.has(word));
@@ -37,10 +37,17 @@ export function embeddingTextsOf(meta: DocumentMeta, { symbols, parents, text, s
   return startLine === 1 && name !== '' ? [name, summary] : [summary];
 }
 
-/** Documentation, captions and messages: what people wrote for people. */
-function proseOf(text: string): string[] {
-  const phrases = [...text.matchAll(COMMENT_OR_LITERAL)].flatMap(
-    ([, comment, literal = '']) => comment ?? (SENTENCE.test(literal) ? literal : []),
-  );
-  return [...new Set(phrases)];
+/** The phrases of several words that start in a chunk. */
+export function phrasesIn({ text }: Chunk, phrases: string[]): string[] {
+  const startOf = (phrase: string): string =>
+    phrase
+      .trim()
+      .split(/['\r\n]/, 1)
+      .join()
+      .slice(0, 60);
+  return phrases.filter((phrase) => /\S \S/.test(phrase) && text.includes(startOf(phrase)));
+}
+
+function firstWords(text: string, count: number): string {
+  return text.replace(ENCODED, '').trim().split(/\s+/, count).join(' ').slice(0, 500);
 }

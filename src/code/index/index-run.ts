@@ -9,7 +9,7 @@ import { VERSION } from '../../platform/version.ts';
 import { UNFINISHED } from '../../search/passage-index.ts';
 import { statApp } from '../sources/app-units.ts';
 import { type FileTree, statOf } from '../sources/file-tree.ts';
-import type { ModelElement, ModelReader } from '../sources/model-element.ts';
+import type { ElementContent, ModelElement, ModelReader } from '../sources/model-element.ts';
 import { isAppFile, type SkipReason } from '../sources/path-filter.ts';
 import type { CodeSettings } from '../sources/settings.ts';
 import { hashOf, readSource } from '../sources/source-file.ts';
@@ -111,6 +111,7 @@ export class IndexRun {
       const isSame = stats && seen.stamp === (isAppFile(path) ? appStamp(await statApp(root, path)) : stampOf(stats));
       const fingerprint = indexed.get(path)?.fingerprint;
       if (!isSame || (stats.size > this.#settings.maxFileSize && !isAppFile(path))) suspect.push(path);
+      else if (seen.skipped === 'other type' && this.#settings.fileExtensions) suspect.push(path);
       else if (seen.skipped && fingerprint === undefined) skipped.set(path, seen.skipped);
       else if (fingerprint !== fingerprintOf(seen.hash ?? '', this.#settings)) suspect.push(path);
     }
@@ -122,18 +123,18 @@ export class IndexRun {
   async #indexFile(path: string): Promise<void> {
     const file = join(this.#parts.root, path);
     const stats = statOf(file);
-    const source = readSource(file, this.#settings.maxFileSize, stats);
+    const source = readSource(file, this.#settings, stats);
     if (source.skipped === 'gone') return this.#remove(path);
     const skipped = source.skipped ?? null;
-    // These two can change while the file does not.
-    if (stats && hasSettled(stats) && skipped !== 'unreadable' && skipped !== 'too large') {
+    // Access rights and the limit of size can change while the file does not.
+    if (stats && hasSettled(stats) && skipped !== 'unreadable' && stats.size <= this.#settings.maxFileSize) {
       this.#unwritten.seen.push({ path, stamp: stampOf(stats), hash: source.skipped ? null : source.hash, skipped });
     }
     if (source.skipped) return this.#skip(path, source.skipped);
     this.#tree.skipped.delete(path);
     const fingerprint = fingerprintOf(source.hash, this.#settings);
     if (!this.#has(path, fingerprint))
-      this.#add(await fileDocument(path, source.text, fingerprint, this.#settings.chunkSize));
+      this.#add(await fileDocument(path, source, fingerprint, this.#settings.chunkSize));
   }
 
   /** The `.mpr` file's own entry is written last, so that it is there only when all its elements are. */
@@ -155,10 +156,10 @@ export class IndexRun {
       const key = elementKey(path, element.kind, element.qualifiedName);
       if (keys.has(key)) continue;
       keys.add(key);
-      const text = element.text();
-      const fingerprint = elementFingerprint(element, text, this.#settings);
+      const content = element.content();
+      const fingerprint = elementFingerprint(element, content, this.#settings);
       if (!this.#has(key, fingerprint))
-        this.#add(await elementDocument(path, element, { text, fingerprint }, this.#settings.chunkSize));
+        this.#add(await elementDocument(path, element, content, fingerprint, this.#settings.chunkSize));
     }
     index.read(({ byKey }) => {
       for (const { key, meta } of byKey.values())
@@ -174,7 +175,7 @@ export class IndexRun {
     this.#unwritten.documents.push({
       key: path,
       fingerprint,
-      meta: { path, role: 'source', marketplace },
+      meta: { path, language: 'text', role: 'source', marketplace },
       passages: [],
     });
   }
@@ -215,6 +216,9 @@ export class IndexRun {
   }
 }
 
-export function elementFingerprint(element: ModelElement, text: string, settings: CodeSettings): string {
-  return fingerprintOf(hashOf(`${element.folders.join('/')} ${element.fromMarketplace}\n${text}`), settings);
+export function elementFingerprint(element: ModelElement, content: ElementContent, settings: CodeSettings): string {
+  return fingerprintOf(
+    hashOf(`${element.folders.join('/')} ${element.fromMarketplace}\n${JSON.stringify(content)}`),
+    settings,
+  );
 }

@@ -1,4 +1,4 @@
-import { isData, isProse, languageOf } from '../sources/languages.ts';
+import { isData, isProse } from '../sources/languages.ts';
 import type { ModelElement } from '../sources/model-element.ts';
 
 /** For each thing that a file can be besides plain source: the share of its score that it keeps, unless it is asked for. */
@@ -62,8 +62,7 @@ const PASSES_ON =
 const COMMENT_OR_BLANK = /^\s*($|\/\/|\/?\*|#)/;
 const LONGEST_BARREL = 20_000;
 
-export function roleOfFile(path: string, text: string): Role {
-  const language = languageOf(path);
+export function roleOfFile(path: string, text: string, language: string): Role {
   const byPath = BY_PATH.find(([, pattern]) => pattern.test(path))?.[0];
   if (byPath) return byPath;
   if (isProse(language)) return 'prose';

@@ -77,6 +77,8 @@ export function findCandidates(index: CodeIndex, corpus: Corpus<DocumentMeta>, c
       const coverage = meta.element ? coverageOf(question, corpus, first + ordinal) : 0;
       const scores = { keywords: keywords[ordinal] ?? 0, semantic: semanticScores[ordinal] ?? 0, coverage };
       const signals = Object.assign(chunkSignals(chunk, meta, question), ofFile, scores);
+      // The element's first chunk says nothing of a query in another language.
+      if (chunk.translation) signals.fileSemantic = signals.semantic * coverage;
       return {
         document,
         chunk,

@@ -7,7 +7,6 @@ import { elementFingerprint, fingerprintOf, type IndexParts } from '../index/ind
 import { sharesFor } from '../index/roles.ts';
 import { workspaceStatsOf } from '../index/workspace-stats.ts';
 import { pathMatcher } from '../sources/globs.ts';
-import { languageOf } from '../sources/languages.ts';
 import { isAppFile } from '../sources/path-filter.ts';
 import type { CodeSettings } from '../sources/settings.ts';
 import { readSource } from '../sources/source-file.ts';
@@ -38,6 +37,8 @@ export interface Hit {
   /** For a hit in a Mendix model. Its lines are then those of the element's text. */
   element?: string;
   kind?: string;
+  /** A language code: the hit is among the element's texts in that language, and its lines count those. */
+  translation?: string;
 }
 
 /** An identifier is searched by keywords alone: when no file has it, what merely sounds like it is no answer. */
@@ -87,9 +88,9 @@ export class CodeSearcher {
           const now = elements.find(
             ({ qualifiedName, kind }) => qualifiedName === element.name && kind === element.kind,
           );
-          return now && elementFingerprint(now, now.text(), settings);
+          return now && elementFingerprint(now, now.content(), settings);
         }
-        const source = readSource(file, settings.maxFileSize);
+        const source = readSource(file, settings);
         return source.skipped ? undefined : fingerprintOf(source.hash, settings);
       };
       if (documents.some(({ meta, fingerprint }) => meta.path === path && fingerprintNow(meta) !== fingerprint))
@@ -114,9 +115,10 @@ export function hitOf({ document: { meta }, chunk, score }: Scored, { stems, tex
     endLine,
     content: chunk.text,
     score: Math.round(score * 1000) / 1000,
-    language: meta.element ? 'text' : languageOf(meta.path),
+    language: meta.language,
     symbols,
     bestLine: startLine + matches.indexOf(Math.max(...matches)),
     ...(meta.element && { element: meta.element.name, kind: meta.element.kind }),
+    ...(chunk.translation && { translation: chunk.translation }),
   };
 }

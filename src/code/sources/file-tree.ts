@@ -23,7 +23,7 @@ export class FileTree {
   /** `onFolder` is called before a folder is listed, so that a watcher misses nothing in between. */
   static async walk(root: string, settings: CodeSettings, onFolder: (folder: string) => void): Promise<FileTree> {
     const tree = new FileTree(root);
-    const queue = [{ folder: '', outer: PathFilter.around(root, settings) }];
+    const queue = [{ folder: '', outer: await PathFilter.around(root, settings) }];
     for (const { folder, outer } of queue) {
       await yieldToEventLoop();
       onFolder(folder);
@@ -33,7 +33,11 @@ export class FileTree {
         tree.skipped.set(folder, 'generated');
         continue;
       }
-      const filter = outer.enter(folder, names);
+      const filter = await outer.enter(folder, names);
+      if (!filter) {
+        tree.skipped.set(folder, 'other checkout');
+        continue;
+      }
       tree.#filters.set(folder, filter);
       for (const entry of entries) {
         const path = folder === '' ? entry.name : `${folder}/${entry.name}`;
@@ -58,7 +62,13 @@ export class FileTree {
   revisit(path: string): boolean {
     const filter = this.#filters.get(folderOf(path));
     if (!filter) return true;
-    if (this.hasFolder(path) || nameOf(path) === IGNORE_FILE || SETTINGS_FILES.includes(path)) return false;
+    if (
+      this.hasFolder(path) ||
+      nameOf(path) === IGNORE_FILE ||
+      (nameOf(path) === '.git' && !this.skipped.has(path)) ||
+      SETTINGS_FILES.includes(path)
+    )
+      return false;
     const wasKnown = this.files.delete(path);
     this.skipped.delete(path);
     const stats = statOf(join(this.#root, path));

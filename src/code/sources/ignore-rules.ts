@@ -12,7 +12,7 @@ interface IgnoreFile {
   rules: Ignore;
 }
 
-/** What git ignores in one folder of a workspace. Paths are relative to the workspace, with `/`. */
+/** The rules of git's ignore files in one folder of a workspace. Paths are relative to the workspace, with `/`. */
 export class IgnoreRules {
   readonly #repository: string;
   /** The path from the repository's root to the workspace, with the slash. */
@@ -27,9 +27,9 @@ export class IgnoreRules {
   }
 
   /** The rules that hold before the workspace's own folder is entered. */
-  static around(root: string): IgnoreRules {
+  static around(root: string, globalFile: string | undefined): IgnoreRules {
     const repository = repositoryOf(root);
-    let files = readIgnoreFile(excludeFileOf(repository), 0);
+    let files = [excludeFileOf(repository), globalFile ?? []].flat().flatMap((file) => readIgnoreFile(file, 0));
     let folder = '';
     let isIgnored = false;
     for (const name of stepsBetween(repository, root)) {
@@ -67,7 +67,7 @@ export function outerIgnoreFiles(root: string): string[] {
 }
 
 /** The root of the repository that holds a folder. Outside any, the folder itself. */
-function repositoryOf(root: string): string {
+export function repositoryOf(root: string): string {
   for (let folder = root; ; folder = dirname(folder)) {
     if (existsSync(join(folder, '.git'))) return folder;
     if (dirname(folder) === folder) return root;
@@ -78,14 +78,17 @@ function stepsBetween(repository: string, root: string): string[] {
   return repository === root ? [] : relative(repository, root).split(sep);
 }
 
-/** In a worktree or a submodule, `.git` is a file that names git's folder, which may in turn name a common one. */
+/** In a worktree or a submodule, `.git` is a file that names git's folder. */
+export function gitFolderOf(repository: string): string {
+  const path = join(repository, '.git');
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+  return isFile ? resolve(repository, textOf(path).replace('gitdir:', '').trim()) : path;
+}
+
+/** A worktree's git folder names the one that all worktrees share. */
 function excludeFileOf(repository: string): string {
-  let folder = join(repository, '.git');
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
-    folder = resolve(repository, textOf(folder).replace('gitdir:', '').trim());
-    folder = resolve(folder, textOf(join(folder, 'commondir')).trim());
-  }
-  return join(folder, 'info', 'exclude');
+  const folder = gitFolderOf(repository);
+  return resolve(folder, textOf(join(folder, 'commondir')).trim(), 'info', 'exclude');
 }
 
 /** As in git, the innermost file that has a rule for the path decides. */
@@ -114,7 +117,7 @@ function readIgnoreFile(path: string, prefix: number): IgnoreFile[] {
   return text === '' ? [] : [{ prefix, rules: noRules().add(applicableRules(text, path)) }];
 }
 
-function textOf(path: string): string {
+export function textOf(path: string): string {
   try {
     return decodeText(readFileSync(path));
   } catch {

@@ -1,16 +1,16 @@
 import type { Syntax } from '../../platform/secrets/index.ts';
 
-/** A Markdown fence's name for each language, with its extensions. These are the files that are indexed by default. */
+/** A Markdown fence's name for each language, with its extensions. */
 const EXTENSIONS: Record<string, string> = {
   typescript: 'ts mts cts',
   tsx: 'tsx',
   javascript: 'js mjs cjs jsx',
   java: 'java',
-  python: 'py pyi pyw',
+  python: 'py pyi pyw bzl',
   csharp: 'cs csx',
   go: 'go',
   rust: 'rs',
-  ruby: 'rb rake gemspec gemfile rakefile',
+  ruby: 'rb rake gemspec ru gemfile rakefile podfile vagrantfile fastfile brewfile guardfile',
   php: 'php',
   c: 'c h',
   cpp: 'cc cpp cxx hh hpp hxx cu ino',
@@ -34,7 +34,7 @@ const EXTENSIONS: Record<string, string> = {
   zig: 'zig',
   nim: 'nim',
   solidity: 'sol',
-  bash: 'sh bash zsh',
+  bash: 'sh bash zsh ksh fish procfile',
   powershell: 'ps1 psm1',
   batch: 'bat cmd',
   sql: 'sql oql',
@@ -58,7 +58,7 @@ const EXTENSIONS: Record<string, string> = {
   hcl: 'tf hcl bicep',
   nix: 'nix',
   cmake: 'cmake',
-  makefile: 'mk makefile',
+  makefile: 'mk makefile gnumakefile justfile',
   dockerfile: 'dockerfile containerfile',
 };
 
@@ -66,7 +66,30 @@ const LANGUAGES = new Map(
   Object.entries(EXTENSIONS).flatMap(([language, all]) => all.split(' ').map((each) => [each, language] as const)),
 );
 
-export const DEFAULT_EXTENSIONS = [...LANGUAGES.keys()];
+export const TEMPLATE_SUFFIX = /\.(in|j2|jinja2?|tpl|tmpl|template|example|sample|dist)$/i;
+
+/** Media, archives, build output, bulk data and the backups that tools leave. */
+const NEVER_CODE = new Set(
+  `png jpg jpeg gif bmp ico webp avif tif tiff svg psd mp3 mp4 mov wav webm ttf otf woff woff2 eot pdf doc docx xls xlsx ppt
+  pptx rtf zip gz tgz bz2 xz 7z tar jar war mpk mda nupkg exe dll so dylib o a lib bin class pyc pdb wasm node onnx db sqlite
+  mxunit csv tsv jsonl ndjson log snap ipynb map lock sum bak orig rej old swp tmp patch diff`.split(/\s+/),
+);
+
+const INTERPRETERS = new Map(
+  Object.entries({
+    bash: 'sh bash zsh dash ksh',
+    python: 'python',
+    javascript: 'node deno bun',
+    ruby: 'ruby',
+    perl: 'perl',
+    php: 'php',
+    powershell: 'pwsh',
+  }).flatMap(([language, all]) => all.split(' ').map((each) => [each, language] as const)),
+);
+
+/** A line that ends as statements and blocks do, calls something, or starts with a common keyword. */
+const CODE_LINE =
+  /[;{}]$|\w\(|:=|^(def|end|function|procedure|subroutine|program|module|import|class|let|var|const|return|export|alias)\b/i;
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
@@ -83,14 +106,38 @@ export function extensionOf(path: string): string {
   return name.slice(name.lastIndexOf('.') + 1).toLowerCase();
 }
 
+/** The language that a file's name tells, as in `app.ts`, `Dockerfile.prod` or `nginx.conf.template`. */
+export function namedLanguageOf(path: string): string | undefined {
+  const name = nameOf(path).replace(TEMPLATE_SUFFIX, '');
+  const [stem = ''] = name.toLowerCase().split('.');
+  const isVariant = stem.endsWith('file') && !isNeverCode(name);
+  return LANGUAGES.get(extensionOf(name)) ?? (isVariant ? LANGUAGES.get(stem) : undefined);
+}
+
 export function languageOf(path: string): string {
-  return LANGUAGES.get(extensionOf(path)) ?? 'text';
+  return namedLanguageOf(path) ?? 'text';
+}
+
+/** Whether a file is not worth opening to see what it is. */
+export function isNeverCode(path: string): boolean {
+  return NEVER_CODE.has(extensionOf(path)) || /[~#]$|^\._/.test(nameOf(path));
+}
+
+/** The language of a file whose name tells none: by its interpreter, or `code` if it is laid out as code is. */
+export function sniffLanguage(start: string): string | undefined {
+  const lines = start.split('\n').filter((line) => line.trim() !== '');
+  const [first = ''] = lines;
+  if (first.startsWith('#!'))
+    return first.split(/[^a-z]+/).flatMap((word) => INTERPRETERS.get(word) ?? [])[0] ?? 'code';
+  if (first.startsWith('<?php')) return 'php';
+  const codeLines = lines.filter((line) => CODE_LINE.test(line.trim())).length;
+  return codeLines >= 2 && codeLines >= lines.length / 4 ? 'code' : undefined;
 }
 
 /** Whether an unquoted value in a file of this language is a variable or a literal. */
 export function syntaxOf(language: string): Syntax {
   if (/^(yaml|toml|ini|dockerfile|makefile)$/.test(language)) return 'configuration';
-  return isProse(language) || /^(bash|batch|xml|html|json)$/.test(language) ? 'text' : 'code';
+  return isProse(language) || /^(bash|batch|xml|html|json|code)$/.test(language) ? 'text' : 'code';
 }
 
 export const isProse = (language: string): boolean => language === 'markdown' || language === 'text';

@@ -1,10 +1,11 @@
+import { Checkout } from './checkout.ts';
 import { globMatcher } from './globs.ts';
-import { IgnoreRules } from './ignore-rules.ts';
-import { extensionOf, nameOf } from './languages.ts';
+import { extensionOf, isNeverCode, nameOf, TEMPLATE_SUFFIX } from './languages.ts';
 import type { CodeSettings } from './settings.ts';
 
 export type SkipReason =
   | 'ignored'
+  | 'other checkout'
   | 'excluded'
   | 'other type'
   | 'generated'
@@ -39,9 +40,10 @@ const MINIFIED_FILE = /[.-]min\.(m?js|css)$|\.bundle\.js$/i;
 export const isAppFile = (path: string): boolean => extensionOf(path) === 'mpr' && !nameOf(path).startsWith('._');
 
 interface Rules {
-  extensions: Set<string>;
+  /** The user's own list, if there is one. */
+  extensions: string[] | undefined;
   isExcluded(path: string): boolean;
-  ignoreRules: IgnoreRules;
+  checkout: Checkout;
   /** The length of the path of the nearest Mendix app's folder, with the slash. */
   appPrefix?: number;
   hasManifest?: boolean;
@@ -56,21 +58,23 @@ export class PathFilter {
   }
 
   /** The rules that hold before the workspace's own folder is entered. */
-  static around(root: string, { fileExtensions, excludePatterns }: CodeSettings): PathFilter {
+  static async around(root: string, { fileExtensions, excludePatterns }: CodeSettings): Promise<PathFilter> {
     return new PathFilter({
-      extensions: new Set(fileExtensions),
+      extensions: fileExtensions,
       isExcluded: globMatcher(excludePatterns),
-      ignoreRules: IgnoreRules.around(root),
+      checkout: await Checkout.around(root),
     });
   }
 
-  enter(folder: string, names: string[]): PathFilter {
-    const { ignoreRules, appPrefix } = this.#rules;
+  /** Undefined when the folder is another checkout. */
+  async enter(folder: string, names: string[]): Promise<PathFilter | undefined> {
+    const checkout = await this.#rules.checkout.enter(folder, names);
+    if (!checkout) return undefined;
     const prefix = folder === '' ? 0 : folder.length + 1;
     return new PathFilter({
       ...this.#rules,
-      ignoreRules: ignoreRules.enter(folder, names),
-      appPrefix: names.some(isAppFile) ? prefix : appPrefix,
+      checkout,
+      appPrefix: names.some(isAppFile) ? prefix : this.#rules.appPrefix,
       hasManifest: names.some((name) => MANIFEST.test(name)),
     });
   }
@@ -83,16 +87,18 @@ export class PathFilter {
       return 'generated';
     if (appPrefix !== undefined && MENDIX_OUTPUT.test(path.slice(appPrefix))) return 'generated';
     if (isExcluded(path)) return 'excluded';
-    return this.#rules.ignoreRules.ignores(`${path}/`) ? 'ignored' : undefined;
+    return this.#rules.checkout.ignores(`${path}/`) ? 'ignored' : undefined;
   }
 
   whyNotFile(path: string): SkipReason | undefined {
     const name = nameOf(path);
-    if (SECRET_FILE.test(name) || AMONG_SECRETS.test(path)) return 'secret';
-    if (!this.#rules.extensions.has(extensionOf(name)) && !isAppFile(name)) return 'other type';
+    const filledIn = path.replace(TEMPLATE_SUFFIX, '');
+    if (SECRET_FILE.test(nameOf(filledIn)) || AMONG_SECRETS.test(filledIn)) return 'secret';
+    const isWanted = this.#rules.extensions?.includes(extensionOf(name)) ?? (!isNeverCode(name) && name !== '.git');
+    if (!isWanted && !isAppFile(name)) return 'other type';
     if (GENERATED_FILE.test(name)) return 'generated';
     if (MINIFIED_FILE.test(name)) return 'minified';
     if (this.#rules.isExcluded(path)) return 'excluded';
-    return this.#rules.ignoreRules.ignores(path) ? 'ignored' : undefined;
+    return this.#rules.checkout.ignores(path) ? 'ignored' : undefined;
   }
 }

@@ -5,7 +5,6 @@ import { isRecord, parseJson } from '../../platform/json.ts';
 import { parseSetting, type Settings } from '../../platform/settings.ts';
 import { decodeText } from '../../platform/text.ts';
 import { readWorkspaceSettings, variableOf, WORKSPACE_FILE } from '../../platform/workspace-settings.ts';
-import { DEFAULT_EXTENSIONS } from './languages.ts';
 
 /** Where Smart Coding MCP keeps its settings. */
 const LEGACY_FILE = 'config.json';
@@ -25,7 +24,7 @@ const SCHEMAS = {
   fileExtensions: list
     .transform((items) => items.map((item) => item.replace(/^\*?\./, '').toLowerCase()))
     .refine((items) => items.length > 0, 'expected at least one extension')
-    .default(DEFAULT_EXTENSIONS),
+    .optional(),
   maxResults: number(z.int().min(1).max(100)).default(5),
   maxFileSize: number(z.int().min(1).max(100_000_000)).default(1_048_576),
   semanticWeight: number(z.number().min(0).max(1)).default(0.7),

@@ -4,10 +4,17 @@ import { basename, dirname } from 'node:path';
 import { codeOf, messageOf } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import { decodeText } from '../../platform/text.ts';
-import { isData, isProse, languageOf } from './languages.ts';
+import { isData, isProse, namedLanguageOf, sniffLanguage } from './languages.ts';
 import type { SkipReason } from './path-filter.ts';
+import type { CodeSettings } from './settings.ts';
 
-export type Source = { text: string; hash: string; skipped?: undefined } | { skipped: SkipReason | 'gone' };
+export interface SourceText {
+  text: string;
+  language: string;
+  hash: string;
+}
+
+export type Source = (SourceText & { skipped?: undefined }) | { skipped: SkipReason | 'gone' };
 
 /** In a comment at the top. Studio Pro's own header is not among these: its actions hold the user's code. */
 // Bounded: it is given a file's first 1,000 characters.
@@ -19,15 +26,18 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n)+[\w+/]{40
 const MINIFIED = { size: 2000, meanLine: 300 };
 
 /** A file's text, or why it is not indexed. */
-export function readSource(file: string, maxFileSize: number, known?: Stats): Source {
+export function readSource(file: string, { maxFileSize, fileExtensions }: CodeSettings, known?: Stats): Source {
   try {
     const stats = known ?? lstatSync(file);
     if (!stats.isFile()) return { skipped: 'link' };
-    if (stats.size > maxFileSize) return { skipped: 'too large' };
+    const named = namedLanguageOf(file.replaceAll('\\', '/')) ?? (fileExtensions && 'text');
+    if (stats.size > maxFileSize) return { skipped: named ? 'too large' : 'other type' };
     const bytes = readFileSync(file);
     const text = decodeText(bytes);
-    const skipped = whyNot(text, languageOf(file.replaceAll('\\', '/')));
-    return skipped ? { skipped } : { text, hash: hashOf(bytes) };
+    const language = named ?? sniffLanguage(text.slice(0, 4000));
+    if (!language) return { skipped: 'other type' };
+    const skipped = whyNot(text, language);
+    return skipped ? { skipped } : { text, language, hash: hashOf(bytes) };
   } catch (error) {
     // A name that is not UTF-8 is listed with a stand-in character, under which it cannot be opened.
     if (codeOf(error) === 'ENOENT' && !(file.includes('\uFFFD') && isListed(file))) return { skipped: 'gone' };

@@ -43,10 +43,11 @@ export function searchText({ query, results, index, byMeaningOnly }: SearchResul
 }
 
 function hitText(hit: Hit, rank: number, bytes: number, view: View): string {
-  const { path, startLine, endLine, score, element, kind, language } = hit;
+  const { path, startLine, endLine, score, element, kind, language, translation } = hit;
+  const part = translation ? `the ${translation} texts` : `lines ${startLine}-${endLine}`;
   const relevance = `relevance ${Math.round(score * 100)}%`;
   const heading = element
-    ? `### ${rank}. ${kind} ${element} (${relevance})\n${path}, lines ${startLine}-${endLine} of ${view.call('describe', { name: element })}`
+    ? `### ${rank}. ${kind} ${element} (${relevance})\n${path}, ${part} of ${view.call('describe', { name: element })}`
     : `### ${rank}. ${path}:${startLine}-${endLine} (${relevance})`;
   const { text, from, to } = excerpt(hit, bytes);
   const cut =

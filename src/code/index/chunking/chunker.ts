@@ -14,6 +14,10 @@ export interface Chunk {
   types: string[];
   /** The definitions that it lies inside, the outermost first. */
   parents: string[];
+  /** In a model element: the documentation, captions and messages that the chunk shows. */
+  phrases?: string[];
+  /** The language code, if the chunk lists an element's texts in another language. */
+  translation?: string;
 }
 
 /** From `start` up to `end`, counting from 0. */
