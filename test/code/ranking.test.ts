@@ -1,5 +1,5 @@
-import { join, vi } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
 import { embeddingTextsOf } from '../../src/code/index/embedding-text.ts';
 import type { ModelElement } from '../../src/code/sources/model-element.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';

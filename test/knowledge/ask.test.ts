@@ -136,8 +136,6 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
     'best sourdough hydration for a rye starter',
     'Laravel Eloquent eager loading with a pivot table',
     'CE9999 the definition of this widget has changed',
-    'Hoe maak ik een nieuwe entiteit aan in het domeinmodel?',
-    'マイクロフローの作り方',
     '???',
     'baking bread',
     'How do I bake bread?',
@@ -149,8 +147,12 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
     });
   });
 
-  it('asks for English', async () => {
-    expect((await ask('Wie erstelle ich einen geplanten Ablauf?')).qualityReason).toMatch(/ask in English/);
+  it.each([
+    'Wie erstelle ich einen geplanten Ablauf?',
+    'Hoe maak ik een nieuwe entiteit aan in het domeinmodel?',
+    'マイクロフローの作り方',
+  ])('asks for "%s" in English', async (question) => {
+    expect(await ask(question)).toMatchObject({ results: [], qualityReason: expect.stringMatching(/ask in English/) });
   });
 
   it('knows 25 acronyms or more', () => {

@@ -72,7 +72,9 @@ export const TEMPLATE_SUFFIX = /\.(in|j2|jinja2?|tpl|tmpl|template|example|sampl
 const NEVER_CODE = new Set(
   `png jpg jpeg gif bmp ico webp avif tif tiff svg psd mp3 mp4 mov wav webm ttf otf woff woff2 eot pdf doc docx xls xlsx ppt
   pptx rtf zip gz tgz bz2 xz 7z tar jar war mpk mda nupkg exe dll so dylib o a lib bin class pyc pdb wasm node onnx db sqlite
-  mxunit csv tsv jsonl ndjson log snap ipynb map lock sum bak orig rej old swp tmp patch diff`.split(/\s+/),
+  mxunit csv tsv jsonl ndjson log snap ipynb map lock sum bak orig rej old swp tmp patch diff gitignore gitattributes gitmodules gitkeep`.split(
+    /\s+/,
+  ),
 );
 
 const INTERPRETERS = new Map(

@@ -5,6 +5,7 @@ import type { Lookup } from '../retrieval/lookups.ts';
 import type { Question } from '../retrieval/ranking/question.ts';
 import type { Result } from '../retrieval/results.ts';
 import type { SearchOutcome, SearchRequest } from '../retrieval/searcher.ts';
+import { ASK_IN_ENGLISH, answersInOwnLanguage, isForeign } from './foreign-question.ts';
 import { researchSteps } from './research.ts';
 import { markLater, resultNotices, scopeNotices } from './version-notices.ts';
 
@@ -66,8 +67,16 @@ export function searchAnswer(
   outcome: SearchOutcome & { results: Result[] },
   { vectorSearchUsed, isApproximate, notHeld, notices }: AnswerContext,
 ): Answer {
-  const { scope, corrections } = outcome;
-  const results = outcome.results.map((result) => markLater(result, scope));
+  const { scope } = outcome;
+  const isInOtherLanguage = !isFromLog && isForeign(query, outcome);
+  const results = outcome.results
+    .filter((result) => !isInOtherLanguage || answersInOwnLanguage(query, result))
+    .map((result) => markLater(result, scope));
+  if (isInOtherLanguage && results.length === 0) {
+    const label = { answerQuality: 'none', beastModeNeeded: true, qualityReason: ASK_IN_ENGLISH } as const;
+    return { query, ...label, vectorSearchUsed, notices: [], resultCount: 0, results };
+  }
+  const corrections = isInOtherLanguage ? [] : outcome.corrections;
   const [best] = results.toSorted((a, b) => b.score - a.score);
   const bestName = !best || best === results[0] ? 'The first result' : `Result ${results.indexOf(best) + 1}`;
   const answerQuality = qualityOf(best?.score);
@@ -80,7 +89,7 @@ export function searchAnswer(
     qualityReason: [
       ...(notHeld ? [notHeld] : []),
       reasons(bestName)[answerQuality],
-      ...(beastModeNeeded && !isFromLog && !notHeld ? causes(query, outcome) : []),
+      ...(beastModeNeeded && !isFromLog && !notHeld ? causes(outcome) : []),
       ...(isApproximate ? [APPROXIMATE] : []),
     ].join(' '),
     ...(beastModeNeeded && { beastModeInstructions: researchSteps('brief') }),
@@ -96,13 +105,10 @@ export function searchAnswer(
   };
 }
 
-function causes(query: string, { unknownWords, scope: { version = '', standIn } }: SearchOutcome): string[] {
+function causes({ unknownWords, scope: { version = '', standIn } }: SearchOutcome): string[] {
   const words = unknownWords.slice(0, 5).map((word) => `"${brief(word, 40)}"`);
-  const mayBeForeign =
-    unknownWords.length >= 3 || unknownWords.some((word) => /\P{ASCII}/u.test(word)) || !/[a-z]/i.test(query);
   return [
     ...(standIn === undefined ? [] : [`Nothing is held for Mendix ${majorOf(version)}.`]),
     ...(words.length > 0 ? [`No page mentions ${words.join(', ')}.`] : []),
-    ...(mayBeForeign ? ['The documentation is in English: ask in English.'] : []),
   ];
 }

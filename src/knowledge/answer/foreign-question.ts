@@ -2,6 +2,7 @@
 import { termsOf, wordsOf } from '../../search/words.ts';
 import { isOfficial } from '../model/page.ts';
 import type { Result } from '../retrieval/results.ts';
+import type { SearchOutcome } from '../retrieval/searcher.ts';
 
 export const ASK_IN_ENGLISH =
   'The documentation is in English, and nothing that the team has written answers this. Translate the question, and ask in English.';
@@ -30,15 +31,19 @@ const QUOTED = /"[^"\n]{0,300}"|`[^`]{0,2000}`|“[^”\n]{0,300}”|(?<!\p{L})'
 const OTHER_SCRIPT = /[^\P{L}\p{Script=Latin}]/u;
 const PLAIN_WORD = /^\p{L}[\p{Ll}\p{M}]*$/u;
 
-/** Judged by function words, accents and script. Mendix's own terms are English in every language, and say nothing. */
-export function isForeign(question: string): boolean {
+/**
+ * Judged by function words, accents and script, since Mendix's own terms are English in every language. One such word
+ * is enough only if no page has most of the others.
+ */
+export function isForeign(question: string, { unknownWords }: Pick<SearchOutcome, 'unknownWords'>): boolean {
   const unquoted = question.replace(QUOTED, ' ');
   const words = wordsOf(/\p{L}/u.test(unquoted) ? unquoted : question)
     .filter((word) => PLAIN_WORD.test(word) || OTHER_SCRIPT.test(word))
     .map((word) => word.toLowerCase());
   const english = words.filter((word) => ENGLISH.has(word)).length;
-  const foreign = words.filter((word) => FOREIGN.has(word) || /\P{ASCII}/u.test(word)).length;
-  return foreign > 2 * english && (foreign >= 2 || words.length < 3);
+  const foreign = words.filter((word) => FOREIGN.has(word) || /\P{ASCII}/u.test(word));
+  const isMostlyUnknown = unknownWords.length >= 0.75 * words.length;
+  return foreign.length > 2 * english && (new Set(foreign).size >= 2 || isMostlyUnknown);
 }
 
 /** Whether a result is the team's own text, and has half of the question's words or more. */

@@ -57,7 +57,7 @@ export const familyOf = (language: string): Family | undefined => FAMILIES.get(l
 
 export async function factsOf(path: string, text: string): Promise<FileFacts> {
   const language = languageOf(path);
-  const file = { path, language, role: roleOfFile(path, text) };
+  const file = { path, language, role: roleOfFile(path, text, language) };
   const kinds = NODE_KINDS.get(language);
   if (!kinds) return { ...file, ...readManifest(path, text), mentions: mentionsIn(text) };
   const grammar = await grammarFor(language);
