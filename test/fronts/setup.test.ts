@@ -1,14 +1,19 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { parse } from 'jsonc-parser';
+import { parse as parseToml } from 'smol-toml';
 import { describe, expect, it } from 'vitest';
 import { setupFor } from '../../src/fronts/setup/clients.ts';
+import { withEntry } from '../../src/fronts/setup/formats.ts';
+import { operations } from '../../src/operations/index.ts';
 import { tempFolder } from '../support/folders.ts';
-import { cli, productEnv } from '../support/product.ts';
+import { BIN, cli, cliJson, productEnv } from '../support/product.ts';
 
 const env = { MXPERT_HOME: tempFolder() };
+const PACKAGED = 'Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude';
+const DESKTOP = 'claude_desktop_config.json';
 const fileWith = (text) => join(tempFolder({ 'mcp.json': text }), 'mcp.json');
 
 describe('mxpert setup', () => {
@@ -19,6 +24,10 @@ describe('mxpert setup', () => {
     ['vscode', 'win32', 'C:\\Users\\a\\AppData\\Roaming\\Code\\User\\mcp.json'],
     ['vscode', 'linux', '/home/a/.config/Code/User/mcp.json'],
     ['cursor', 'darwin', '/home/a/.cursor/mcp.json'],
+    ['codex', 'win32', 'C:\\Users\\a\\.codex\\config.toml'],
+    ['gemini', 'linux', '/home/a/.gemini/settings.json'],
+    ['kiro', 'win32', 'C:\\Users\\a\\.kiro\\settings\\mcp.json'],
+    ['windsurf', 'darwin', '/home/a/.codeium/windsurf/mcp_config.json'],
   ])('knows the file of %s on %s', (client, platform, file) => {
     const machine = {
       platform,
@@ -29,20 +38,38 @@ describe('mxpert setup', () => {
     };
     expect(setupFor(client, machine, [])).toMatchObject({
       file,
-      section: client === 'vscode' ? 'servers' : 'mcpServers',
+      section: { vscode: 'servers', codex: 'mcp_servers' }[client] ?? 'mcpServers',
     });
   });
 
+  it.each([
+    [[`${PACKAGED}/${DESKTOP}`, `Claude/${DESKTOP}`], PACKAGED],
+    [[`${PACKAGED}/Preferences`, `Claude/${DESKTOP}`], 'Claude'],
+    [[`${PACKAGED}/Preferences`], PACKAGED],
+    [['Packages/Other_1/settings'], 'Claude'],
+  ])('among %j takes the file that a packaged Claude Desktop reads', (files, folder) => {
+    const root = tempFolder(Object.fromEntries(files.map((file) => [file, '{}'])));
+    const env = { LOCALAPPDATA: root, APPDATA: root, XDG_CONFIG_HOME: root };
+    const platform = process.platform === 'win32' ? 'win32' : 'linux';
+    expect(setupFor('claude-desktop', { platform, home: root, env }, []).file).toBe(join(root, folder, DESKTOP));
+  });
+
   it('passes on a path with an @ in it, and names the secrets that it leaves out', () => {
-    const env = {
+    const passed = {
       MXPERT_HOME: '/home/jo@corp/mxpert',
+      MXPERT_DOCS: 'git@git.example:team/docs.git',
+      MXPERT_SERVER: 'https://team.example',
+      NODE_USE_SYSTEM_CA: '1',
+      NODE_OPTIONS: '--use-system-ca --require @corp/agent',
+    };
+    const env = {
+      ...passed,
       HTTPS_PROXY: 'jo:hunter2@proxy:8080',
       HTTP_PROXY: 'http://jo:hun/ter2@proxy:8080',
-      MXPERT_SERVER: 'https://team.example',
       MXPERT_TOKEN: 'hunter3',
     };
     const { entry, leftOut } = setupFor('cursor', { platform: 'linux', home: '/', env, node: 'node', script: 's' }, []);
-    expect(entry.env).toEqual({ MXPERT_HOME: env.MXPERT_HOME, MXPERT_SERVER: env.MXPERT_SERVER });
+    expect(entry.env).toEqual(passed);
     expect(leftOut).toEqual(['HTTPS_PROXY', 'HTTP_PROXY', 'MXPERT_TOKEN']);
   });
 
@@ -68,21 +95,78 @@ describe('mxpert setup', () => {
     const once = readFileSync(file, 'utf8');
     expect(once).toMatch(/^\/\/ Mine\r\n.*\/\* keep \*\/ "other": \{ "command": "x" \}, \/\/ too\r\n/s);
     expect(parse(once).servers.mxpert).toMatchObject({ command: process.execPath, env: { MXPERT_TOKEN: 't', ...env } });
+    expect(parse(once).servers.mxpert.args).toEqual([BIN, 'serve']);
     await cli(['setup', 'vscode', '--write', '--file', file], env);
     expect(readFileSync(file, 'utf8')).toBe(once);
   });
 
-  it("creates the user's file when there is none", async () => {
-    const home = tempFolder();
-    await cli(['setup', 'cursor', '--write'], { ...env, HOME: home, USERPROFILE: home });
-    expect(JSON.parse(readFileSync(join(home, '.cursor', 'mcp.json'), 'utf8')).mcpServers.mxpert.args).toContain(
-      '--workspace',
-    );
+  it.each([
+    '',
+    '# Mine\nmodel = "x" # too\n\n[mcp_servers.other] # keep\ncommand = "x"\n\n[projects.\'C:\\a\']\nweight = 1.0',
+    '[mcp_servers.mxpert]\n# Mine\ncommand = \'old\' # too\nargs = []\n[mcp_servers.mxpert.env]\nT = "t"\n\n# Next\n[tui]\na = 1\n',
+    '[mcp_servers.mxpert]\ncommand = "old"\nstartup_timeout_sec = 30 # slow\n\n[mcp_servers.other]\ncommand = "x"\n',
+    'mcp_servers = { other = { command = "x" } } # Mine\n',
+  ])("merges into Codex's %j", (text) => {
+    const machine = {
+      platform: 'win32',
+      home: 'C:\\a',
+      env: { NO_PROXY: 'a' },
+      node: 'C:\\Zoë\\node.exe',
+      script: 's',
+    };
+    const setup = setupFor('codex', machine, []);
+    const merged = withEntry(text, setup).text;
+    const before = parseToml(text);
+    const old = before.mcp_servers?.mxpert;
+    const mxpert = { ...old, command: machine.node, args: ['s', 'serve'], env: { ...old?.env, NO_PROXY: 'a' } };
+    expect(parseToml(merged)).toEqual({ ...before, mcp_servers: { ...before.mcp_servers, mxpert } });
+    expect(merged.match(/#.*/g)).toEqual(text.match(/#.*/g));
+    expect(withEntry(merged, setup).text).toBe(merged);
   });
 
-  it.each(['{\n"mcpServers": {', '[]', '{"mcpServers": 1}'])('leaves %j as it is', async (text) => {
+  it('writes nothing without --write, and with it the file and a skill that names real tools', async () => {
+    const home = tempFolder();
+    const user = { ...env, HOME: home, USERPROFILE: home };
+    const printed = await cli(['setup', 'codex', '--skill'], user);
+    expect([printed.status, readdirSync(home)]).toEqual([0, []]);
+    expect(printed.stderr).toContain('--write --skill');
+
+    const { file, skillFile, trial } = await cliJson(['setup', 'codex', '--write', '--skill'], user);
+    const tools = operations.flatMap(({ tool }) => tool ?? []);
+    expect([file, skillFile]).toEqual([join(home, '.codex/config.toml'), join(home, '.codex/skills/mxpert/SKILL.md')]);
+    expect(readFileSync(file, 'utf8')).toBe(printed.stdout);
+    expect(trial).toEqual({ answered: true, tools: tools.length });
+    const named = readFileSync(skillFile, 'utf8').match(/(?<=`)[a-z]+_[a-z_]+(?=`)/g);
+    expect([...tools, 'project_path']).toEqual(expect.arrayContaining(named));
+  });
+
+  it('says why the server does not start from the entry as the user has it', async () => {
+    const file = fileWith('{"mcpServers": {"mxpert": {"env": {"MXPERT_STORE": "floppy"}}}}');
+    expect(await cli(['setup', 'gemini', '--write', '--file', file], env)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/did not answer.*MXPERT_STORE cannot be used/),
+    });
+  });
+
+  it('gives Maia its steps without the token, and tries the server over HTTP', async () => {
+    const app = tempFolder();
+    const { status, stdout } = await cli(['setup', 'maia', '--write', '--workspace', app], {
+      ...env,
+      MXPERT_TOKEN: 'hunter2',
+      PORT: '5151',
+    });
+    expect([status, stdout.includes(app), stdout.includes('hunter2')]).toEqual([0, true, false]);
+    expect(stdout).toMatch(/mxpert serve --http --workspace.*127.0.0.1:5151\/mcp.*Bearer Token.*server answered/s);
+  });
+
+  it.each([
+    ['cursor', '{\n"mcpServers": {'],
+    ['cursor', '[]'],
+    ['cursor', '{"mcpServers": 1}'],
+    ['codex', '[mcp_servers'],
+  ])('leaves the file of %s as it is: %j', async (client, text) => {
     const file = fileWith(text);
-    expect(await cli(['setup', 'cursor', '--write', '--file', file], env)).toMatchObject({
+    expect(await cli(['setup', client, '--write', '--file', file], env)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('was left as it is'),
     });

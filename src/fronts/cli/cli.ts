@@ -6,9 +6,10 @@ import { suggest } from '../../platform/nearest.ts';
 import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
 import { describeFailure } from '../failure.ts';
+import type { SetupFlags } from '../setup/report.ts';
 import { print } from './print.ts';
 import { declareServe, type ServeFlags, serve } from './serve.ts';
-import { declareSetup, type SetupFlags, setUp, setupText } from './setup.ts';
+import { declareSetup, runSetup } from './setup.ts';
 import { existingWorkspaces, workspaceOptions } from './workspace-flag.ts';
 
 interface GlobalFlags {
@@ -63,10 +64,9 @@ async function buildProgram(args: string[], createParts: CreateParts): Promise<C
 
   if (!isServer(args)) (await import('./operation-commands.ts')).declareOperations(program, () => parts(false));
   declareServe(program).action((given: ServeFlags) => serve(given, parts(true, given)));
-  declareSetup(program).action(async (client: string, given: SetupFlags): Promise<void> => {
-    const result = await setUp(client, given, existingWorkspaces(flags().workspace ?? []));
-    await print(flags().json ? JSON.stringify(result, null, 2) : setupText(result));
-  });
+  declareSetup(program).action((client: string, given: SetupFlags) =>
+    runSetup(client, given, existingWorkspaces(flags().workspace ?? []), flags().json),
+  );
 
   return program.allowExcessArguments().action(async (): Promise<void> => {
     const [unknown] = program.args;
