@@ -92,7 +92,7 @@ ${table(
     [
       '`HTTPS_PROXY`, `HTTP_PROXY`, `NO_PROXY`',
       '',
-      'As usual. Loopback is reached directly unless `NO_PROXY` is set and leaves it out.',
+      'See [company networks](install.md#company-networks). Loopback is always reached directly.',
     ],
   ],
 )}

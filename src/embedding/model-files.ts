@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, UserError } from '../platform/errors.ts';
+import type { Response } from '../platform/http.ts';
 import type { ProgressListener } from '../platform/job.ts';
 import type { Settings } from '../platform/settings.ts';
 
@@ -165,25 +166,57 @@ async function fetchFile(
   settings: Settings,
   report: ProgressListener,
 ): Promise<Buffer> {
-  const { HttpClient, readBody } = await import('../platform/http.ts');
-  const http = new HttpClient(settings);
-  const urlAt = (revision: string): URL => addressOnHub(settings, model, revision, file.path);
-  let response = await http.getFollowingRedirects(urlAt(model.revision));
-  if (response.status === 404) {
-    // Some mirrors keep only the main branch; the checksum still decides.
-    await response.body?.cancel();
-    response = await http.getFollowingRedirects(urlAt('main'));
-  }
-  const host = urlAt('main').host;
+  const { hostOf, readBody } = await import('../platform/http.ts');
+  const response = await requestFile(model, file, settings);
   const bytes = await readBody(response, file.size, (done) =>
     report({ step: `Downloading ${file.path}`, done, total: file.size }),
   );
-  if (!response.ok) throw new Error(`${host} answered ${response.status} for ${file.path}.`);
   if (bytes && hash('sha256', bytes) === file.sha256) return bytes;
-  if (/^\s*</.test(bytes?.toString('utf8', 0, 100) ?? '') || response.headers.get('content-type')?.includes('html')) {
-    throw new Error(`An HTML page came in place of ${file.path}: a proxy is probably blocking ${host}.`);
+  refuseWebPage(response, bytes, file, hostOf(response));
+  throw new Error(`${file.path} from ${hostOf(response)} does not have the expected checksum.`);
+}
+
+/** The hub sends the request for a large file on to another host, so a failure names the host that answered. */
+async function requestFile(
+  model: ModelSpec,
+  file: ModelFile,
+  settings: Settings,
+  timeoutMs?: number,
+): Promise<Response> {
+  const { HttpClient, hostOf } = await import('../platform/http.ts');
+  const http = new HttpClient(settings);
+  const get = (revision: string): Promise<Response> =>
+    http.getFollowingRedirects(addressOnHub(settings, model, revision, file.path), {
+      token: settings.hubToken,
+      timeoutMs,
+    });
+  let response = await get(model.revision);
+  if (response.status === 404) {
+    // Some mirrors keep only the main branch; the checksum still decides.
+    await response.body?.cancel();
+    response = await get('main');
   }
-  throw new Error(`${file.path} from ${host} does not have the expected checksum.`);
+  if (response.ok) return response;
+  await response.body?.cancel();
+  const host = hostOf(response);
+  throw new Error(
+    `${host} answered ${response.status} for ${file.path}.${refusalAdvice(response.status, host, settings)}`,
+  );
+}
+
+function refusalAdvice(status: number, host: string, { modelHub, hubToken }: Settings): string {
+  const isHub = host === new URL(modelHub).host;
+  if (status === 401 && isHub) return hubToken ? ' It refused HF_TOKEN.' : ' It wants a token: set HF_TOKEN.';
+  if (status !== 403) return '';
+  return ` A proxy is probably blocking it${isHub ? '' : ', though not the hub, which keeps the file there'}. Have it allowed.`;
+}
+
+function refuseWebPage({ headers }: Response, start: Uint8Array | undefined, file: ModelFile, host: string): void {
+  if (
+    /^\s*</.test(Buffer.from(start?.subarray(0, 100) ?? []).toString()) ||
+    headers.get('content-type')?.includes('html')
+  )
+    throw new Error(`An HTML page came in place of ${file.path}: a proxy is probably blocking ${host}.`);
 }
 
 function install(bytes: Uint8Array, path: string, file: ModelFile): void {
@@ -206,16 +239,17 @@ function addressOnHub({ modelHub }: Settings, { name }: ModelSpec, revision: str
 
 const PROBE_TIMEOUT_MS = 5000;
 
-/** Why a download would fail, with the fix; undefined when the hub answers. */
+/** Why a download would fail, with the fix; undefined when the weights, which lie on another host than the hub, start to come. */
 export async function probeModelHub(settings: Settings): Promise<string | undefined> {
-  const { HttpClient } = await import('../platform/http.ts');
-  const url = addressOnHub(settings, MODEL, 'main', 'config.json');
+  const { hostOf } = await import('../platform/http.ts');
   try {
-    const response = await new HttpClient(settings).request(url, { method: 'GET', timeoutMs: PROBE_TIMEOUT_MS });
-    const isPage = response.ok && /^\s*</.test(await response.text());
-    if (response.status < 400 && !isPage) return undefined;
-    return `${url.host} answered ${isPage ? 'with an HTML page' : response.status}, so a proxy is probably blocking it. Have it allowed, or set HF_ENDPOINT to a mirror.`;
+    const response = await requestFile(MODEL, MODEL.files.weights, settings, PROBE_TIMEOUT_MS);
+    for await (const start of response.body ?? []) {
+      refuseWebPage(response, start, MODEL.files.weights, hostOf(response));
+      break;
+    }
+    return undefined;
   } catch (error) {
-    return messageOf(error);
+    return `${messageOf(error)} You can also set HF_ENDPOINT to a mirror.`;
   }
 }

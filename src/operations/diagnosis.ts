@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { probeModelHub } from '../embedding/model-files.ts';
+import { addressFault, proxySettings } from '../platform/proxy.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { VectorStatus } from '../search/vectors/status.ts';
 
@@ -9,14 +10,9 @@ export async function diagnose(
   vectors: VectorStatus | undefined,
   env: NodeJS.ProcessEnv = process.env,
 ): Promise<string[]> {
-  const badProxies = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'].filter((name) => {
-    const proxy = env[name];
-    return (
-      proxy &&
-      !(/^(https?:\/\/|(?!.*:\/\/))/.test(proxy) && URL.canParse(proxy.includes('://') ? proxy : `http://${proxy}`))
-    );
-  });
-  if (badProxies[0]) return [`${badProxies[0]} is not the address of an HTTP proxy. Write it as http://HOST:PORT.`];
+  const { https, http } = proxySettings(env);
+  const badProxy = (https && addressFault(https)) ?? (http && addressFault(http));
+  if (badProxy) return [badProxy];
   const certificates = env.NODE_EXTRA_CA_CERTS;
   const problems =
     certificates && !existsSync(certificates)

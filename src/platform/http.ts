@@ -1,6 +1,9 @@
-import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, interceptors, type Response } from 'undici';
-import { codeOf, messageOf, UserError } from './errors.ts';
-import { isLoopback, refuseWhenOffline } from './network.ts';
+import { Agent, type Dispatcher, fetch, interceptors, ProxyAgent, type Response } from 'undici';
+import { trustSystemCertificates } from './certificates.ts';
+import { codeOf, UserError } from './errors.ts';
+import { refuseWhenOffline } from './network.ts';
+import { explainNetworkError, type Hop } from './network-errors.ts';
+import { addressFault, type ProxyChoice, proxyFor } from './proxy.ts';
 import { type RetryPolicy, retrying } from './retry.ts';
 import { VERSION } from './version.ts';
 
@@ -20,18 +23,28 @@ export interface RequestOptions {
   retry?: RetryPolicy;
 }
 
-/** A request that may leave its origin has no headers of its own, so no key can follow a redirect. */
+/** A request that may leave its origin has no headers of the caller's, so no key can follow a redirect. */
 export interface FollowingOptions extends Pick<RequestOptions, 'timeoutMs' | 'retry'> {
   sameOriginOnly?: boolean;
+  /** A bearer token, which a redirect to another origin drops. */
+  token?: string;
 }
 
 export class ForeignRedirectError extends UserError {}
 
-/** HTTP through the proxy that `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` name, which Node's own fetch ignores. */
+const lastHops = new WeakMap<Response, Hop>();
+
+/** The host that gave a response, which after a redirect is not the one that was asked. */
+export function hostOf(response: Response): string {
+  return (lastHops.get(response)?.url ?? new URL(response.url)).host;
+}
+
+/** HTTP through the company's proxy and with the system's certificates, both of which Node's own fetch ignores. */
 export class HttpClient {
   readonly #offline: boolean;
   readonly #direct: Dispatcher = new Agent(TIMEOUTS);
-  #proxied: Dispatcher | undefined;
+  /** By the proxy's address. */
+  readonly #proxies = new Map<string, Dispatcher>();
 
   constructor({ offline }: { offline: boolean }) {
     this.#offline = offline;
@@ -39,29 +52,32 @@ export class HttpClient {
 
   /** A redirect is returned, not followed. */
   request(url: URL, options: RequestOptions = {}): Promise<Response> {
-    return this.#fetch(url, options, this.#router());
+    const hop = { url };
+    return this.#fetch(hop, options, this.#router(hop));
   }
 
   async getFollowingRedirects(
     url: URL,
-    { sameOriginOnly, timeoutMs, retry }: FollowingOptions = {},
+    { sameOriginOnly, token, timeoutMs, retry }: FollowingOptions = {},
   ): Promise<Response> {
-    const router = this.#router(sameOriginOnly ? url.origin : undefined);
+    const hop = { url };
+    const router = this.#router(hop, sameOriginOnly ? url.origin : undefined);
     // fetch sets this to 0 on each request, which would switch the interceptor off.
     const dispatcher = router.compose([interceptors.redirect(), overriding({ maxRedirections: MOST_REDIRECTS })]);
-    const response = await this.#fetch(url, { timeoutMs, retry }, dispatcher);
+    const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+    const response = await this.#fetch(hop, { headers, timeoutMs, retry }, dispatcher);
     if (!redirectTarget(response, url)) return response;
     await response.body?.cancel();
     throw new UserError(`${url.host} redirects more than ${MOST_REDIRECTS} times. Check the address and the proxy.`);
   }
 
-  async #fetch(url: URL, options: RequestOptions, dispatcher: Dispatcher): Promise<Response> {
+  async #fetch(hop: Hop, options: RequestOptions, dispatcher: Dispatcher): Promise<Response> {
     const { method = 'GET', headers, body, timeoutMs, retry } = options;
     const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs + (retry?.pausesMs ?? 0));
     // The caller's limit replaces the usual ones, which may be shorter.
     const limits = timeoutMs === undefined ? {} : { headersTimeout: timeoutMs, bodyTimeout: timeoutMs };
     try {
-      return await fetch(url, {
+      const response = await fetch(hop.url, {
         method,
         headers: { 'user-agent': USER_AGENT, ...headers },
         body,
@@ -73,34 +89,38 @@ export class HttpClient {
           overriding({ ...limits, body }),
         ]),
       });
+      lastHops.set(response, hop);
+      return response;
     } catch (error) {
       if (error instanceof Error && error.cause instanceof UserError) throw error.cause;
       const isLate = timeoutMs !== undefined && (signal?.aborted || codeOf(error) === 'UND_ERR_HEADERS_TIMEOUT');
-      const cause = isLate ? `it did not answer within ${timeoutMs / 1000} s.` : explainNetworkError(error);
-      throw new UserError(`${url.host} cannot be reached: ${cause}`, { cause: error });
+      const cause = isLate ? `it did not answer within ${timeoutMs / 1000} s.` : explainNetworkError(error, hop);
+      throw new UserError(`${hop.url.host} cannot be reached: ${cause}`, { cause: error });
     }
   }
 
-  /** It stands below retries and redirects, so that offline mode and the choice of a proxy hold for every hop. */
-  #router(onlyOrigin?: string): Dispatcher {
+  /**
+   * It stands below retries and redirects, so that offline mode and the choice of a proxy hold for every hop. It keeps `hop`
+   * at the one under way.
+   */
+  #router(hop: Hop, onlyOrigin?: string): Dispatcher {
     return this.#direct.compose(() => (request, handler): boolean => {
-      const { origin, hostname } = new URL(String(request.origin));
-      if (origin !== (onlyOrigin ?? origin)) throw new ForeignRedirectError(`It redirects to ${origin}.`);
-      refuseWhenOffline(hostname, this.#offline);
-      return this.#dispatcherFor(hostname).dispatch(request, handler);
+      const url = new URL(String(request.origin));
+      if (url.origin !== (onlyOrigin ?? url.origin)) throw new ForeignRedirectError(`It redirects to ${url.origin}.`);
+      refuseWhenOffline(url.hostname, this.#offline);
+      hop.url = url;
+      hop.proxy = proxyFor(url);
+      if (url.protocol === 'https:' || hop.proxy?.address.startsWith('https:')) trustSystemCertificates();
+      return (hop.proxy ? this.#through(hop.proxy) : this.#direct).dispatch(request, handler);
     });
   }
 
-  #dispatcherFor(host: string): Dispatcher {
-    const noProxyList = process.env.no_proxy ?? process.env.NO_PROXY;
-    // A company's proxy cannot reach this machine's loopback, and offline it must not be contacted at all.
-    if (isLoopback(host) && (this.#offline || noProxyList === undefined)) return this.#direct;
-    this.#proxied ??= new EnvHttpProxyAgent({
-      ...TIMEOUTS,
-      httpProxy: withScheme(process.env.http_proxy ?? process.env.HTTP_PROXY),
-      httpsProxy: withScheme(process.env.https_proxy ?? process.env.HTTPS_PROXY),
-    });
-    return this.#proxied;
+  #through(proxy: ProxyChoice): Dispatcher {
+    const fault = addressFault(proxy);
+    if (fault) throw new UserError(fault);
+    const agent = this.#proxies.get(proxy.address) ?? new ProxyAgent({ ...TIMEOUTS, uri: proxy.address });
+    this.#proxies.set(proxy.address, agent);
+    return agent;
   }
 }
 
@@ -108,11 +128,6 @@ function overriding(options: object): Dispatcher.DispatcherComposeInterceptor {
   return (dispatch: Dispatcher['dispatch']): Dispatcher['dispatch'] =>
     (request, handler): boolean =>
       dispatch({ ...request, ...options }, handler);
-}
-
-/** People write `proxy:8080`, as curl and git allow. */
-function withScheme(proxy: string | undefined): string | undefined {
-  return proxy && !proxy.includes('://') ? `http://${proxy}` : proxy;
 }
 
 export function redirectTarget(response: Response, from: URL): URL | undefined {
@@ -137,17 +152,7 @@ export async function readBody(
       onBytes?.(size);
     }
   } catch (error) {
-    throw new UserError(`The reply from ${new URL(response.url).host} was cut off. Try again.`, { cause: error });
+    throw new UserError(`The reply from ${hostOf(response)} was cut off. Try again.`, { cause: error });
   }
   return Buffer.concat(chunks);
-}
-
-function explainNetworkError(error: unknown): string {
-  let root = error;
-  while (root instanceof Error && root.cause instanceof Error) root = root.cause;
-  const cause = messageOf(root) || codeOf(error);
-  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(codeOf(error) ?? '')) {
-    return `${cause}. If a proxy inspects HTTPS, set NODE_EXTRA_CA_CERTS to a PEM file with its root certificate.`;
-  }
-  return `${cause}. Check the connection; behind a proxy, set HTTPS_PROXY.`;
 }

@@ -127,6 +127,11 @@ export const SETTINGS = {
     schema: z.url({ protocol: /^https?$/ }).default('https://huggingface.co'),
     meaning: 'The model hub, or a mirror of it.',
   },
+  hubToken: {
+    variable: 'HF_TOKEN',
+    schema: ofService,
+    meaning: 'The token that the hub or its mirror asks for, if any.',
+  },
   server: {
     variable: 'MXPERT_SERVER',
     schema: z.url({ protocol: /^https?$/, error: 'it must be an http:// or https:// address' }).optional(),

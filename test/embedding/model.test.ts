@@ -3,7 +3,7 @@ import { connect as connectTo } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';
-import { downloadModel, findModel, MODEL } from '../../src/embedding/model-files.ts';
+import { downloadModel, findModel, MODEL, probeModelHub } from '../../src/embedding/model-files.ts';
 import { ModelProcess } from '../../src/embedding/model-process.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
@@ -53,6 +53,25 @@ describe.skipIf(!hasModel)('getting the model', () => {
     expect(filesIn(settings.models)).toEqual([]);
   });
 
+  it('sends HF_TOKEN to the hub alone, and blames the host that refuses the weights', async () => {
+    const tokens = [];
+    const storage = await listen((request, response) => {
+      tokens.push(request.headers.authorization);
+      response.writeHead(403).end();
+    });
+    const hub = await listen(({ url, headers }, response) => {
+      if (headers.authorization !== 'Bearer t0ken') response.writeHead(401).end();
+      else if (url.endsWith('.onnx')) response.writeHead(302, { location: storage.url }).end();
+      else response.end(bytesFor(url));
+    });
+    const blocked = `${new URL(storage.url).host} answered 403`;
+    const settings = { ...settingsFor(hub.url), hubToken: 't0ken' };
+    await expect(downloadModel(settingsFor(hub.url), () => {})).rejects.toThrow(/answered 401.*set HF_TOKEN/);
+    await expect(downloadModel(settings, () => {})).rejects.toThrow(blocked);
+    expect(await probeModelHub(settings)).toContain(blocked);
+    expect(tokens).toEqual([undefined, undefined]);
+  });
+
   it('goes through the proxy', async () => {
     const hub = await serveHub();
     const proxy = await listen((_, response) => response.writeHead(405).end());
@@ -68,13 +87,12 @@ describe.skipIf(!hasModel)('getting the model', () => {
     const env = {
       MXPERT_HOME: tempFolder(),
       MXPERT_OFFLINE: '0',
-      HF_ENDPOINT: hub.url,
+      HF_ENDPOINT: 'http://hub.test',
       http_proxy: proxy.url.replace('http://', ''),
-      no_proxy: '',
     };
     const { vectors } = await cliJson(['reindex'], env);
     expect(vectors).toMatchObject({ modelReady: true, embedded: vectors.total });
-    expect(new Set(tunnels)).toEqual(new Set([new URL(hub.url).host]));
+    expect(new Set(tunnels)).toEqual(new Set(['hub.test:80']));
   });
 
   it("takes it from a user's own folder", () => {

@@ -5,7 +5,7 @@ import { operations } from '../../src/operations/index.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { page, realDocs } from '../knowledge/support.ts';
 import { tempFolder } from '../support/folders.ts';
-import { listen } from '../support/loopback.ts';
+import { closedAddress, listen } from '../support/loopback.ts';
 import { hasModel } from '../support/model.ts';
 import { cli, cliJson, MODELS, startCli } from '../support/product.ts';
 import { hasSharedData } from '../support/shared-data.ts';
@@ -78,8 +78,8 @@ describe('mxpert status', () => {
     ],
     [
       'a hub that is down',
-      async () => ({ MXPERT_OFFLINE: '0', HF_ENDPOINT: 'http://127.0.0.1:1' }),
-      /cannot be reached.*set HTTPS_PROXY/,
+      async () => ({ MXPERT_OFFLINE: '0', HF_ENDPOINT: await closedAddress() }),
+      /127.0.0.1:\d+ cannot be reached: it refused.*server is running/,
     ],
     [
       'a blocked hub',

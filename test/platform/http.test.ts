@@ -4,7 +4,8 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import { HttpClient } from '../../src/platform/http.ts';
 import { JsonService } from '../../src/platform/json-service.ts';
-import { listen } from '../support/loopback.ts';
+import { parseWindowsSettings, proxyFor } from '../../src/platform/proxy.ts';
+import { closedAddress, listen } from '../support/loopback.ts';
 
 const retry = { attempts: 3, firstPauseMs: 1, pausesMs: 5000 };
 
@@ -90,6 +91,68 @@ describe('redirects', () => {
     expect(other.seen).toEqual([]);
     const endless = await serve((response, request) => redirect(`${request.url}x`)(response));
     await expect(http.getFollowingRedirects(endless.url)).rejects.toThrow(/more than 5 times/);
+  });
+});
+
+describe('the choice of a proxy', () => {
+  it.each([
+    ['corp.test', 'http://127.0.0.1:5050', false],
+    ['', 'http://localhost', false],
+    ['corp.test', 'https://wiki.corp.test', false],
+    ['a.test, .Corp.test', 'https://corp.test', false],
+    ['corp.test', 'https://notcorp.test', true],
+    ['corp.test:8443', 'https://corp.test:8443', false],
+    ['corp.test:8443', 'https://corp.test', true],
+    ['10.0.0.0/8', 'http://10.1.2.3', false],
+    ['10.0.0.0/8', 'http://11.1.2.3', true],
+    ['10.0.0.0/8', 'http://corp.test', true],
+    ['fd00::1', 'http://[fd00::1]', false],
+    ['*', 'https://corp.test', false],
+    ['.', 'https://corp.test', true],
+  ])('with NO_PROXY=%j takes one for %s: %s', (list, url, isProxied) => {
+    vi.stubEnv('HTTP_PROXY', 'proxy.test:8080');
+    vi.stubEnv('NO_PROXY', list);
+    expect(proxyFor(new URL(url))?.address).toBe(isProxied ? 'http://proxy.test:8080' : undefined);
+  });
+
+  it.each([
+    ['0x1', 'proxy:80', 'https://hub.test', 'http://proxy:80'],
+    ['0x0', 'proxy:80', 'https://hub.test', undefined],
+    ['0x1', 'http=plain:80;https=secure:81;socks=s:1', 'https://hub.test', 'http://secure:81'],
+    ['0x1', 'socks=s:1', 'https://hub.test', undefined],
+    ['0x1', 'proxy:80', 'http://team:5050', undefined],
+    ['0x1', 'proxy:80', 'http://10.1.2.3', undefined],
+    ['0x1', 'proxy:80', 'http://wiki.corp.test', undefined],
+  ])("follows Windows's settings (%s, %s) for %s", (enabled, server, url, address) => {
+    const listing = `\r\nHKEY_CURRENT_USER\\Software\r\n    ProxyEnable    REG_DWORD    ${enabled}\r\n    ProxyServer    REG_SZ    ${server}\r\n    ProxyOverride    REG_SZ    *.corp.test; 10.*;<local>\r\n`;
+    expect(proxyFor(new URL(url), () => parseWindowsSettings(listing))?.address).toBe(address);
+  });
+});
+
+describe('a failure names its host and its cause:', () => {
+  const get = (url) => new HttpClient({ offline: false }).getFollowingRedirects(new URL(url));
+
+  it.each([
+    [
+      407,
+      '',
+      /^cdn.test cannot be reached: the proxy 127.0.0.1:\d+, from HTTP_PROXY, asks you to sign in \(407\).*NTLM/,
+    ],
+    [407, 'jo:hunter2@', /^(?!.*hunter2).*refused the user and password \(407\)/],
+    [403, '', /^cdn.test cannot be reached: the proxy .* answered 403. Have cdn.test allowed/],
+  ])('a proxy that answers %i after a redirect (%s)', async (code, user, message) => {
+    const proxy = await listen(() => {});
+    proxy.server.on('connect', (_, socket) => socket.end(`HTTP/1.1 ${code} No\r\n\r\n`));
+    vi.stubEnv('HTTP_PROXY', proxy.url.replace('//', `//${user}`));
+    await expect(get((await serve(redirect('https://cdn.test/'))).url)).rejects.toThrow(message);
+  });
+
+  it('a proxy that is down, a bad proxy address, and a server without TLS', async () => {
+    vi.stubEnv('HTTPS_PROXY', await closedAddress());
+    await expect(get('https://hub.test')).rejects.toThrow(/^hub.test .* from HTTPS_PROXY, is out of reach: it refused/);
+    vi.stubEnv('HTTPS_PROXY', 'socks5://proxy.test');
+    await expect(get('https://hub.test')).rejects.toThrow(/^HTTPS_PROXY is not the address/);
+    await expect(get(`https://${(await serve(ok)).url.host}`)).rejects.toThrow(/does not speak HTTPS/);
   });
 });
 

@@ -13,3 +13,10 @@ export async function listen(handler: RequestListener) {
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   return { server, url: `http://127.0.0.1:${server.address().port}` };
 }
+
+/** The address of a server that has just stopped. */
+export async function closedAddress() {
+  const { server, url } = await listen(() => {});
+  await new Promise((resolve) => server.close(resolve));
+  return url;
+}

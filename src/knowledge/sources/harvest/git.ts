@@ -1,7 +1,8 @@
 import { mkdir, mkdtemp, readdir, realpath, rm, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { runGit } from '../../../platform/git.ts';
-import { refuseWhenOffline, withoutCredentials } from '../../../platform/network.ts';
+import { isLoopback, refuseWhenOffline, withoutCredentials } from '../../../platform/network.ts';
+import { proxyFor } from '../../../platform/proxy.ts';
 import type { Settings } from '../../../platform/settings.ts';
 import { readFolder } from './folder.ts';
 import type { Origin, Reading, ReadRequest } from './reader.ts';
@@ -15,6 +16,7 @@ const CONFIGURATION = [
   'http.lowSpeedLimit=100',
   'http.lowSpeedTime=60',
 ];
+const ADVICE = "Check the address, your access to it and git's proxy settings.";
 const PROBE_TIMEOUT_MS = 30_000;
 const CLONE_TIMEOUT_MS = 30 * 60_000;
 
@@ -43,7 +45,11 @@ export function gitOrigin(address: string, settings: Settings): Origin {
 
 /** Shallow, blobless and sparse: the Markdown is a fiftieth of the official repository. */
 async function clone(url: string, asked: string | undefined, checkout: string): Promise<void> {
-  const heads = await git(['ls-remote', '--heads', '--', url, PUBLISHED_BRANCH], checkout, PROBE_TIMEOUT_MS);
+  const git = async (args: string[], timeoutMs: number): Promise<string> => {
+    const call = { folder: checkout, timeoutMs, advice: ADVICE, configuration: CONFIGURATION, env: proxyForGit(url) };
+    return (await runGit(args, call)).toString();
+  };
+  const heads = await git(['ls-remote', '--heads', '--', url, PUBLISHED_BRANCH], PROBE_TIMEOUT_MS);
   const branch =
     asked || (heads.split(/\s+/).includes(`refs/heads/${PUBLISHED_BRANCH}`) ? PUBLISHED_BRANCH : undefined);
   const options = [
@@ -58,13 +64,17 @@ async function clone(url: string, asked: string | undefined, checkout: string): 
     ['sparse-checkout', 'set', '--no-cone', '*.[mM][dD]', '*.markdown', '*.mdx', '/hugo.*', '/config.*', '/config/'],
     ['checkout', '--quiet'],
   ]) {
-    await git(step, checkout, CLONE_TIMEOUT_MS);
+    await git(step, CLONE_TIMEOUT_MS);
   }
 }
 
-async function git(args: string[], folder: string, timeoutMs: number): Promise<string> {
-  const advice = "Check the address, your access to it and git's proxy settings.";
-  return (await runGit(args, { folder, timeoutMs, advice, configuration: CONFIGURATION })).toString();
+/** Makes git take the same way as other requests: it reads the same variables, but not Windows's settings. Its own `http.proxy` wins. */
+function proxyForGit(url: string): Record<string, string> {
+  if (!/^https?:/.test(url) || !URL.canParse(url)) return {};
+  const target = new URL(url);
+  if (isLoopback(target.hostname)) return { no_proxy: '*' };
+  const proxy = proxyFor(target);
+  return proxy ? { http_proxy: proxy.address, https_proxy: proxy.address } : {};
 }
 
 /** Also clears away what a killed harvest has left. */
