@@ -5,7 +5,7 @@ import { analyzeAccess as operation } from '../../../src/operations/app/analyze-
 import { tempFolder } from '../../support/folders.ts';
 import { cli, cliJson } from '../../support/product.ts';
 import { entity } from '../build-app.ts';
-import { page, writeShop } from '../review/kit.ts';
+import { page, userRole, writeShop } from '../review/kit.ts';
 import { allowing, OWN, open, rule, SHOP } from './kit.ts';
 
 const { model } = open(SHOP);
@@ -35,6 +35,14 @@ test('what lies past the rules has its path, and a flow with entity access adds 
     ['System.User', 'user management', ''],
   ]);
   expect(deletesOf(guest)).toEqual([['Shop.Stock', 'published service', 'Shop.Api > Shop.API_Clear']]);
+});
+
+test('anonymous is no module role of that name in an app without visitors', () => {
+  const closed = open({ ...SHOP, security: { UserRoles: [userRole('Clerk')] } }).model;
+  const report = analyzeAccess(closed, { role: 'guest' });
+  expect(report.roles).toEqual([]);
+  expect(report.moduleRole).toBeUndefined();
+  expect(analyzeAccess(model, { role: 'Visitors' }).roles).toEqual([guest]);
 });
 
 test('a role is found by any case, as a module role, or as anonymous', () => {

@@ -135,7 +135,7 @@ function rolesMeant(app: App, given: string | undefined): { userRoles: UserRole[
   const lower = given.toLowerCase();
   const userRole = all.find(({ name }) => name === given) ?? all.find(({ name }) => name.toLowerCase() === lower);
   if (userRole) return { userRoles: [userRole] };
-  if (anonymous && /^(anonymous|guest)$/.test(lower)) return { userRoles: [anonymous] };
+  if (/^(anonymous|guest|visitor)( user)?s?$/.test(lower)) return { userRoles: anonymous ? [anonymous] : [] };
   const moduleRoles = app.ofKind('module role');
   if (
     moduleRoles.some(({ name, qualifiedName }) => [name, qualifiedName].some((each) => each.toLowerCase() === lower))
@@ -144,7 +144,6 @@ function rolesMeant(app: App, given: string | undefined): { userRoles: UserRole[
     const moduleRole = { name: qualifiedName, moduleRoles: [qualifiedName] };
     return { userRoles: all.filter((role) => holdsAny(role, [qualifiedName])), moduleRole };
   }
-  if (/^(anonymous|guest)$/.test(lower)) return { userRoles: [] };
   const names = given.includes('.')
     ? moduleRoles.map(({ qualifiedName }) => qualifiedName)
     : all.map(({ name }) => name);
