@@ -24,6 +24,7 @@ const PLACEHOLDER_WORD = whole(
 const PLACEHOLDERS = {
   changeMe: /^(?:change|replace|fill|set)[ _-]?(?:me|this|in)(?:[ _-][a-z _-]*)?$/i,
   instruction: /^(?:your|enter|insert|paste|put|uw|jouw)[ _-][a-z _-]+$/i,
+  numbered: /^(?:value|val|param|arg)\d$/i,
   goesHere: /^[a-z _-]+[ _-]here$/i,
   someonesKey: /^(?:your[a-z]{0,20}|my[_-](?:api|client|access|secret)[_-])(?:key|token|secret|password)$/i,
   notSet: /^(?:to[ _-]?be[a-z _-]+|not[ _-]?(?:set|used|needed))$/i,
@@ -60,6 +61,7 @@ const OTHER_SHAPES = {
   standard:
     /^(?:sha|md|aes|rsa|base|utf|oauth|saml|pkcs|pbkdf|argon|tls|rfc|iso|[hrep]s|ed|x|u?int)-?\d{1,5}(?:[a-z]{0,2}$|[/_.-])/i,
   regularExpression: /^\^.*\$$|^\/\^|\[a-z|\[0-9|\\d[{+]|\(\?[=:]/i,
+  formula: /^[a-z]{1,20}\*10{1,6}\+[a-z]{1,20}$/i,
   startOfSetting: /^[a-z_ -]{1,30}[=:]$/i,
   // The credential after a scheme is judged by itself.
   header: /^(?:bearer|basic|token|digest|apikey)\s/i,
