@@ -138,7 +138,7 @@ describe('review_project', () => {
     try {
       const { text } = await server.call('review_project');
       expect(text).toMatch(
-        /\| performance \| \d+ \| 0 \| 200 \| 0 \|[\s\S]*commit-in-loop\*\* in Shop.Flow0 \(and 199 more\)/,
+        /\| performance \| \d+ \| 0 \| 200 \| 0 \|[\s\S]*commit-in-loop\*\* in Shop.Flow0 \(unused\) \(and 199 more\)/,
       );
       const pages: string[] = [];
       for (

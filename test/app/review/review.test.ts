@@ -17,6 +17,7 @@ import {
   call,
   commit,
   constant,
+  create,
   decide,
   declare,
   type Fields,
@@ -213,5 +214,28 @@ describe('settings', () => {
         faults: [expect.stringContaining('inside the workspace')],
       });
     }
+  });
+});
+
+describe('a missing name', () => {
+  const rulesOn = (nodes, options = {}) =>
+    review(running(nodes, constant('Old', { Excluded: true })), options)
+      .findings.filter(({ severity }) => severity === 'error')
+      .map(({ rule }) => rule);
+
+  it.each([
+    ['a constant', () => [declare('@Shop.Gone')]],
+    ['an excluded constant', () => [declare('@Shop.Old')]],
+    ['an enumeration value', () => [declare('Shop.Status.Gone')]],
+    ['an association', () => [create('Order'), declare('$Order/Shop.Order_Gone/Shop.Gone/Name')]],
+    ['an association in an XPath', () => [retrieve('Orders', { xpath: '[Shop.Order_Gone = empty]' })]],
+  ])('of %s is reported by one rule', (_, nodes) => {
+    expect(new Set(rulesOn(nodes()))).toEqual(new Set(['broken-reference']));
+  });
+
+  it('leaves the other faults of its text, and is still found with broken-reference off', () => {
+    expect(rulesOn([declare('upper(@Shop.Gone)')])).toEqual(['broken-reference', 'invalid-expression']);
+    const rules = { 'broken-reference': { off: true } };
+    expect(rulesOn([declare('@Shop.Gone')], { rules })).toEqual(['invalid-expression']);
   });
 });

@@ -27,12 +27,14 @@ export class Inspection {
   readonly owns: (module: Module) => boolean;
   /** The modules that this review reports on, by name. */
   readonly reviewed: ReadonlySet<Module>;
+  /** The ids of the rules of this review, so that one need not repeat the findings of another. */
+  readonly rules: ReadonlySet<string>;
   readonly #open: OpenApp;
   #sources: Map<Element | undefined, string | undefined> | undefined;
   readonly #flows = new Map<Element, FlowFacts>();
   readonly #facts = new Map<unknown, unknown>();
 
-  constructor(open: OpenApp, owns: (module: Module) => boolean, reviewed: ReadonlySet<Module>) {
+  constructor(open: OpenApp, { owns, reviewed, rules }: Pick<Inspection, 'owns' | 'reviewed' | 'rules'>) {
     const links = open.links();
     this.#open = open;
     this.links = links;
@@ -44,6 +46,7 @@ export class Inspection {
     this.isHalfMerged = open.merge?.conflicted ?? false;
     this.gaps = links.gaps;
     this.owns = owns;
+    this.rules = rules;
     this.reviewed = reviewed;
   }
 

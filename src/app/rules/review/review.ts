@@ -72,7 +72,11 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   const elements = app.elements
     .filter(({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only))
     .filter(({ qualifiedName }) => options.elements?.has(qualifiedName) ?? true);
-  const inspection = new Inspection(open, owns, modules);
+  const inspection = new Inspection(open, {
+    owns,
+    reviewed: modules,
+    rules: new Set(chosen.map(({ id }) => id)),
+  });
   const byKind = groupBy(elements, ({ kind }) => kind);
   const imported = only ? [] : app.modules.filter((module) => !modules.has(module) && !isExcluded(module));
   const importedByKind = groupBy(

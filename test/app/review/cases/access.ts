@@ -213,6 +213,7 @@ export const ACCESS: Cases = {
     ],
     spares: {
       'a constraint': { entities: person('Email', 'ReadOnly', OWN) },
+      'a last name alone': { entities: person('LastName', 'ReadOnly') },
       'a name alone': { entities: person('FullName', 'ReadOnly') },
       'the address of a shop': { entities: person('Address', 'ReadOnly', {}, 'Store') },
     },
@@ -311,6 +312,12 @@ export const ACCESS: Cases = {
     ],
     spares: {
       'a menu item for some roles': navigating(MENU, ['Clerk']),
+      'a role with only a Marketplace page': {
+        ...navigating(HOME, ['Clerk'], {}),
+        security: { UserRoles: [userRole('Clerk'), userRole('Guest', { CheckSecurity: true })] },
+        other: [page('MyAccount', [], { AllowedModuleRoles: ['Shop.Guest'] })],
+        otherFromMarketplace: true,
+      },
       'a role for services, which has no page': navigating(HOME, ['Clerk'], {}),
     },
   },

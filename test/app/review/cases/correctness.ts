@@ -181,6 +181,7 @@ export const CORRECTNESS: Cases = {
     spares: {
       'both checks': running([decide('$Order/Code != empty'), decide("$Order/Code != ''"), feedback()]),
       trim: running([decide("trim($Order/Code) != ''")]),
+      'a parameter': running([decide("$Filter != ''")]),
       'a quote': running([decide("$Order/Code = '''a'''")]),
       'an object': running([decide('$Order != empty'), feedback()]),
     },

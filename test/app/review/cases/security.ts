@@ -3,6 +3,7 @@ import {
   accessRule,
   type Cases,
   constant,
+  count,
   draft,
   type Fields,
   flow,
@@ -47,6 +48,8 @@ const showing = (widget: Fields, ...documents: Fields[]): Spec => ({
 });
 const imported = (document: Fields): Spec => ({ other: [document], otherFromMarketplace: true });
 const DemoUsers = [object('Security$DemoUserImpl', { UserName: 'demo' })];
+
+const returned = (ReturnValue: string) => step('Microflows$EndEvent', { ReturnValue });
 
 export const SECURITY: Cases = {
   'security-level': {
@@ -143,25 +146,32 @@ export const SECURITY: Cases = {
     breaks: [
       [
         'ignores the XPath constraint that limits Clerk',
-        open([retrieve('Orders')], accessRule('Clerk', 'ReadOnly', OWN)),
+        open([retrieve('Orders'), returned('$Orders')], accessRule('Clerk', 'ReadOnly', OWN)),
       ],
       [
         'has a member that is returned to Clerk',
-        open(
-          [retrieve('Order', { first: true }), step('Microflows$EndEvent', { ReturnValue: '$Order/Code' })],
-          accessRule('Guest', 'ReadOnly'),
-        ),
+        open([retrieve('Order', { first: true }), returned('$Order/Code')], accessRule('Guest', 'ReadOnly')),
       ],
       ['lets Clerk delete Shop.Order', open([retrieve('Orders'), remove('Orders')], accessRule('Clerk', 'ReadOnly'))],
     ],
     spares: {
-      'entity access': open([retrieve('Orders')], accessRule('Clerk', 'ReadOnly', OWN), { ApplyEntityAccess: true }),
+      'a retrieve that is only counted': open(
+        [retrieve('Orders'), count('Orders')],
+        accessRule('Clerk', 'ReadOnly', OWN),
+      ),
+      'an administrator': {
+        ...open([retrieve('Orders'), remove('Orders')], accessRule('Clerk', 'ReadOnly')),
+        security: { AdminUserRole: 'Clerk' },
+      },
+      'entity access': open([retrieve('Orders'), returned('$Orders')], accessRule('Clerk', 'ReadOnly', OWN), {
+        ApplyEntityAccess: true,
+      }),
       'a retrieve for the current user': open(
-        [retrieve('Orders', { xpath: OWN.XPathConstraint })],
+        [retrieve('Orders', { xpath: OWN.XPathConstraint }), returned('$Orders')],
         accessRule('Clerk', 'ReadOnly', OWN),
       ),
       'a retrieve that repeats the constraint': open(
-        [retrieve('Orders', { xpath: '[Code != empty][Open]' })],
+        [retrieve('Orders', { xpath: '[Code != empty][Open]' }), returned('$Orders')],
         accessRule('Clerk', 'ReadOnly', { XPathConstraint: '[Open = true()]' }),
       ),
       'what the role may do anyway': open(

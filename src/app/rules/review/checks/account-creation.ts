@@ -1,4 +1,6 @@
 import { managedRoles } from '../../../analysis/access/roles.ts';
+import { treeOf } from '../../../language/reading.ts';
+import type { Node } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { ActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
@@ -59,6 +61,8 @@ function stepsOn(creation: ActivityOf<'create'>, flow: FlowFacts): ActivityOf<'c
 
 function setsFixedPassword({ action }: ActivityOf<'create' | 'change'>): boolean {
   return action.changes.some(
-    ({ attribute, value }) => attribute === 'System.User.Password' && /^'[^']+'$/.test(value.trim()),
+    ({ attribute, value }) => attribute === 'System.User.Password' && isFixedText(treeOf(value)),
   );
 }
+
+const isFixedText = (node: Node): boolean => node.kind === 'string' && node.value !== '';

@@ -1,8 +1,6 @@
-import { schemaOf } from '../../../analysis/expressions/schema.ts';
-import type { Reference } from '../../../analysis/references/reference.ts';
-import type { App } from '../../../model/app.ts';
 import { type Element, groupBy, isKind } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
+import { brokenNames } from '../facts/broken-names.ts';
 import { whileMerging } from '../facts/merge.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
@@ -28,8 +26,6 @@ const OTHER_KINDS = [
   'published web service',
 ];
 
-const SYSTEM_MEMBER = /\.(createdDate|changedDate|owner|changedBy|id)$/i;
-
 export const brokenReference: ReviewRule = {
   id: 'broken-reference',
   category: 'correctness',
@@ -43,16 +39,7 @@ export const brokenReference: ReviewRule = {
   withheld: whileMerging,
 
   check(element: Element, inspection: Inspection): Problem[] {
-    const { app, graph } = inspection;
-    const missing = graph
-      .looseIn(element)
-      .filter(({ name }) => isSurelyMissing(name, inspection))
-      .map((loose) => ({ ...loose, state: 'does not exist' }));
-    const excluded = graph
-      .from(element)
-      .filter((reference) => needsExcluded(reference, app))
-      .map((site) => ({ ...site, name: (site.to.owner ?? site.to).qualifiedName, state: 'is excluded from the app' }));
-    const broken = [...missing, ...excluded].filter(({ disabled }) => !disabled);
+    const broken = brokenNames(element, inspection);
     return [...groupBy(broken, ({ name }) => name)].flatMap(([name, [first]]) => {
       if (!first) return [];
       const says = `refers to ${name}, which ${first.state}.`;
@@ -63,15 +50,3 @@ export const brokenReference: ReviewRule = {
     });
   },
 };
-
-/** Studio Pro accepts a value for an excluded constant, and a default from an excluded enumeration. */
-function needsExcluded({ from, to, how }: Reference, app: App): boolean {
-  if (!to.excluded || how === 'names' || how === 'overrides') return false;
-  if (from.kind === 'entity' && to.kind === 'enumeration value') return false;
-  return app.named(to.qualifiedName).every((each) => each.excluded);
-}
-
-function isSurelyMissing(name: string, { app }: Inspection): boolean {
-  const [module, , member] = name.split('.');
-  return module !== 'System' && !(member && SYSTEM_MEMBER.test(name)) && schemaOf(app).covers(name);
-}

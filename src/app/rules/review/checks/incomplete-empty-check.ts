@@ -30,8 +30,7 @@ export const incompleteEmptyCheck: ReviewRule = {
       .flatMap(({ step, source }) =>
         emptyChecksIn(flow.treeOf(source)).flatMap(({ operand, other }) => {
           const missed = other === 'empty' ? "''" : 'empty';
-          const matters =
-            missed === 'empty' ? mayBeEmpty(operand, flow) : isRequiredText(operand, flow, inspection.app);
+          const matters = missed === 'empty' ? mayBeEmpty(operand) : isRequiredText(operand, flow, inspection.app);
           if (!matters || isCovered(operand, missed, flow)) return [];
           return flow.problem(step, `compares ${operand} with ${other}, but never with ${missed}.`);
         }),
@@ -40,9 +39,9 @@ export const incompleteEmptyCheck: ReviewRule = {
   },
 };
 
-/** A variable that the flow itself makes is usually started as '', and a built-in one is never empty. */
-function mayBeEmpty(operand: string, flow: FlowFacts): boolean {
-  return operand.includes('/') ? !operand.startsWith('$latest') : flow.sourcesOf(operand.slice(1)).length === 0;
+/** A variable usually starts as '', a parameter is what its callers make it, and `$latestError` is always filled. */
+function mayBeEmpty(operand: string): boolean {
+  return operand.includes('/') && !operand.startsWith('$latest');
 }
 
 /** A text that the flow validates: a user who clears its input leaves '' in it. */

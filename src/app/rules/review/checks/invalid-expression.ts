@@ -7,8 +7,11 @@ import { checkAmong } from '../../../language/check.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import { closestWidget, widgetsOf } from '../../../model/pages/walk.ts';
 import type { Problem } from '../../rule.ts';
+import { brokenNames } from '../facts/broken-names.ts';
+import { whileMerging } from '../facts/merge.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
+import { brokenReference } from './broken-reference.ts';
 
 /** Later faults of a text are often the echo of the first. */
 const MOST_FAULTS = 3;
@@ -23,19 +26,26 @@ export const invalidExpression: ReviewRule = {
   practice: 'check-expressions',
   page: 'refguide/expressions',
   kinds: KINDS_WITH_EXPRESSIONS,
+  withheld: whileMerging,
 
   check(element: Element, inspection: Inspection): Problem[] {
+    const isCovered = inspection.rules.has(brokenReference.id) && brokenReference.kinds.includes(element.kind);
+    const reported = isCovered ? brokenNames(element, inspection).map(({ name }) => name) : [];
     const inTexts = expressionsIn(inspection.app, element).flatMap((placed) => {
-      const faults = faultsOf(placed);
+      const faults = faultsOf(placed, reported);
       return faults ? problemAt(element, inspection, placed, `has an invalid ${placed.purpose}. ${faults}`) : [];
     });
     return [...inTexts, ...inSteps(element, inspection)];
   },
 };
 
-/** Each fault in a sentence or two; empty for a valid text. */
-function faultsOf({ text, language, environments }: PlacedExpression): string {
-  const { faults, environment } = checkAmong(text, language, environments);
+/** Each fault in a sentence or two, but for those at a name that is `reported` already. */
+function faultsOf({ text, language, environments }: PlacedExpression, reported: string[]): string {
+  const { faults: all, environment } = checkAmong(text, language, environments);
+  const faults = all.filter(({ start, end }) => {
+    const written = text.slice(text[start] === '@' ? start + 1 : start, end);
+    return !reported.some((name) => written === name || written.startsWith(`${name}.`));
+  });
   if (faults.length === 0) return '';
   const problems = new Adviser(text, language, environment).problems(faults, MOST_FAULTS);
   const sentences = problems.slice(0, MOST_FAULTS).map(({ message, start, end, suggestion }) => {

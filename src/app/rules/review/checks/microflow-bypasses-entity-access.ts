@@ -1,9 +1,12 @@
+import { isAdministrator } from '../../../analysis/access/roles.ts';
 import { pathsIn, treeOf, variableOf } from '../../../language/reading.ts';
 import { nodesOf, type Path } from '../../../language/syntax/tree.ts';
 import type { AccessRule } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
+import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { isProduction, rolesHolding, rulesFor } from '../facts/access.ts';
+import type { VariableUse } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
@@ -20,10 +23,12 @@ export const microflowBypassesEntityAccess: ReviewRule = {
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);
-    if (flow.content.appliesEntityAccess || !isProduction(inspection)) return [];
-    const roles = rolesHolding(flow.content.allowedRoles, inspection);
+    const { domain, security } = inspection.app;
+    if (flow.content.appliesEntityAccess || !security || !isProduction(inspection)) return [];
+    const roles = rolesHolding(flow.content.allowedRoles, inspection).filter(
+      (role) => !isAdministrator(role, security),
+    );
     if (roles.length === 0) return [];
-    const { domain } = inspection.app;
     const barred = (name: string, isBarred: (rules: AccessRule[]) => boolean): string => {
       const entity = domain.entities.get(name);
       // The rules of System are not in the model.
@@ -37,7 +42,8 @@ export const microflowBypassesEntityAccess: ReviewRule = {
         const { entity, xpath } = activity.action;
         const exceeds = (rule: AccessRule): boolean => rule.xpath !== '' && !mayRepeat(xpath, rule);
         const limited = barred(entity, (rules) => rules.length > 0 && rules.every(exceeds));
-        if (limited) return flow.problem(activity, `ignores the XPath constraint that limits ${limited}.`);
+        if (limited && flow.usesOf(activity.result).some(showsOrAlters))
+          return flow.problem(activity, `ignores the XPath constraint that limits ${limited}.`);
         const returned = flow.usesOf(activity.result).find(({ step }) => step.kind === 'end');
         const denied = returned && barred(entity, (rules) => rules.length === 0);
         const what = returned?.whole ? 'is' : 'has a member that is';
@@ -53,6 +59,12 @@ export const microflowBypassesEntityAccess: ReviewRule = {
     return [...reads, ...deletes];
   },
 };
+
+/** A count, a check or a next number that is worked out from other people's objects gives none of them away. */
+function showsOrAlters({ step }: VariableUse): boolean {
+  if (step.kind !== 'activity') return step.kind === 'end' || step.kind === 'loop';
+  return isActivityOf(step, 'show page', 'show message', 'download', 'change', 'delete', 'list operation');
+}
 
 /** Whether a retrieve's XPath has all the names that a rule's has. Spelling and order can differ, so this is a guess. */
 function mayRepeat(constraint: string, rule: AccessRule): boolean {

@@ -1,6 +1,6 @@
 import { inWords } from '../../../../platform/text.ts';
 import { variableOf } from '../../../language/reading.ts';
-import { nodesOf } from '../../../language/syntax/tree.ts';
+import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
@@ -35,11 +35,14 @@ export const numberFromCount: ReviewRule = {
         activity.action.kind === 'create' ? [activity.action.entity] : flow.typesAt(subjectOf(activity), activity);
       const counted = countsBehind(value, flow, new Set()).find(({ entity }) => own.includes(entity));
       const isNew = flow.sourcesOf(subjectOf(activity)).some(({ action }) => action.kind === 'create');
-      if (!counted || !(isNew || value.includes('+'))) return [];
+      if (!counted || !(isNew || nodesOf(flow.treeOf(value)).some(isSum))) return [];
       return flow.problem(activity, `makes ${lastPart(attribute)} from the number of objects in $${counted.list}.`);
     });
   },
 };
+
+const isSum = (node: Node): boolean =>
+  node.kind === 'operation' && node.rest.some(({ operator }) => operator.text === '+');
 
 /** The lists from the database whose size goes into an expression, directly or through variables. */
 function countsBehind(source: string, flow: FlowFacts, followed: Set<string>): { list: string; entity: string }[] {

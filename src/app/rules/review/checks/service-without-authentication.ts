@@ -27,7 +27,7 @@ export const serviceWithoutAuthentication: ReviewRule<ServiceKind> = {
     // Below Production level a service has no such setting.
     if (!isProduction(inspection) || !needsNoAuthentication(service)) return [];
     const path = 'path' in service && service.path ? ` at ${service.path}` : '';
-    if (element.module && !inspection.owns(element.module) && SIGN_IN.test(element.qualifiedName + path)) return [];
+    if (element.module?.fromMarketplace && SIGN_IN.test(element.qualifiedName + path)) return [];
     const message = `The service${path} requires no authentication.`;
     const mayCheck = takesHeader(service) || readsHeaders(element, inspection);
     return [

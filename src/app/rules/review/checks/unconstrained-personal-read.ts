@@ -29,7 +29,10 @@ export const unconstrainedPersonalRead: ReviewRule<'entity'> = {
     const { rules, roles, documentation } = openRules(entity, inspection, (rule) => exposedBy(rule).length > 0);
     const exposed = rules.flatMap(exposedBy);
     // A name alone is what an app shows of an author or a colleague.
-    if (exposed.every((name) => /^(full_?|display_?)?na(me|am)$/i.test(name))) return [];
+    if (
+      exposed.every((name) => /^((full|display|first|middle|last|sur|voor|achter|vor|nach)_?)?na(me|am)$/i.test(name))
+    )
+      return [];
     const secrets = exposed.filter((name) => marked.get(name) === 'secret');
     return [
       {

@@ -72,6 +72,8 @@ function allowedRoles({ kind, target }: Home, app: App): string[] | undefined {
   return kind === 'page' ? app.contentNamed(target, kind)?.roles : app.contentNamed(target, kind)?.allowedRoles;
 }
 
+/** Nearly every role may open some Marketplace page, such as its own account's, so those tell nothing. */
 function pageRoles({ app }: Inspection): string[] {
-  return [...new Set(guardedDocuments(app, ['page']).documents.flatMap(({ moduleRoles }) => moduleRoles))];
+  const pages = guardedDocuments(app, ['page']).documents.filter(({ element }) => !element.module?.fromMarketplace);
+  return [...new Set(pages.flatMap(({ moduleRoles }) => moduleRoles))];
 }

@@ -1,7 +1,7 @@
 // What a flow does to user accounts.
 import { isAdministrator } from '../../../analysis/access/roles.ts';
-import { tokenize } from '../../../language/syntax/lexer.ts';
-import type { Language } from '../../../language/syntax/tree.ts';
+import { comparisonsIn, pathsIn, treeOf } from '../../../language/reading.ts';
+import { type Language, nodesOf } from '../../../language/syntax/tree.ts';
 import type { App } from '../../../model/app.ts';
 import type { MemberChange } from '../../../model/flows/actions.ts';
 import type { ActivityOf } from '../../../model/flows/flow.ts';
@@ -15,7 +15,7 @@ export function isAccount(entity: string, { domain }: App): boolean {
 export function roleGrantsIn({ action }: ActivityOf<'create' | 'change'>): MemberChange[] {
   return action.changes.filter(
     ({ association, operation, value }) =>
-      association === 'System.UserRoles' && operation !== 'remove' && value.trim() !== 'empty',
+      association === 'System.UserRoles' && operation !== 'remove' && treeOf(value).kind !== 'empty',
   );
 }
 
@@ -27,15 +27,19 @@ export function dangerousRole(value: string, flow: FlowFacts, app: App): string 
   if (isFromClient(variable, flow)) return 'a role that the caller picks';
   const xpaths = flow.sourcesOf(variable).flatMap(({ action }) => (action.kind === 'retrieve' ? action.xpath : []));
   const named = security.userRoles.find(
-    (role) =>
-      isAdministrator(role, security) &&
-      xpaths.some((xpath) => !/!=|not\s?\(/.test(xpath) && namesRole(xpath, role.name)),
+    (role) => isAdministrator(role, security) && xpaths.some((xpath) => selectsRole(xpath, role.name)),
   );
   return named && `the role ${named.name}`;
 }
 
-function namesRole(xpath: string, name: string): boolean {
-  return xpath.includes(`[%UserRole_${name}%]`) || xpath.includes(`'${name}'`);
+function selectsRole(xpath: string, name: string): boolean {
+  const tree = treeOf(xpath, 'xpath');
+  if (nodesOf(tree).some((node) => node.kind === 'call' && node.name.text === 'not')) return false;
+  const spellings = [name, `UserRole_${name}`, `[%UserRole_${name}%]`];
+  return comparisonsIn(tree).some(
+    ({ operator, right }) =>
+      operator === '=' && (right.kind === 'string' || right.kind === 'token') && spellings.includes(right.value),
+  );
 }
 
 /** Whether a variable is a parameter of a flow that the client may call, or is found by one. */
@@ -51,5 +55,5 @@ function isFromClient(variable: string, flow: FlowFacts): boolean {
 }
 
 function variablesIn(text: string, language: Language): string[] {
-  return tokenize(text, language).flatMap((token) => (token.kind === 'variable' ? token.text.slice(1) : []));
+  return pathsIn(treeOf(text, language)).flatMap(({ variable }) => variable?.text ?? []);
 }

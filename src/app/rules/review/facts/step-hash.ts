@@ -1,3 +1,5 @@
+import { tokenize } from '../../../language/syntax/lexer.ts';
+
 const FNV_PRIME = 16777619;
 /** The names of variables, and settings that do not change what a step is about. */
 const INCIDENTAL = /^(variables?|otherVariable|languageVariable|title|options|format)$/;
@@ -16,7 +18,9 @@ export function hashOfStep(value: unknown, seed: number): number {
 }
 
 function withText(text: string, seed: number): number {
-  const bare = text.replace(/\$[\p{L}\d_]*|\s+/gu, '');
+  const bare = tokenize(text, 'expression')
+    .map((token) => (token.kind === 'variable' ? '' : token.text))
+    .join('');
   let hash = Math.imul(seed, FNV_PRIME);
   for (let at = 0; at < bare.length; at++) hash = Math.imul(hash ^ bare.charCodeAt(at), FNV_PRIME);
   return hash;
