@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,22 +10,38 @@ import { measure, multiplied, ratio } from './app/runs.ts';
 import { printHeading, printTable } from './measure.ts';
 
 const APP = 'paradym-mx10';
+const TIMED_APP = 'wallet-mx11';
 const CLOCKS = [
   ['Elapsed ms', 'ms'],
   ['CPU ms', 'cpuMs'],
 ] as const;
 
+/** Makes a command end by printing the CPU time of all its threads, in milliseconds. */
+const REPORT_CPU = `data:text/javascript,process.on('exit', () => {
+  const { user, system } = process.cpuUsage();
+  console.error((user + system) / 1000);
+})`;
+
+/** The command's CPU time with a new home folder, so that it finds no cache. */
+function cpuOfReview(program: string): number {
+  const home = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
+  const env = { ...process.env, MXPERT_HOME: home, HARVEST_AUTO_RUN: 'false' };
+  const command = ['--import', REPORT_CPU, program, '--workspace', realApp(TIMED_APP), 'review'];
+  const { stderr } = spawnSync(process.execPath, command, { env, encoding: 'utf8' });
+  rmSync(home, { recursive: true });
+  return Number(stderr.trim().split('\n').at(-1));
+}
+
+/** `--against=PATH` names the `mxpert.cjs` of an earlier build. */
 function speed(): void {
-  const [peer, review] = measure(realApp(APP), ['bson', 'review']);
+  const earlier = process.argv.find((arg) => arg.startsWith('--against='))?.slice('--against='.length);
+  const programs = ['dist/mxpert.cjs', ...(earlier ? [earlier] : [])];
+  const rounds = Array.from({ length: 3 }, () => programs.map(cpuOfReview));
+  const [now, before] = programs.map((_, index) => Math.min(...rounds.map((round) => round[index])));
   printTable(
-    `A full review of ${APP}, Marketplace modules included, from cold`,
-    ['', 'bson.deserialize', 'Review', 'Ratio'],
-    CLOCKS.map(([title, clock]) => [
-      title,
-      peer[clock].toFixed(0),
-      review[clock].toFixed(0),
-      ratio(review[clock], peer[clock], 1),
-    ]),
+    `\`mxpert review\` of ${TIMED_APP} from cold, in CPU ms`,
+    ['This build', ...(earlier ? ['Earlier build', 'Ratio'] : [])],
+    [[now.toFixed(0), ...(earlier ? [before.toFixed(0), ratio(now, before, 1.5)] : [])]],
   );
 }
 
@@ -35,7 +52,7 @@ function growth(): void {
   );
   rmSync(folder, { recursive: true });
   printTable(
-    'The same review of copies of its modules',
+    `A review of copies of the modules of ${APP}`,
     ['', 'Once', 'Twice', 'Eight times', '8 against 1', '8 against 2'],
     [...CLOCKS, ['Peak MB', 'megabytes'] as const].map(([title, figure]) => [
       title,

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { deserialize } from 'bson';
 import { AppLibrary } from '../../src/app/library.ts';
 import { unitPath } from '../../src/app/mpr/unit.ts';
 import { reviewApp } from '../../src/app/rules/review/review.ts';
@@ -30,12 +29,8 @@ function cost(work: () => unknown, runs: number = 1): Cost {
 
 const unitsOf = (path: string) => new AppLibrary().open(path).model.stored.units;
 
-/** Each runs in a process of its own. The peer gets its bytes for free, while ours include reading the files. */
+/** Each runs in a process of its own. Its time includes reading the files. */
 export const PROBES: Record<string, (path: string) => Cost> = {
-  bson(path) {
-    const contents = unitsOf(path).flatMap(({ bytes }) => bytes ?? []);
-    return cost(() => contents.map((bytes) => deserialize(bytes)));
-  },
   overview: (path) => cost(() => new AppLibrary().open(path).overview()),
   graph: (path) => cost(() => new AppLibrary().open(path).graph),
   review: (path) => cost(() => reviewApp(new AppLibrary().open(path), { includeMarketplace: true })),
