@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import loadWabt from 'wabt';
-import { buildDashboard } from './build-dashboard.js';
+import { buildSite } from './build-site.js';
 import { bundleOptions } from './bundle.js';
 import { writeNotices } from './notices.js';
 
@@ -36,7 +36,7 @@ const kernel = (await loadWabt()).parseWat(
 );
 await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
 
-await buildDashboard();
+const inSite = await buildSite();
 await writeCatalog();
 
 // One function, for the launcher to call.
@@ -56,7 +56,7 @@ const main = await build({
 });
 
 const bundled = [workers, main].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-await writeNotices([...bundled, 'node_modules/@vscode/tree-sitter-wasm']);
+await writeNotices([...bundled, ...inSite, 'node_modules/@vscode/tree-sitter-wasm']);
 
 // One character beyond ASCII doubles the source in memory and triples the time to read it. esbuild leaves them in
 // regular expressions and tagged templates.

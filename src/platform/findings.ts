@@ -21,6 +21,8 @@ export interface Problem {
   message: string;
   /** The activity, member or widget. It is part of the fingerprint, so it holds no counts. */
   location?: string;
+  /** The id of that activity. */
+  partId?: string;
   /** The documentation of the part at fault and of the parts around it, which can suppress the problem too. */
   documentation?: string;
   /** Where this case is more or less grave than the rule's usual one. */
@@ -56,6 +58,8 @@ export type Finding<Category extends string = string, At extends Place = Place> 
   severity: Severity;
   /** The activity, member or widget. */
   location?: string;
+  /** The id of that activity, by which a picture finds it. */
+  partId?: string;
   message: string;
   callPath?: string[];
   why: string;
@@ -81,6 +85,7 @@ export function findingsOf<Category extends string, At extends Place>(
       category: rule.category,
       severity: problem.severity ?? rule.severity,
       location,
+      partId: problem.partId,
       message: maskText(problem.message),
       callPath: problem.callPath,
       why: rule.why,

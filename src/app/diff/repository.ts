@@ -2,9 +2,19 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
 import { runGit } from '../../platform/git.ts';
+import { maskText } from '../../platform/secrets/index.ts';
 import { isLfsPointer } from '../mpr/unit.ts';
 
 const TIMEOUT_MS = 5 * 60_000;
+
+export interface Commit {
+  id: string;
+  /** Absent for the first commit, and for the oldest of a shallow clone. */
+  parent?: string;
+  date: string;
+  /** Masked. */
+  subject: string;
+}
 
 /** The history of the repository that holds a folder. It only reads, and only what is on this machine. */
 export class Repository {
@@ -26,6 +36,25 @@ export class Repository {
       (await this.#line(['cat-file', '--batch-check'], `${name}\n`)).match(/^([\da-f]{40,}) (commit|tag) \d+$/)?.[1];
     const object = await lookUp(revision);
     return object && lookUp(`${object}^{commit}`);
+  }
+
+  /** The latest commits that changed something under the folder. */
+  async log(most: number): Promise<Commit[]> {
+    const output = await this.#git([
+      'rev-list',
+      `--max-count=${most}`,
+      '--format=%h%x00%p%x00%cI%x00%s',
+      'HEAD',
+      '--',
+      '.',
+    ]);
+    const lines = output.toString().split('\n');
+    return lines
+      .filter((line) => line.includes('\0'))
+      .map((line) => {
+        const [id = '', parents = '', date = '', subject = ''] = line.split('\0');
+        return { id, parent: parents.split(' ')[0] || undefined, date, subject: maskText(subject) };
+      });
   }
 
   /** Where the histories of two commits part. Both must come from `commitOf`. */

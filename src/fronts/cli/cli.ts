@@ -7,6 +7,7 @@ import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
 import { describeFailure } from '../failure.ts';
 import type { SetupFlags } from '../setup/report.ts';
+import { declareExplore, type ExploreFlags, explore } from './explore.ts';
 import { print } from './print.ts';
 import { declareServe, type ServeFlags, serve } from './serve.ts';
 import { declareSetup, runSetup } from './setup.ts';
@@ -67,6 +68,7 @@ async function buildProgram(args: string[], createParts: CreateParts): Promise<C
   declareSetup(program).action((client: string, given: SetupFlags) =>
     runSetup(client, given, existingWorkspaces(flags().workspace ?? []), flags().json),
   );
+  declareExplore(program).action((given: ExploreFlags) => explore({ ...given, json: flags().json }, parts(true)));
 
   return program.allowExcessArguments().action(async (): Promise<void> => {
     const [unknown] = program.args;

@@ -4,9 +4,10 @@ import type { Access, Parts } from '../../operations/context.ts';
 import { log } from '../../platform/log.ts';
 import { suggest } from '../../platform/nearest.ts';
 import { brief } from '../../platform/text.ts';
-import { dashboardResponse } from '../dashboard/response.ts';
 import { describeFailure, statusOf } from '../failure.ts';
 import { createMcpServer } from '../mcp/server.ts';
+import { pageResponse } from '../site/response.ts';
+import { addExplorerData } from './explorer.ts';
 import {
   type HttpContext,
   type HttpEnv,
@@ -31,6 +32,42 @@ export function createHttpApp(parts: Parts, { onLoopback }: { onLoopback: boolea
     });
   const mcp = { read: mcpFor('read'), write: mcpFor('write') };
 
+  const app = guardedApp(parts, onLoopback);
+  // These hold nothing that a team has stored.
+  app.get('/', (c) => c.redirect('dashboard'));
+  app.get('/dashboard', () => pageResponse('dashboard'));
+  app.get('/explorer', () => pageResponse('explorer'));
+  app.get('/openapi.json', (c) => c.json(openApiDocument(publicOrigin(c, settings), needsToken)));
+  app.get('/health', async (c) => {
+    const health = await checkHealth(parts);
+    return c.json(health, health.status === 'healthy' ? 200 : 503);
+  });
+
+  app.use(tokenGuard(settings));
+  app.get('/tools', (c) => c.json({ tools: toolList(), access: c.get('access') }));
+  app.all('/mcp', async (c) =>
+    mcp[c.get('access') === 'write' ? 'write' : 'read'].fetch(
+      c.req.raw,
+      c.req.method === 'POST' ? { parsedBody: await readJson(c) } : {},
+    ),
+  );
+  addExplorerData(app, parts, { hasDashboard: true });
+  for (const route of ROUTES) app.on(route.method, route.path, (c) => answerRoute(route, c, parts));
+  return app;
+}
+
+/** The explorer alone: it reads the app, and neither reads nor changes the knowledge. */
+export function createExplorerApp(parts: Parts): Hono<HttpEnv> {
+  const app = guardedApp(parts, true);
+  app.get('/', (c) => c.redirect('explorer'));
+  app.get('/explorer', () => pageResponse('explorer'));
+  app.use(tokenGuard(parts.settings));
+  addExplorerData(app, parts, { hasDashboard: false });
+  return app;
+}
+
+/** With the log, the answers to failures, and every guard but the token's. */
+function guardedApp({ settings }: Parts, onLoopback: boolean): Hono<HttpEnv> {
   const app = new Hono<HttpEnv>();
   app.use(async (c, next) => {
     const start = performance.now();
@@ -49,25 +86,6 @@ export function createHttpApp(parts: Parts, { onLoopback }: { onLoopback: boolea
     );
   });
   app.use(hostGuard(settings, onLoopback), originGuard(settings), rateGuard(settings, onLoopback));
-  // These hold nothing that a team has stored.
-  app.get('/', (c) => c.redirect('dashboard'));
-  app.get('/dashboard', () => dashboardResponse());
-  app.get('/openapi.json', (c) => c.json(openApiDocument(publicOrigin(c, settings), needsToken)));
-  app.get('/health', async (c) => {
-    const health = await checkHealth(parts);
-    return c.json(health, health.status === 'healthy' ? 200 : 503);
-  });
-
-  app.use(tokenGuard(settings));
-  app.get('/tools', (c) => c.json({ tools: toolList(), access: c.get('access') }));
-  app.all('/mcp', async (c) =>
-    mcp[c.get('access') === 'write' ? 'write' : 'read'].fetch(
-      c.req.raw,
-      c.req.method === 'POST' ? { parsedBody: await readJson(c) } : {},
-    ),
-  );
-  for (const route of ROUTES) app.on(route.method, route.path, (c) => answerRoute(route, c, parts));
-
   app.notFound((c) => noSuchRoute(c, app));
   app.onError((error, c) => {
     const status = statusOf(error);

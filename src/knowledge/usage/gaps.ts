@@ -10,6 +10,8 @@ export interface GapGroup {
   count: number;
   lastAskedAt: string;
   alsoAskedAs: string[];
+  /** The major that `question` was last asked for, if one was named. */
+  mendixVersion?: string;
 }
 
 /** How many stored misses are looked at, and how many of them are listed as open. */
@@ -55,14 +57,14 @@ function closes({ beastModeNeeded, results }: Answer, { reported, lastAskedAt }:
 
 function group(gaps: KnowledgeGap[]): GapGroup[] {
   const groups = new Map<Set<string>, GapGroup>();
-  for (const { question, count, lastAskedAt } of gaps) {
+  for (const { question, count, lastAskedAt, major } of gaps) {
     const terms = termSetOf(question);
     const near = [...groups].find(([other]) => overlap(terms, other) >= SAME_SUBJECT)?.[1];
     if (near) {
       near.count += count;
       if (question !== near.question) near.alsoAskedAs.push(question);
       if (lastAskedAt > near.lastAskedAt) near.lastAskedAt = lastAskedAt;
-    } else groups.set(terms, { question, count, lastAskedAt, alsoAskedAs: [] });
+    } else groups.set(terms, { question, count, lastAskedAt, alsoAskedAs: [], mendixVersion: major?.toString() });
   }
   return [...groups.values()].sort((a, b) => b.count - a.count);
 }

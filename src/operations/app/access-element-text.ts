@@ -53,7 +53,8 @@ function dataText(element: DataAccessors, report: AccessReport): string {
   );
 }
 
-function waysTo({ lineage, specializations, member }: DataAccessors, report: AccessReport): Way[] {
+/** How each role, or anyone, reaches the data past the rules. */
+export function waysTo({ lineage, specializations, member }: DataAccessors, report: AccessReport): Way[] {
   const ofRoles = (report.moduleRole ? [report.moduleRole] : report.roles).flatMap(({ name, beyondRules }) =>
     beyondRules.filter(({ withoutSignIn }) => !withoutSignIn).map((item) => ({ ...item, role: name })),
   );

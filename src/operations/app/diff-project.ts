@@ -50,36 +50,7 @@ export const diffProject = defineOperation({
   example: 'diff HEAD~1 HEAD',
   readOnly: true,
   async run(request: Arguments, context: Context): Promise<ProjectDiff> {
-    const { before, after } = await openSides(request, context);
-    const { diffApps, matchApps } = await import('../../app/diff/changes.ts');
-    const { newFindings } = await import('../../app/diff/new-findings.ts');
-    const { readReviewSettings } = await import('../../app/rules/review/settings.ts');
-    const { diffRights } = await import('../../app/diff/rights.ts');
-    const { dataLosses } = await import('../../app/diff/data-loss.ts');
-    const { conflictsIn } = await import('../../app/diff/conflicts.ts');
-    const diff = diffApps(before.app, after.app);
-    const matching = matchApps(before.app, after.app);
-    const isSame = diff.changes.length === 0;
-    const rights = isSame
-      ? { settings: [], changes: [] }
-      : diffRights(before.app.model, after.app.model, matching.renames);
-    const { merge } = after.app;
-    const conflicts = merge?.conflicted ? await conflictsIn(after.app, after.file, merge) : undefined;
-    const findings = newFindings(
-      before.app,
-      after.app,
-      diff.changes,
-      readReviewSettings(after.file, context.workspaces, context.settings).options,
-    );
-    return {
-      from: factsOf(before),
-      to: factsOf(after),
-      conflicts,
-      rights,
-      dataLoss: dataLosses(matching),
-      ...diff,
-      findings,
-    };
+    return compareSides(await openSides(request, context), context);
   },
   render(diff: ProjectDiff, { from, to, project_path, cursor }: Arguments, view: View): string {
     const head = paragraphs(summaryOf(diff, diff.from, diff.to), gapWarning(diff.incomplete));
@@ -105,6 +76,41 @@ export const diffProject = defineOperation({
     );
   },
 });
+
+export async function compareSides(
+  { before, after }: { before: Side; after: Side },
+  context: Context,
+): Promise<ProjectDiff> {
+  const { diffApps, matchApps } = await import('../../app/diff/changes.ts');
+  const { newFindings } = await import('../../app/diff/new-findings.ts');
+  const { readReviewSettings } = await import('../../app/rules/review/settings.ts');
+  const { diffRights } = await import('../../app/diff/rights.ts');
+  const { dataLosses } = await import('../../app/diff/data-loss.ts');
+  const { conflictsIn } = await import('../../app/diff/conflicts.ts');
+  const diff = diffApps(before.app, after.app);
+  const matching = matchApps(before.app, after.app);
+  const isSame = diff.changes.length === 0;
+  const rights = isSame
+    ? { settings: [], changes: [] }
+    : diffRights(before.app.model, after.app.model, matching.renames);
+  const { merge } = after.app;
+  const conflicts = merge?.conflicted ? await conflictsIn(after.app, after.file, merge) : undefined;
+  const findings = newFindings(
+    before.app,
+    after.app,
+    diff.changes,
+    readReviewSettings(after.file, context.workspaces, context.settings).options,
+  );
+  return {
+    from: factsOf(before),
+    to: factsOf(after),
+    conflicts,
+    rights,
+    dataLoss: dataLosses(matching),
+    ...diff,
+    findings,
+  };
+}
 
 function factsOf({ label, commit, app }: Side): SideFacts {
   const { mendixVersion, format } = app.model.stored;

@@ -1,3 +1,4 @@
+import { explorerView } from '../explorer/task.ts';
 import type { AppTask, Operation } from '../operation.ts';
 import { analyzeAccess } from './analyze-access.ts';
 import { analyzeProject } from './analyze-project.ts';
@@ -28,4 +29,4 @@ export const appOperations: Operation[] = [
 ];
 
 /** All that the app thread runs. */
-export const appTasks: AppTask[] = [...appOperations, codeFacts, locateErrors, planRoute];
+export const appTasks: AppTask[] = [...appOperations, codeFacts, locateErrors, planRoute, explorerView];

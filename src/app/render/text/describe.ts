@@ -12,7 +12,7 @@ import { unknownOutline } from './unknown.ts';
 export interface Description {
   text: string;
   worded: Wording['worded'];
-  /** For a flow: the line of each step in `text`, counted from 1, by the step's id. Starts and merges have none. */
+  /** For a flow or workflow: the line of each step in `text`, counted from 1, by the step's id. Starts and merges have none. */
   stepLines: ReadonlyMap<string, number>;
   /** Why the element could not be read, if so. */
   fault?: string;

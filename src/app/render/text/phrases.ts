@@ -15,6 +15,8 @@ export interface Wording {
     generic: boolean;
     /** Of a flow's step: its line among those that the flow's wording returns, counted from 1. */
     line?: number;
+    /** Of a workflow's activity: how its line starts. */
+    heading?: string;
   }[];
 }
 

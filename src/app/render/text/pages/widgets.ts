@@ -62,7 +62,8 @@ export function widgetLines(widgets: readonly Widget[], wording: Wording): strin
   });
 }
 
-function detailsOf(widget: Widget, wording: Wording): string {
+/** What a widget's line says after its name and caption. */
+export function detailsOf(widget: Widget, wording: Wording): string {
   const { visibility, editability, validation, rest } = widget;
   return commas(
     ...bindingsOf(widget, wording),
@@ -115,7 +116,7 @@ function conditionText(condition: Condition | undefined): string {
 }
 
 /** The properties of a custom widget that fit on its line. */
-function propertiesText(properties: readonly WidgetProperty[], wording: Wording): string {
+export function propertiesText(properties: readonly WidgetProperty[], wording: Wording): string {
   return commas(...properties.map((property) => after(`${property.key}:`, valueText(property, wording))));
 }
 

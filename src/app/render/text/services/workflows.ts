@@ -33,8 +33,21 @@ export function workflowText(document: Element<'workflow'>, wording: Wording): s
       labelled(each, `event subprocess ${each.name}`, pathLines(each.activities, wording)),
     ),
   ]);
+  numberActivities(lines, wording);
   const { name, entity } = workflow.context;
   return [`workflow ${document.qualifiedName}($${name}: ${entity})`, ...indent(lines)];
+}
+
+/** Activities are worded in the order of their lines, so one pass finds each. */
+function numberActivities(lines: string[], { worded }: Wording): void {
+  const pending = worded.filter(({ heading }) => heading).reverse();
+  for (const [index, line] of lines.entries()) {
+    const next = pending.at(-1);
+    if (!next?.heading || !line.trimStart().startsWith(next.heading)) continue;
+    // Lines count from 1, and the workflow's heading comes before these.
+    next.line = index + 2;
+    pending.pop();
+  }
 }
 
 /** A line with its annotation above it, its caption beside it, and more lines below. */
@@ -46,8 +59,9 @@ function labelled(labels: { caption: string; annotation: string }, line: string,
 function pathLines(activities: WorkflowActivity[], wording: Wording): string[] {
   return activities.flatMap((activity) => {
     const { id, name, action } = activity;
-    wording.worded.push({ sort: 'activity', id, generic: action.kind === 'unknown' });
-    return labelled(activity, words(name && `${name}:`, actionText(action, wording)), [
+    const heading = words(name && `${name}:`, actionText(action, wording));
+    wording.worded.push({ sort: 'activity', id, generic: action.kind === 'unknown', heading });
+    return labelled(activity, heading, [
       ...(action.kind === 'user task' ? userTaskLines(action, wording) : []),
       ...activity.outcomes.flatMap((outcome, index) => outcomeLines(outcome, index, wording)),
       ...activity.boundaryEvents.flatMap((event) =>

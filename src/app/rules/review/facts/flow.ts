@@ -127,7 +127,7 @@ export class FlowFacts {
     if (!step) return { message: `It ${says}` };
     const location = this.label(step);
     const documentation = [step, ...this.loopsAround(step)].map((each) => each.documentation).join('\n');
-    return { location, documentation, message: `\`${location}\` ${says}` };
+    return { location, partId: step.id, documentation, message: `\`${location}\` ${says}` };
   }
 
   /** The start of a step's text: enough to find it by, without the values that edits change. Baselines hold it. */
