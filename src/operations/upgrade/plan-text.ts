@@ -44,10 +44,11 @@ export function planText(
     limits !== limitsAhead && ['## Also not looked at', ...limits.slice(MOST_LIMITS - 1)].join('\n'),
     plan.written && `Wrote ${plan.written}.`,
   );
+  const example = plan.findings.find(({ effect }) => effect === 'stops') ?? plan.findings[0];
   const allPlaces =
     !rule &&
-    plan.findings.length > 0 &&
-    `For all places of a rule: ${view.call('upgrade', { to, rule: plan.findings[0]?.rule, project_path })}`;
+    example &&
+    `For all places of a rule: ${view.call('upgrade', { to, rule: example.rule, project_path })}`;
   return paginate(
     {
       head: paragraphs(
@@ -77,9 +78,8 @@ function taskText({ first, findings }: Task): string {
     findings.map((each) => (each.file ? placeText(each) : (each.element ?? ''))),
     ', ',
   );
-  const messages = findings.map(({ message }) => brief(message, MESSAGE_LENGTH));
-  const details = findings.length === 1 ? [`${placeText(first)}: ${first.message}`] : [places];
-  if (new Set(messages).size > 1) details.push(tally(messages, '; '));
+  const messages = findings.map(({ message }) => brief(message.replace(/\.$/, ''), MESSAGE_LENGTH));
+  const details = findings.length === 1 ? [`${placeText(first)}: ${first.message}`] : [places, tally(messages, '; ')];
   return [`- ${first.rule} (${findings.length}): ${first.why} ${first.fix} ${first.url}`, ...details].join('\n  ');
 }
 

@@ -76,5 +76,5 @@ export function onlyIf(holds: (context: UpgradeContext) => unknown, find: Detect
 export type Messages = string | string[] | false | undefined;
 
 export function hitsAt(place: Place, messages: Messages, location?: string): Hit[] {
-  return [messages || []].flat().map((message) => ({ place, message, location }));
+  return [...new Set([messages || []].flat())].map((message) => ({ place, message, location }));
 }
