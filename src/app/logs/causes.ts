@@ -8,7 +8,9 @@ export interface Cause {
 
 // Bounded: each repeat has a limit.
 const EXCEPTION = /(?<![\w.$])((?:[a-z]\w{0,40}\.){0,12}[A-Z][\w$]{0,80}(?:Exception|Error))(?::\s|:?$)/g;
-const FURTHER_LINE = /^\s*(Detail|Hint|Where|StatusCode|ReasonPhrase)\b/;
+const FURTHER_LINE = /^(Detail|Hint|Where)\b/;
+/** What a service answered to a REST call. It follows the trace, and its content often has the real reason. */
+const RESPONSE_LINE = /^(StatusCode|ReasonPhrase|Content) - ./;
 const LONGEST_LINE = 4000;
 
 /** The last of the `Caused by` chain or, without one, the innermost exception that the messages name. */
@@ -22,7 +24,9 @@ export function rootCauseOf(messages: string): Cause {
   const innermost = [...line.matchAll(EXCEPTION)].at(-1);
   const message = innermost ? line.slice(innermost.index + innermost[0].length) : line;
   const details = lines.slice(at + 1, at + 4).filter((next) => FURTHER_LINE.test(next));
-  return { exception: innermost?.[1] ?? '', message: [message, ...details].join(' ').trim() };
+  const response = lines.filter((next) => RESPONSE_LINE.test(next) && !message.includes(next.split(' - ')[1] ?? ''));
+  const parts = [message, ...details, ...response.slice(0, 3)];
+  return { exception: innermost?.[1] ?? '', message: parts.join(' ').trim() };
 }
 
 /** An exception that was suppressed, such as one from closing a stream, has indented causes of its own. */
@@ -39,6 +43,11 @@ function withoutSuppressed(lines: string[]): string[] {
 export function failedExpressionOf(messages: string): string {
   const [, quoted = ''] = messages.match(/error occurred on line \d{1,5}, character \d{1,6}\s([^\n]{1,2000})/) ?? [];
   return quoted.trim().replace(/\^$/, '').trim();
+}
+
+/** The constraint of the retrieve that the runtime quotes when a query fails, with values for its variables; empty if none. */
+export function failedXPathOf(messages: string): string {
+  return messages.match(/ \/\/\w{1,200}\.\w{1,200}(\[[^\n]{1,4000})/)?.[1] ?? '';
 }
 
 export function causeText({ exception, message }: Cause): string {

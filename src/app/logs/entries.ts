@@ -58,7 +58,7 @@ function withBreaksRestored(line: string): string[] {
   return [0, ...starts].map((start, at) => line.slice(start, starts[at]));
 }
 
-function continues(entry: LogEntry, previous: string, { level, node, isLaterPart, body }: LogLine): boolean {
+function continues(entry: LogEntry, previous: string, { time, level, node, isLaterPart, body }: LogLine): boolean {
   if (isLaterPart || FRAME_LINE.test(body) || TRACE_LINE.test(body)) return true;
   const followsFrame = FRAME_LINE.test(previous);
   if (!level) {
@@ -68,5 +68,19 @@ function continues(entry: LogEntry, previous: string, { level, node, isLaterPart
   // Some clouds put the whole prefix before every line of a trace.
   if (level !== entry.level || node !== entry.node) return false;
   if (/error occurred on line \d+, character \d+$/.test(previous)) return true;
-  return EXCEPTION_LINE.test(body) && !followsFrame && !EXCEPTION_LINE.test(entry.lines[0] ?? '');
+  // An exception on a line of its own belongs to the heading just before it, unless that has its exception already.
+  const hasException = (line: string): boolean => EXCEPTION_LINE.test(line) || line.startsWith('Caused by');
+  return (
+    EXCEPTION_LINE.test(body) && !followsFrame && isSameMoment(entry.time, time) && !entry.lines.some(hasException)
+  );
+}
+
+/** Two lines that were written together may lie on either side of a full second. A missing time says nothing. */
+function isSameMoment(first: string | undefined, second: string | undefined): boolean {
+  if (!first || !second) return true;
+  const secondsInHour = (time: string): number => {
+    const [, minutes, seconds] = time.split(/:| [AP]M/);
+    return Number(minutes) * 60 + Number(seconds);
+  };
+  return (secondsInHour(second) - secondsInHour(first) + 3600) % 3600 <= 1;
 }

@@ -80,7 +80,8 @@ function masked(error: LoggedError): LoggedError {
 /** The classes that any failure may have. */
 const GENERAL_EXCEPTION = /^(Microflow|Core|Mendix|WebUI|User)?(Runtime)?Exception$/;
 // Bounded: each repeat has a limit.
-const OF_ONE_TIME = /\[User '[^\]]{0,300}\]|\b[\da-f]{8}-[\da-f-]{27}\b|\b\d{6,30}\b|\bDetail: .{0,400}/gi;
+const OF_ONE_TIME =
+  /\[User '[^\]]{0,300}\]|\b[\da-f]{8}-[\da-f-]{27}\b|\b\d{6,30}\b|\b(?:Detail:|Content -) .{0,400}/gi;
 
 /** What to look up in the documentation: the root cause, without the user, ids and values of this one time. */
 export function questionAbout({ rootCause: { exception, message } }: LoggedError): string {

@@ -3,7 +3,7 @@ import { brief } from '../../platform/text.ts';
 import type { App } from '../model/app.ts';
 import type { OpenApp } from '../open-app.ts';
 import { type Denial, denialIn } from './access.ts';
-import { causeText, failedExpressionOf } from './causes.ts';
+import { causeText, failedExpressionOf, failedXPathOf } from './causes.ts';
 import { type DatabaseName, DatabaseNames } from './database-names.ts';
 import { type LoggedError, questionAbout, readErrors } from './errors.ts';
 import { namedIn, namesAsLogged } from './names.ts';
@@ -69,7 +69,11 @@ function explainError(error: LoggedError, lookups: Lookups | undefined): Explain
     ...found,
     elements: found.elements.map(({ qualifiedName }) => qualifiedName),
   }));
-  const { places, leftOut } = placesOf(error.frames, expression, lookups?.places);
+  const { places, leftOut } = placesOf(error.frames, { expression, xpath: failedXPathOf(messages) }, lookups?.places);
+  // A page's data source and a failed start may log the expression without the frames of its flow.
+  const isFlowUnknown = expression !== '' && !error.frames.some(({ kind }) => kind === 'flow');
+  const byExpression = isFlowUnknown ? (lookups?.places.placesOfExpression(expression) ?? []) : [];
+  if (byExpression.length > 0) places.unshift(byExpression);
   for (const { page, name } of named.widgets.slice(0, MOST_FRAMES))
     if (lookups) places.push([lookups.places.placeOfWidget(page, name)]);
   const frames = places.flatMap((fitting, at) =>
@@ -104,14 +108,14 @@ function explainError(error: LoggedError, lookups: Lookups | undefined): Explain
 /** For each frame that is the app's own, the places that it may stand for. */
 function placesOf(
   frames: TraceFrame[],
-  expression: string,
+  innermost: Clues,
   finder: PlaceFinder | undefined,
 ): { places: Place[][]; leftOut: number } {
   const places: Place[][] = [];
   let inner: FlowFrame | undefined;
   for (const [at, frame] of frames.entries()) {
     if (places.length === MOST_FRAMES) return { places, leftOut: frames.length - at };
-    const clues: Clues = inner ? { callee: inner.flow, innerLoopId: inner.loopId } : { expression };
+    const clues: Clues = inner ? { callee: inner.flow, innerLoopId: inner.loopId } : innermost;
     const fitting = finder ? finder.placesOf(frame, clues) : placeAsLogged(frame);
     if (fitting.length > 0) places.push(fitting);
     if (frame.kind === 'flow') inner = frame;

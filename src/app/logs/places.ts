@@ -12,7 +12,7 @@ import { isGenerated, type SourceFile } from '../mpr/app-files.ts';
 import { type Description, describe } from '../render/text/describe.ts';
 import { widgetLines } from '../render/text/pages/widgets.ts';
 import { kindsOfType } from './captions.ts';
-import { type Clues, stepsFor, stepsOfType } from './steps.ts';
+import { type Clues, stepsFor, stepsOfType, stepsQuoted } from './steps.ts';
 import type { FlowFrame, JavaFrame, ScriptFrame, TraceFrame } from './trace.ts';
 
 export interface NumberedLine {
@@ -72,6 +72,21 @@ export class PlaceFinder {
   placesOf(frame: TraceFrame, clues: Clues): Place[] {
     if (frame.kind === 'flow') return this.#inFlow(frame, clues);
     return frame.kind === 'java' ? this.#inJava(frame) : this.#inScript(frame);
+  }
+
+  /** None for an expression that too many steps have to say where it failed. */
+  placesOfExpression(expression: string): Place[] {
+    const found = this.#app.ofKind('microflow', 'rule').flatMap((element) => {
+      const flow = element.excluded ? undefined : this.#app.contentNamed(element.qualifiedName, element.kind);
+      return flow ? stepsQuoted(expression, flow).map((step) => ({ element, step })) : [];
+    });
+    if (found.length > MOST_SIMILAR) return [];
+    return found.map(({ element, step }) => {
+      const { lines, stepLines } = this.#describe(element);
+      const line = stepLines.get(step.id);
+      const known = { element: element.qualifiedName, logged: 'its expression' };
+      return line ? { ...known, ...lineIn(lines, line) } : { ...known, text: step.kind };
+    });
   }
 
   placeOfWidget(page: ElementOf<PageKind>, name: string): Place {

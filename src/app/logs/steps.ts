@@ -14,6 +14,8 @@ export interface Clues {
   innerLoopId?: string;
   /** A line of the expression that failed. */
   expression?: string;
+  /** The constraint of the query that failed. */
+  xpath?: string;
 }
 
 /** How well a caption fits a step; the higher the better. */
@@ -84,10 +86,9 @@ function generatedFitOf(words: string[], isCut: boolean, step: Step, app: App): 
 }
 
 /** Each clue leaves out the steps that it speaks against, unless those are all. */
-function narrowed(steps: Step[], { loopId }: FlowFrame, { callee, innerLoopId, expression }: Clues): Step[] {
+function narrowed(steps: Step[], { loopId }: FlowFrame, { callee, innerLoopId, expression, xpath }: Clues): Step[] {
   const quoted = withoutSpaces(expression ?? '');
-  const linesOf = (step: Step): string[] =>
-    operandsOf(step).expressions.flatMap(({ source }) => [source, ...source.split('\n')].map(withoutSpaces));
+  const members = membersIn(xpath ?? '');
   const tests: ((step: Step) => boolean)[] = [
     (step): boolean => step.kind !== 'activity' || !step.disabled,
     (step): boolean => loopId !== undefined && step.loopId !== '',
@@ -96,8 +97,30 @@ function narrowed(steps: Step[], { loopId }: FlowFrame, { callee, innerLoopId, e
     (step): boolean => callee !== undefined && calleeOf(step) === callee,
     (step): boolean => quoted !== '' && linesOf(step).some((line) => line.includes(quoted)),
     (step): boolean => quoted !== '' && linesOf(step).includes(quoted),
+    (step): boolean => members !== '' && membersIn(constraintOf(step)) === members,
   ];
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), steps);
+}
+
+/** For a trace that names no flow: the steps that have the line which the runtime quotes. */
+export function stepsQuoted(expression: string, { steps }: Flow): Step[] {
+  const quoted = withoutSpaces(expression);
+  return steps.filter((step) => (step.kind !== 'activity' || !step.disabled) && linesOf(step).includes(quoted));
+}
+
+function linesOf(step: Step): string[] {
+  return operandsOf(step).expressions.flatMap(({ source }) => [source, ...source.split('\n')].map(withoutSpaces));
+}
+
+function constraintOf(step: Step): string {
+  return operandsOf(step).expressions.find(({ purpose }) => purpose === 'constraint')?.source ?? '';
+}
+
+/** The names in an XPath, without its variables and values: the runtime has put the one in place of the other. */
+function membersIn(xpath: string): string {
+  const values = new Set(['true', 'false', 'empty', 'null']);
+  const words = wordsOf(xpath.replace(/'[^']{0,4000}'|\$[\w./]{1,400}|\[%\w{1,80}%\]/g, ' '));
+  return words.filter((word) => !values.has(word) && !/^\d/.test(word)).join(' ');
 }
 
 function calleeOf(step: Step): string | undefined {

@@ -108,7 +108,7 @@ function frameText(frame: Frame, at: number, frames: Frame[]): string {
   const name = [element, file].filter(Boolean).join(', ');
   const fitting = fits ? `, which fits ${fits} activities` : '';
   const heading = isAlternative
-    ? `or line ${line ?? 'unknown'}`
+    ? `or ${frames[at - 1]?.element === element ? '' : `${name}, `}line ${line ?? 'unknown'}`
     : `${depth}. ${name}${line ? `, line ${line}` : ''}${logged ? ` (logged as ${logged}${fitting})` : ''}`;
   const around = depth <= FRAMES_IN_FULL || file ? neighbours : [];
   const own =

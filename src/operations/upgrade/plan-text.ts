@@ -46,9 +46,7 @@ export function planText(
   );
   const example = plan.findings.find(({ effect }) => effect === 'stops') ?? plan.findings[0];
   const allPlaces =
-    !rule &&
-    example &&
-    `For all places of a rule: ${view.call('upgrade', { to, rule: example.rule, project_path })}`;
+    !rule && example && `For all places of a rule: ${view.call('upgrade', { to, rule: example.rule, project_path })}`;
   return paginate(
     {
       head: paragraphs(

@@ -121,9 +121,22 @@ test.each([
     'a.PSQLException: ERROR: duplicate key Detail: Key (code)=(7) exists.',
   ],
   [`${TIME} ERROR - Connector: 404 - file not found`, '404 - file not found'],
+  [
+    `401: Unauthorized\n\tat Shop.A (CallRest : 'Call')\n\nlatestHttpResponse:\nStatusCode - 401\nReasonPhrase - Unauthorized\nContent - {"error":"invalid_client"}`,
+    '401: Unauthorized Content - {"error":"invalid_client"}',
+  ],
   ['Uncaught TypeError: a is not a function', 'TypeError: a is not a function'],
 ])('finds the root cause of %j', (text, rootCause) => {
   expect(only(text).rootCause).toBe(rootCause);
+});
+
+test.each([
+  ['a heading and its exception, a second apart', '', '09:14:08', 1],
+  ['a heading and a later exception', '', '09:20:00', 2],
+  ['a chain without frames and the next error', '\nCaused by: a.FormatException: No digit', '09:14:07', 2],
+])('%s', (_, chain, time, count) => {
+  const log = `${TIME} ERROR - Connector: ${HEADING}${chain}\n2026-03-02 ${time}.600 ERROR - Connector: ${TRACE}`;
+  expect(explainLog(log).errors).toHaveLength(count);
 });
 
 test('groups what differs only in values, and puts the gravest and most frequent first', () => {

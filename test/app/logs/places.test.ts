@@ -55,6 +55,10 @@ const open = new AppLibrary().open(
         { AllowedModuleRoles: ['Shop.Clerk'] },
       ),
       kit.flow('SUB_Two', [kit.declare('1 + 1'), kit.declare('1 div 0')]),
+      kit.flow('SUB_Find', [
+        kit.retrieve('ByCode', { xpath: '[Code = $Order/Code]' }),
+        kit.retrieve('ByNote', { xpath: '[Note = $Code and Code != empty]' }),
+      ]),
       kit.nanoflow('ACT_Scan', [kit.change('Order'), kit.step('JavaScriptActionCallAction', script)]),
       object('JavaActions$JavaAction', { Name: 'Check' }),
       object('JavaScriptActions$JavaScriptAction', { Name: 'Scan' }),
@@ -136,6 +140,30 @@ describe('a frame of a flow', () => {
       expect.stringContaining('1 div 0'),
       expect.stringContaining('SUB_Two'),
     ]);
+  });
+
+  test.each([
+    ["[Code = 'Note']", /^\$ByCode/],
+    ["[Note = 'A 1' and Code != NULL]", /^\$ByNote/],
+  ])('is told from its twin by the query %s', (xpath, text) => {
+    const { frames } = explain(
+      'a.ConnectionBusException: An exception has occurred for the following request(s):',
+      `\tInternalXPathTextGetRequest (depth = 0): //Shop.Order${xpath}`,
+      "\tat Shop.SUB_Find (RetrieveByXPath : 'Retrieve list of Order from database')",
+    );
+    expect(frames).toMatchObject([{ text: expect.stringMatching(text) }]);
+  });
+
+  test('that the log lacks is found by the expression that failed', () => {
+    const failed = (line: string) =>
+      explain(
+        'a.MicroflowException: Failed to evaluate expression,',
+        'error occurred on line 1, character 3',
+        line,
+        '  ^',
+      ).frames;
+    expect(failed('1 div 0')).toMatchObject([{ element: 'Shop.SUB_Two', text: expect.stringContaining('1 div 0') }]);
+    expect(failed('2 div 0')).toEqual([]);
   });
 
   test('of an end event is its return', () => {
