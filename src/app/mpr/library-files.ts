@@ -56,19 +56,21 @@ export function readArchive(folder: string, path: string, wanted: RegExp, maxMb:
   const slashed = (name: string): string => name.replaceAll('\\', '/');
   const paths: string[] = [];
   let unpacked = 0;
+  const tooLarge = new Error(`it unpacks to more than ${maxMb} MB`);
   const filter = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
     paths.push(slashed(name));
     // A damaged count of entries would otherwise be followed into the billions.
     if (paths.length > bytes.length) throw new Error('its list of entries is damaged');
     if (!wanted.test(slashed(name))) return false;
     unpacked += Math.max(size, originalSize);
-    if (unpacked > maxMb * MB) throw new Error(`it unpacks to more than ${maxMb} MB`);
+    if (unpacked > maxMb * MB) throw tooLarge;
     return true;
   };
   try {
     const entries = Object.entries(unzipSync(bytes, { filter }));
     return { value: { paths, texts: new Map(entries.map(([name, entry]) => [slashed(name), decodeText(entry)])) } };
   } catch (error) {
+    if (error === tooLarge) return { fault: tooLarge.message };
     return { fault: `it cannot be read as a zip file (${messageOf(error)})` };
   }
 }

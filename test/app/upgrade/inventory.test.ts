@@ -135,6 +135,7 @@ describe('a widget package', () => {
     ['empty', '', /zip file/],
     ['cut short', widgetPackage().slice(0, 200), /zip file/],
     ['another zip', zip({ 'readme.txt': '' }), /no package\.xml/],
+    ['nested without end', zip({ 'package.xml': '<a>'.repeat(500_000) }), /more than 100 levels/],
     ['too large unpacked', declaring(150_000_000), /more than 5 MB/],
   ])('that is %s is named with its fault', (_, bytes, fault) => {
     expect(read(bytes)).toMatchObject({ name: 'Some', widgets: [], fault: expect.stringMatching(fault) });
@@ -147,6 +148,12 @@ describe('a widget package', () => {
       read(zip({ 'package.xml': manifest, 'src\\a.xml': '\uFEFF<widget id="a.A"><name>A &amp; B</name></widget>' }))
         .widgets,
     ).toMatchObject([{ id: 'a.A', name: 'A & B' }]);
+  });
+
+  test('has a name and a version of one short line', () => {
+    const manifest = `<package><clientModule name="A\n# B" version="${'9'.repeat(5000)}"/></package>`;
+    const { name, version } = read(zip({ 'package.xml': manifest }));
+    expect([name, version.length <= 200]).toEqual(['A # B', true]);
   });
 
   test('gives its widgets or a fault, whatever is damaged', () => {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { brief } from '../../../platform/text.ts';
 import { MAX_DESCRIPTORS_MB, readArchive } from '../../mpr/library-files.ts';
 
 /** A Maven coordinate. The group and the version are empty where they are not known. */
@@ -81,7 +82,7 @@ function fieldsIn(text: string): Map<string, string> {
   return new Map(
     text.split('\n').map((line) => {
       const split = line.search(/[=:]/);
-      return [line.slice(0, split).trim(), line.slice(split + 1).trim()];
+      return [line.slice(0, split).trim(), brief(line.slice(split + 1).trim())];
     }),
   );
 }

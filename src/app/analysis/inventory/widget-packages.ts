@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
 import * as z from 'zod';
-import { MAX_DESCRIPTORS_MB, readArchive } from '../../mpr/library-files.ts';
+import { brief } from '../../../platform/text.ts';
+import { type Archive, MAX_DESCRIPTORS_MB, readArchive } from '../../mpr/library-files.ts';
 
 /** An .mpk in the app's `widgets` folder. */
 export interface WidgetPackage {
@@ -32,25 +33,36 @@ interface Tag {
   parent: Tag | undefined;
   /** Whether a `property` is among the tags around it. */
   inProperty: boolean;
+  depth: number;
 }
 
 const DESCRIPTORS = /\.xml$|^dependencies\.json$/i;
+/** The parser takes quadratic time in the depth. A widget's XML has about ten levels. */
+const MAX_DEPTH = 100;
 const Bundles = z.array(z.record(z.string(), z.object({ version: z.string() })));
 
 export function readWidgetPackage(folder: string, file: string): WidgetPackage {
   const unread = { file, name: posix.parse(file).name, version: '', widgets: [], hasEsModule: false, bundles: [] };
   const { value: archive, fault } = readArchive(folder, file, DESCRIPTORS, MAX_DESCRIPTORS_MB);
   if (!archive) return { ...unread, fault };
+  try {
+    return { ...unread, ...contentsOf(archive, unread.name) };
+  } catch (error) {
+    if (error instanceof RangeError) return { ...unread, fault: error.message };
+    throw error;
+  }
+}
+
+function contentsOf(archive: Archive, fileName: string): Partial<WidgetPackage> {
   const texts = new Map([...archive.texts].map(([path, text]) => [path.toLowerCase(), text]));
   const manifest = tagsIn(texts.get('package.xml') ?? '');
   const module = manifest.find(({ name }) => name === 'clientModule');
-  if (!module) return { ...unread, fault: 'it has no package.xml of a widget' };
+  if (!module) return { fault: 'it has no package.xml of a widget' };
   const paths = manifest.flatMap(({ name, attributes }) => (name === 'widgetFile' ? (attributes.path ?? []) : []));
   const keys = new Set(paths.map((path) => posix.normalize(path.replaceAll('\\', '/')).toLowerCase()));
   return {
-    file,
-    name: module.attributes.name || unread.name,
-    version: module.attributes.version ?? '',
+    name: brief(module.attributes.name || fileName),
+    version: brief(module.attributes.version ?? ''),
     widgets: [...keys].flatMap((key) => widgetIn(texts.get(key) ?? '') ?? []),
     hasEsModule: archive.paths.some((path) => path.endsWith('.mjs')),
     bundles: bundlesIn(texts.get('dependencies.json') ?? '[]'),
@@ -68,7 +80,7 @@ function widgetIn(xml: string): PackagedWidget | undefined {
   if (!id) return undefined;
   return {
     id,
-    name: tags.find(({ name, parent }) => name === 'name' && parent === root)?.text.trim() || id,
+    name: brief(tags.find(({ name, parent }) => name === 'name' && parent === root)?.text.trim() || id),
     pluggable: root.attributes.pluginWidget === 'true',
     native: root.attributes.supportedPlatform === 'Native',
     properties: tags
@@ -82,14 +94,15 @@ function widgetIn(xml: string): PackagedWidget | undefined {
   };
 }
 
-/** In the order of the text. A flat list, so that no depth of nesting can overflow the stack. */
+/** In the order of the text. */
 function tagsIn(xml: string): Tag[] {
   const tags: Tag[] = [];
   let open: Tag | undefined;
   const handlers = {
     onopentag(name: string, attributes: Tag['attributes']): void {
       const inProperty = open !== undefined && (open.inProperty || open.name === 'property');
-      open = { name, attributes, text: '', parent: open, inProperty };
+      open = { name, attributes, text: '', parent: open, inProperty, depth: (open?.depth ?? 0) + 1 };
+      if (open.depth > MAX_DEPTH) throw new RangeError(`its XML has more than ${MAX_DEPTH} levels`);
       tags.push(open);
     },
     ontext(text: string): void {
