@@ -1,5 +1,6 @@
-// `node scripts/check-package.js [--all] [NODE...]` installs mxpert outside the checkout as a user would, and uses it under
-// each Node executable given. By default it checks the tarball; `--all` adds install scripts and a git URL.
+// `node scripts/check-package.js [--all] [NODE[=NPM]...]` installs mxpert outside the checkout as docs/install.md says, and uses
+// it, under each Node executable given. NPM is an npm's `npm-cli.js`. `--all` takes the tarball and a git URL as they are;
+// the default is the tarball with parts of its install switched off.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -12,7 +13,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 const LIMIT_MB = 200;
 const APP = resolve('../shared/data/apps/unit-testing-mx9.tar.xz');
 const root = mkdtempSync(join(tmpdir(), 'mxpert-package-'));
-const nodes = process.argv.slice(2).filter((arg) => !arg.startsWith('--'));
+const runtimes = process.argv.slice(2).filter((arg) => !arg.startsWith('--'));
 const run = (file, args, options) =>
   execFileSync(file, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'], ...options });
 
@@ -21,21 +22,19 @@ function folder(name) {
   return join(root, name);
 }
 
-function install(name, node, args) {
+function install(name, node, npmCli, args) {
   const cwd = folder(name);
-  writeFileSync(join(cwd, 'package.json'), '{"private": true}');
-  run('npm', ['install', '--no-audit', '--no-fund', ...args], {
-    cwd,
-    env: { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH },
-  });
+  const env = { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH };
+  const npm = (...words) => (npmCli ? run(node, [npmCli, ...words], { cwd, env }) : run('npm', words, { cwd, env }));
+  npm('install', '--prefix', cwd, '--no-audit', '--no-fund', ...args);
   const megabytes =
     readdirSync(cwd, { recursive: true }).reduce((sum, path) => sum + lstatSync(join(cwd, path)).size, 0) / 2 ** 20;
   assert.ok(megabytes < LIMIT_MB, `${name} takes ${megabytes} MB`);
-  return { cwd, megabytes: Math.round(megabytes) };
+  return { cwd, megabytes: Math.round(megabytes), npm: npm('--version').trim() };
 }
 
-async function use(name, node, { cwd, megabytes }) {
-  const bin = join(cwd, 'node_modules', '.bin', 'mxpert');
+async function use(name, node, { cwd, megabytes, npm }) {
+  const bin = [join(cwd, 'bin', 'mxpert'), join(cwd, 'node_modules', '.bin', 'mxpert')].find(existsSync);
   const env = {
     ...process.env,
     MXPERT_HOME: mkdtempSync(join(root, 'home-')),
@@ -57,7 +56,7 @@ async function use(name, node, { cwd, megabytes }) {
     /upload\.ts/,
   );
   await client.close();
-  console.log(`${name} on Node ${run(node, ['--version']).trim()}: works, ${megabytes} MB`);
+  console.log(`${name} on Node ${run(node, ['--version']).trim()}, npm ${npm}: works, ${megabytes} MB`);
 }
 
 try {
@@ -67,13 +66,17 @@ try {
   );
   if (existsSync(APP)) run('tar', ['-xf', APP, '-C', folder('app')]);
   const tarball = join(root, run('npm', ['pack', '--silent', '--pack-destination', root]).trim().split('\n').at(-1));
-  const ways = {
-    'tarball without scripts': [tarball, '--ignore-scripts'],
-    'tarball without optional packages': [tarball, '--omit=optional'],
-    ...(process.argv.includes('--all') && { tarball: [tarball], 'git URL': [`git+${pathToFileURL('.')}`] }),
-  };
-  for (const [at, node] of (nodes.length > 0 ? nodes : [process.execPath]).entries()) {
-    for (const [name, args] of Object.entries(ways)) await use(name, node, install(`${name} ${at}`, node, args));
+  const ways = process.argv.includes('--all')
+    ? { tarball: ['--global', tarball], 'git URL': ['--global', '--install-links', '--allow-git=all', `git+${pathToFileURL('.')}`] }
+    : {
+        'tarball without scripts': [tarball, '--ignore-scripts'],
+        'tarball without optional packages': [tarball, '--omit=optional'],
+      };
+  for (const [name, args] of Object.entries(ways)) {
+    for (const [at, runtime] of (runtimes.length > 0 ? runtimes : [process.execPath]).entries()) {
+      const [node, npmCli] = runtime.split('=');
+      await use(name, node, install(`${name} ${at}`, node, npmCli, args));
+    }
   }
 } finally {
   rmSync(root, { recursive: true, force: true });
