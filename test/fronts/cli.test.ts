@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { operations } from '../../src/operations/index.ts';
+import { packageFile } from '../../src/platform/paths.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { page, realDocs } from '../knowledge/support.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -159,4 +161,12 @@ describe('the home folder', () => {
       expect([report.unchanged, (await cliJson(['status'], env)).pages]).toEqual([1307, 1308]);
     },
   );
+});
+
+it('an install that built nothing is an error, with the fix', () => {
+  const clone = tempFolder({ 'bin/mxpert.cjs': readFileSync(packageFile('bin', 'mxpert.cjs')), 'scripts/build.js': '' });
+  const versionIn = (folder) =>
+    spawnSync(process.execPath, [join(folder, 'bin', 'mxpert.cjs'), '--version'], { encoding: 'utf8' });
+  expect(versionIn(clone)).toMatchObject({ status: 2, stderr: expect.stringContaining(`npm run prepare\` in ${clone}`) });
+  expect(versionIn(packageFile()).status).toBe(0);
 });
