@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import loadWabt from 'wabt';
 import { buildSite } from './build-site.js';
@@ -39,6 +39,30 @@ await writeFile('dist/dot-product.wasm', kernel.toBinary({}).buffer);
 const inSite = await buildSite();
 await writeCatalog();
 
+// Every start reads the main bundle, so the large libraries that few calls need are files of their own.
+const LARGE_LIBRARIES = ['undici', 'turndown', 're2js', 'pg', '@dagrejs/dagre', '@decimalturn/toml-patch'];
+const fileOf = (library) => `libraries/${basename(library)}.cjs`;
+const libraries = await Promise.all(
+  LARGE_LIBRARIES.map((library) =>
+    build({
+      ...bundleOptions,
+      metafile: true,
+      stdin: { contents: `module.exports = require('${library}');`, resolveDir: '.' },
+      outfile: `dist/${fileOf(library)}`,
+      format: 'cjs',
+      minify: true,
+      banner: {},
+    }),
+  ),
+);
+const librariesOutside = {
+  name: 'libraries-outside',
+  setup(bundler) {
+    const filter = new RegExp(`^(${LARGE_LIBRARIES.join('|')})$`);
+    bundler.onResolve({ filter }, ({ path }) => ({ path: `./${fileOf(path)}`, external: true }));
+  },
+};
+
 // One function, for the launcher to call.
 const main = await build({
   ...bundleOptions,
@@ -53,9 +77,10 @@ const main = await build({
   // Its ES module declares a `require` of its own, which would shadow the one that replaces import().
   alias: { ...bundleOptions.alias, 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
   supported: { 'dynamic-import': false },
+  plugins: [librariesOutside],
 });
 
-const bundled = [workers, main].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const bundled = [...libraries, workers, main].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 await writeNotices([...bundled, ...inSite, 'node_modules/@vscode/tree-sitter-wasm']);
 
 // One character beyond ASCII doubles the source in memory and triples the time to read it. esbuild leaves them in
@@ -75,9 +100,10 @@ async function writeCatalog() {
   await rm(outfile);
 }
 
+/** The launcher leaves its cache when a server has run. */
 async function makeCodeCache() {
   const home = await mkdtemp(join(tmpdir(), 'mxpert-build-'));
-  const env = { MXPERT_HOME: home, MXPERT_OFFLINE: '1', HARVEST_AUTO_RUN: 'false', MXPERT_BUILD_CODE_CACHE: '1' };
+  const env = { MXPERT_HOME: home, MXPERT_OFFLINE: '1', HARVEST_AUTO_RUN: 'false' };
   const server = spawn(process.execPath, ['dist/mxpert.cjs', 'serve'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
   const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'build', version: '1' } };
   for (const message of [

@@ -1,4 +1,3 @@
-import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { isPlaceholder } from './harmless.ts';
 import { anyOf, type Secret, secretsMatching } from './secret.ts';
 import { looksRandom } from './values.ts';
@@ -35,12 +34,14 @@ const SHORTEST_KEY_LINE = 16;
 let ruleSet: ((word: string) => [number, number][]) | undefined;
 
 function loadRuleSet(): (word: string) => [number, number][] {
+  // Not an import, which every start would pay for: the log can mask, and so loads this file.
+  const { rules }: { rules: TokenRule[] } = require('@secretlint/secretlint-rule-preset-recommend');
   let ranges: [number, number][] = [];
   const context: Parameters<TokenRule['create']>[0] = {
     createTranslator: () => (): void => {},
     report: ({ range }): void => void ranges.push(range),
   };
-  const checks = (rules as unknown as TokenRule[])
+  const checks = rules
     .filter(({ meta }) => !NOT_A_TOKEN_RULE.test(meta.id))
     .map((rule) => rule.create(context, { enableIDScanRule: true }));
   return (word): [number, number][] => {
