@@ -78,7 +78,7 @@ export class AppLibrary {
       if (known?.stamp !== stamp) this.#versions.set(workspace, { stamp, version: readVersion(file) });
     } catch (error) {
       // During a save, the version from before it still holds.
-      if (!(error instanceof LockedApp)) this.#versions.delete(workspace);
+      if (!isLocked(error)) this.#versions.delete(workspace);
     }
     return this.#versions.get(workspace)?.version;
   }
@@ -112,16 +112,23 @@ async function afterSave<Result>(path: string, read: () => Result | Promise<Resu
     try {
       return await read();
     } catch (error) {
-      if (!(error instanceof LockedApp) || Date.now() > deadline || shutdown.signal.aborted)
+      if (!isLocked(error) || Date.now() > deadline || shutdown.signal.aborted)
         throw explained(error, path);
     }
     await sleep(RETRY_MS);
   }
 }
 
+/** Windows refuses a file that another program has opened for itself alone. */
+function isLocked(error: unknown): boolean {
+  return error instanceof LockedApp || codeOf(error) === 'EBUSY';
+}
+
 /** An error of the file system becomes one that names the app. */
 function explained(error: unknown, path: string): unknown {
   const code = codeOf(error);
+  if (code === 'EBUSY')
+    return new LockedApp(`The app at ${path} is locked by another program, most likely Studio Pro. Try again.`);
   if (!code || !/^E[A-Z]+$/.test(code)) return error;
   return new UserError(
     `The app at ${path} cannot be read (${code}). Check that you may read its files, and try again.`,
