@@ -67,7 +67,10 @@ try {
   if (existsSync(APP)) run('tar', ['-xf', APP, '-C', folder('app')]);
   const tarball = join(root, run('npm', ['pack', '--silent', '--pack-destination', root]).trim().split('\n').at(-1));
   const ways = process.argv.includes('--all')
-    ? { tarball: ['--global', tarball], 'git URL': ['--global', '--install-links', '--allow-git=all', `git+${pathToFileURL('.')}`] }
+    ? {
+        tarball: ['--global', tarball],
+        'git URL': ['--global', '--install-links', '--allow-git=all', `git+${pathToFileURL('.')}`],
+      }
     : {
         'tarball without scripts': [tarball, '--ignore-scripts'],
         'tarball without optional packages': [tarball, '--omit=optional'],

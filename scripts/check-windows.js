@@ -72,13 +72,11 @@ async function connect(context, root, args = []) {
   const transport = new StdioClientTransport(server);
   let log = '';
   transport.stderr.on('data', (chunk) => (log += chunk));
-  await client.connect(transport, { timeout: PATIENCE_MS });
+  const fail = (error) => assert.fail(`${error.message}\n${log}`);
+  await client.connect(transport, { timeout: PATIENCE_MS }).catch(fail);
   context.after(() => client.close());
   const call = (name, input = {}) =>
-    client.callTool({ name, arguments: input }, { timeout: PATIENCE_MS }).then(
-      ({ content }) => content[0].text,
-      (error) => assert.fail(`${name}: ${error.message}\n${log}`),
-    );
+    client.callTool({ name, arguments: input }, { timeout: PATIENCE_MS }).then(({ content }) => content[0].text, fail);
   return { call, log: () => log };
 }
 
@@ -137,14 +135,21 @@ test('mxpert reindex, with the model', async () => {
   assert.equal((await json(['ask', 'saving many objects is slow'], { variables })).vectorSearchUsed, true);
 });
 
-test('mxpert serve --http, which keeps to its workspace', async (context) => {
-  const server = start(['serve', '--http', '--port', '0', '--workspace', shop]);
+/** Starts a server over HTTP, and gives the address that it prints. */
+async function listening(context, args, stream) {
+  const server = start([...args, '--port', '0', '--workspace', shop]);
   context.after(() => server.kill());
-  let origin;
-  for await (const line of createInterface(server.stderr)) {
-    origin = line.match(/http:[^;]+/)?.[0];
-    if (origin) break;
-  }
+  for await (const line of createInterface(server[stream]))
+    if (line.includes('http:')) return line.match(/http:[^;]+/)[0];
+  assert.fail(`mxpert ${args[0]} ended.`);
+}
+
+test('mxpert explore', async (context) => {
+  assert.match(await (await fetch(await listening(context, ['explore'], 'stdout'))).text(), /<html/);
+});
+
+test('mxpert serve --http, which keeps to its workspace', async (context) => {
+  const origin = await listening(context, ['serve', '--http'], 'stderr');
   const statusFor = async (project_path) =>
     (await fetch(`${origin}/analyze`, { method: 'POST', body: JSON.stringify({ project_path }) })).status;
   assert.deepEqual(await Promise.all([shop.toLowerCase(), '..\\before', user].map(statusFor)), [200, 403, 403]);
@@ -244,8 +249,5 @@ test("Windows's proxy setting is followed", { skip: !process.env.WINEPREFIX }, a
     MXPERT_MODELS: user,
     HF_ENDPOINT: 'https://hub.test',
   };
-  assert.match(
-    await run(['reindex'], { variables, status: 2 }),
-    /hub\.test .* from Windows's proxy settings, asks you/,
-  );
+  assert.match(await run(['reindex'], { variables }), /hub\.test .* from Windows's proxy settings, asks you/);
 });

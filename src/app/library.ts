@@ -112,8 +112,7 @@ async function afterSave<Result>(path: string, read: () => Result | Promise<Resu
     try {
       return await read();
     } catch (error) {
-      if (!isLocked(error) || Date.now() > deadline || shutdown.signal.aborted)
-        throw explained(error, path);
+      if (!isLocked(error) || Date.now() > deadline || shutdown.signal.aborted) throw explained(error, path);
     }
     await sleep(RETRY_MS);
   }

@@ -164,9 +164,15 @@ describe('the home folder', () => {
 });
 
 it('an install that built nothing is an error, with the fix', () => {
-  const clone = tempFolder({ 'bin/mxpert.cjs': readFileSync(packageFile('bin', 'mxpert.cjs')), 'scripts/build.js': '' });
+  const clone = tempFolder({
+    'bin/mxpert.cjs': readFileSync(packageFile('bin', 'mxpert.cjs')),
+    'scripts/build.js': '',
+  });
   const versionIn = (folder) =>
     spawnSync(process.execPath, [join(folder, 'bin', 'mxpert.cjs'), '--version'], { encoding: 'utf8' });
-  expect(versionIn(clone)).toMatchObject({ status: 2, stderr: expect.stringContaining(`npm run prepare\` in ${clone}`) });
+  expect(versionIn(clone)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`npm run prepare\` in ${clone}`),
+  });
   expect(versionIn(packageFile()).status).toBe(0);
 });
