@@ -39,6 +39,11 @@ export function orElse(blocks: Block[], sentence: string): Block[] {
 
 export const code = (text: string): Phrase => text && { code: text };
 
+/** Of a message in which backticks mark code. */
+export function withCode(message: string): Phrase {
+  return message.split('`').map((part, index) => (index % 2 === 1 ? code(part) : part));
+}
+
 export function link({ qualifiedName, kind }: Element, text?: string): ElementLink {
   return { name: qualifiedName, kind, ...(text && { text }) };
 }

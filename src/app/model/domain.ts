@@ -118,6 +118,12 @@ export function attributeTypeOf({ type, enumeration }: Attribute): string {
   return enumeration ? `${type}(${enumeration})` : type;
 }
 
+/** How many objects may be at the end that holds the reference, and how many at the other. */
+export function multiplicitiesOf({ type, ownership }: Pick<Association, 'type' | 'ownership'>): ['1' | '*', '1' | '*'] {
+  if (type === 'ReferenceSet') return ['*', '*'];
+  return [ownership === 'Both' ? '1' : '*', '1'];
+}
+
 /** The entities and associations of all modules, and what follows from inheritance. */
 export class Domain {
   readonly entities: ReadonlyMap<string, Entity>;

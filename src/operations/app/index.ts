@@ -1,4 +1,10 @@
+
 import { explorerView } from '../explorer/task.ts';
+
+
+import { handbook } from '../handbook/handbook.ts';
+
+
 import type { AppTask, Operation } from '../operation.ts';
 import { analyzeAccess } from './analyze-access.ts';
 import { analyzeProject } from './analyze-project.ts';
@@ -26,6 +32,7 @@ export const appOperations: Operation[] = [
   analyzeTheme,
   diffProject,
   listInventory,
+  handbook,
 ];
 
 /** All that the app thread runs. */

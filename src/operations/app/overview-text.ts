@@ -1,3 +1,4 @@
+import { multiplicitiesOf } from '../../app/model/domain.ts';
 import type { CallOut, EnvironmentConstant } from '../../app/analysis/integrations.ts';
 import { compareText, groupBy } from '../../app/model/elements.ts';
 import type { DocumentSummary, ModuleSummary, Overview } from '../../app/overview.ts';
@@ -133,7 +134,7 @@ function diagram({ name: module, entities, associations }: ModuleSummary): strin
       generalization ? `${id(generalization)} <|-- ${id(qualifiedName)}` : [],
     ),
     ...associations.map(({ name, from, to, type, owner }) => {
-      const [near, far] = type === 'ReferenceSet' ? ['*', '*'] : [owner === 'Both' ? '1' : '*', '1'];
+      const [near, far] = multiplicitiesOf({ type, ownership: owner });
       return `${id(from)} "${near}" ${owner === 'Both' ? '--' : '-->'} "${far}" ${id(to)} : ${name}`;
     }),
   ];

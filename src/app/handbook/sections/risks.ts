@@ -4,7 +4,7 @@ import { groupBy } from '../../model/elements.ts';
 import { RULES } from '../../rules/review/checks/index.ts';
 import type { Review } from '../../rules/review/review.ts';
 import type { ReviewFinding } from '../../rules/review/rule.ts';
-import { code, linkTo, listed, type Phrase, paragraph, table } from '../blocks.ts';
+import { code, linkTo, listed, type Phrase, paragraph, table, withCode } from '../blocks.ts';
 import type { Block } from '../content.ts';
 
 const MOST_RISKS = 12;
@@ -44,5 +44,5 @@ function riskRow(app: App, alike: ReviewFinding[]): Phrase[] {
   const [{ rule, severity, why, fix }] = alike as [ReviewFinding];
   const places = new Map(alike.map(({ element, kind }) => [element, linkTo(app, element, kind)]));
   const title = RULES.find(({ id }) => id === rule)?.title ?? rule;
-  return [severity, `${title}. ${why}`, listed([...places.values()], 3), fix];
+  return [severity, withCode(`${title}. ${why}`), listed([...places.values()], 3), withCode(fix)];
 }

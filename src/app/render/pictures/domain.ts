@@ -3,7 +3,7 @@ import type { Association } from '../../model/domain.ts';
 import { groupBy } from '../../model/elements.ts';
 import type { Module } from '../../model/module.ts';
 import { annotationHeight, drawAnnotation } from './annotation.ts';
-import { drawAssociationLine, drawAssociationName, nameBox } from './domain/associations.ts';
+import { drawAssociationLine, drawAssociationName, drawMultiplicities, nameBox } from './domain/associations.ts';
 import { cardSize, drawCard, type EntityCard } from './domain/entities.ts';
 import { type Item, placesOf, type Relation, STRETCH } from './domain/places.ts';
 import { type Box, boundsOf, freeSpotOn, reversed } from './geometry.ts';
@@ -43,7 +43,7 @@ export function drawDomain(app: App, model: DomainModel, changes: Changes = NO_C
   );
   const notes = model.annotations.map(({ caption, position, width: stored }, index) => {
     const width = Math.max(120, stored * STRETCH.x);
-    return { id: annotationId(index), caption, position, width, height: annotationHeight(caption, width) };
+    return { id: annotationId(index), caption, position, isBackdrop: true, width, height: annotationHeight(caption, width) };
   });
   const items: Item[] = [
     ...cards.map((card) => ({ id: card.entity.id, position: card.entity.position, ...cardSize(card) })),
@@ -71,7 +71,7 @@ export function drawDomain(app: App, model: DomainModel, changes: Changes = NO_C
       const box = label ? nameBox(association, label) : freeSpotOn(line, nameBox(association, { x: 0, y: 0 }), taken);
       taken.push(box);
       edges.push(drawAssociationLine(association, line, change));
-      names.push(drawAssociationName(association, box, change));
+      names.push(drawMultiplicities(association, line), drawAssociationName(association, box, change));
     } else {
       const content = connection(relation.to, 'inherits', [stroke(line), arrowhead(reversed(line), 13, 'hollow')]);
       edges.push({ content, bounds: boundsOf(line.flat()) });

@@ -43,7 +43,7 @@ export function drawFlow(app: App, flow: Flow, changes: Changes = NO_CHANGES): D
   ];
   const solid = [...flow.parameters, ...others.filter(({ kind }) => kind !== 'loop')].map(({ id }) => boxOf(id));
   const canvas: Canvas = {
-    language: app.language,
+    app,
     variables: new FlowVariables(app, flow),
     changes,
     roomBelow: (box: Box): number => roomBelow(box, solid),
@@ -53,10 +53,12 @@ export function drawFlow(app: App, flow: Flow, changes: Changes = NO_CHANGES): D
     ...others.map((step) => drawStep(step, boxOf(step.id), canvas)),
   ];
   const taken = [...solid];
+  const edgesOf = (kind: Edge['kind']): Drawing[] => [...lines].flatMap(([edge, line]) => (edge.kind === kind ? drawEdge(edge, line, changes.get(edge.id)) : []));
   // Developers put annotations behind steps, as frames.
   return together([
+    ...edgesOf('annotation'),
     ...notes.map((note) => drawStep(note, boxOf(note.id), canvas)),
-    ...[...lines].map(([edge, line]) => drawEdge(edge, line, changes.get(edge.id))),
+    ...edgesOf('sequence'),
     ...shapes,
     ...[...lines].flatMap(([edge, line]) => drawMarks(edge, line, taken)),
   ]);

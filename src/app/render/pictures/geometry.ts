@@ -90,6 +90,10 @@ function sharedArea(a: Box, b: Box): number {
   return width * (Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 }
 
+export function mapped(line: Curve[], move: (point: Point) => Point): Curve[] {
+  return line.map(([a, b, c, d]) => [move(a), move(b), move(c), move(d)]);
+}
+
 /** The same line, from its end to its start. */
 export function reversed(line: Curve[]): Curve[] {
   return line.map(([a, b, c, d]): Curve => [d, c, b, a]).reverse();

@@ -2,7 +2,7 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { groupBy } from '../../model/elements.ts';
 import type { Point } from '../../model/values.ts';
-import { type Box, boxAround, type Curve, middleOf, pointIn, reversed, type Size, straight } from './geometry.ts';
+import { type Box, boxAround, type Curve, mapped, middleOf, pointIn, reversed, type Size, straight } from './geometry.ts';
 
 export interface Link {
   from: string;
@@ -35,7 +35,7 @@ export interface Spacing {
 /** From top to bottom. No route passes behind a box: it crosses a row straight down, and bends only between rows. */
 export function layOut<Each extends Link>(sizes: Map<string, Size>, links: Each[], spacing: Spacing): Layout<Each> {
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ ranksep: spacing.betweenRows, nodesep: spacing.inRow, edgesep: 12, acyclicer: 'greedy' });
+  graph.setGraph({ ranksep: spacing.betweenRows, nodesep: spacing.inRow, edgesep: 8, acyclicer: 'greedy' });
   // Dagre keeps nodes in plain objects, where a name such as `constructor` would go wrong.
   const keys = new Map([...sizes.keys()].map((id, index) => [id, `n${index}`]));
   const keyOf = (id: string): string => keys.get(id) ?? '';
@@ -55,6 +55,17 @@ export function layOut<Each extends Link>(sizes: Map<string, Size>, links: Each[
     return { link, upper, lower, isUpward, via: isUpward ? via.reverse() : via, label: { x: label.x, y: label.y } };
   });
   return { boxes, routes: routesOf(descents, [...boxes.values()], spacing) };
+}
+
+/** As `layOut`, from left to right. It takes no labels. */
+export function layOutAcross<Each extends Link>(sizes: Map<string, Size>, links: Each[], spacing: Spacing): Layout<Each> {
+  const turned = ({ width, height }: Size): Size => ({ width: height, height: width });
+  const swapped = ({ x, y }: Point): Point => ({ x: y, y: x });
+  const { boxes, routes } = layOut(new Map([...sizes].map(([id, size]) => [id, turned(size)])), links, spacing);
+  return {
+    boxes: new Map([...boxes].map(([id, box]) => [id, { ...swapped(box), ...turned(box) }])),
+    routes: new Map([...routes].map(([link, { line, label }]) => [link, { line: mapped(line, swapped), label: swapped(label) }])),
+  };
 }
 
 /** A link as it runs from its upper box to its lower one. */

@@ -1,9 +1,10 @@
 import { countOf } from '../../../platform/text.ts';
+import { groupBy } from '../../model/elements.ts';
 import { markup } from '../markup.ts';
 import { boundsOf, middleOf, pathOf, rounded } from './geometry.ts';
-import { layOut } from './layout.ts';
+import { layOutAcross } from './layout.ts';
 import { arrowhead, connection, type Drawing, framed, type Picture, rectangle, shape, together } from './picture.ts';
-import { sizeOf, textAround, wrap } from './text.ts';
+import { textAround, wrap } from './text.ts';
 
 export interface ModuleLinks {
   name: string;
@@ -11,16 +12,20 @@ export interface ModuleLinks {
   uses: { module: string; references: number; inCycle: boolean }[];
 }
 
-/** Each module above those that it uses, so that only the weakest links of a cycle point up. */
+const BOX = { width: 136, height: 32 };
+/** The room for each arrow on the side of a box. */
+const PORT = 9;
+
+/** Each module to the left of those that it uses, so that only the weakest links of a cycle point back. */
 export function modulePicture(modules: ModuleLinks[]): Picture {
-  const captions = new Map(modules.map(({ name }) => [name, wrap(name, 110, 3)]));
-  const sizes = new Map(
-    [...captions].map(([name, lines]) => [name, { width: Math.max(90, sizeOf(lines).width + 20), height: 46 }]),
-  );
+  const captions = new Map(modules.map(({ name }) => [name, wrap(name, BOX.width - 12, 2)]));
   const links = modules.flatMap(({ name, uses }) =>
     uses.map((use) => ({ ...use, from: name, to: use.module, weight: 1 + Math.round(Math.log2(use.references)) })),
   );
-  const { boxes, routes } = layOut(sizes, links, { betweenRows: 64, inRow: 16, ports: 0.85 });
+  const [leaving, arriving] = [groupBy(links, ({ from }) => from), groupBy(links, ({ to }) => to)];
+  const heightOf = (name: string): number => Math.max(BOX.height, ...[leaving, arriving].map((side) => (side.get(name)?.length ?? 0) * PORT));
+  const sizes = new Map(modules.map(({ name }) => [name, { ...BOX, height: heightOf(name) }]));
+  const { boxes, routes } = layOutAcross(sizes, links, { betweenRows: 110, inRow: 12, ports: 0.85 });
   const arrows = [...routes].map(([{ from, to, references, inCycle }, { line }]): Drawing => {
     const title = markup`<title>${from} → ${to}: ${countOf(references, 'reference')}</title>`;
     const stroke = markup`<path class="line" d="${pathOf(line)}" stroke-width="${rounded(0.8 + Math.log10(references) * 0.6)}"/>`;

@@ -8,8 +8,8 @@ export const PICTURE_STYLE = `
   --pic-blue: light-dark(#1f62b4, #8ab8f5);
   --pic-green: light-dark(#1a7542, #6fd39b);
   --pic-red: light-dark(#b3261e, #ff8a80);
-  --pic-orange: light-dark(#a85400, #f5a55e);
-  --pic-yellow: light-dark(#8a6d00, #e8cd5a);
+  --pic-orange: light-dark(#d96f00, #f5a55e);
+  --pic-yellow: light-dark(#c29b00, #e8cd5a);
   --pic-purple: light-dark(#7440b8, #c4a2f5);
 }
 .picture { font: 11px Arial, 'Liberation Sans', Helvetica, sans-serif; --tone: var(--pic-blue); --tint: 12% }
@@ -42,7 +42,7 @@ export const PICTURE_STYLE = `
 .picture :is(.disabled, .marketplace) .body { stroke-dasharray: 4 3 }
 .picture .disabled text { fill: var(--pic-faint) }
 
-.picture .edge { --tone: var(--pic-line) }
+.picture :is(.edge, .multiplicities) { --tone: var(--pic-line) }
 .picture .line { fill: none; stroke: var(--tone) }
 .picture .head { fill: var(--tone) }
 .picture .hollow { fill: var(--pic-canvas); stroke: var(--tone) }
@@ -53,7 +53,7 @@ export const PICTURE_STYLE = `
 .picture .star { stroke: var(--pic-ink) }
 .picture .association { --tone: var(--pic-line); --tint: 0% }
 .picture .association .body { stroke-width: .7 }
-.picture .edge:hover { --tone: var(--pic-ink) }
+.picture .edge:hover .line { stroke-width: 3 }
 
 .picture [data-change='added'] { --change: var(--pic-green) }
 .picture [data-change='removed'] { --change: var(--pic-red) }

@@ -1,7 +1,7 @@
-import type { Association } from '../../../model/domain.ts';
+import { type Association, multiplicitiesOf } from '../../../model/domain.ts';
 import type { Point } from '../../../model/values.ts';
 import { type Content, markup } from '../../markup.ts';
-import { type Box, boundsOf, boxAround, type Curve, endOf, middleOf, plus, reversed, xy } from '../geometry.ts';
+import { type Box, boundsOf, boxAround, type Curve, endOf, middleOf, plus, reversed, samplesOf, xy } from '../geometry.ts';
 import {
   arrowhead,
   type Change,
@@ -15,12 +15,6 @@ import {
 } from '../picture.ts';
 import { textAround, wrap } from '../text.ts';
 
-/** How many objects may be at the owner's end, and how many at the other. */
-export function multiplicitiesOf({ type, ownership }: Association): ['1' | '*', '1' | '*'] {
-  if (type === 'ReferenceSet') return ['*', '*'];
-  return [ownership === 'Both' ? '1' : '*', '1'];
-}
-
 export function associationLabel(association: Association): string {
   const [near, far] = multiplicitiesOf(association).map((count) => (count === '1' ? 'one' : 'many'));
   return `association ${association.name}: ${near} ${association.from} to ${far} ${association.to}`;
@@ -30,14 +24,19 @@ export const nameLines = ({ name }: Association): string[] => wrap(name, 130, 3)
 
 const END_RADIUS = 7;
 
-/** The line, with the multiplicity at each end. As in Studio Pro, it has an arrow unless both ends own it. */
+/** As in Studio Pro, it has an arrow unless both ends own it. */
 export function drawAssociationLine(association: Association, line: Curve[], change: Change | undefined): Drawing {
-  const [near, far] = multiplicitiesOf(association);
   const { tip, heading } = endOf(line);
   const short = plus(tip, heading, -2 * END_RADIUS);
   const arrow = association.ownership !== 'Both' && arrowhead([[plus(short, heading, -9), short, short, short]]);
-  const content = [stroke(line), arrow, multiplicity(reversed(line), near), multiplicity(line, far)];
-  return { content: connection(association.id, '', content, change), bounds: boundsOf(line.flat()) };
+  const content = [stroke(line), arrow];
+  return { content: connection(association.id, '', content, change), bounds: boundsOf(line.flatMap((curve) => samplesOf(curve))) };
+}
+
+export function drawMultiplicities(association: Association, line: Curve[]): Drawing {
+  const [near, far] = multiplicitiesOf(association);
+  const content = markup`<g class="multiplicities">${multiplicity(reversed(line), near)}${multiplicity(line, far)}</g>`;
+  return { content, bounds: boundsOf(line.flatMap((curve) => samplesOf(curve))) };
 }
 
 function multiplicity(line: Curve[], count: string): Content {

@@ -1,12 +1,12 @@
 import type { App } from '../../../model/app.ts';
-import type { Association, Attribute, Entity } from '../../../model/domain.ts';
+import { type Association, type Attribute, type Entity, multiplicitiesOf } from '../../../model/domain.ts';
 import { lastPart } from '../../../model/values.ts';
 import { markup } from '../../markup.ts';
 import { commas, words } from '../../text/phrases.ts';
 import { type Box, plus, pointIn, type Size } from '../geometry.ts';
 import { type Changes, changeAttribute, type Drawing, rectangle, SIGNS, shape } from '../picture.ts';
 import { LINE_HEIGHT, shortened, textAround, textBelow, widthOf } from '../text.ts';
-import { associationLabel, multiplicitiesOf } from './associations.ts';
+import { associationLabel } from './associations.ts';
 
 /** An entity with all that is drawn in its box. */
 export interface EntityCard {
@@ -40,6 +40,7 @@ export function drawCard(app: App, card: EntityCard, bounds: Box, changes: Chang
   const { entity, attributes, outward } = card;
   const { id, name, qualifiedName, generalization } = entity;
   const [box, head, sort] = [{ ...bounds, height: ownHeight(card) }, headHeight(entity), sortOf(app, entity)];
+  const parent = generalization?.startsWith(`${entity.module?.name}.`) ? lastPart(generalization) : generalization;
   const room = WIDTH - 2 * PADDING;
   const label = commas(
     `${sort} entity ${name}`,
@@ -51,21 +52,20 @@ export function drawCard(app: App, card: EntityCard, bounds: Box, changes: Chang
     rectangle(box, 5),
     rectangle({ x: box.x + 1.5, y: box.y + head, width: WIDTH - 3, height: box.height - head - 1.5 }, 3, 'sheet'),
     textBelow(plus(pointIn(box, 0.5, 0), { x: 0, y: 6 }), [shortened(name, room / BOLD)], 'strong'),
-    generalization &&
-      textBelow(plus(pointIn(box, 0.5, 0), { x: 0, y: 20 }), [shortened(`extends ${generalization}`, room)]),
+    generalization && textBelow(plus(pointIn(box, 0.5, 0), { x: 0, y: 20 }), [shortened(`extends ${parent}`, room)]),
     attributes.map((attribute, index) => {
       const row = { x: box.x + PADDING, y: box.y + head + 5 + index * ROW, width: room, height: ROW };
       return attributeRow(attribute, row, changes);
     }),
   ]);
   const links = outward.map((association, index) => {
-    const row = { x: box.x + PADDING, y: box.y + box.height + index * OUTWARD_ROW, width: room, height: OUTWARD_ROW };
+    const row = { x: box.x, y: box.y + box.height + index * OUTWARD_ROW, width: WIDTH, height: OUTWARD_ROW };
     return outwardRow(association, row, changes);
   });
   return { content: [own, links], bounds };
 }
 
-export function attributeType({ type, enumeration, length, calculatedBy }: Attribute): string {
+function attributeType({ type, enumeration, length, calculatedBy }: Attribute): string {
   return words(calculatedBy && 'ƒ', enumeration ? lastPart(enumeration) : length ? `${type}(${length})` : type);
 }
 

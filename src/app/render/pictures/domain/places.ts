@@ -21,6 +21,8 @@ export interface Item extends Size {
   id: string;
   /** As stored. */
   position: Point | undefined;
+  /** Whether lines are drawn over it. */
+  isBackdrop?: boolean;
 }
 
 export interface Relation extends Link {
@@ -50,13 +52,17 @@ export function placesOf(items: Item[], relations: Relation[]): Places {
   const { boxes, lines } = isUsable
     ? { boxes: storedBoxes(items, stored), lines: new Map() }
     : computedPlaces(items, relations);
+  const solid = items.flatMap(({ id, isBackdrop }) => (!isBackdrop && boxes.get(id)) || []);
   const rest = relations.filter((relation) => !lines.has(relation));
   for (const siblings of groupBy(rest, ({ from, to }) => [from, to].sort().join()).values()) {
     for (const [index, relation] of siblings.entries()) {
       const [from, to] = [boxes.get(relation.from), boxes.get(relation.to)];
       if (!from || !to) continue;
       const others = siblings.slice(0, index).flatMap((each) => lines.get(each)?.line ?? []);
-      lines.set(relation, { line: [from === to ? selfLine(from, index) : directLine(relation, from, to, others)] });
+      const obstacles = solid.filter((box) => box !== from && box !== to);
+      const line =
+        from === to ? selfLine(from, index) : clearLine(directLine(relation, from, to, others), from, to, obstacles);
+      lines.set(relation, { line: [line] });
     }
   }
   return { boxes, lines };
@@ -123,6 +129,27 @@ function directLine({ connections }: Relation, from: Box, to: Box, others: Curve
   const aside = Math.ceil(others.length / 2) * (others.length % 2 ? 20 : -20);
   const shifted = (box: Box): Point => plus(middleOf(box), { x: -heading.y, y: heading.x }, aside);
   return straight(borderOf(from, shifted(from), heading), borderOf(to, shifted(to), { x: -heading.x, y: -heading.y }));
+}
+
+/** How far to the side of a straight line a bow is tried. */
+const BOWS = [50, 100, 160, 230, 320].flatMap((distance) => [distance, -distance]);
+
+/** A line behind another box would seem to end there, so it bows around it if there is room. */
+function clearLine(line: Curve, from: Box, to: Box, obstacles: Box[]): Curve {
+  const isClear = (curve: Curve): boolean => {
+    const reach = boundsOf(curve);
+    const near = obstacles.filter((box) => overlaps(reach, box));
+    return near.length === 0 || !samplesOf(curve, 64).some((point) => near.some((box) => overlaps(point, box)));
+  };
+  if (isClear(line)) return line;
+  const [a, b] = [middleOf(from), middleOf(to)];
+  const [heading, span] = [direction(a, b), plus(b, a, -1)];
+  const bows = BOWS.map((distance): Curve => {
+    const control = (part: number): Point => plus(plus(a, span, part), { x: -heading.y, y: heading.x }, distance);
+    const [first, second] = [control(0.25), control(0.75)];
+    return [borderOf(from, a, direction(a, first)), first, second, borderOf(to, b, direction(b, second))];
+  });
+  return bows.find((bow) => !overlaps(bow[1], from) && !overlaps(bow[2], to) && isClear(bow)) ?? line;
 }
 
 /** Where a ray from a point inside a box leaves it. */

@@ -2,8 +2,8 @@
 import { groupBy } from '../../../model/elements.ts';
 import type { Edge, EdgeEnd, Flow, Shape, Side, Step } from '../../../model/flows/flow.ts';
 import type { Point } from '../../../model/values.ts';
-import { type Box, boundsOf, boxAround, type Curve, plus, pointIn, type Size } from '../geometry.ts';
-import { layOut } from '../layout.ts';
+import { type Box, boundsOf, boxAround, type Curve, mapped, plus, pointIn, type Size } from '../geometry.ts';
+import { layOutAcross } from '../layout.ts';
 
 export interface Places {
   /** By the id of a step or parameter. */
@@ -69,7 +69,7 @@ const portOf = (box: Box, { side }: EdgeEnd): Point => pointIn(box, ...SIDES[sid
 
 const LOOP_PADDING = 40;
 
-/** From left to right, as flows are read: the layout runs downwards, so it gets and gives its axes swapped. */
+/** Of what is directly in one loop, or in none. A loop is laid out first, to know its size. */
 function computedPlaces(byLoop: Map<string, Placed[]>, edges: Edge[], loopId: string): Places {
   const bodies = new Map<string, Places & { bounds: Box }>();
   const sizes = new Map<string, Size>();
@@ -81,15 +81,13 @@ function computedPlaces(byLoop: Map<string, Placed[]>, edges: Edge[], loopId: st
       bodies.set(each.id, { ...body, bounds });
       [width, height] = [bounds.width + 2 * LOOP_PADDING, bounds.height + 2 * LOOP_PADDING];
     }
-    sizes.set(each.id, { width: height, height: width });
+    sizes.set(each.id, { width, height });
   }
   const links = edges.map((edge) => ({ edge, from: edge.from.id, to: edge.to.id }));
-  const layout = layOut(sizes, links, { betweenRows: 70, inRow: 60, ports: 0 });
-  const swapped = ({ x, y }: Point): Point => ({ x: y, y: x });
+  const layout = layOutAcross(sizes, links, { betweenRows: 70, inRow: 60, ports: 0 });
   const places: Places = { boxes: new Map(), lines: new Map() };
-  for (const [{ edge }, { line }] of layout.routes) places.lines.set(edge, mapped(line, swapped));
-  for (const [id, turned] of layout.boxes) {
-    const box = { ...swapped(turned), width: turned.height, height: turned.width };
+  for (const [{ edge }, { line }] of layout.routes) places.lines.set(edge, line);
+  for (const [id, box] of layout.boxes) {
     places.boxes.set(id, box);
     const body = bodies.get(id);
     if (!body) continue;
@@ -109,8 +107,4 @@ function computedPlaces(byLoop: Map<string, Placed[]>, edges: Edge[], loopId: st
     places.lines.set(edge, [[start, plus(start, { x: 40, y: 0 }), plus(end, { x: 0, y: -40 }), end]]);
   }
   return places;
-}
-
-function mapped(line: Curve[], move: (point: Point) => Point): Curve[] {
-  return line.map(([a, b, c, d]) => [move(a), move(b), move(c), move(d)]);
 }

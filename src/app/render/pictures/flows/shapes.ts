@@ -1,4 +1,5 @@
-import type { FlowVariables } from '../../../analysis/flows/variables.ts';
+import { CALLED_KINDS, type FlowVariables } from '../../../analysis/flows/variables.ts';
+import type { App } from '../../../model/app.ts';
 import type { Activity, FlowParameter, Step } from '../../../model/flows/flow.ts';
 import type { Point } from '../../../model/values.ts';
 import type { Content } from '../../markup.ts';
@@ -11,7 +12,7 @@ import { boxBelow, LINE_HEIGHT, shortened, textAround, textBelow, wrap } from '.
 import { capitalized, captionOf, iconOf, targetOf, typeCaption } from './captions.ts';
 
 export interface Canvas {
-  language: string;
+  app: App;
   variables: FlowVariables;
   changes: Changes;
   /** How wide the words below a shape may be before they meet a neighbour's. */
@@ -37,7 +38,7 @@ export function drawParameter({ id, name, type }: FlowParameter, box: Box, canva
 
 export function drawStep(step: Step, box: Box, canvas: Canvas): Drawing {
   const { id, kind } = step;
-  const [caption, change] = [captionOf(step, canvas.language), canvas.changes.get(id)];
+  const [caption, change] = [captionOf(step, canvas.app.language), canvas.changes.get(id)];
   if (kind === 'annotation') return drawAnnotation(id, caption, box, change);
   const { content, bounds } = figureOf(step, caption, box, canvas);
   const isActivity = step.kind === 'activity';
@@ -48,7 +49,7 @@ export function drawStep(step: Step, box: Box, canvas: Canvas): Drawing {
   const label = isActivity
     ? commas(
         caption,
-        step.result && `gives ${step.result}`,
+        givesResult(step, canvas.app) && `gives ${step.result}`,
         ...marksOf(step).map(([, said]) => said),
         step.disabled && 'disabled',
       )
@@ -67,8 +68,13 @@ function figureOf(step: Step, caption: string, box: Box, canvas: Canvas): Drawin
       return loopFigure(caption, box);
     case 'merge':
       return { content: diamond(box), bounds: box };
-    case 'decision':
     case 'type decision': {
+      // Studio Pro gives it no room for words.
+      const lines = [shortened(caption, canvas.roomBelow(box))];
+      const top = plus(pointIn(box, 0.5, 0), { x: 0, y: -LINE_HEIGHT - 2 });
+      return { content: [diamond(box), icon('cast', middle), textBelow(top, lines, 'halo')], bounds: boundsOf([box, boxBelow(top, lines)]) };
+    }
+    case 'decision': {
       const lines = wrap(caption, Math.max(60, box.width - 14), Math.max(2, (box.height - 10) / LINE_HEIGHT));
       return { content: [diamond(box), textAround(middle, lines)], bounds: box };
     }
@@ -92,7 +98,9 @@ const ICON_COLUMN = 26;
 function activityFigure(step: Activity, caption: string, box: Box, canvas: Canvas): Drawing {
   const lines = wrap(caption, box.width - ICON_COLUMN - 4, (box.height - 6) / LINE_HEIGHT);
   const [type] = step.result ? canvas.variables.typesMadeBy(step) : [];
-  const below = step.result ? variableBelow(box, step.result, typeCaption(type), canvas) : undefined;
+  // The sign of an error handler sits on the edge of the box.
+  const above = step.errorHandling.startsWith('custom') ? { ...box, height: box.height + 6 } : box;
+  const below = givesResult(step, canvas.app) ? variableBelow(above, step.result, typeCaption(type), canvas) : undefined;
   const marks = marksOf(step).map(([name], index) =>
     mark(name, plus(pointIn(box, 1, 0), { x: -12 - 17 * index, y: -1 })),
   );
@@ -106,6 +114,13 @@ function activityFigure(step: Activity, caption: string, box: Box, canvas: Canva
     ],
     bounds: boundsOf([box, below?.bounds ?? box]),
   };
+}
+
+/** Older versions store the name of a result for a call that returns nothing too. */
+function givesResult({ result, action }: Activity, app: App): boolean {
+  if (!result || (action.kind !== 'call microflow' && action.kind !== 'call nanoflow')) return result !== '';
+  const callee = app.contentNamed(action.call.target, CALLED_KINDS[action.kind]);
+  return !callee || callee.returnType !== undefined;
 }
 
 /** What an activity does on the side, as small icons on its top edge. */

@@ -1,0 +1,43 @@
+// Loaded on first use, unlike the operation's declaration.
+import { join, resolve } from 'node:path';
+import type { Section } from '../../app/handbook/content.ts';
+import { openingOf } from '../../app/handbook/opening.ts';
+import type { Gap } from '../../app/model/elements.ts';
+import { reviewApp } from '../../app/rules/review/review.ts';
+import { readReviewSettings } from '../../app/rules/review/settings.ts';
+import { UserError } from '../../platform/errors.ts';
+import { openApp } from '../app/project.ts';
+import type { Context } from '../context.ts';
+import type { HandbookArguments } from './handbook.ts';
+import { INDEX } from './page-paths.ts';
+import { markdownFiles } from './pages.ts';
+import { type Written, writeFiles } from './writer.ts';
+
+export interface HandbookResult {
+  name: string;
+  /** Its opening. */
+  sections: Section[];
+  incomplete: Gap[];
+  /** `start` is the file to open first. */
+  written?: Written & { start: string };
+}
+
+export async function runHandbook(
+  { project_path, output, format }: HandbookArguments,
+  context: Context,
+): Promise<HandbookResult> {
+  if (format === 'html' && !output) throw new UserError('The HTML handbook is a folder of files. Add --output FOLDER.');
+  const open = await openApp(project_path, context);
+  const { name } = open.model.stored;
+  // The review's baseline is not applied: a risk that a team has accepted is still news to its successor.
+  const review = reviewApp(
+    open,
+    readReviewSettings(open.file ?? resolve(name), context.workspaces, context.settings).options,
+  );
+  const result = { name, sections: openingOf(open, review), incomplete: review.incomplete };
+  if (!output) return result;
+  const folder = resolve(output);
+  const files = markdownFiles(open.links(), review, result.sections);
+  const written = writeFiles(folder, files, `.mxpert-${format ?? 'html'}.json`);
+  return { ...result, written: { ...written, start: join(folder, INDEX) } };
+}
