@@ -19,9 +19,10 @@ const nameOf = (part: Part): string =>
 
 /** Tools other than Studio Pro write a flow anew with other ids, so the likeliest counterpart is taken then. */
 const PART_KEYS = [
-  ({ id }: Part): string => id,
+  (part: Part): string => `${contentOf(part)} ${part.id}`,
   (part: Part): string => `${contentOf(part)} ${placeOf(part)}`,
   contentOf,
+  (part: Part): string => `${sortOf(part)} ${part.id}`,
   (part: Part): string => nameOf(part) && `${sortOf(part)} ${nameOf(part)}`,
   (part: Part): string => `${sortOf(part)} ${placeOf(part)}`,
 ];

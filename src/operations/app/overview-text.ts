@@ -1,5 +1,5 @@
-import { multiplicitiesOf } from '../../app/model/domain.ts';
 import type { CallOut, EnvironmentConstant } from '../../app/analysis/integrations.ts';
+import { multiplicitiesOf } from '../../app/model/domain.ts';
 import { compareText, groupBy } from '../../app/model/elements.ts';
 import type { DocumentSummary, ModuleSummary, Overview } from '../../app/overview.ts';
 import { brief, countOf } from '../../platform/text.ts';

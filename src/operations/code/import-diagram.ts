@@ -1,5 +1,6 @@
 import type { CodeHealth } from '../../code/health/analyze.ts';
 import { folderOf } from '../../code/sources/languages.ts';
+import { mermaidText } from '../mermaid.ts';
 import { fence } from '../reply.ts';
 
 const MOST_FOLDERS = 16;
@@ -23,14 +24,9 @@ export function folderDiagram(imports: CodeHealth['imports']): string {
   const nodes = [...new Set(shown.flatMap(({ ends }) => ends))];
   const lines = [
     'flowchart LR',
-    ...nodes.map((folder, at) => `  n${at}["${label(folder)}"]`),
+    ...nodes.map((folder, at) => `  n${at}["${mermaidText(folder || '.')}"]`),
     ...shown.map(({ ends, count }) => `  ${ends.map((folder) => `n${nodes.indexOf(folder)}`).join(` -->|${count}| `)}`),
   ];
   const lead = shown.length < arrows.size ? `, the ${shown.length} strongest of ${arrows.size} links` : '';
   return `Imports between folders${lead}:\n${fence(lines.join('\n'), 'mermaid')}`;
-}
-
-/** Mermaid reads `#NUMBER;` as a character, so no name can end its label. */
-function label(folder: string): string {
-  return (folder || '.').replace(/[^\p{L}\p{N} ./_-]/gu, (sign) => `#${sign.codePointAt(0)};`);
 }

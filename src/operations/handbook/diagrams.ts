@@ -1,5 +1,6 @@
 // The pictures of the Markdown handbook, as Mermaid. A wiki lays them out by itself.
 import type { App } from '../../app/model/app.ts';
+import { multiplicitiesOf } from '../../app/model/domain.ts';
 import { type Element, isKind } from '../../app/model/elements.ts';
 import { FLOW_KINDS } from '../../app/model/flows/contents.ts';
 import type { Flow, Step } from '../../app/model/flows/flow.ts';
@@ -7,7 +8,6 @@ import { graphOf, type Vertex } from '../../app/model/flows/graph.ts';
 import type { Module } from '../../app/model/module.ts';
 import type { Workflow } from '../../app/model/services/workflows.ts';
 import { lastPart } from '../../app/model/values.ts';
-import { multiplicitiesOf } from '../../app/model/domain.ts';
 import { capitalized, captionOf } from '../../app/render/pictures/flows/captions.ts';
 import type { ModuleLinks } from '../../app/render/pictures/modules.ts';
 import { workflowGraph } from '../../app/render/pictures/workflow-graph.ts';

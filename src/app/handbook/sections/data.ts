@@ -9,7 +9,8 @@ const MOST_ENTITIES = 20;
 
 export function data({ app, graph }: Links): Block[] {
   const own = app.ofKind('entity').filter(isOwn);
-  const isStored = ({ qualifiedName, source, module }: Entity): boolean => !source && !module?.builtIn && app.domain.isPersistable(qualifiedName) !== false;
+  const isStored = ({ qualifiedName, source, module }: Entity): boolean =>
+    !source && !module?.builtIn && app.domain.isPersistable(qualifiedName) !== false;
   const stored = own.filter(isStored);
   const usersOf = (entity: Entity): number =>
     new Set(
@@ -32,10 +33,13 @@ export function data({ app, graph }: Links): Block[] {
     ),
     brief(entity.documentation, 200),
   ];
-  const sensitive = app.ofKind('entity').filter(isStored).flatMap((entity): Phrase[][] => {
-    const members = [...sensitiveMembers(entity.qualifiedName, app.domain)];
-    return members.length > 0 ? [[link(entity), listed(members.map(([name, sort]) => `${name} (${sort})`))]] : [];
-  });
+  const sensitive = app
+    .ofKind('entity')
+    .filter(isStored)
+    .flatMap((entity): Phrase[][] => {
+      const members = [...sensitiveMembers(entity.qualifiedName, app.domain)];
+      return members.length > 0 ? [[link(entity), listed(members.map(([name, sort]) => `${name} (${sort})`))]] : [];
+    });
   return [
     ...paragraph(
       `The app's own modules have ${countOf(own.length, 'entity', 'entities')}`,

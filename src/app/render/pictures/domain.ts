@@ -3,10 +3,10 @@ import type { Association } from '../../model/domain.ts';
 import { groupBy } from '../../model/elements.ts';
 import type { Module } from '../../model/module.ts';
 import { annotationHeight, drawAnnotation } from './annotation.ts';
-import { drawAssociationLine, drawAssociationName, drawMultiplicities, nameBox } from './domain/associations.ts';
+import { drawAssociationName, drawEnds, nameSize } from './domain/associations.ts';
 import { cardSize, drawCard, type EntityCard } from './domain/entities.ts';
 import { type Item, placesOf, type Relation, STRETCH } from './domain/places.ts';
-import { type Box, boundsOf, freeSpotOn, reversed } from './geometry.ts';
+import { type Box, boundsOf, boxAround, freeSpotOn, reversed, samplesOf } from './geometry.ts';
 import {
   arrowhead,
   type Changes,
@@ -43,7 +43,14 @@ export function drawDomain(app: App, model: DomainModel, changes: Changes = NO_C
   );
   const notes = model.annotations.map(({ caption, position, width: stored }, index) => {
     const width = Math.max(120, stored * STRETCH.x);
-    return { id: annotationId(index), caption, position, isBackdrop: true, width, height: annotationHeight(caption, width) };
+    return {
+      id: annotationId(index),
+      caption,
+      position,
+      isBackdrop: true,
+      width,
+      height: annotationHeight(caption, width),
+    };
   });
   const items: Item[] = [
     ...cards.map((card) => ({ id: card.entity.id, position: card.entity.position, ...cardSize(card) })),
@@ -52,9 +59,8 @@ export function drawDomain(app: App, model: DomainModel, changes: Changes = NO_C
   const associations = new Map<Relation, Association>();
   for (const association of model.associations) {
     const [from, to] = [ids.get(association.from), ids.get(association.to)];
-    const { width, height } = nameBox(association, { x: 0, y: 0 });
     if (from && to)
-      associations.set({ from, to, connections: association.connections, label: { width, height } }, association);
+      associations.set({ from, to, connections: association.connections, label: nameSize(association) }, association);
   }
   // From the generalization down, so that a layout puts it above its specializations.
   const inheritance = model.entities.flatMap(({ id, generalization }): Relation[] => {
@@ -63,24 +69,30 @@ export function drawDomain(app: App, model: DomainModel, changes: Changes = NO_C
   });
   const { boxes, lines } = placesOf(items, [...associations.keys(), ...inheritance]);
   const boxOf = (id: string): Box => boxes.get(id) ?? boundsOf([]);
-  const [edges, names, taken]: [Drawing[], Drawing[], Box[]] = [[], [], [...boxes.values()]];
-  for (const [relation, { line, label }] of lines) {
-    const association = associations.get(relation);
-    if (association) {
-      const change = changes.get(association.id);
-      const box = label ? nameBox(association, label) : freeSpotOn(line, nameBox(association, { x: 0, y: 0 }), taken);
-      taken.push(box);
-      edges.push(drawAssociationLine(association, line, change));
-      names.push(drawMultiplicities(association, line), drawAssociationName(association, box, change));
-    } else {
-      const content = connection(relation.to, 'inherits', [stroke(line), arrowhead(reversed(line), 13, 'hollow')]);
-      edges.push({ content, bounds: boundsOf(line.flat()) });
-    }
-  }
+  const edges = [...lines].map(([relation, { line }]): Drawing => {
+    const id = associations.get(relation)?.id;
+    const content =
+      id === undefined
+        ? connection(relation.to, 'inherits', [stroke(line), arrowhead(reversed(line), 13, 'hollow')])
+        : connection(id, '', stroke(line), changes.get(id));
+    return { content, bounds: boundsOf(line.flatMap((curve) => samplesOf(curve))) };
+  });
+  const drawn = [...associations].flatMap(([relation, association]) => {
+    const route = lines.get(relation);
+    return route ? { association, ...route } : [];
+  });
+  const taken = cards.map(({ entity }) => boxOf(entity.id));
+  const ends = drawn.map(({ association, line }) => drawEnds(association, line, taken));
+  const names = drawn.map(({ association, line, label }) => {
+    const box = label ? boxAround(label, nameSize(association)) : freeSpotOn(line, nameSize(association), taken);
+    taken.push(box);
+    return drawAssociationName(association, box, changes.get(association.id));
+  });
   return together([
     ...notes.map(({ id, caption }) => drawAnnotation(id, caption, boxOf(id), changes.get(id))),
     ...edges,
     ...cards.map((card) => drawCard(app, card, boxOf(card.entity.id), changes)),
+    ...ends,
     ...names,
   ]);
 }

@@ -53,7 +53,8 @@ export function drawFlow(app: App, flow: Flow, changes: Changes = NO_CHANGES): D
     ...others.map((step) => drawStep(step, boxOf(step.id), canvas)),
   ];
   const taken = [...solid];
-  const edgesOf = (kind: Edge['kind']): Drawing[] => [...lines].flatMap(([edge, line]) => (edge.kind === kind ? drawEdge(edge, line, changes.get(edge.id)) : []));
+  const edgesOf = (kind: Edge['kind']): Drawing[] =>
+    [...lines].flatMap(([edge, line]) => (edge.kind === kind ? drawEdge(edge, line, changes.get(edge.id)) : []));
   // Developers put annotations behind steps, as frames.
   return together([
     ...edgesOf('annotation'),
@@ -75,9 +76,13 @@ function roomBelow(box: Box, others: Box[]): number {
   return Math.max(room, 60);
 }
 
-function drawEdge({ id, kind, isErrorHandler }: Edge, line: Curve[], change: Change | undefined): Drawing {
+function drawEdge({ id, kind, cases, isErrorHandler }: Edge, line: Curve[], change: Change | undefined): Drawing {
   const className = kind === 'annotation' ? 'note' : isErrorHandler ? 'on-error' : '';
-  const content = [stroke(line), kind === 'sequence' && arrowhead(line), badge(pointAlong(line, 0.8), change)];
+  const content = [
+    stroke(line),
+    kind === 'sequence' && arrowhead(line),
+    badge(pointAlong(line, cases.length > 0 ? 0.8 : 0.5), change),
+  ];
   return {
     content: connection(id, className, content, change),
     bounds: boundsOf(line.flatMap((curve) => samplesOf(curve, 4))),

@@ -1,8 +1,18 @@
 // Places for graphs that have none, from dagre's layered layout.
-import { Graph, layout } from '@dagrejs/dagre';
-import { groupBy } from '../../model/elements.ts';
+import { type Edge, Graph, layout } from '@dagrejs/dagre';
+import { addTo, groupBy } from '../../model/elements.ts';
 import type { Point } from '../../model/values.ts';
-import { type Box, boxAround, type Curve, mapped, middleOf, pointIn, reversed, type Size, straight } from './geometry.ts';
+import {
+  type Box,
+  boxAround,
+  type Curve,
+  mapped,
+  middleOf,
+  pointIn,
+  reversed,
+  type Size,
+  straight,
+} from './geometry.ts';
 
 export interface Link {
   from: string;
@@ -30,41 +40,65 @@ export interface Spacing {
   inRow: number;
   /** The part of a box's width over which its links are spread. */
   ports: number;
+  /** How far a link runs straight at each end, for its arrow. At most a quarter of `betweenRows`. */
+  stub: number;
 }
 
 /** From top to bottom. No route passes behind a box: it crosses a row straight down, and bends only between rows. */
 export function layOut<Each extends Link>(sizes: Map<string, Size>, links: Each[], spacing: Spacing): Layout<Each> {
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ ranksep: spacing.betweenRows, nodesep: spacing.inRow, edgesep: 8, acyclicer: 'greedy' });
+  graph.setGraph({ ranksep: spacing.betweenRows, nodesep: spacing.inRow, edgesep: 8 });
   // Dagre keeps nodes in plain objects, where a name such as `constructor` would go wrong.
   const keys = new Map([...sizes.keys()].map((id, index) => [id, `n${index}`]));
   const keyOf = (id: string): string => keys.get(id) ?? '';
   for (const [id, { width, height }] of sizes) graph.setNode(keyOf(id), { width, height });
   const drawn = links.filter(({ from, to }) => from !== to && keys.has(from) && keys.has(to));
-  for (const [index, { from, to, weight = 1, label }] of drawn.entries()) {
-    graph.setEdge(keyOf(from), keyOf(to), { weight, labelpos: 'c', ...label }, `e${index}`);
-  }
+  const upward = closingCycles(drawn);
+  const endsOf = (link: Each): [upper: string, lower: string] =>
+    upward.has(link) ? [link.to, link.from] : [link.from, link.to];
+  const edgeOf = (link: Each, index: number): Edge => {
+    const [upper, lower] = endsOf(link);
+    return { v: keyOf(upper), w: keyOf(lower), name: `e${index}` };
+  };
+  for (const [index, link] of drawn.entries())
+    graph.setEdge(edgeOf(link, index), { weight: link.weight ?? 1, labelpos: 'c', ...link.label });
   if (sizes.size > 0) layout(graph);
   const boxes = new Map([...sizes].map(([id, size]) => [id, boxAround(graph.node(keyOf(id)), size)]));
   const descents = drawn.map((link, index): Descent<Each> => {
-    const [from, to] = [link.from, link.to].map((id) => boxes.get(id)) as [Box, Box];
-    const via: Point[] = graph.edge(keyOf(link.from), keyOf(link.to), `e${index}`).points.slice(1, -1);
-    const label: Point = link.label ? graph.edge(keyOf(link.from), keyOf(link.to), `e${index}`) : (via[0] ?? from);
-    const isUpward = from.y > to.y;
-    const [upper, lower] = isUpward ? [to, from] : [from, to];
-    return { link, upper, lower, isUpward, via: isUpward ? via.reverse() : via, label: { x: label.x, y: label.y } };
+    const [upper, lower] = endsOf(link).map((id) => boxes.get(id)) as [Box, Box];
+    const { points, x = 0, y = 0 }: Partial<Point> & { points: Point[] } = graph.edge(edgeOf(link, index));
+    return { link, upper, lower, isUpward: upward.has(link), via: points.slice(1, -1), label: { x, y } };
   });
   return { boxes, routes: routesOf(descents, [...boxes.values()], spacing) };
 }
 
+/** The links that have to point up: the lightest of each cycle, or among equals the last. Dagre's own choice ignores a start. */
+function closingCycles<Each extends Link>(links: Each[]): Set<Each> {
+  const [below, closing] = [new Map<string, string[]>(), new Set<Each>()];
+  for (const link of links.toSorted((a, b) => (b.weight ?? 1) - (a.weight ?? 1))) {
+    const reached = new Set([link.to]);
+    for (const id of reached) for (const next of below.get(id) ?? []) reached.add(next);
+    if (reached.has(link.from)) closing.add(link);
+    if (closing.has(link)) addTo(below, link.to, link.from);
+    else addTo(below, link.from, link.to);
+  }
+  return closing;
+}
+
 /** As `layOut`, from left to right. It takes no labels. */
-export function layOutAcross<Each extends Link>(sizes: Map<string, Size>, links: Each[], spacing: Spacing): Layout<Each> {
+export function layOutAcross<Each extends Link>(
+  sizes: Map<string, Size>,
+  links: Each[],
+  spacing: Spacing,
+): Layout<Each> {
   const turned = ({ width, height }: Size): Size => ({ width: height, height: width });
   const swapped = ({ x, y }: Point): Point => ({ x: y, y: x });
   const { boxes, routes } = layOut(new Map([...sizes].map(([id, size]) => [id, turned(size)])), links, spacing);
   return {
     boxes: new Map([...boxes].map(([id, box]) => [id, { ...swapped(box), ...turned(box) }])),
-    routes: new Map([...routes].map(([link, { line, label }]) => [link, { line: mapped(line, swapped), label: swapped(label) }])),
+    routes: new Map(
+      [...routes].map(([link, { line, label }]) => [link, { line: mapped(line, swapped), label: swapped(label) }]),
+    ),
   };
 }
 
@@ -79,7 +113,11 @@ interface Descent<Each extends Link = Link> {
   label: Point;
 }
 
-function routesOf<Each extends Link>(descents: Descent<Each>[], boxes: Box[], { ports }: Spacing): Map<Each, Route> {
+function routesOf<Each extends Link>(
+  descents: Descent<Each>[],
+  boxes: Box[],
+  { ports, stub }: Spacing,
+): Map<Each, Route> {
   const rowHeights = new Map<number, number>();
   for (const box of boxes) {
     const row = Math.round(middleOf(box).y);
@@ -98,10 +136,9 @@ function routesOf<Each extends Link>(descents: Descent<Each>[], boxes: Box[], { 
       });
       const line = through([
         exit,
-        { x: exit.x, y: top + halfRow(top) },
+        { x: exit.x, y: top + halfRow(top) + stub },
         ...crossings,
-        // The last stretch is straight, for the head of the arrow.
-        { x: entry.x, y: bottom - halfRow(bottom) - 6 },
+        { x: entry.x, y: bottom - halfRow(bottom) - stub },
         entry,
       ]);
       return [link, { line: isUpward ? reversed(line) : line, label }];

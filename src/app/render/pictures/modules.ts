@@ -23,9 +23,10 @@ export function modulePicture(modules: ModuleLinks[]): Picture {
     uses.map((use) => ({ ...use, from: name, to: use.module, weight: 1 + Math.round(Math.log2(use.references)) })),
   );
   const [leaving, arriving] = [groupBy(links, ({ from }) => from), groupBy(links, ({ to }) => to)];
-  const heightOf = (name: string): number => Math.max(BOX.height, ...[leaving, arriving].map((side) => (side.get(name)?.length ?? 0) * PORT));
+  const heightOf = (name: string): number =>
+    Math.max(BOX.height, ...[leaving, arriving].map((side) => (side.get(name)?.length ?? 0) * PORT));
   const sizes = new Map(modules.map(({ name }) => [name, { ...BOX, height: heightOf(name) }]));
-  const { boxes, routes } = layOutAcross(sizes, links, { betweenRows: 110, inRow: 12, ports: 0.85 });
+  const { boxes, routes } = layOutAcross(sizes, links, { betweenRows: 110, inRow: 12, ports: 0.85, stub: 8 });
   const arrows = [...routes].map(([{ from, to, references, inCycle }, { line }]): Drawing => {
     const title = markup`<title>${from} → ${to}: ${countOf(references, 'reference')}</title>`;
     const stroke = markup`<path class="line" d="${pathOf(line)}" stroke-width="${rounded(0.8 + Math.log10(references) * 0.6)}"/>`;

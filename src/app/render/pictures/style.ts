@@ -42,7 +42,7 @@ export const PICTURE_STYLE = `
 .picture :is(.disabled, .marketplace) .body { stroke-dasharray: 4 3 }
 .picture .disabled text { fill: var(--pic-faint) }
 
-.picture :is(.edge, .multiplicities) { --tone: var(--pic-line) }
+.picture :is(.edge, .ends) { --tone: var(--pic-line) }
 .picture .line { fill: none; stroke: var(--tone) }
 .picture .head { fill: var(--tone) }
 .picture .hollow { fill: var(--pic-canvas); stroke: var(--tone) }

@@ -38,7 +38,7 @@ export function workflowPicture(app: App, element: Element<'workflow'>): Picture
     };
   });
   const sizes = new Map(nodes.map((node) => [node.id, sizeOf(node)]));
-  const { boxes, routes } = layOut(sizes, labelled, { betweenRows: 44, inRow: 30, ports: 0 });
+  const { boxes, routes } = layOut(sizes, labelled, { betweenRows: 52, inRow: 30, ports: 0, stub: 8 });
   const edges = [...routes].map(([{ from, to, kind, lines }, { line, label }]): Drawing => {
     const words = lines.length > 0 ? tag(label, lines) : undefined;
     const content = connection(`${from} ${to}`, kind, [

@@ -1,18 +1,22 @@
 import { type Association, multiplicitiesOf } from '../../../model/domain.ts';
 import type { Point } from '../../../model/values.ts';
 import { type Content, markup } from '../../markup.ts';
-import { type Box, boundsOf, boxAround, type Curve, endOf, middleOf, plus, reversed, samplesOf, xy } from '../geometry.ts';
 import {
-  arrowhead,
-  type Change,
-  circle,
-  connection,
-  type Drawing,
-  rectangle,
-  shape,
-  stroke,
-  tagSize,
-} from '../picture.ts';
+  type Box,
+  boundsOf,
+  boxAround,
+  type Curve,
+  endOf,
+  grown,
+  middleOf,
+  overlaps,
+  plus,
+  reversed,
+  type Size,
+  straight,
+  xy,
+} from '../geometry.ts';
+import { arrowhead, type Change, circle, type Drawing, rectangle, shape, tagSize } from '../picture.ts';
 import { textAround, wrap } from '../text.ts';
 
 export function associationLabel(association: Association): string {
@@ -20,28 +24,32 @@ export function associationLabel(association: Association): string {
   return `association ${association.name}: ${near} ${association.from} to ${far} ${association.to}`;
 }
 
-export const nameLines = ({ name }: Association): string[] => wrap(name, 130, 3);
+const nameLines = ({ name }: Association): string[] => wrap(name, 130, 3);
 
 const END_RADIUS = 7;
 
-/** As in Studio Pro, it has an arrow unless both ends own it. */
-export function drawAssociationLine(association: Association, line: Curve[], change: Change | undefined): Drawing {
-  const { tip, heading } = endOf(line);
-  const short = plus(tip, heading, -2 * END_RADIUS);
-  const arrow = association.ownership !== 'Both' && arrowhead([[plus(short, heading, -9), short, short, short]]);
-  const content = [stroke(line), arrow];
-  return { content: connection(association.id, '', content, change), bounds: boundsOf(line.flatMap((curve) => samplesOf(curve))) };
-}
-
-export function drawMultiplicities(association: Association, line: Curve[]): Drawing {
+/** The multiplicity at each end of a line and, as in Studio Pro, an arrow unless both ends own it. Adds to `taken`. */
+export function drawEnds(association: Association, line: Curve[], taken: Box[]): Drawing {
   const [near, far] = multiplicitiesOf(association);
-  const content = markup`<g class="multiplicities">${multiplicity(reversed(line), near)}${multiplicity(line, far)}</g>`;
-  return { content, bounds: boundsOf(line.flatMap((curve) => samplesOf(curve))) };
+  const [start, end] = [freeEnd(reversed(line), taken), freeEnd(line, taken)];
+  const [base, tip] = [plus(end.middle, end.heading, -3 * END_RADIUS), plus(end.middle, end.heading, -END_RADIUS)];
+  const arrow = association.ownership !== 'Both' && arrowhead([straight(base, tip)]);
+  const content = markup`<g class="ends">${arrow}${multiplicity(start.middle, near)}${multiplicity(end.middle, far)}</g>`;
+  return { content, bounds: grown(boundsOf([start.middle, end.middle]), END_RADIUS) };
 }
 
-function multiplicity(line: Curve[], count: string): Content {
+const END_SIZE = { width: 2 * END_RADIUS - 2, height: 2 * END_RADIUS - 2 };
+
+/** Lines often meet an entity at one point, so a multiplicity moves up its line until it is clear of the others. */
+function freeEnd(line: Curve[], taken: Box[]): { middle: Point; heading: Point } {
   const { tip, heading } = endOf(line);
-  const middle = plus(tip, heading, -END_RADIUS);
+  const spots = [1, 2, 3, 5].map((steps) => boxAround(plus(tip, heading, -steps * END_RADIUS), END_SIZE));
+  const box = spots.find((spot) => !taken.some((other) => overlaps(spot, other))) ?? spots[0] ?? boundsOf([tip]);
+  taken.push(box);
+  return { middle: middleOf(box), heading };
+}
+
+function multiplicity(middle: Point, count: string): Content {
   // An asterisk is set high, so it is drawn instead.
   const sign =
     count === '*'
@@ -50,9 +58,7 @@ function multiplicity(line: Curve[], count: string): Content {
   return [circle(middle, END_RADIUS, 'hollow'), sign];
 }
 
-export function nameBox(association: Association, middle: Point): Box {
-  return boxAround(middle, tagSize(nameLines(association)));
-}
+export const nameSize = (association: Association): Size => tagSize(nameLines(association));
 
 export function drawAssociationName(association: Association, box: Box, change: Change | undefined): Drawing {
   const { id, qualifiedName: name } = association;

@@ -84,9 +84,10 @@ function computedPlaces(items: Item[], relations: Relation[]): Places {
   const circled = new Set(relations.filter(({ from, to }) => from === to).map(({ from }) => from));
   const sizes = new Map(items.filter(({ id }) => joined.has(id)).map((item) => [item.id, item]));
   const { boxes, routes } = layOut(sizes, relations, {
-    betweenRows: 90,
+    betweenRows: 120,
     inRow: circled.size > 0 ? 170 : 40,
     ports: 0.8,
+    stub: 24,
   });
   return { boxes: withRest(boxes, items), lines: routes };
 }

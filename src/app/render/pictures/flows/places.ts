@@ -4,6 +4,7 @@ import type { Edge, EdgeEnd, Flow, Shape, Side, Step } from '../../../model/flow
 import type { Point } from '../../../model/values.ts';
 import { type Box, boundsOf, boxAround, type Curve, mapped, plus, pointIn, type Size } from '../geometry.ts';
 import { layOutAcross } from '../layout.ts';
+import { inReadingOrder } from './order.ts';
 
 export interface Places {
   /** By the id of a step or parameter. */
@@ -19,13 +20,15 @@ export function placesOf(flow: Flow): Places {
   const parameters = flow.parameters.map((each): Placed => ({ ...each, kind: 'parameter', loopId: '' }));
   const all = [...parameters, ...flow.steps];
   const spots = new Set(all.map(({ loopId, position }) => `${loopId} ${position.x} ${position.y}`));
-  return spots.size > all.length * 0.75
-    ? storedPlaces(all, flow.edges)
-    : computedPlaces(
-        groupBy(all, ({ loopId }) => loopId),
-        flow.edges,
-        '',
-      );
+  if (spots.size > all.length * 0.75) return storedPlaces(all, flow.edges);
+  // In this order, it is the way back that closes a cycle.
+  const ranks = new Map(inReadingOrder(flow).map(({ id }, rank) => [id, rank]));
+  const edges = flow.edges.toSorted((a, b) => (ranks.get(a.from.id) ?? 0) - (ranks.get(b.from.id) ?? 0));
+  return computedPlaces(
+    groupBy(all, ({ loopId }) => loopId),
+    edges,
+    '',
+  );
 }
 
 const USUAL_SIZES: Partial<Record<Placed['kind'], Size>> = {
@@ -84,7 +87,7 @@ function computedPlaces(byLoop: Map<string, Placed[]>, edges: Edge[], loopId: st
     sizes.set(each.id, { width, height });
   }
   const links = edges.map((edge) => ({ edge, from: edge.from.id, to: edge.to.id }));
-  const layout = layOutAcross(sizes, links, { betweenRows: 70, inRow: 60, ports: 0 });
+  const layout = layOutAcross(sizes, links, { betweenRows: 70, inRow: 60, ports: 0, stub: 8 });
   const places: Places = { boxes: new Map(), lines: new Map() };
   for (const [{ edge }, { line }] of layout.routes) places.lines.set(edge, line);
   for (const [id, box] of layout.boxes) {

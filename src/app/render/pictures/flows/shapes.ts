@@ -72,7 +72,10 @@ function figureOf(step: Step, caption: string, box: Box, canvas: Canvas): Drawin
       // Studio Pro gives it no room for words.
       const lines = [shortened(caption, canvas.roomBelow(box))];
       const top = plus(pointIn(box, 0.5, 0), { x: 0, y: -LINE_HEIGHT - 2 });
-      return { content: [diamond(box), icon('cast', middle), textBelow(top, lines, 'halo')], bounds: boundsOf([box, boxBelow(top, lines)]) };
+      return {
+        content: [diamond(box), icon('cast', middle), textBelow(top, lines, 'halo')],
+        bounds: boundsOf([box, boxBelow(top, lines)]),
+      };
     }
     case 'decision': {
       const lines = wrap(caption, Math.max(60, box.width - 14), Math.max(2, (box.height - 10) / LINE_HEIGHT));
@@ -100,7 +103,9 @@ function activityFigure(step: Activity, caption: string, box: Box, canvas: Canva
   const [type] = step.result ? canvas.variables.typesMadeBy(step) : [];
   // The sign of an error handler sits on the edge of the box.
   const above = step.errorHandling.startsWith('custom') ? { ...box, height: box.height + 6 } : box;
-  const below = givesResult(step, canvas.app) ? variableBelow(above, step.result, typeCaption(type), canvas) : undefined;
+  const below = givesResult(step, canvas.app)
+    ? variableBelow(above, step.result, typeCaption(type), canvas)
+    : undefined;
   const marks = marksOf(step).map(([name], index) =>
     mark(name, plus(pointIn(box, 1, 0), { x: -12 - 17 * index, y: -1 })),
   );
