@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeApp } from '../test/app/build-app.ts';
 import { realApp } from '../test/app/support.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
+import { cpuOfCommand } from './app/command.ts';
 import { PROBES } from './app/probes.ts';
 import { measure, multiplied, ratio } from './app/runs.ts';
 import { printHeading, printTable } from './measure.ts';
@@ -16,27 +16,13 @@ const CLOCKS = [
   ['CPU ms', 'cpuMs'],
 ] as const;
 
-/** Makes a command end by printing the CPU time of all its threads, in milliseconds. */
-const REPORT_CPU = `data:text/javascript,process.on('exit', () => {
-  const { user, system } = process.cpuUsage();
-  console.error((user + system) / 1000);
-})`;
-
-/** The command's CPU time with a new home folder, so that it finds no cache. */
-function cpuOfReview(program: string): number {
-  const home = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
-  const env = { ...process.env, MXPERT_HOME: home, HARVEST_AUTO_RUN: 'false' };
-  const command = ['--import', REPORT_CPU, program, '--workspace', realApp(TIMED_APP), 'review'];
-  const { stderr } = spawnSync(process.execPath, command, { env, encoding: 'utf8' });
-  rmSync(home, { recursive: true });
-  return Number(stderr.trim().split('\n').at(-1));
-}
-
 /** `--against=PATH` names the `mxpert.cjs` of an earlier build. */
 function speed(): void {
   const earlier = process.argv.find((arg) => arg.startsWith('--against='))?.slice('--against='.length);
   const programs = ['dist/mxpert.cjs', ...(earlier ? [earlier] : [])];
-  const rounds = Array.from({ length: 3 }, () => programs.map(cpuOfReview));
+  const rounds = Array.from({ length: 3 }, () =>
+    programs.map((program) => cpuOfCommand(program, ['--workspace', realApp(TIMED_APP), 'review'])),
+  );
   const [now, before] = programs.map((_, index) => Math.min(...rounds.map((round) => round[index])));
   printTable(
     `\`mxpert review\` of ${TIMED_APP} from cold, in CPU ms`,

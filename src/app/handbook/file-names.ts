@@ -5,7 +5,7 @@ const LONGEST = 60;
  * that differ only in case, or in what was left out. Nothing is imported, so a browser can use this.
  */
 export function fileNameOf(name: string): string {
-  return `${name.slice(0, LONGEST).replace(/\W/g, '-').replace(/^-/, '_')}-${hashOf(name)}`;
+  return `${name.slice(0, LONGEST).replace(/\W/g, '-').replace(/^-|^$/, '_')}-${hashOf(name)}`;
 }
 
 /** Whether a name can be a file's as it is. Windows reserves the names of devices. */

@@ -1,9 +1,5 @@
-
 import { explorerView } from '../explorer/task.ts';
-
-
 import { handbook } from '../handbook/handbook.ts';
-
 
 import type { AppTask, Operation } from '../operation.ts';
 import { analyzeAccess } from './analyze-access.ts';

@@ -8,10 +8,11 @@ import { readReviewSettings } from '../../app/rules/review/settings.ts';
 import { UserError } from '../../platform/errors.ts';
 import { openApp } from '../app/project.ts';
 import type { Context } from '../context.ts';
+import { siteFiles } from '../explorer/static-site.ts';
 import type { HandbookArguments } from './handbook.ts';
 import { INDEX } from './page-paths.ts';
 import { markdownFiles } from './pages.ts';
-import { type Written, writeFiles } from './writer.ts';
+import { type OutputFile, type Written, writeFiles } from './writer.ts';
 
 export interface HandbookResult {
   name: string;
@@ -37,7 +38,8 @@ export async function runHandbook(
   const result = { name, sections: openingOf(open, review), incomplete: review.incomplete };
   if (!output) return result;
   const folder = resolve(output);
-  const files = markdownFiles(open.links(), review, result.sections);
+  const files: OutputFile[] = format === 'markdown' ? markdownFiles(open.links(), review, result.sections) : [];
+  if (format !== 'markdown') for await (const file of siteFiles(open, review)) files.push(file);
   const written = writeFiles(folder, files, `.mxpert-${format ?? 'html'}.json`);
-  return { ...result, written: { ...written, start: join(folder, INDEX) } };
+  return { ...result, written: { ...written, start: join(folder, format === 'markdown' ? INDEX : 'index.html') } };
 }

@@ -72,7 +72,7 @@ const LONGEST_LABEL = 300;
 export function shape({ id, className, label, target, box, change }: Selectable, content: Content): Markup {
   const said = brief(change ? `${change}: ${label}` : label, LONGEST_LABEL);
   const link = target?.name && markup` data-name="${target.name}" data-kind="${target.kind}"`;
-  return markup`<g class="shape ${className}" data-id="${id}"${link}${changeAttribute(change)} tabindex="0" role="button" aria-label="${said}"><title>${said}</title>${content}${badge(box, change)}</g>`;
+  return markup`<g class="shape ${className}" data-id="${id}"${link}${changeAttribute(change)} tabindex="0" role="button"><title>${said}</title>${content}${badge(box, change)}</g>`;
 }
 
 export function connection(id: string, className: string, content: Content, change?: Change): Markup {

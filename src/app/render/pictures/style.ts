@@ -67,7 +67,7 @@ export const PICTURE_STYLE = `
 .picture .badge text { fill: var(--pic-canvas); font-size: 13px; font-weight: bold }
 
 .picture .shape { cursor: pointer; outline: none }
-.picture .shape.flagged > .body { filter: drop-shadow(0 0 3px var(--pic-red)) }
+.picture .shape.flagged > .body { outline: 2px dotted var(--pic-red); outline-offset: 2px }
 .picture .shape:hover > .body { stroke-width: 2.5 }
 .picture .shape:is(.selected, :focus-visible) > .body { stroke: var(--pic-ink); stroke-width: 3 }
 .picture .shape:focus-visible { outline: 2px solid var(--pic-blue); outline-offset: 3px }
