@@ -97,6 +97,12 @@ describe('dead files', () => {
     });
   });
 
+  test('a method named require loads nothing', async () => {
+    const start = 'class A { require({ a }: B) {} import(a, b) {} }\nclass B { require(a?: B) {} require(a) {} }';
+    const files = { ...job, 'src/start.ts': start };
+    expect(await analyze(files)).toMatchObject({ unusedFiles: [expect.stringContaining('job')], withheld: [] });
+  });
+
   test('a computed name withholds only what it can stand for', async () => {
     const files = { ...job, 'src/start.ts': "import('./jobs/' + name)", 'src/old.ts': MODULE };
     expect((await analyze(files)).unusedFiles).toEqual(['src/old.ts']);

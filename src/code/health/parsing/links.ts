@@ -40,6 +40,8 @@ export interface ParsedFile {
 }
 
 const SCRIPT_KEYWORDS = new Set(['import', 'export', 'from', 'require']);
+/** Parameters, after `import` or `require` as the name of a method: none, a pattern, a typed one, or a body follows. */
+const DECLARES_METHOD = /^\(([){[]|\.\.\.|[\w$]+(\??:|(,[\w$]+)*\)\{))/;
 /** The longest list of names between `import` and `from` that is looked through for `type`. */
 const LONGEST_CLAUSE = 2000;
 
@@ -69,8 +71,7 @@ function noteLoad(links: Links, next: string[], isDeferred: boolean): void {
   if (/^(\.meta)?\.main/.test(written)) links.isProgram = true;
   if (/^\.(meta\.glob|context)/.test(written))
     links.computedLoads.push(next.map(literalOf).find(Boolean)?.split(/[*{]/)[0] ?? '');
-  // A colon or no argument shows a method of that name being declared.
-  if (opening !== '(' || argument === ')' || afterArgument === ':') return;
+  if (opening !== '(' || DECLARES_METHOD.test(written)) return;
   if (fixed !== undefined && /^[),]$/.test(afterArgument)) links.imports.push({ specifier: fixed, isDeferred });
   else links.computedLoads.push(fixed ?? '');
 }
