@@ -14,7 +14,7 @@ import { harvestedEnv, openIndex, settingsOf } from './knowledge/home.ts';
 import { isAnswerable, sharedQuestions } from './knowledge/questions.ts';
 import { copyTenfold, storeOf } from './knowledge/tenfold.ts';
 import { mean, printHeading, printTable, verdict } from './measure.ts';
-import { blendVectors, bulkLoad, cachedVectors, LOCAL_MODEL, VECTOR_FILE } from './team/copies.ts';
+import { blendVectors, cachedVectors, LOCAL_MODEL, settle, VECTOR_FILE } from './team/copies.ts';
 import { answersOf, open, openBeforeCopy, type Start, startOf } from './team/replica.ts';
 
 if (!hasPostgresServer) process.exit(0);
@@ -45,7 +45,7 @@ async function newReplica(name: string, variables: Record<string, string>): Prom
   return { name, env, start: await startOf(env) };
 }
 
-/** The first is the baseline and the second is on Postgres, whose index also serves the row without a copy. */
+/** The first is the baseline and the second is on Postgres, whose keyword index also serves the row without a copy. */
 async function compare(title: string, replicas: Replica[], { withScores }: { withScores: boolean }): Promise<void> {
   begin('Asking the questions');
   const uncopied = newHome(replicas[1].env);
@@ -85,9 +85,8 @@ async function measureDocumentation(): Promise<void> {
   const pages = await source.pages((await source.pageHeads()).map(({ url }) => url));
   await team.savePages(pages);
   const vectors = cachedVectors(docs);
-  const shared = new PgVectors(team.database, LOCAL_MODEL);
-  await shared.put(new Map([...vectors].slice(0, 1)));
-  await bulkLoad(database.url, 'm = 16, ef_construction = 64', () => shared.put(vectors));
+  await new PgVectors(team.database, LOCAL_MODEL).put(vectors);
+  await settle(database.url);
   const settings = settingsOf(newHome(pinecone.env));
   await new PineconeVectors(settings.services.pinecone, LOCAL_MODEL, settings).put(vectors);
 
@@ -116,7 +115,7 @@ async function measureTenfold(): Promise<void> {
   await runSql(database.url, 'TRUNCATE mxpert_pages');
   await copyTenfold(source, team);
   const hashes = [...openIndex(alone).read((corpus) => corpus.liveTextHashes())];
-  await bulkLoad(database.url, 'm = 8, ef_construction = 16', (table) => blendVectors(database.url, table, hashes));
+  await blendVectors(database.url, hashes);
   const replica = await newReplica('Postgres', database.env);
   const home = replica.env.MXPERT_HOME;
   for (const file of readdirSync(home, { recursive: true, encoding: 'utf8' }).filter(isOfVectors))

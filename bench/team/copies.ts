@@ -28,23 +28,10 @@ export function cachedVectors({ MXPERT_HOME }: Env): Map<number, Float32Array> {
   return vectors;
 }
 
-/** Runs `load` on the vector table without its HNSW index, which is built many times faster afterwards. */
-export async function bulkLoad(url: string, options: string, load: (table: string) => Promise<unknown>): Promise<void> {
+/** Replaces the vectors with one for each hash, each the blend of two real ones, so that they cluster as those do. */
+export async function blendVectors(url: string, hashes: number[]): Promise<void> {
   const [{ table }] = await runSql(url, 'SELECT mxpert_vector_table($1) AS table', [LOCAL_MODEL]);
-  await runSql(url, `DROP INDEX ${table}_hnsw`);
-  await load(table);
   await runSql(
-    url,
-    `SET maintenance_work_mem = '900MB'; SET max_parallel_maintenance_workers = 0;
-     CREATE INDEX ${table}_hnsw ON ${table} USING hnsw (embedding vector_cosine_ops) WITH (${options})`,
-  );
-  // Or Postgres would do these by itself, during a measurement.
-  for (const chore of ['VACUUM ANALYZE', 'CHECKPOINT']) await runSql(url, chore);
-}
-
-/** Replaces a table's vectors with one for each hash, each the blend of two real ones, so that they cluster as those do. */
-export function blendVectors(url: string, table: string, hashes: number[]): Promise<unknown> {
-  return runSql(
     url,
     `CREATE TEMP TABLE real AS SELECT row_number() OVER () - 1 AS number, embedding FROM ${table};
      TRUNCATE ${table};
@@ -52,4 +39,10 @@ export function blendVectors(url: string, table: string, hashes: number[]): Prom
      FROM unnest('{${hashes.join()}}'::bigint[]) hash CROSS JOIN (SELECT count(*) AS size FROM real) counted
      JOIN real a ON a.number = hash % size JOIN real b ON b.number = hash / size % size`,
   );
+  await settle(url);
+}
+
+/** Or Postgres would do these by itself, during a measurement. */
+export async function settle(url: string): Promise<void> {
+  for (const chore of ['VACUUM ANALYZE', 'CHECKPOINT']) await runSql(url, chore);
 }

@@ -27,7 +27,7 @@ export interface Start {
 
 export const open = (env: Env): Promise<KnowledgeBase> => openKnowledge(settingsOf(env), { serving: false });
 
-/** A replica whose copy never gets going, so that every question goes through HNSW. */
+/** A replica whose copy never gets going, so that every question goes to pgvector. */
 export async function openBeforeCopy(env: Env): Promise<KnowledgeBase> {
   const settings = settingsOf(env);
   const store = await TeamStore.open(settings.services.store, settings);
@@ -52,14 +52,14 @@ export async function answersOf(bases: KnowledgeBase[], questions: Question[]): 
   }
   return Promise.all(
     runs.map(async ({ base, times, found }) => {
-      const { embedded, total } = (await base.status()).vectors;
+      const { embedded, remoteOnly = 0, total } = (await base.status()).vectors;
       await base.close();
       const ranks = questions.map((question, at) => rankOf(question, found[at]));
       return {
         hitAt5: mean(ranks.map((rank) => Number(rank > 0 && rank <= 5))),
         mrr: mean(ranks.map((rank) => (rank > 0 ? 1 / rank : 0))),
         p50: median(times),
-        copied: embedded / total,
+        copied: (embedded - remoteOnly) / total,
         firstPages: found.map(([url]) => url),
       };
     }),

@@ -51,7 +51,8 @@ export class Provider {
       const [deployment, version] = [choice.deployment, choice.apiVersion].map(encodeURIComponent);
       this.name = 'Azure OpenAI';
       this.#model = choice.deployment;
-      this.#url = `${url}/openai/deployments/${deployment}/embeddings?api-version=${version}`;
+      const path = version === 'v1' ? 'v1/embeddings' : `deployments/${deployment}/embeddings?api-version=${version}`;
+      this.#url = `${url}/openai/${path}`;
     } else {
       const dimensions = DIMENSIONS[choice.model];
       this.name = 'OpenAI';
@@ -77,7 +78,9 @@ export class Provider {
   /** Unit vectors in the order of the inputs, and the model that the reply names. */
   async embed(input: string[], limits: RequestLimits): Promise<ModelIdentity & { vectors: Float32Array[] }> {
     const body = JSON.stringify({ model: this.#model, input, encoding_format: 'base64' });
-    const { model, data } = await this.#service.call(this.#url, body, reply, limits);
+    const { model, data } = await this.#service
+      .call(this.#url, body, reply, limits)
+      .catch((error) => Promise.reject(this.#withFix(error)));
     const vectors = data.sort((a, b) => a.index - b.index).map(({ embedding }) => normalised(embedding));
     const dimensions = vectors[0]?.length ?? 0;
     const isSound = (vector: Float32Array, at: number): boolean =>
@@ -85,6 +88,16 @@ export class Provider {
     if (vectors.length !== input.length || dimensions === 0 || !vectors.every(isSound))
       throw new ServiceError(`${this.name} did not give one usable vector for each text.`);
     return { model: nameOfSpace(model, dimensions), dimensions, vectors };
+  }
+
+  /** A 404 does not say what was looked for, or which setting names it. */
+  #withFix(error: unknown): unknown {
+    if (!(error instanceof ServiceError) || error.status !== 404) return error;
+    const fix =
+      this.kind === 'azure'
+        ? `mxpert asked for the deployment "${this.#model}": set AZURE_OPENAI_EMBEDDING_DEPLOYMENT to the name of yours, or check AZURE_OPENAI_ENDPOINT and AZURE_OPENAI_API_VERSION.`
+        : `mxpert asked for the model "${this.#model}": check OPENAI_EMBEDDING_MODEL and OPENAI_BASE_URL.`;
+    return new ServiceError(`${error.message} ${fix}`, error);
   }
 }
 

@@ -168,7 +168,7 @@ export class KnowledgeBase {
 
   status(): Promise<KnowledgeStatus> {
     return this.#withCurrentIndex(async (stats) => {
-      await this.#embeddings?.probe(new Deadline('answer'));
+      await Promise.all([this.#embeddings?.probe(new Deadline('answer')), this.#store.team?.refresh()]);
       const [harvests, nextAt] = [await this.#store.harvests(), await this.nextHarvestAt()];
       return {
         ...this.#counts(stats),
@@ -225,6 +225,7 @@ export class KnowledgeBase {
 
   /** Takes up the indexing and embedding that an earlier process left undone, and drops old questions. */
   async resume(): Promise<void> {
+    if (this.#store.team?.readOnly) await this.#store.team.refresh();
     await this.usage.settle();
     // A harvest on another machine indexes nothing here.
     if (this.#store.team && !this.#harvests.running) await this.#indexSync.update();

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
 import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
-import { type ReplicaService, readOnlyReplica, type VectorReplica } from '../search/vectors/replica.ts';
+import { type ReplicaService, type VectorReplica, writingOnlyIf } from '../search/vectors/replica.ts';
 import { KnowledgeBase, type KnowledgeParts } from './knowledge-base.ts';
 import { STORE_FILE } from './store/sqlite-file.ts';
 import { SqliteStore } from './store/sqlite-store.ts';
@@ -31,24 +31,21 @@ async function openEmbedder(settings: Settings, serving: boolean): Promise<Knowl
 /** Undefined when vectors stay in this machine's cache. A read-only server writes no shared vector. */
 async function openReplicaService(settings: Settings, database?: TeamDatabase): Promise<ReplicaService | undefined> {
   const { pinecone } = settings.services;
+  const guarded = (replica: VectorReplica): VectorReplica => writingOnlyIf(() => !database?.readOnly, replica);
   if (pinecone) {
     const { PineconeVectors } = await import('./store/replicas/pinecone-vectors.ts');
-    const open: ReplicaService['open'] = (model): VectorReplica => {
-      const replica = new PineconeVectors(pinecone, model, settings);
-      return database?.readOnly ? readOnlyReplica(replica) : replica;
-    };
+    const open: ReplicaService['open'] = (model): VectorReplica =>
+      guarded(new PineconeVectors(pinecone, model, settings));
     return { kind: 'pinecone', address: `${pinecone.url} ${pinecone.index}`, open };
   }
   // The anonymous role cannot read pgvector's tables.
-  if (!database || database.readOnly) return undefined;
-  if (!database.hasPgvector) {
-    log(
-      'warn',
-      'The database lacks pgvector 0.5 or later, so each replica embeds for itself. Run CREATE EXTENSION vector, or ALTER EXTENSION vector UPDATE, and restart.',
-    );
+  if (!database || database.isReader) return undefined;
+  const fault = await database.pgvectorFault();
+  if (fault) {
+    log('warn', `${fault}, then restart. Until then each replica embeds for itself.`);
     return undefined;
   }
   const { PgVectors } = await import('./store/replicas/pg-vectors.ts');
-  const open: ReplicaService['open'] = (model): VectorReplica => new PgVectors(database, model);
+  const open: ReplicaService['open'] = (model): VectorReplica => guarded(new PgVectors(database, model));
   return { kind: 'pgvector', address: database.connection.address, open };
 }

@@ -9,7 +9,9 @@ export interface Account {
   key: string;
 }
 
-export type StoreChoice = { kind: 'sqlite' } | { kind: 'postgres'; url: string } | ({ kind: 'supabase' } & Account);
+/** `keyVariable` is the one of five that held the key. */
+export type SupabaseChoice = Account & { kind: 'supabase'; keyVariable: string };
+export type StoreChoice = { kind: 'sqlite' } | { kind: 'postgres'; url: string } | SupabaseChoice;
 export type PineconeChoice = Account & { index: string };
 export type ProviderChoice = Account &
   ({ kind: 'openai'; model: string } | { kind: 'azure'; deployment: string; apiVersion: string });
@@ -21,6 +23,9 @@ export interface Services {
   /** In order of preference. Empty for the local model, and for none. */
   providers: ProviderChoice[];
 }
+
+/** The same at both providers, so that one can stand in for the other. */
+const DEFAULT_MODEL = 'text-embedding-3-small';
 
 /** No message repeats a value, since any of them may hold a secret. */
 export function chooseServices(settings: Declared): Services {
@@ -35,11 +40,18 @@ function chooseStore({ store, databaseUrl, supabaseUrl, ...keys }: Declared): St
     );
   }
   if (store === 'supabase' || (store === 'auto' && supabaseUrl)) {
-    const key = keys.supabaseServiceKey || keys.supabaseKey || keys.supabaseAnonKey;
+    const [keyVariable, key] = Object.entries({
+      SUPABASE_SECRET_KEY: keys.supabaseSecretKey,
+      SUPABASE_SERVICE_KEY: keys.supabaseServiceKey,
+      SUPABASE_KEY: keys.supabaseKey,
+      SUPABASE_PUBLISHABLE_KEY: keys.supabasePublishableKey,
+      SUPABASE_ANON_KEY: keys.supabaseAnonKey,
+    }).find(([, value]) => value) ?? ['SUPABASE_KEY (or SUPABASE_SECRET_KEY, or SUPABASE_PUBLISHABLE_KEY)'];
     return {
       kind: 'supabase',
       url: address(supabaseUrl, 'SUPABASE_URL').replace(/\/rest\/v1$/, ''),
-      key: secret(key, 'SUPABASE_KEY (or SUPABASE_SERVICE_KEY, or SUPABASE_ANON_KEY)'),
+      key: secret(key, keyVariable),
+      keyVariable,
     };
   }
   return { kind: 'sqlite' };
@@ -59,14 +71,14 @@ function chooseProviders(settings: Declared): ProviderChoice[] {
     kind: 'azure',
     url: address(settings.azureUrl, 'AZURE_OPENAI_ENDPOINT').replace(/\/openai(\/v1)?$/, ''),
     key: secret(settings.azureKey, 'AZURE_OPENAI_API_KEY'),
-    deployment: settings.azureDeployment || 'text-embedding-ada-002',
-    apiVersion: settings.azureApiVersion || '2024-02-01',
+    deployment: settings.azureDeployment || DEFAULT_MODEL,
+    apiVersion: settings.azureApiVersion || '2024-10-21',
   });
   const openai = (): ProviderChoice => ({
     kind: 'openai',
     url: address(settings.openaiUrl || 'https://api.openai.com/v1', 'OPENAI_BASE_URL'),
     key: secret(settings.openaiKey, 'OPENAI_API_KEY'),
-    model: settings.openaiModel || 'text-embedding-3-small',
+    model: settings.openaiModel || DEFAULT_MODEL,
   });
   const isWanted = (kind: ProviderChoice['kind'], key: string | undefined): boolean =>
     settings.embeddings === kind || (settings.embeddings === 'auto' && Boolean(key));

@@ -84,15 +84,25 @@ export const SETTINGS = {
   databaseUrl: { variable: 'DATABASE_URL', schema: ofService, meaning: 'The `postgres://` address of the database.' },
   supabaseUrl: { variable: 'SUPABASE_URL', schema: ofService, meaning: "The Supabase project's address." },
   supabaseKey: { variable: 'SUPABASE_KEY', schema: ofService, meaning: 'A key of that project.' },
+  supabaseSecretKey: {
+    variable: 'SUPABASE_SECRET_KEY',
+    schema: ofService,
+    meaning: 'Its secret key, which wins over the others.',
+  },
+  supabasePublishableKey: {
+    variable: 'SUPABASE_PUBLISHABLE_KEY',
+    schema: ofService,
+    meaning: 'Its publishable key, which only reads.',
+  },
   supabaseServiceKey: {
     variable: 'SUPABASE_SERVICE_KEY',
     schema: ofService,
-    meaning: 'Its service key, which wins over the other two.',
+    meaning: 'Its service key, the older form of the secret key.',
   },
   supabaseAnonKey: {
     variable: 'SUPABASE_ANON_KEY',
     schema: ofService,
-    meaning: 'Its anonymous key, which only reads.',
+    meaning: 'Its anonymous key, the older form of the publishable key.',
   },
   pineconeKey: { variable: 'PINECONE_API_KEY', schema: ofService, meaning: 'The Pinecone key.' },
   pineconeIndex: { variable: 'PINECONE_INDEX', schema: ofService, meaning: 'The index. Default: `mendix-knowledge`.' },
@@ -109,9 +119,13 @@ export const SETTINGS = {
   azureDeployment: {
     variable: 'AZURE_OPENAI_EMBEDDING_DEPLOYMENT',
     schema: ofService,
-    meaning: 'Default: `text-embedding-ada-002`.',
+    meaning: 'Default: `text-embedding-3-small`.',
   },
-  azureApiVersion: { variable: 'AZURE_OPENAI_API_VERSION', schema: ofService, meaning: 'Default: `2024-02-01`.' },
+  azureApiVersion: {
+    variable: 'AZURE_OPENAI_API_VERSION',
+    schema: ofService,
+    meaning: 'A date, or `v1`. Default: `2024-10-21`.',
+  },
   keywordWeight: {
     variable: 'MXPERT_KEYWORD_WEIGHT',
     schema: weight.default(0.4),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PostgrestClient } from '@supabase/postgrest-js';
 import { describe, expect, it } from 'vitest';
+import { PgVectors } from '../../src/knowledge/store/replicas/pg-vectors.ts';
 import { FORMAT, migrationsFrom } from '../../src/knowledge/store/team/migrations.ts';
 import { INTERACTIVE } from '../../src/platform/json-service.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -18,6 +19,7 @@ import {
   PRINTER,
   replica,
   teamStore,
+  vectorsOf,
 } from './support.ts';
 
 const KEYWORDS = { MXPERT_EMBEDDINGS: 'none' };
@@ -106,6 +108,35 @@ describe('Postgres', () => {
     const { base, learn, find } = await replica({ ...env, ...kept(await startProvider('openai')).env });
     const { id } = await learn(GATEWAY);
     expect([await find('gateway uploads', 'vector'), (await base.status()).vectors.keptIn]).toEqual([[id], 'cache']);
+  });
+
+  it('finds pgvector off the search path, and says what to do when it is not enabled', async () => {
+    const { env, sql } = await newDatabase();
+    await sql('CREATE SCHEMA "Add Ons"; CREATE EXTENSION vector SCHEMA "Add Ons"');
+    const vectors = new PgVectors((await teamStore(env)).database, { model: 'm', dimensions: 4 });
+    const stored = vectorsOf(3, 4);
+    await vectors.put(stored);
+    expect((await vectors.get([...stored.keys()])).size).toBe(3);
+    expect((await vectors.nearest([...stored.values()][0], 2)).size).toBe(2);
+    await sql('DROP EXTENSION vector CASCADE');
+    expect(await (await teamStore(env)).database.pgvectorFault()).toMatch(/not enabled.*CREATE EXTENSION vector/);
+  });
+
+  it('keeps the vectors of format 6, at half precision and without their index', async () => {
+    const { env, sql } = await newDatabase();
+    const [model, stored] = [{ model: 'm', dimensions: 1536 }, vectorsOf(20, 1536)];
+    await sql(migrationsFrom(0).split('-- Corrections that retire')[0]);
+    const vectors = Object.fromEntries([...stored].map(([hash, vector]) => [hash, JSON.stringify([...vector])]));
+    await sql('SELECT mxpert_put_vectors($1)', [{ ...model, vectors }]);
+    const indexes = () => sql("SELECT FROM pg_indexes WHERE indexdef LIKE '%USING hnsw%'");
+    expect(await indexes()).toHaveLength(1);
+    const found = await new PgVectors((await teamStore(env)).database, model).get([...stored.keys()]);
+    for (const [hash, vector] of stored)
+      expect(Math.max(...vector.map((value, at) => Math.abs(value - found.get(hash)[at])))).toBeLessThan(2e-5);
+    expect([await indexes(), await sql('SELECT mxpert_vector_type($1) AS type', [model])]).toEqual([
+      [],
+      [{ type: 'halfvec' }],
+    ]);
   });
 
   it('fails in one line of JSON where the log is JSON, with sslmode=require too', async () => {

@@ -43,7 +43,15 @@ describe('a provider', () => {
     const options = { apiKey: PROVIDER_KEY, maxRetries: 0 };
     for (const [client, model] of [
       [new OpenAI({ ...options, baseURL: openai.env.OPENAI_BASE_URL }), 'text-embedding-3-small'],
-      [new AzureOpenAI({ ...options, baseURL: `${azure.server.url}/openai`, apiVersion: '2024-02-01' }), 'search'],
+      [new AzureOpenAI({ ...options, baseURL: `${azure.server.url}/openai`, apiVersion: '2024-10-21' }), 'search'],
+      [
+        new OpenAI({
+          ...options,
+          baseURL: `${azure.server.url}/openai/v1`,
+          defaultHeaders: { 'api-key': PROVIDER_KEY },
+        }),
+        'search',
+      ],
     ]) {
       const reply = await client.embeddings.create({ model, input: ['a', 'b'] });
       expect([reply.model, reply.data[1].embedding.length]).toEqual(['text-embedding-3-small', 1536]);
@@ -96,6 +104,19 @@ describe('a provider', () => {
     expect((await same.base.status()).vectors.provider).toBe('openai');
   });
 
+  it.each(['', 'v1'])('at Azure is by default the model of OpenAI, and a 404 says what to set: %s', async (version) => {
+    const azure = await newProvider('azure');
+    const env = { ...azure.env, AZURE_OPENAI_EMBEDDING_DEPLOYMENT: '', AZURE_OPENAI_API_VERSION: version };
+    azure.deployment = 'text-embedding-ada-002';
+    await expect(embedderFor(env).prepare(() => {})).rejects.toThrow(
+      /404.*"text-embedding-3-small": set AZURE_OPENAI_EMBEDDING_DEPLOYMENT/,
+    );
+    azure.deployment = 'text-embedding-3-small';
+    const embedder = embedderFor(env);
+    await embedder.prepare(() => {});
+    expect(embedder.model).toBe('text-embedding-3-small');
+  });
+
   it('has everything embedded again in the background when its deployment changes model', async () => {
     const azure = await newProvider('azure');
     const { base, ask, learn, find, reindex } = await replica(azure.env, { serving: true });
@@ -131,6 +152,15 @@ describe('the settings', () => {
       pinecone: { index: 'mendix-knowledge' },
       providers: [{ kind: 'azure' }, { kind: 'openai', model: 'text-embedding-3-small' }],
     });
+  });
+
+  it("read Supabase's keys by their new names and their old, one that writes first", () => {
+    const names = ['SECRET_KEY', 'SERVICE_KEY', 'KEY', 'PUBLISHABLE_KEY', 'ANON_KEY'].map((name) => `SUPABASE_${name}`);
+    for (const [at, name] of names.entries()) {
+      const keys = Object.fromEntries(names.slice(at).map((each) => [each, each.toLowerCase()]));
+      const { store } = servicesOf({ MXPERT_STORE: 'auto', SUPABASE_URL: shell.SUPABASE_URL, ...keys });
+      expect(store).toMatchObject({ key: name.toLowerCase(), keyVariable: name });
+    }
   });
 
   it.each([

@@ -1,13 +1,12 @@
 // Built servers on one real Postgres.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { tempFolder } from '../support/folders.ts';
 import { serveHttp } from '../support/http.ts';
 import { unavailable } from './services/json-server.ts';
 import { startProvider } from './services/openai.ts';
 import { startPinecone } from './services/pinecone.ts';
 import { createDatabase, hasPostgresServer, startPostgres } from './services/postgres.ts';
-import { envWith, eventually, GATEWAY, kept, newDatabase, PRINTER, replica } from './support.ts';
+import { envWith, eventually, GATEWAY, kept, manual, newDatabase, newSupabase, PRINTER, replica } from './support.ts';
 
 async function serve(variables: Record<string, string>) {
   const server = await serveHttp(envWith(variables));
@@ -25,13 +24,6 @@ async function serve(variables: Record<string, string>) {
       }),
   };
 }
-
-const manual = (pages: number) =>
-  tempFolder(
-    Object.fromEntries(
-      Array.from({ length: pages }, (_, at) => [`${at}.md`, `# Valve ${at}\n\nTurn valve v${at} twice.`]),
-    ),
-  );
 
 describe('replicas', () => {
   it.skipIf(!hasPostgresServer)(
@@ -108,7 +100,6 @@ describe('replicas', () => {
     expect(inputs.length).toBeGreaterThan(400);
     expect(new Set(inputs).size).toBe(inputs.length);
     expect(await sql('SELECT FROM mxpert_harvests')).toHaveLength(1);
-    expect(await sql("SELECT FROM pg_indexes WHERE indexdef LIKE '%USING hnsw%'")).toHaveLength(1);
   });
 
   it('give the vector of a row that SQL added to all, and take over the work of one that died', async () => {
@@ -132,13 +123,13 @@ describe('replicas', () => {
   });
 
   it('search the service by meaning, within the filters, before they have copied it', async () => {
-    const pinecone = kept(await startPinecone());
-    const variables = { ...(await newDatabase()).env, ...pinecone.env, ...kept(await startProvider('openai')).env };
+    const project = await newSupabase();
+    const variables = { ...project.env, ...kept(await startProvider('openai')).env };
     const first = await replica(variables);
     await first.base.harvest({ from: manual(200), sources: [], dryRun: false, prune: false }).done;
     const { id } = await first.learn(GATEWAY);
     await first.reindex();
-    pinecone.setOutage(({ path }) => (path === '/vectors/list' ? 'hang' : undefined));
+    project.server.outage = ({ path }) => (path.endsWith('list_vectors') ? 'hang' : undefined);
     const { ask } = await replica(variables, { serving: true });
     expect(await ask('turn the valve twice', { mode: 'vector', origin: 'learned' })).toMatchObject({
       vectorSearchUsed: true,

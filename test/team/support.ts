@@ -95,3 +95,19 @@ export function entryOf(fields = {}) {
 
 export const eventually = <Result>(check: () => Result | Promise<Result>) =>
   vi.waitFor(check, { timeout: 60_000, interval: 100 });
+
+export const manual = (pages: number) =>
+  tempFolder(
+    Object.fromEntries(
+      Array.from({ length: pages }, (_, at) => [`${at}.md`, `# Valve ${at}\n\nTurn valve v${at} twice.`]),
+    ),
+  );
+
+export function vectorsOf(count: number, dimensions: number) {
+  const vectorAt = (at: number) => {
+    const vector = Float32Array.from({ length: dimensions }, (_, place) => Math.sin((at + 1) * (place + 1) * 12.9898));
+    const length = Math.hypot(...vector);
+    return vector.map((value) => value / length);
+  };
+  return new Map(Array.from({ length: count }, (_, at) => [2 ** 52 - at, vectorAt(at)]));
+}

@@ -50,13 +50,14 @@ export interface KnowledgeStatus extends KnowledgeCounts, EntryCounts {
 
 /** One sentence on why search runs on keywords alone or on part of the vectors; undefined when all are there. */
 export function vectorShortfall(
-  { model, provider, modelReady, embedded, total, running, error }: VectorStatus,
+  { model, provider, modelReady, embedded, total, running, error, serviceError }: VectorStatus,
   { isUsed = true }: { isUsed?: boolean } = {},
 ): string | undefined {
   if (model === null) return 'Keywords only: embeddings are switched off (MXPERT_EMBEDDINGS).';
   if (error !== undefined && embedded < total)
     return `${isUsed && modelReady && embedded > 0 ? 'Vectors are incomplete' : 'Keywords only'}: ${error}`;
-  const next = running ? 'the rest is being embedded' : '`mxpert reindex` makes the rest';
+  const idle = serviceError ? 'the rest is out of reach' : '`mxpert reindex` makes the rest';
+  const next = running ? 'the rest is being embedded' : idle;
   if (!modelReady && provider === 'local')
     return `Keywords only: there is no model yet; ${running ? 'it is being downloaded' : '`mxpert reindex` downloads it'}.`;
   return embedded < total
@@ -64,8 +65,9 @@ export function vectorShortfall(
     : undefined;
 }
 
-/** What is amiss with the services, although vector search works. */
-export function serviceNotices({ standIn, serviceError }: VectorStatus): string[] {
-  const outage = serviceError && `Using this machine's copy of the vectors; new ones catch up later. ${serviceError}`;
-  return [standIn, outage].flatMap((notice) => notice ?? []);
+/** What is amiss with the services, where `vectorShortfall` has not said it. */
+export function serviceNotices({ standIn, serviceError, error, embedded, total }: VectorStatus): string[] {
+  const isCovered = serviceError !== undefined && embedded === total;
+  const copy = `Using this machine's copy of the vectors; new ones catch up later. ${serviceError}`;
+  return [standIn, isCovered ? copy : serviceError !== error && serviceError].flatMap((notice) => notice || []);
 }

@@ -1,7 +1,7 @@
 import type { Deadline } from '../../platform/deadline.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { MOST_CANDIDATES } from '../../search/vectors/replica.ts';
-import { statusWithoutEmbeddings } from '../../search/vectors/status.ts';
+import { statusWithoutEmbeddings, type VectorStatus } from '../../search/vectors/status.ts';
 import type { CorpusStats } from '../index/corpus-stats.ts';
 import type { KnowledgeEmbeddings } from '../index/embeddings.ts';
 import { serviceNotices, vectorShortfall } from '../model/status.ts';
@@ -11,8 +11,10 @@ import type { QueryVector, SearchRequest } from './searcher.ts';
 
 /** Below this share of passages, vectors would only ever find the same few pages, unless those are entries. */
 const USEFUL_VECTOR_SHARE = 0.05;
-/** What a new machine fetches from the replica for a question. The ranking looks at 50 pages, of a few passages each. */
-const NEAREST_PASSAGES = 300;
+/** What the replica is asked for, where this machine lacks the vectors. The ranking looks at 50 pages, of a few passages each. */
+const NEAREST_PASSAGES = Number(process.env.NP ?? 300);
+
+const COPYING = 'This replica is still copying the vectors, so the order may change a little.';
 
 export interface QueryEmbedding {
   /** Absent when the question is left to keywords. */
@@ -29,29 +31,38 @@ export async function embedQuestion(
 ): Promise<QueryEmbedding> {
   const { corpus } = stats;
   const status = embeddings?.status(corpus) ?? statusWithoutEmbeddings(corpus.passageCount);
-  const shortfall = (isUsed: boolean): string[] => [vectorShortfall(status, { isUsed }) ?? []].flat();
-  const { embedded, total, modelReady, serviceError } = status;
   const replica = embeddings?.replica;
-  const asksReplica = embedded < total && replica?.hasPulled === false && serviceError === undefined;
-  const hasEnough = (embedded > 0 && stats.hasEntries) || embedded > USEFUL_VECTOR_SHARE * total;
-  if (!embeddings || !modelReady || !(hasEnough || asksReplica)) return { notices: shortfall(false) };
+  const { embedded, total, remoteOnly = 0, serviceError } = status;
+  const isNew = embedded < total && replica?.hasPulled === false;
+  const asksReplica = replica !== undefined && !serviceError && (isNew || remoteOnly > 0);
+  if (!embeddings || !status.modelReady || (!(isNew && asksReplica) && !hasEnough(status, stats)))
+    return { notices: noticesOf(status, false) };
   try {
     const { embedder } = embeddings;
     const vector = await embedder.embedQuery(question.embeddingText);
     if (embedder.model !== status.model) throw new Error('the model has just changed.');
     const among = asksReplica ? candidatesOf(request, question, stats) : undefined;
-    const isComplete =
-      asksReplica && (await replica.succeedsBy(deadline, replica.pullNearest(vector, NEAREST_PASSAGES, among)));
+    const nearest = asksReplica
+      ? await replica.resultBy(deadline, replica.nearest(vector, NEAREST_PASSAGES, among))
+      : undefined;
+    const remote = nearest?.size ? { nearest, share: isNew ? 1 : embedded / total } : undefined;
+    const queryVector = { vector, embeddings, remote, isCalibrated: !embedder.remote };
     const now = embeddings.status(corpus);
-    if (now.embedded === 0) return { notices: shortfall(false) };
-    const copying = 'This replica is still copying the vectors, so the order may change a little.';
-    return {
-      queryVector: { vector, embeddings, isComplete, isCalibrated: !embedder.remote },
-      notices: [...(isComplete ? [copying] : shortfall(true)), ...serviceNotices(now)],
-    };
+    if (remote && isNew)
+      return { queryVector, notices: [...(replica?.isCopied ? [COPYING] : []), ...serviceNotices(now)] };
+    const isUsed = hasEnough(now, stats);
+    return { queryVector: isUsed ? queryVector : undefined, notices: noticesOf(now, isUsed) };
   } catch (error) {
     return { notices: [`Keywords only: ${messageOf(error)}`] };
   }
+}
+
+function hasEnough({ embedded, total }: VectorStatus, { hasEntries }: CorpusStats): boolean {
+  return (embedded > 0 && hasEntries) || embedded > USEFUL_VECTOR_SHARE * total;
+}
+
+function noticesOf(status: VectorStatus, isUsed: boolean): string[] {
+  return [vectorShortfall(status, { isUsed }) ?? [], serviceNotices(status)].flat();
 }
 
 /** The texts that the question's filters leave. Undefined when they are so many that the nearest of all will do. */

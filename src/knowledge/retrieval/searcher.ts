@@ -1,6 +1,7 @@
 import type { Settings } from '../../platform/settings.ts';
 import { Bm25 } from '../../search/bm25.ts';
 import type { Corpus } from '../../search/corpus.ts';
+import type { Nearest } from '../../search/vectors/replica.ts';
 import { CorpusStats } from '../index/corpus-stats.ts';
 import type { KnowledgeEmbeddings } from '../index/embeddings.ts';
 import type { KnowledgeIndex } from '../index/indexer.ts';
@@ -41,8 +42,8 @@ export interface SearchOutcome {
 export interface QueryVector {
   vector: Float32Array;
   embeddings: KnowledgeEmbeddings;
-  /** The index has the vectors nearest to this one, however many others it lacks. */
-  isComplete?: boolean;
+  /** A service's answer for the vectors that are not on this machine, and the share of passages that it covers with those. */
+  remote?: { nearest: Nearest; share: number };
   /** The model is the one whose cosines the scores were fitted on. */
   isCalibrated: boolean;
 }
@@ -78,10 +79,13 @@ export class Searcher {
       const stats = this.#statsOf(corpus);
       const vectors = queryVector?.embeddings.vectorsOf(corpus);
       const vectorWeight = vectors
-        ? this.#vectorWeight(request, queryVector?.isComplete ? 1 : vectors.count / corpus.passageCount)
+        ? this.#vectorWeight(request, queryVector?.remote?.share ?? vectors.count / corpus.passageCount)
         : 0;
       if (this.#cosines.length < corpus.size) this.#cosines = new Float32Array(corpus.lengths.length);
       const cosines = queryVector && vectors?.score(queryVector.vector, this.#cosines.fill(0));
+      if (cosines && queryVector.remote) vectors?.fillIn(queryVector.remote.nearest, cosines);
+      const isCovered = ({ article }: Candidate): boolean =>
+        queryVector?.remote?.share === 1 || vectors?.covers(article) === true;
       const keywordScores = this.#bm25.score(corpus, question.keywords.terms);
       const searchIn = (scope: SearchScope): Search => ({
         stats,
@@ -93,7 +97,7 @@ export class Searcher {
       const hitsOf = (search: Search, candidates: Candidate[], limit: number): Hit[] => {
         const assess = (candidate: Candidate, ordinal: number): Assessment => ({
           evidence: evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates, request)),
-          hasCosines: queryVector?.isCalibrated === true && vectors?.covers(candidate.article) === true,
+          hasCosines: queryVector?.isCalibrated === true && isCovered(candidate),
           isDoubtful: isDoubtful(search, candidate),
         });
         return toHits(this.#index, search, candidates, { limit, detail: request.detail, assess });

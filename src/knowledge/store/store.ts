@@ -140,9 +140,11 @@ export interface KnowledgeStore {
     /** Names the database, without any secret. */
     address: string;
     /** Why nothing can be written, if that is so. */
-    readOnly: string | undefined;
-    /** Absent when it is read-only. */
-    lease?(name: string): WorkLease;
+    readonly readOnly: string | undefined;
+    /** Brings `readOnly` up to date. */
+    refresh(): Promise<void>;
+    /** Undefined while it is read-only. */
+    lease(name: string): WorkLease | undefined;
   };
   /** Present when the store is a file on this machine. */
   readonly file?: {

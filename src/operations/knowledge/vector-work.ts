@@ -19,5 +19,5 @@ export async function finishVectors(wanted: boolean, { knowledge, serving, follo
 export function vectorText(status: VectorStatus): string {
   const coverage =
     vectorShortfall(status) ?? `All ${countOf(status.total, 'passage')} have a vector (${status.model}).`;
-  return [coverage, ...serviceNotices(status)].join(' ');
+  return [coverage, ...serviceNotices(status), status.serviceWarning ?? []].flat().join(' ');
 }

@@ -36,7 +36,7 @@ export interface VectorSpace {
   store: VectorStore;
   replica?: ReplicaSync;
   /** Takes the place of the store's own lease when several machines share the replica. */
-  teamLease?: WorkLease;
+  teamLease?(): WorkLease | undefined;
 }
 
 /** A passage, and the hash of its embedding text, under which its vector is stored. */
@@ -58,7 +58,7 @@ export class Backfill<Meta, Passage> {
   /** The hashes of texts that the model fails on, which are left to keywords. */
   readonly #skipped = new Set<number>();
   /** The last snapshot in which nothing was missing, so that a run after no change costs nothing. */
-  #complete: PassageVectors | undefined;
+  #complete: { vectors: PassageVectors; remoteOnly?: ReadonlySet<number> } | undefined;
 
   constructor(source: EmbeddingSource<Meta, Passage>, embedder: Embedder, space: VectorSpace) {
     this.#source = source;
@@ -68,19 +68,19 @@ export class Backfill<Meta, Passage> {
 
   /** Returns the number of texts that this process embedded. It waits while another process holds the lease. */
   async run(report: ProgressListener): Promise<number> {
-    const { replica } = this.#space;
+    const replica = this.#replica;
     let embedded = 0;
     do {
       const markClean = replica?.isDirty ? await replica.reconcile(() => this.#usedAfterUpdate()) : undefined;
       embedded += await this.#fillMissing(report);
       markClean?.();
-    } while (replica?.isDirty);
+    } while (this.#replica?.isDirty);
     return embedded;
   }
 
   /** Takes the missing vectors that the replica has, and embeds nothing. */
   async pull(report: ProgressListener, { thorough }: { thorough: boolean }): Promise<void> {
-    await this.#space.replica?.pull(
+    await this.#replica?.pull(
       this.#missing().map(({ hash }) => hash),
       report,
       { thorough },
@@ -104,18 +104,25 @@ export class Backfill<Meta, Passage> {
     return new Map([...textsByHash].map(([hash, texts]) => [hash, meanOf(vectors.splice(0, texts.length))]));
   }
 
+  get #replica(): ReplicaSync | undefined {
+    const { replica } = this.#space;
+    return replica?.isOverLimit ? undefined : replica;
+  }
+
   async #usedAfterUpdate(): Promise<Set<number>> {
     await this.#source.updateIndex?.();
     return this.#source.index.read((corpus) => corpus.liveTextHashes());
   }
 
   async #fillMissing(report: ProgressListener): Promise<number> {
-    const { store, replica, teamLease } = this.#space;
+    const { store } = this.#space;
     let embedded = 0;
     for (;;) {
       await this.pull(report, { thorough: false });
       const left = this.#missing().length;
       if (left === 0) return embedded;
+      const replica = this.#replica;
+      const teamLease = replica && this.#space.teamLease?.();
       const release = await (teamLease ?? store.lease).acquire();
       if (!release) {
         report({ step: 'Another mxpert is embedding; passages left', done: left });
@@ -125,7 +132,9 @@ export class Backfill<Meta, Passage> {
       const bulk = this.#embedder.openBulk();
       try {
         await this.pull(report, { thorough: true });
-        embedded += await this.#embedAll(this.#missing(), bulk, report);
+        const queue = this.#missing();
+        await replica?.checkRoomFor(queue.length);
+        embedded += await this.#embedAll(queue, bulk, report);
         this.#source.index.read((corpus) => store.prune(corpus));
         if (teamLease) await replica?.waitUntilVisible();
       } finally {
@@ -138,22 +147,23 @@ export class Backfill<Meta, Passage> {
   /** One passage for each text that needs a vector, the most useful first. */
   #missing(): PassageRef[] {
     const { index, documentsOf, orderOf } = this.#source;
-    const { store, replica } = this.#space;
+    const { store } = this.#space;
+    const { unsent, remoteOnly } = this.#replica ?? {};
     store.refresh();
     return index.read((corpus) => {
       const vectors = store.vectorsOf(corpus);
-      if (vectors === this.#complete && !replica?.unsent.size) return [];
+      if (vectors === this.#complete?.vectors && remoteOnly === this.#complete.remoteOnly && !unsent?.size) return [];
       const isMissing = ({ hash }: PassageRef): boolean =>
-        (!store.has(hash) || replica?.unsent.has(hash) === true) && !this.#skipped.has(hash);
+        (!(store.has(hash) || remoteOnly?.has(hash)) || unsent?.has(hash) === true) && !this.#skipped.has(hash);
       const missing = (documentsOf?.(corpus) ?? [...corpus.byKey.values()])
-        .filter((document) => replica?.unsent.size || !vectors.covers(document))
+        .filter((document) => unsent?.size || !vectors.covers(document))
         .flatMap((document) =>
           passageRefsOf(corpus, document)
             .filter(isMissing)
             .map((ref) => ({ ...ref, order: orderOf(document, ref.ordinal) })),
         )
         .sort((a, b) => a.order - b.order);
-      if (missing.length === 0) this.#complete = vectors;
+      if (missing.length === 0) this.#complete = { vectors, remoteOnly };
       return [...new Map(missing.map((ref) => [ref.hash, ref])).values()];
     });
   }
@@ -167,7 +177,7 @@ export class Backfill<Meta, Passage> {
       unsaved = new Map();
       if (vectors.size === 0) return;
       // Write to the replica first: a failure then leaves the vector missing locally, so the next backfill retries it.
-      await this.#space.replica?.push(vectors);
+      await this.#replica?.push(vectors);
       this.#space.store.add(vectors);
     };
     const work = async (): Promise<void> => {

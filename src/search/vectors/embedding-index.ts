@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Embedder } from '../../embedding/embedder.ts';
-import type { Deadline } from '../../platform/deadline.ts';
+import { Deadline } from '../../platform/deadline.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { Job, type ProgressListener } from '../../platform/job.ts';
@@ -9,7 +9,7 @@ import { log } from '../../platform/log.ts';
 import type { Corpus } from '../corpus.ts';
 import { Backfill, type EmbeddingSource, passageRefsOf, type VectorSpace } from './backfill.ts';
 import type { PassageVectors } from './passage-vectors.ts';
-import type { ReplicaService } from './replica.ts';
+import { PlanLimitError, type ReplicaService } from './replica.ts';
 import { ReplicaSync } from './replica-sync.ts';
 import type { VectorStatus } from './status.ts';
 import { VectorStore } from './vector-store.ts';
@@ -28,7 +28,7 @@ export interface EmbeddingIndexParts<Meta, Passage> {
   /** Where vectors are kept besides the cache. */
   replicaService?: ReplicaService;
   /** Held by the one machine that embeds for a team. */
-  teamLease?(name: string): WorkLease;
+  teamLease?(name: string): WorkLease | undefined;
 }
 
 /** A hub that refused the model will refuse it again, while a service that is down is soon back. */
@@ -129,7 +129,10 @@ export class EmbeddingIndex<Meta, Passage> {
   status(corpus: Corpus<Meta>): VectorStatus {
     const { remote } = this.embedder;
     const space = this.#space;
-    const embedded = this.vectorsOf(corpus)?.count ?? 0;
+    const vectors = this.vectorsOf(corpus);
+    const replica = space?.replica;
+    const remoteOnly = replica && !replica.failure ? vectors?.countAmong(replica.remoteOnly) : undefined;
+    const embedded = (vectors?.count ?? 0) + (remoteOnly ?? 0);
     const total = corpus.passageCount;
     return {
       model: space?.model ?? 'unknown',
@@ -137,12 +140,14 @@ export class EmbeddingIndex<Meta, Passage> {
       keptIn: this.#parts.replicaService?.kind ?? 'cache',
       modelReady: this.embedder.isReady(),
       embedded,
+      remoteOnly,
       total,
       running: embedded < total && (this.running !== undefined || space?.store.lease.isHeld() === true),
       error: this.#failure?.message ?? remote?.failure,
       providerError: remote?.failure,
       standIn: remote?.standIn,
-      serviceError: space?.replica?.failure,
+      serviceError: replica?.failure,
+      serviceWarning: replica?.warning,
     };
   }
 
@@ -151,7 +156,7 @@ export class EmbeddingIndex<Meta, Passage> {
     const { embedder } = this;
     if (embedder.remote && (embedder.remote.failure || !embedder.isReady()))
       await deadline.wait(embedder.prepare(() => {}).catch(() => {}));
-    await this.replica?.probe(embedder.dimensions, deadline);
+    await this.replica?.probe(deadline);
   }
 
   /** Empties the local store in place, since another process may have it open. */
@@ -180,9 +185,9 @@ export class EmbeddingIndex<Meta, Passage> {
     const file = join(cacheFolder, vectorFileOf(model));
     const store = new VectorStore(file, dimensions);
     if (!replicaService) return { model, store };
-    const cleanMarker = `${file}.${fingerprint(replicaService.address)}.in-step`;
-    const replica = new ReplicaSync(replicaService.open({ model, dimensions }), store, cleanMarker);
-    return { model, store, replica, teamLease: teamLease?.(`embedding ${model}`) };
+    const stateFile = `${file}.${fingerprint(replicaService.address)}`;
+    const replica = new ReplicaSync(replicaService.open({ model, dimensions }), store, stateFile);
+    return { model, store, replica, teamLease: (): WorkLease | undefined => teamLease?.(`embedding ${model}`) };
   }
 
   async #runBackfill(report: ProgressListener): Promise<BackfillOutcome> {
@@ -190,12 +195,14 @@ export class EmbeddingIndex<Meta, Passage> {
     try {
       await this.embedder.prepare(report);
       space = this.#space;
+      // Queries leave a failing service alone, so this is what finds it back.
+      if (space?.replica?.failure) await space.replica.probe(new Deadline('health'));
       const embedded = (await this.#space?.backfill.run(report)) ?? 0;
       this.#failure = undefined;
       return { embedded };
     } catch (error) {
       const hasModelChanged = space !== undefined && space !== this.#space;
-      if (hasModelChanged) return this.#runBackfill(report);
+      if (hasModelChanged || error instanceof PlanLimitError) return this.#runBackfill(report);
       this.#failure = { message: messageOf(error), at: Date.now(), hadModel: this.embedder.isReady() };
       log('debug', `Vectors are not being filled in: ${messageOf(error)}`);
       return { embedded: 0, error: messageOf(error) };
@@ -205,7 +212,9 @@ export class EmbeddingIndex<Meta, Passage> {
   /** A write that the replica does not confirm in time is left to the next backfill. */
   async #writeToReplica(deadline: Deadline, write: (replica: ReplicaSync) => Promise<void>): Promise<boolean> {
     const { replica } = this;
-    if (!replica || (await replica.succeedsBy(deadline, write(replica)))) return true;
+    if (!replica) return true;
+    const written = write(replica).then(() => true);
+    if (await replica.resultBy(deadline, written)) return true;
     replica.markDirty();
     return false;
   }

@@ -1,3 +1,5 @@
+import { UserError } from '../../platform/errors.ts';
+
 export interface VectorModel {
   model: string;
   dimensions: number;
@@ -6,16 +8,24 @@ export interface VectorModel {
 /** The most hashes that a search can be confined to: Pinecone's limit on a filter's list. */
 export const MOST_CANDIDATES = 10_000;
 
+/** By the hash of a text, the cosine of its vector with a query, the closest first. */
+export type Nearest = Map<number, number>;
+
 /** One model's vectors in a service that every machine of a team can reach, keyed by the hash of their text. A write may show late. */
 export interface VectorReplica {
   put(vectors: Map<number, Float32Array>): Promise<void>;
-  /** Leaves out the hashes that have no vector. */
-  get(hashes: number[]): Promise<Map<number, Float32Array>>;
+  /** Leaves out the hashes that have no vector. Absent where downloads are rationed: each query then asks the service. */
+  get?(hashes: number[]): Promise<Map<number, Float32Array>>;
   remove(hashes: number[]): Promise<void>;
   list(): Promise<number[]>;
-  /** The closest first. The list is full whenever there are that many, however few `among` leaves. */
-  nearest(query: Float32Array, count: number, among?: number[]): Promise<number[]>;
+  /** The list is full whenever there are that many, however few `among` leaves. */
+  nearest(query: Float32Array, count: number, among?: number[]): Promise<Nearest>;
+  /** A warning, if so many more vectors would pass the limit of the service's free plan. */
+  lacksRoomFor?(count: number): Promise<string | undefined>;
 }
+
+/** The service's plan is used up, so that trying again soon is of no use. */
+export class PlanLimitError extends UserError {}
 
 /** A service that keeps vectors. */
 export interface ReplicaService {
@@ -25,15 +35,15 @@ export interface ReplicaService {
   open(model: VectorModel): VectorReplica;
 }
 
-/** For a server that may change nothing: what it embeds itself stays in its own cache. */
-export function readOnlyReplica(replica: VectorReplica): VectorReplica {
-  const ignore = async (): Promise<void> => {};
+/** While a server may change nothing, what it embeds itself stays in its own cache. */
+export function writingOnlyIf(mayWrite: () => boolean, replica: VectorReplica): VectorReplica {
   return {
-    put: ignore,
-    remove: ignore,
-    get: replica.get.bind(replica),
+    put: async (vectors): Promise<void> => (mayWrite() ? replica.put(vectors) : undefined),
+    remove: async (hashes): Promise<void> => (mayWrite() ? replica.remove(hashes) : undefined),
+    get: replica.get?.bind(replica),
     list: replica.list.bind(replica),
     nearest: replica.nearest.bind(replica),
+    lacksRoomFor: replica.lacksRoomFor?.bind(replica),
   };
 }
 

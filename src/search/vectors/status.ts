@@ -7,6 +7,8 @@ export interface VectorStatus {
   modelReady: boolean;
   /** Passages that have a vector, of all. */
   embedded: number;
+  /** Those of them whose vector stays in the service. */
+  remoteOnly?: number;
   total: number;
   /** Some process is embedding now. */
   running: boolean;
@@ -18,6 +20,8 @@ export interface VectorStatus {
   standIn?: string;
   /** Why the replica's service does not answer. */
   serviceError?: string;
+  /** Says that the vectors will not fit the service's free plan. */
+  serviceWarning?: string;
 }
 
 export function statusWithoutEmbeddings(total: number): VectorStatus {

@@ -12,8 +12,8 @@ const ROWS_PER_BLOCK = 2048;
 
 /** One model's vectors, keyed by the hash of their text, in one SQLite file that several processes share. */
 export class VectorStore {
+  readonly dimensions: number;
   readonly #path: string;
-  readonly #dimensions: number;
   #database: Database;
   #matrix: VectorMatrix;
   #rows = new Map<number, number>();
@@ -23,7 +23,7 @@ export class VectorStore {
 
   constructor(path: string, dimensions: number) {
     this.#path = path;
-    this.#dimensions = dimensions;
+    this.dimensions = dimensions;
     this.#database = openCache(path, SCHEMA);
     this.#matrix = new VectorMatrix(dimensions);
   }
@@ -60,7 +60,7 @@ export class VectorStore {
   add(byTextHash: Map<number, Float32Array>): void {
     this.refresh();
     const fresh = new Map([...byTextHash].filter(([hash]) => !this.has(hash)));
-    if (fresh.size > 0) this.#insert([...fresh.keys()], quantize([...fresh.values()], this.#dimensions));
+    if (fresh.size > 0) this.#insert([...fresh.keys()], quantize([...fresh.values()], this.dimensions));
   }
 
   /** Once more than half of the vectors are unused, drops those. Until then they save work when a text comes back. */
@@ -108,7 +108,7 @@ export class VectorStore {
   }
 
   #reset(firstBlock: number): void {
-    this.#matrix = new VectorMatrix(this.#dimensions);
+    this.#matrix = new VectorMatrix(this.dimensions);
     this.#rows = new Map();
     this.#firstBlock = firstBlock;
     this.#lastBlock = 0;

@@ -7,6 +7,7 @@ import { vector } from '@electric-sql/pglite-pgvector';
 import { lazy } from '../../../src/platform/lazy.ts';
 
 const TERMINATE = 'X'.charCodeAt(0);
+const SSL_REQUEST = Buffer.from([0, 0, 0, 8, 4, 210, 22, 47]);
 const SYNC = Buffer.from('S\0\0\0\x04');
 const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I');
 
@@ -27,9 +28,13 @@ async function* messagesOf(socket: Socket) {
     while (buffer.length >= typeBytes + 4) {
       const size = typeBytes + buffer.readInt32BE(typeBytes);
       if (buffer.length < size) break;
-      yield buffer.subarray(0, size);
+      const message = buffer.subarray(0, size);
       buffer = buffer.subarray(size);
-      typeBytes = 1;
+      if (message.equals(SSL_REQUEST)) socket.write('N');
+      else {
+        typeBytes = 1;
+        yield message;
+      }
     }
   }
 }

@@ -20,12 +20,16 @@ function vectorOf(text: string, model: string) {
 }
 
 export async function startProvider(kind: 'openai' | 'azure') {
-  const state = { deployed: 'text-embedding-3-small', inputs: [] as string[] };
+  const state = { deployment: 'search', deployed: 'text-embedding-3-small', inputs: [] as string[] };
   const server = await serveJson(({ path, query, headers, body }) => {
     const key = kind === 'azure' ? headers['api-key'] : headers.authorization?.replace('Bearer ', '');
     if (key !== PROVIDER_KEY)
       return refusal(401, 'invalid_api_key', `Incorrect API key provided: ${key?.slice(0, 12)}***.`);
-    if (kind === 'azure' && (path !== '/openai/deployments/search/embeddings' || !query.has('api-version')))
+    const isDeployment =
+      path === '/openai/v1/embeddings'
+        ? body.model === state.deployment
+        : path === `/openai/deployments/${state.deployment}/embeddings` && query.has('api-version');
+    if (kind === 'azure' && !isDeployment)
       return refusal(404, 'DeploymentNotFound', 'The API deployment for this resource does not exist.');
     const model = kind === 'azure' ? state.deployed : body.model;
     if (!DIMENSIONS[model] || (kind === 'openai' && path !== '/v1/embeddings'))

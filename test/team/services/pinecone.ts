@@ -30,12 +30,24 @@ function faultOf({ id, values, metadata = {} }: Stored, dimension: number) {
 export async function startPinecone() {
   const indexes = new Map<string, Awaited<ReturnType<typeof addIndex>>>();
   const waiting: (() => void)[] = [];
-  const state = { isDelayed: false };
+  /** `egress` counts the bytes of the replies to reads, of which the free plan allows 1 GB a month. */
+  const state = { isDelayed: false, egress: 0, egressLimit: 1e9, refused: 0 };
+  const metered = (answer: (request: Received) => Reply) => (request: Received) => {
+    if (!/^\/(query|vectors\/(fetch|list))$/.test(request.path)) return answer(request);
+    if (state.egress >= state.egressLimit) {
+      state.refused++;
+      const message = `You've reached your egress limit for the current month (${state.egressLimit} bytes).`;
+      return { status: 429, body: { code: 8, message, details: [] } };
+    }
+    const reply = answer(request);
+    state.egress += JSON.stringify(reply.body).length;
+    return reply;
+  };
   const write = (change: () => void) => (state.isDelayed ? waiting.push(change) : change());
 
   async function addIndex(name: string, dimension: number, metric = 'cosine') {
     const namespaces = new Map<string, Map<string, Stored>>();
-    const server = await behindKey(({ path, query, body, bytes }) => {
+    const answer = ({ path, query, body, bytes }: Received): Reply => {
       const namespace = body?.namespace ?? query.get('namespace') ?? '';
       const records = namespaces.get(namespace) ?? new Map<string, Stored>();
       if (path === '/describe_index_stats') return { body: { dimension, namespaces: {} } };
@@ -74,7 +86,8 @@ export async function startPinecone() {
         .filter(({ metadata }) => filters.every(([field, allowed]) => allowed.has(metadata?.[field])))
         .map(({ id, values }) => ({ id, score: values.reduce((sum, value, at) => sum + value * body.vector[at], 0) }));
       return { body: { namespace, matches: matches.sort((a, b) => b.score - a.score).slice(0, body.topK) } };
-    });
+    };
+    const server = await behindKey(metered(answer));
     const index = { name, dimension, metric, namespaces, server, looks: 0 };
     indexes.set(name, index);
     return index;

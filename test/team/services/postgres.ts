@@ -37,7 +37,7 @@ export async function startPostgres() {
     await crash().catch(() => {});
     rmSync(folder, { recursive: true, force: true });
   };
-  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, start, crash, close };
+  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, folder, start, crash, close };
 }
 
 export async function connectTo(url: string) {

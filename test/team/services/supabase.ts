@@ -5,6 +5,7 @@ import { runSql } from './postgres.ts';
 
 export const SUPABASE_KEYS = { service_role: 'sb_secret_4f9c2e71d0', anon: 'eyJhbGciOiJIUzI1NiJ9.anon.77b1' };
 const MOST_ROWS = 1000;
+const STATEMENT_TIMEOUTS = { service_role: '8s', anon: '3s' };
 
 const PROJECT = `
   DO $$ BEGIN
@@ -27,6 +28,9 @@ export async function startSupabase(databaseUrl: string) {
   await runSql(databaseUrl, PROJECT);
   const pool = new pg.Pool({ connectionString: databaseUrl });
   pool.on('error', () => {});
+
+  /** Past this size a free project is read-only. */
+  const limits = { bytes: 500e6 };
 
   async function run(client: pg.PoolClient, { method, path, body }: Received) {
     const [, isCall, name] = path.match(/^\/rest\/v1\/(rpc\/)?(\w+)$/) ?? [];
@@ -51,14 +55,16 @@ export async function startSupabase(databaseUrl: string) {
     if (!role) return { status: 401, body: { message: 'Invalid API key' } };
     const client = await pool.connect();
     try {
-      await client.query(`BEGIN; SET LOCAL ROLE ${role}`);
+      const [{ size }] = (await client.query('SELECT pg_database_size(current_database()) AS size')).rows;
+      await client.query(`BEGIN ${Number(size) > limits.bytes ? 'READ ONLY' : ''}; SET LOCAL ROLE ${role};
+        SET LOCAL statement_timeout = '${STATEMENT_TIMEOUTS[role]}'`);
       const reply = await run(client, request);
       await client.query('COMMIT');
       return reply;
     } catch ({ code, message }) {
       await client.query('ROLLBACK');
       const statuses = { 42501: role === 'anon' ? 401 : 403, 42883: 404, '42P01': 404, 23505: 409, 25006: 405 };
-      return failure(statuses[code] ?? 400, code, message);
+      return failure(statuses[code] ?? (code === '57014' ? 500 : 400), code, message);
     } finally {
       client.release();
     }
@@ -67,6 +73,7 @@ export async function startSupabase(databaseUrl: string) {
   return {
     url: server.url,
     server,
+    limits,
     env: { ...project, SUPABASE_KEY: SUPABASE_KEYS.service_role },
     anonymousEnv: { ...project, SUPABASE_ANON_KEY: SUPABASE_KEYS.anon },
     close: () => server.close().then(() => pool.end()),

@@ -8,28 +8,36 @@ import {
   ServiceError,
 } from '../../../platform/json-service.ts';
 import type { PineconeChoice } from '../../../platform/services.ts';
-import { type VectorModel, type VectorReplica, vectorAsJson } from '../../../search/vectors/replica.ts';
+import {
+  type Nearest,
+  PlanLimitError,
+  type VectorModel,
+  type VectorReplica,
+  vectorAsJson,
+} from '../../../search/vectors/replica.ts';
 import { findIndex } from './pinecone-index.ts';
 
 const API_VERSION = '2026-04';
 const RECORDS_PER_WRITE = 1000;
 /** Under the limit of 2 MB a request. */
 const UPSERT_BYTES = { weight: 1_900_000, of: (record: string): number => record.length + 1 };
-/** The ids of a fetch go in its address, which must stay short. */
-const IDS_PER_FETCH = 100;
 
 const PREFIX = 'mx-';
 const idOf = (hash: number): string => PREFIX + hash.toString(16);
 /** Ids that are not mxpert's are passed over, and so are never deleted. */
-const hashesOf = (records: { id: string }[]): number[] =>
-  records.filter(({ id }) => /^mx-[\da-f]{1,14}$/.test(id)).map(({ id }) => Number(id.replace(PREFIX, '0x')));
+const isOurs = ({ id }: { id: string }): boolean => /^mx-[\da-f]{1,14}$/.test(id);
+const hashOf = ({ id }: { id: string }): number => Number(id.replace(PREFIX, '0x'));
 
-const records = z.array(z.object({ id: z.string() })).default([]);
-const matched = z.object({ matches: records });
-const listed = z.object({ vectors: records, pagination: z.object({ next: z.string().optional() }).nullish() });
-const fetched = z.object({ vectors: z.record(z.string(), z.object({ values: z.array(z.number()) })).default({}) });
+const matched = z.object({ matches: z.array(z.object({ id: z.string(), score: z.number().default(0) })).default([]) });
+const listed = z.object({
+  vectors: z.array(z.object({ id: z.string() })).default([]),
+  pagination: z.object({ next: z.string().optional() }).nullish(),
+});
 
-/** One model's namespace in a Pinecone index. It holds numbers and hashes, and no text. */
+/**
+ * One model's namespace in a Pinecone index. It holds numbers and hashes, and no text. No vector is ever downloaded: one
+ * copy of the documentation's would take most of what the free plan lets out in a month.
+ */
 export class PineconeVectors implements VectorReplica {
   readonly #service: JsonService;
   readonly #namespace: string;
@@ -57,20 +65,6 @@ export class PineconeVectors implements VectorReplica {
       );
   }
 
-  async get(hashes: number[]): Promise<Map<number, Float32Array>> {
-    const found = new Map<number, Float32Array>();
-    const fetchSome = async (batch: number[]): Promise<void> => {
-      const ids = batch.map((hash) => `&ids=${idOf(hash)}`).join('');
-      const { vectors } = await this.#call(`/vectors/fetch?namespace=${this.#namespace}${ids}`, undefined, fetched);
-      for (const hash of batch) {
-        const record = vectors[idOf(hash)];
-        if (record) found.set(hash, Float32Array.from(record.values));
-      }
-    };
-    for (const together of batchesOf(batchesOf(hashes, IDS_PER_FETCH), 5)) await Promise.all(together.map(fetchSome));
-    return found;
-  }
-
   async remove(hashes: number[]): Promise<void> {
     for (const ids of batchesOf(hashes.map(idOf), RECORDS_PER_WRITE)) {
       await this.#call('/vectors/delete', JSON.stringify({ namespace: this.#namespace, ids }), z.unknown()).catch(
@@ -85,17 +79,18 @@ export class PineconeVectors implements VectorReplica {
     const query = new URLSearchParams({ namespace: this.#namespace, prefix: PREFIX, limit: '100' });
     for (;;) {
       const { vectors, pagination } = await this.#call(`/vectors/list?${query}`, undefined, listed);
-      hashes.push(...hashesOf(vectors));
+      hashes.push(...vectors.filter(isOurs).map(hashOf));
       if (!pagination?.next) return hashes;
       query.set('paginationToken', pagination.next);
     }
   }
 
-  async nearest(query: Float32Array, count: number, among?: number[]): Promise<number[]> {
-    if (among?.length === 0) return [];
+  async nearest(query: Float32Array, count: number, among?: number[]): Promise<Nearest> {
+    if (among?.length === 0) return new Map();
     const filter = among && { key: { $in: among.map(idOf) } };
     const body = JSON.stringify({ namespace: this.#namespace, vector: [...query], topK: count, filter });
-    return hashesOf((await this.#call('/query', body, matched, INTERACTIVE)).matches);
+    const { matches } = await this.#call('/query', body, matched, INTERACTIVE);
+    return new Map(matches.filter(isOurs).map((match) => [hashOf(match), match.score]));
   }
 
   async #call<Reply>(
@@ -110,9 +105,15 @@ export class PineconeVectors implements VectorReplica {
     } catch (error) {
       // The index may have been deleted or moved.
       this.#host = undefined;
-      throw error;
+      throw isPlanLimit(error) ? new PlanLimitError(error.message, { kind: 'unavailable' }) : error;
     }
   }
+}
+
+/** A limit by the second is a 429 too, and passes. */
+function isPlanLimit(error: unknown): error is ServiceError {
+  if (!(error instanceof ServiceError)) return false;
+  return error.code === 'QUOTA_EXCEEDED' || (error.status === 429 && /month/i.test(error.message));
 }
 
 function isNotFound(error: unknown): boolean {

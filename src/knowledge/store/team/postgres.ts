@@ -4,23 +4,32 @@ import { log } from '../../../platform/log.ts';
 import { refuseWhenOffline } from '../../../platform/network.ts';
 import type { Connection } from './database.ts';
 import { FORMAT, migrationsFrom, TAKE_LOCK } from './migrations.ts';
+import { type PostgresAddress, readAddress } from './postgres-address.ts';
 
-const POOL = { max: 8, connectionTimeoutMillis: 5000, keepAlive: true, fallback_application_name: 'mxpert' };
+/** A session keeps the settings that it began with, such as being read-only, so none lives long. */
+const POOL = {
+  max: 8,
+  maxLifetimeSeconds: 300,
+  connectionTimeoutMillis: 5000,
+  keepAlive: true,
+  fallback_application_name: 'mxpert',
+};
+const NO_TLS = 'The server does not support SSL connections';
+/** No line of `pg_hba.conf` allows the connection, as when there are only `hostnossl` lines. */
+const NOT_ALLOWED = '28000';
 
 export class PostgresConnection implements Connection {
   readonly kind = 'postgres';
   readonly address: string;
-  readonly #pool: pg.Pool;
+  readonly #target: PostgresAddress;
+  #pool: pg.Pool;
 
   constructor(given: string, { offline }: { offline: boolean }) {
-    const url = withStrictTls(given);
-    const { host, port, database } = targetOf(url);
+    this.#target = readAddress(given, process.env);
+    const { host, name, url } = this.#target;
     if (!host.startsWith('/')) refuseWhenOffline(host, offline);
-    this.address = `${host}:${port}/${database}`;
-    this.#pool = new pg.Pool({ ...POOL, connectionString: url });
-    // Unheard, a lost connection would end the process. The pool drops it, and a call that was using it fails.
-    this.#pool.on('error', (error) => log('debug', `A connection to Postgres was lost: ${error.message}`));
-    this.#pool.on('connect', (client) => client.on('error', () => {}));
+    this.address = name;
+    this.#pool = poolFor(url);
   }
 
   async call(name: string, json: string, timeoutMs: number): Promise<unknown> {
@@ -30,7 +39,7 @@ export class PostgresConnection implements Connection {
 
   migrate(): Promise<void> {
     return this.#guarded(async () => {
-      const client = await this.#pool.connect();
+      const client = await this.#connectFirst();
       try {
         if ((await formatOf(client)) >= FORMAT) return;
         await client.query(`BEGIN ISOLATION LEVEL READ COMMITTED; ${TAKE_LOCK}`);
@@ -48,37 +57,41 @@ export class PostgresConnection implements Connection {
     return this.#pool.end();
   }
 
+  /** The first connection settles whether all use TLS, so that nobody can take it away from a running server. */
+  async #connectFirst(): Promise<pg.PoolClient> {
+    try {
+      return await this.#pool.connect();
+    } catch (error) {
+      const { plainUrl } = this.#target;
+      if (!plainUrl || (messageOf(error) !== NO_TLS && codeOf(error) !== NOT_ALLOWED)) throw error;
+      await this.#pool.end();
+      this.#pool = poolFor(plainUrl);
+      return this.#pool.connect().catch((second) => Promise.reject(messageOf(error) === NO_TLS ? second : error));
+    }
+  }
+
   async #guarded<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
       const cause = messageOf(error) || codeOf(error);
-      throw new UserError(`The Postgres store ${this.address} cannot be used: ${cause}. ${fixFor(error)}`, {
-        cause: error,
-        kind: 'unavailable',
-      });
+      throw new UserError(
+        `The Postgres store ${this.address} cannot be used: ${cause}. ${fixFor(error, this.#target.host)}`,
+        {
+          cause: error,
+          kind: 'unavailable',
+        },
+      );
     }
   }
 }
 
-/** The driver takes these modes for verify-full, but prints a warning of many lines that a later version will not. */
-function withStrictTls(url: string): string {
-  if (/[?&]uselibpqcompat=true/.test(url)) return url;
-  return url.replace(/(?<=[?&]sslmode=)(prefer|require|verify-ca)(?=&|$)/, 'verify-full');
-}
-
-function targetOf(url: string): pg.Client {
-  try {
-    // An unescaped one of these would turn part of the password into the host or the database, which errors name.
-    // Bounded: the address is a setting of one line, read once.
-    if (/^[^/]*\/\/[^/?#]*(#|\/[^?]*|\?[^=]*)[^=]*@/.test(url)) throw new Error();
-    return new pg.Client({ connectionString: url });
-  } catch {
-    throw new UserError(
-      'DATABASE_URL cannot be read. Write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, with any of / ? # % in the password percent-encoded, and check that the certificate files it names exist.',
-      { kind: 'unavailable' },
-    );
-  }
+function poolFor(connectionString: string): pg.Pool {
+  const pool = new pg.Pool({ ...POOL, connectionString });
+  // Unheard, a lost connection would end the process. The pool drops it, and a call that was using it fails.
+  pool.on('error', (error) => log('debug', `A connection to Postgres was lost: ${error.message}`));
+  pool.on('connect', (client) => client.on('error', () => {}));
+  return pool;
 }
 
 async function formatOf(client: pg.PoolClient): Promise<number> {
@@ -93,8 +106,15 @@ async function formatOf(client: pg.PoolClient): Promise<number> {
   return rows[0]?.format ?? 0;
 }
 
-function fixFor(error: unknown): string {
+export function fixFor(error: unknown, host: string): string {
   const code = codeOf(error) ?? '';
+  if (messageOf(error) === NO_TLS) return 'Turn TLS on at the server, or take sslmode out of DATABASE_URL.';
+  if (/^db\..+\.supabase\.co$/.test(host) && /^(ENETUNREACH|EHOSTUNREACH|ENOTFOUND)$/.test(code))
+    return "That host of Supabase has only IPv6. Use the project's session pooler in DATABASE_URL, or turn on outbound IPv6.";
+  if (code === 'ENETUNREACH') return 'If the host has only an IPv6 address, turn on outbound IPv6 here.';
+  if (code === '25006') return 'It is read-only, so its schema cannot be updated: see docs/team-storage.md.';
+  if (code === '53100') return 'Its disk is full.';
+  if (code === '57014') return 'Raise statement_timeout for the user in DATABASE_URL.';
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code))
     return "Add sslrootcert=FILE to DATABASE_URL, naming the server's root certificate.";
   if (code.startsWith('28') || code === '3D000')

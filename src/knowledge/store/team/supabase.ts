@@ -3,12 +3,14 @@ import { UserError } from '../../../platform/errors.ts';
 import { JsonService, ServiceError } from '../../../platform/json-service.ts';
 import { log } from '../../../platform/log.ts';
 import { packageFile } from '../../../platform/paths.ts';
-import type { Account } from '../../../platform/services.ts';
+import type { SupabaseChoice } from '../../../platform/services.ts';
 import type { Connection } from './database.ts';
 import { FORMAT, migrationsFrom, TAKE_LOCK } from './migrations.ts';
 
 const NO_SUCH_FUNCTION = ['PGRST202', '42883'];
 const CHECK_TIMEOUT_MS = 10_000;
+/** A project that is over its size is read-only, and a migration may be what makes it fit. */
+const ALLOW_WRITES = 'SET TRANSACTION READ WRITE;';
 
 /** A server tries again every few seconds, and the SQL is long. */
 const printedFor = new Set<string>();
@@ -18,11 +20,11 @@ export class SupabaseConnection implements Connection {
   readonly address: string;
   readonly #service: JsonService;
 
-  constructor({ url, key }: Account, { offline }: { offline: boolean }) {
+  constructor({ url, key, keyVariable }: SupabaseChoice, { offline }: { offline: boolean }) {
     this.address = url;
     // The newer keys are no JWTs: the gateway takes them from `apikey` alone.
     const headers = { apikey: key, ...(!key.startsWith('sb_') && { authorization: `Bearer ${key}` }) };
-    this.#service = new JsonService({ name: 'Supabase', key, keyVariable: 'SUPABASE_KEY', headers, offline });
+    this.#service = new JsonService({ name: 'Supabase', key, keyVariable, headers, offline });
   }
 
   /** Never repeated, since a write whose reply was lost may have been made. */
@@ -38,7 +40,7 @@ export class SupabaseConnection implements Connection {
     if (!printedFor.has(this.address))
       log(
         'error',
-        `Run this in the Supabase project's SQL editor:\nBEGIN;\n${TAKE_LOCK}\n${migrationsFrom(format)}\nCOMMIT;`,
+        `Run this in the Supabase project's SQL editor:\nBEGIN;\n${ALLOW_WRITES}\n${TAKE_LOCK}\n${migrationsFrom(format)}\nCOMMIT;`,
       );
     printedFor.add(this.address);
     throw new UserError(

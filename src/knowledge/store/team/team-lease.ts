@@ -19,7 +19,7 @@ export class TeamLease implements WorkLease {
   }
 
   async isHeld(): Promise<boolean> {
-    if (this.#database.readOnly) return false;
+    if (this.#database.isReader) return false;
     return this.#database.read('is_lease_held', { name: this.#name }, z.boolean(), 'interactive');
   }
 

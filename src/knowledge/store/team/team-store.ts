@@ -25,14 +25,20 @@ export class TeamStore implements KnowledgeStore {
   readonly team: NonNullable<KnowledgeStore['team']>;
 
   private constructor(database: TeamDatabase) {
-    const { connection, readOnly } = database;
+    const { connection } = database;
     this.kind = connection.kind;
     this.database = database;
     this.entries = new TeamEntries(database);
     this.usage = new TeamUsage(database);
     this.harvestLease = new TeamLease(database, 'harvest');
-    const lease = (name: string): WorkLease => new TeamLease(database, name);
-    this.team = { address: connection.address, readOnly, lease: readOnly ? undefined : lease };
+    this.team = {
+      address: connection.address,
+      get readOnly(): string | undefined {
+        return database.readOnly;
+      },
+      refresh: (): Promise<void> => database.refresh(),
+      lease: (name: string): WorkLease | undefined => (database.readOnly ? undefined : new TeamLease(database, name)),
+    };
   }
 
   static async open(
@@ -62,22 +68,22 @@ export class TeamStore implements KnowledgeStore {
 
   async pages(wanted: string[]): Promise<StoredPage[]> {
     const pages: StoredPage[] = [];
-    for (const urls of batchesOf(wanted, PAGES_PER_CALL))
-      pages.push(...(await this.database.read('get_pages', { urls }, z.array(z.custom<StoredPage>()))));
+    await this.database.inBatches('get_pages', batchesOf(wanted, PAGES_PER_CALL), async (urls) =>
+      pages.push(...(await this.database.read('get_pages', { urls }, z.array(z.custom<StoredPage>())))),
+    );
     return pages;
   }
 
   async savePages(all: StoredPage[]): Promise<void> {
-    for (const pages of batchesOf(all, PAGES_PER_CALL, PAGE_TEXT_PER_CALL))
-      await this.database.write('save_pages', { pages });
+    await this.#writeAll('save_pages', 'pages', batchesOf(all, PAGES_PER_CALL, PAGE_TEXT_PER_CALL));
   }
 
   async updateOrigins(all: Pick<PageHead, 'url' | 'origin' | 'crawl'>[]): Promise<void> {
-    for (const pages of batchesOf(all, PAGES_PER_CALL)) await this.database.write('update_origins', { pages });
+    await this.#writeAll('update_origins', 'pages', batchesOf(all, PAGES_PER_CALL));
   }
 
   async removePages(urls: string[]): Promise<void> {
-    await this.database.write('remove_pages', { urls });
+    await this.#writeAll('remove_pages', 'urls', [urls]);
   }
 
   async recordHarvest(record: HarvestRecord): Promise<void> {
@@ -85,10 +91,14 @@ export class TeamStore implements KnowledgeStore {
   }
 
   async harvests(): Promise<HarvestRecord[]> {
-    return this.database.readOnly ? [] : this.database.read('list_harvests', {}, z.array(z.custom<HarvestRecord>()));
+    return this.database.isReader ? [] : this.database.read('list_harvests', {}, z.array(z.custom<HarvestRecord>()));
   }
 
   close(): Promise<void> {
     return this.database.connection.close();
+  }
+
+  #writeAll<Item>(name: string, argument: string, batches: Item[][]): Promise<void> {
+    return this.database.inBatches(name, batches, (batch) => this.database.write(name, { [argument]: batch }));
   }
 }

@@ -30,12 +30,12 @@ export class TeamUsage implements UsageStore {
   }
 
   async summary(firstDay: string): Promise<UsageSummary> {
-    if (this.#database.readOnly) return { answers: [], calls: [], topQuestions: [] };
+    if (this.#database.isReader) return { answers: [], calls: [], topQuestions: [] };
     return this.#database.read('usage_summary', { firstDay }, z.custom<UsageSummary>());
   }
 
   async gaps(most: number): Promise<KnowledgeGap[]> {
-    return this.#database.readOnly ? [] : this.#database.read('list_gaps', { most }, z.array(z.custom<KnowledgeGap>()));
+    return this.#database.isReader ? [] : this.#database.read('list_gaps', { most }, z.array(z.custom<KnowledgeGap>()));
   }
 
   async questions(): Promise<StoredQuestion[]> {
