@@ -17,6 +17,8 @@ export interface CodeAction {
   isUsed: boolean;
   /** A unit test in the model leads to it. */
   isTested: boolean;
+  /** Its module is developed here for other apps. */
+  isInLibrary?: boolean;
 }
 
 /** Where a file lies in a Mendix app. */

@@ -108,14 +108,17 @@ export function cycleFindings(cycles: string[][], { graph }: Codebase): CodeFind
 export function deadFindings(paths: string[], { apps, graph }: Codebase): CodeFinding[] {
   const importers = new Map(paths.flatMap((from) => [...(graph.edges.get(from) ?? [])].map((to) => [to, from])));
   const cases = paths.map((file): Case => {
-    const element = apps.placeOf(file)?.action?.element;
+    const { action, fromMarketplace } = apps.placeOf(file) ?? {};
+    const element = action?.element;
+    const leave = fromMarketplace ? 'Leave it: an update brings it back. Remove its module if none of that is used.' : undefined;
     if (element) {
-      const fix = 'Delete the action in Studio Pro, and then the file. If other apps call it, mark it as used.';
+      const fix = leave ?? 'Delete the action in Studio Pro, and then the file. If other apps call it, mark it as used.';
       return { place: { file, line: 1, element }, problem: { message: `Nothing that runs calls ${element}.`, fix } };
     }
     const importer = importers.get(file);
     return at(file, 1, {
       message: importer ? `Only dead files import it, such as ${importer}.` : 'Nothing imports it.',
+      fix: leave,
     });
   });
   return findingsOf(UNUSED_FILE, cases);

@@ -74,7 +74,8 @@ export class Scanner {
     const source = tree.files.has(path) ? readSource(file, settings) : undefined;
     if (source && !source.skipped) return factsOf(path, source.text);
     const language = languageOf(path);
-    if (source && !NODE_KINDS.has(language)) return undefined;
+    // macOS keeps a file's attributes in a binary `._` namesake.
+    if (source && (!NODE_KINDS.has(language) || nameOf(path).startsWith('._'))) return undefined;
     const isFault = source && /^(too large|unreadable|binary|secret)$/.test(source.skipped);
     const fault = isFault ? `it is skipped as ${source.skipped}` : undefined;
     const text = size <= LARGEST_LEFT_OUT ? textOrNothing(file) : '';

@@ -22,7 +22,9 @@ export function findTestGaps(
   const reached = codebase.graph.reachedFrom(testsOf(codebase));
   const gaps = files.flatMap(({ path, links, functions = [] }) => {
     const coverage = coverageByFile.get(path);
-    const isUnreached = links !== undefined && functions.length > 0 && !reached.has(path);
+    const place = codebase.apps.placeOf(path);
+    const isTheme = place !== undefined && !place.moduleFolder;
+    const isUnreached = links !== undefined && functions.length > 0 && !isTheme && !reached.has(path);
     const isGap = coverage ? coverage.covered < coverage.lines * ENOUGH_COVERAGE : isUnreached;
     const complexity = functions.reduce((sum, each) => sum + each.complexity, 0);
     return isGap ? [{ path, complexity, coverage }] : [];

@@ -22,9 +22,9 @@ public class ${name} {
 \t// END EXTRA CODE
 }`;
 
-function shop() {
+function shop(callerFields = {}) {
   const actions = ['Send', 'Old'].map((Name) => object('JavaActions$JavaAction', { Name }));
-  const caller = flow('Run', [step('JavaActionCallAction', { JavaAction: 'Shop.Send' })], { MarkAsUsed: true });
+  const caller = flow('Run', [step('JavaActionCallAction', { JavaAction: 'Shop.Send' })], { MarkAsUsed: true, ...callerFields });
   const root = writeShop({ documents: [caller, ...actions] });
   writeFiles(root, {
     'javasource/shop/actions/Send.java': actionFile('Send', 'String password = "hunter2-Xk9q"; shop.Mail.send();'),
@@ -34,16 +34,24 @@ function shop() {
     ),
     'javasource/shop/Mail.java': 'package shop; public class Mail {}',
     'javasource/shop/Fax.java': 'package shop; public class Fax {}',
+    'theme/native/main.js': 'export const tint = () => 1;',
     'javasource/shop/proxies/Order.java': 'package shop.proxies; public class Order { void generated() {} }',
   });
   return root;
 }
 
 test('in a Mendix app an unused action and its helper are dead, and generated code is left out', async () => {
-  const { unusedFiles, functions, findings } = await cliJson(['metrics', '--workspace', shop()], env());
+  const { unusedFiles, untestedFiles, functions, findings } = await cliJson(['metrics', '--workspace', shop()], env());
   expect(unusedFiles).toEqual(['javasource/shop/Fax.java', 'javasource/shop/actions/Old.java']);
-  expect(functions.map(({ name }) => name)).toEqual(['executeAction', 'extra', 'executeAction', 'extra']);
+  expect(functions.map(({ name }) => name)).toEqual(['executeAction', 'extra', 'executeAction', 'extra', 'tint']);
+  expect(untestedFiles.sort()).toEqual(['javasource/shop/actions/Old.java', 'javasource/shop/actions/Send.java']);
   expect(findings).toContainEqual(expect.objectContaining({ rule: 'unused-file', element: 'Shop.Old' }));
+});
+
+test('a module that is made for other apps has no dead actions', async () => {
+  const { unusedFiles, withheld } = await cliJson(['metrics', '--workspace', shop({ ExportLevel: 'API' })], env());
+  expect(unusedFiles).toEqual([]);
+  expect(withheld).toContainEqual({ path: 'javasource/shop/actions/Old.java', reason: expect.stringMatching(/other apps/) });
 });
 
 test('an app that cannot be read has no dead code', async () => {
@@ -51,13 +59,13 @@ test('an app that cannot be read has no dead code', async () => {
   writeFiles(root, { 'Shop.mpr': 'damaged' });
   const { unusedFiles, withheld } = await cliJson(['metrics', '--workspace', root], env());
   expect(unusedFiles).toEqual([]);
-  expect(withheld).toHaveLength(4);
+  expect(withheld).toHaveLength(5);
 });
 
 test("a server words the result, and describes an action's user code masked and in pages", async () => {
   const { call, close } = await connect(env(), ['--workspace', shop()]);
   onTestFinished(close);
-  expect((await call('analyze_code')).text).toContain('2 files that no entry point reaches.');
+  expect((await call('analyze_code')).text).toContain('2 files that no entry point reaches,');
   const { text: one } = await call('analyze_code', { path: 'Mail.java' });
   expect(one).toContain('Imported by (1):\n- javasource/shop/actions/Send.java');
   expect((await call('analyze_code', { show: 'dependencies' })).text).toContain('```mermaid');

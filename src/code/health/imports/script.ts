@@ -102,7 +102,8 @@ export class ScriptResolver implements Resolver {
     if (this.#packages.has(name) || /^([#~$/]|@\/)/.test(specifier)) return false;
     // Mendix provides the packages of JavaScript actions, and without a manifest nothing says which exist.
     const hasManifest = foldersAbove(importer).some((folder) => this.#packageIn(folder));
-    return this.#dependencies.has(name) || !hasManifest || /^(mendix|mx-\w+)$/.test(name);
+    const isFromMendix = /^(mendix|mx-\w+)$/.test(name) || /(^|\/)(javascript|theme)source\//.test(importer);
+    return this.#dependencies.has(name) || !hasManifest || isFromMendix;
   }
 
   #aliasesOf(path: string, seen: Set<string>): Aliases {

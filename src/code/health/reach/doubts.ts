@@ -60,7 +60,7 @@ export class Doubts {
     if (mentioner) return `${mentioner.path} names it`;
     const place = this.#codebase.apps.placeOf(file.path);
     if (place?.doubt) return place.doubt;
-    if (place?.action) return undefined;
+    if (place?.action) return place.action.isInLibrary ? 'its module offers actions or flows to other apps' : undefined;
     if (place && !place.moduleFolder) return 'Mendix loads the files of themes and widgets itself';
     const loader = foldersAbove(file.path)
       .map((folder) => this.#loaders.get(familyKey(file, folder)))
