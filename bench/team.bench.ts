@@ -99,9 +99,12 @@ async function measureDocumentation(): Promise<void> {
     await newReplica('Supabase stand-in', supabase.env),
     await newReplica('Postgres, Pinecone fake', { ...database.env, ...pinecone.env }),
   ];
+  const atStart = pinecone.egress;
   await compare(`The documentation: ${vectors.size} vectors, ${questions.length} questions`, replicas, {
     withScores: true,
   });
+  const perQuestion = (pinecone.egress - atStart) / questions.length;
+  console.log(`Pinecone sent ${(atStart / 1e6).toFixed(1)} MB at the start, and ${(perQuestion / 1e3).toFixed(0)} KB a question.`);
 }
 
 /** The copies have addresses of their own and synthetic vectors, so there is no score to give. */

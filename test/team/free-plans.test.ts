@@ -6,7 +6,7 @@ import { startProvider } from './services/openai.ts';
 import { startPinecone } from './services/pinecone.ts';
 import { GATEWAY, kept, manual, newSupabase, PRINTER, replica, teamStore, vectorsOf } from './support.ts';
 
-/** The documentation has some 30,000 passages, and grows. */
+/** The documentation has some 36,000 passages, and grows. */
 const PASSAGES = 45_000;
 const harvest = ({ base }, pages: number) =>
   base.harvest({ from: manual(pages), sources: [], dryRun: false, prune: false }).done;

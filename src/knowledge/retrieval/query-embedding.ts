@@ -12,7 +12,7 @@ import type { QueryVector, SearchRequest } from './searcher.ts';
 /** Below this share of passages, vectors would only ever find the same few pages, unless those are entries. */
 const USEFUL_VECTOR_SHARE = 0.05;
 /** What the replica is asked for, where this machine lacks the vectors. The ranking looks at 50 pages, of a few passages each. */
-const NEAREST_PASSAGES = Number(process.env.NP ?? 300);
+const NEAREST_PASSAGES = 300;
 
 const COPYING = 'This replica is still copying the vectors, so the order may change a little.';
 

@@ -2,7 +2,8 @@ import type { Corpus, Document } from '../corpus.ts';
 import type { Nearest } from './replica.ts';
 import type { VectorMatrix } from './vector-matrix.ts';
 
-const BELOW_LAST = Number(process.env.BL ?? 0.95);
+/** The cosine of a passage that a service did not name, as a share of the last that it did. */
+const BELOW_LAST = 0.85;
 
 /** The vectors of a corpus's passages: a snapshot, which `VectorStore.vectorsOf` renews when either side changes. */
 export class PassageVectors {
@@ -53,7 +54,7 @@ export class PassageVectors {
     return this.#counts.get(hashes) ?? 0;
   }
 
-  /** Writes a service's cosines for the passages without a vector here. One that it did not name is at most as near as its last. */
+  /** Writes a service's cosines for the passages without a vector here. */
   fillIn(nearest: Nearest, cosines: Float32Array): void {
     const floor = BELOW_LAST * Math.max(0, [...nearest.values()].at(-1) ?? 0);
     const { textHashes } = this.#corpus;

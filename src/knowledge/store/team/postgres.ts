@@ -117,6 +117,7 @@ export function fixFor(error: unknown, host: string): string {
   if (code === '57014') return 'Raise statement_timeout for the user in DATABASE_URL.';
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code))
     return "Add sslrootcert=FILE to DATABASE_URL, naming the server's root certificate.";
+  if (/^(ERR_SSL|EPROTO)/.test(code)) return "Its TLS cannot be used. Mend that, or add sslmode=disable to DATABASE_URL.";
   if (code.startsWith('28') || code === '3D000')
     return 'Check the user, the password and the database in DATABASE_URL.';
   if (code === '42501') return 'The user in DATABASE_URL must be able to create tables, and own knowledge_entries.';
