@@ -104,7 +104,9 @@ async function measureDocumentation(): Promise<void> {
     withScores: true,
   });
   const perQuestion = (pinecone.egress - atStart) / questions.length;
-  console.log(`Pinecone sent ${(atStart / 1e6).toFixed(1)} MB at the start, and ${(perQuestion / 1e3).toFixed(0)} KB a question.`);
+  console.log(
+    `Pinecone sent ${(atStart / 1e6).toFixed(1)} MB at the start, and ${(perQuestion / 1e3).toFixed(0)} KB a question.`,
+  );
 }
 
 /** The copies have addresses of their own and synthetic vectors, so there is no score to give. */

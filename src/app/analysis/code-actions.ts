@@ -19,11 +19,19 @@ export function codeActionsOf(links: Links): ActionUse[] {
   const reachability = new Reachability(links);
   const tested = new Set(app.elements.filter((element) => isUnitTest(element) && !element.excluded));
   for (const element of tested) for (const used of reachability.usedBy(element)) tested.add(used);
-  const libraries = new Set(app.modules.filter((module) => !module.fromMarketplace && module.documents.some(isOffered)));
+  const libraries = new Set(
+    app.modules.filter((module) => !module.fromMarketplace && module.documents.some(isOffered)),
+  );
   return app.elements.flatMap((action) => {
     const path = sourcePathOf(action);
     if (!path || action.module?.builtIn || app.isShadowed(action)) return [];
     const isInLibrary = action.module !== undefined && libraries.has(action.module) && !action.excluded;
-    return { path, element: action.qualifiedName, isUsed: reachability.reaches(action), isTested: tested.has(action), isInLibrary };
+    return {
+      path,
+      element: action.qualifiedName,
+      isUsed: reachability.reaches(action),
+      isTested: tested.has(action),
+      isInLibrary,
+    };
   });
 }

@@ -110,9 +110,12 @@ export function deadFindings(paths: string[], { apps, graph }: Codebase): CodeFi
   const cases = paths.map((file): Case => {
     const { action, fromMarketplace } = apps.placeOf(file) ?? {};
     const element = action?.element;
-    const leave = fromMarketplace ? 'Leave it: an update brings it back. Remove its module if none of that is used.' : undefined;
+    const leave = fromMarketplace
+      ? 'Leave it: an update brings it back. Remove its module if none of that is used.'
+      : undefined;
     if (element) {
-      const fix = leave ?? 'Delete the action in Studio Pro, and then the file. If other apps call it, mark it as used.';
+      const fix =
+        leave ?? 'Delete the action in Studio Pro, and then the file. If other apps call it, mark it as used.';
       return { place: { file, line: 1, element }, problem: { message: `Nothing that runs calls ${element}.`, fix } };
     }
     const importer = importers.get(file);

@@ -24,7 +24,10 @@ public class ${name} {
 
 function shop(callerFields = {}) {
   const actions = ['Send', 'Old'].map((Name) => object('JavaActions$JavaAction', { Name }));
-  const caller = flow('Run', [step('JavaActionCallAction', { JavaAction: 'Shop.Send' })], { MarkAsUsed: true, ...callerFields });
+  const caller = flow('Run', [step('JavaActionCallAction', { JavaAction: 'Shop.Send' })], {
+    MarkAsUsed: true,
+    ...callerFields,
+  });
   const root = writeShop({ documents: [caller, ...actions] });
   writeFiles(root, {
     'javasource/shop/actions/Send.java': actionFile('Send', 'String password = "hunter2-Xk9q"; shop.Mail.send();'),
@@ -51,7 +54,10 @@ test('in a Mendix app an unused action and its helper are dead, and generated co
 test('a module that is made for other apps has no dead actions', async () => {
   const { unusedFiles, withheld } = await cliJson(['metrics', '--workspace', shop({ ExportLevel: 'API' })], env());
   expect(unusedFiles).toEqual([]);
-  expect(withheld).toContainEqual({ path: 'javasource/shop/actions/Old.java', reason: expect.stringMatching(/other apps/) });
+  expect(withheld).toContainEqual({
+    path: 'javasource/shop/actions/Old.java',
+    reason: expect.stringMatching(/other apps/),
+  });
 });
 
 test('an app that cannot be read has no dead code', async () => {

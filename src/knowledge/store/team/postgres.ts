@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { trustSystemCertificates } from '../../../platform/certificates.ts';
 import { codeOf, messageOf, UserError } from '../../../platform/errors.ts';
 import { log } from '../../../platform/log.ts';
 import { refuseWhenOffline } from '../../../platform/network.ts';
@@ -26,8 +27,9 @@ export class PostgresConnection implements Connection {
 
   constructor(given: string, { offline }: { offline: boolean }) {
     this.#target = readAddress(given, process.env);
-    const { host, name, url } = this.#target;
+    const { host, name, url, plainUrl } = this.#target;
     if (!host.startsWith('/')) refuseWhenOffline(host, offline);
+    if (!plainUrl && /[?&]ssl/.test(url)) trustSystemCertificates();
     this.address = name;
     this.#pool = poolFor(url);
   }
@@ -117,7 +119,8 @@ export function fixFor(error: unknown, host: string): string {
   if (code === '57014') return 'Raise statement_timeout for the user in DATABASE_URL.';
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code))
     return "Add sslrootcert=FILE to DATABASE_URL, naming the server's root certificate.";
-  if (/^(ERR_SSL|EPROTO)/.test(code)) return "Its TLS cannot be used. Mend that, or add sslmode=disable to DATABASE_URL.";
+  if (/^(ERR_SSL|EPROTO)/.test(code))
+    return 'Its TLS cannot be used. Mend that, or add sslmode=disable to DATABASE_URL.';
   if (code.startsWith('28') || code === '3D000')
     return 'Check the user, the password and the database in DATABASE_URL.';
   if (code === '42501') return 'The user in DATABASE_URL must be able to create tables, and own knowledge_entries.';

@@ -98,7 +98,12 @@ export class TeamEntries implements EntryStore {
   /** The entries are read after the cursor, so they are at least as new; a later change comes again next time. */
   async changesSince(since: string | undefined): Promise<EntryChanges> {
     const priority = since === undefined ? 'background' : 'interactive';
-    const { cursor, whole, ids } = await this.#database.read('entry_changes_since', { cursor: since }, changed, priority);
+    const { cursor, whole, ids } = await this.#database.read(
+      'entry_changes_since',
+      { cursor: since },
+      changed,
+      priority,
+    );
     const entries = await this.#getAll(ids);
     const present = new Set(entries.map(({ id }) => id));
     return { cursor, whole, entries, removed: ids.filter((id) => !present.has(id)) };
