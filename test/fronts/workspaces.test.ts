@@ -47,6 +47,14 @@ describe("a client's roots", () => {
     expect(await call('analyze_project')).toContain(`no Mendix app (.mpr file) in ${plain}`);
   });
 
+  it('hold when the client fails to list them', async () => {
+    const roots = [shop];
+    const call = await serve([], roots);
+    await call('get_status');
+    roots[0] = undefined;
+    expect(await call('analyze_project')).toMatch(/^\W*Shop/);
+  });
+
   it('yield to --workspace, unless that is the home folder', async () => {
     expect(await (await serve(['--workspace', plain], [shop]))('analyze_project')).toContain('no Mendix app');
     expect(await (await serve(['--workspace', '~'], [shop]))('analyze_project')).toMatch(/^\W*Shop/);

@@ -11,14 +11,17 @@ import {
 import { messageOf } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 
-const TIMEOUT_MS = 3000;
+/** A client that has just failed to answer gets less time, or every call would wait for it. */
+const TIMEOUT_MS = { usual: 5000, afterFailure: 300 };
+
+const lastAnswers = new WeakMap<Server, { folders: string[]; failed: boolean }>();
 
 /** Ends a call early. In the new protocol a server cannot ask: it answers with a question, and is called again. */
 export class RootsNeeded extends Error {
   readonly reply: InputRequiredResult = inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
 }
 
-/** The folders that the client has open; none if it has no such notion or does not answer. */
+/** The folders that the client has open; none if it has no such notion, and the last ones if it does not answer. */
 export async function clientRoots(server: Server, { mcpReq }: ServerContext): Promise<string[]> {
   const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
   const declared = envelope[CLIENT_CAPABILITIES_META_KEY];
@@ -29,12 +32,17 @@ export async function clientRoots(server: Server, { mcpReq }: ServerContext): Pr
     return [];
   }
   if (!server.getClientCapabilities()?.roots) return [];
+  const last = lastAnswers.get(server);
+  const answer = { folders: last?.folders ?? [], failed: false };
   try {
-    return foldersOf((await server.listRoots(undefined, { timeout: TIMEOUT_MS })).roots);
+    const timeout = last?.failed ? TIMEOUT_MS.afterFailure : TIMEOUT_MS.usual;
+    answer.folders = foldersOf((await server.listRoots(undefined, { timeout })).roots);
   } catch (error) {
     log('debug', `The client did not list its roots: ${messageOf(error)}`);
-    return [];
+    answer.failed = true;
   }
+  lastAnswers.set(server, answer);
+  return answer.folders;
 }
 
 function foldersOf(roots: Root[]): string[] {
