@@ -12,7 +12,6 @@ import { printHeading, printTable } from './measure.ts';
 
 const APP = 'wallet-mx11';
 const FORMATS = ['html', 'markdown'];
-const ROUNDS = 3;
 
 const kilobytes = (files: string[]): string =>
   (files.reduce((sum, file) => sum + statSync(file).size, 0) / 1000).toFixed(0);
@@ -25,16 +24,13 @@ function filesIn(folder: string): string[] {
 
 function speedAndSize(root: string): void {
   const cpuOf = (...args: string[]): number => cpuOfCommand(BIN, ['--workspace', realApp(APP), ...args]);
-  const rounds = Array.from({ length: ROUNDS }, (_, round) => [
-    cpuOf('review'),
-    ...FORMATS.map((format) => cpuOf('handbook', '--format', format, '--output', join(root, format + round))),
-  ]);
-  const [review, ...handbooks] = rounds[0].map((_, index) => Math.min(...rounds.map((round) => round[index])));
+  const review = cpuOf('review');
+  const handbooks = FORMATS.map((format) => cpuOf('handbook', '--format', format, '--output', join(root, format)));
   printTable(
     `The handbook of ${APP} from cold, whose review takes ${review.toFixed(0)} CPU ms`,
     ['Format', 'CPU ms', 'Against the review', 'Files', 'KB'],
     FORMATS.map((format, index) => {
-      const files = filesIn(join(root, `${format}0`));
+      const files = filesIn(join(root, format));
       return [format, handbooks[index].toFixed(0), ratio(handbooks[index], review, 5), files.length, kilobytes(files)];
     }),
   );
@@ -59,6 +55,6 @@ if (hasSharedData) {
   const root = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
   printHeading('Writing a handbook');
   speedAndSize(root);
-  if (hasBrowser) await firstPage(join(root, 'html0'));
+  if (hasBrowser) await firstPage(join(root, 'html'));
   rmSync(root, { recursive: true });
 }

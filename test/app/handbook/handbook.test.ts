@@ -117,7 +117,7 @@ describe('Markdown', () => {
   });
 
   test('keeps markup in names and captions out of its diagrams and file names', () => {
-    const hostile = '"]) <img src=x> ```\nclick n0 `a` %%{init}';
+    const hostile = '"]) <img src=x> ```\nclick n0 `a` %%{init} direction LR';
     const flow = microflow(
       hostile,
       [callOf('call', 'Shop.Other', { AutoGenerateCaption: false, Caption: hostile })],
@@ -131,7 +131,7 @@ describe('Markdown', () => {
     expect(new Set(pages.map(({ path }) => path.toLowerCase())).size).toBe(pages.length);
     const diagrams = pages.flatMap(({ text }) => markdown.parse(text, {}).filter(({ info }) => info === 'mermaid'));
     expect(diagrams.filter(({ content }) => content.includes('#60;img'))).toHaveLength(2);
-    for (const { content } of diagrams) expect(content).not.toMatch(/<img|`|%%|^\s*click/m);
+    for (const { content } of diagrams) expect(content).not.toMatch(/<img|`|%%|direction LR|^\s*click/m);
     for (const { path, text } of pages) {
       expect(path).toMatch(/^(?!.*\/nul\.md)[\w/-]+\.md$/i);
       expect(markdown.render(text)).not.toContain('<img');

@@ -55,7 +55,7 @@ export const straight = (from: Point, to: Point): Curve => [from, from, to, to];
 export function pointOn([a, b, c, d]: Curve, t: number): Point {
   const s = 1 - t;
   const along = (axis: keyof Point): number =>
-    s ** 3 * a[axis] + 3 * s * s * t * b[axis] + 3 * s * t * t * c[axis] + t ** 3 * d[axis];
+    s * s * s * a[axis] + 3 * s * s * t * b[axis] + 3 * s * t * t * c[axis] + t * t * t * d[axis];
   return { x: along('x'), y: along('y') };
 }
 
@@ -101,7 +101,7 @@ export function reversed(line: Curve[]): Curve[] {
 
 /** Where a line ends, and the direction in which it arrives there. */
 export function endOf(line: Curve[]): { tip: Point; heading: Point } {
-  const points = line.slice(-2).flatMap((curve) => samplesOf(curve, 24));
+  const points = line.slice(-2).flatMap((curve) => samplesOf(curve, 16));
   const tip = points.at(-1) ?? { x: 0, y: 0 };
   const behind = points.findLast(({ x, y }) => Math.hypot(tip.x - x, tip.y - y) >= 7) ?? points[0] ?? tip;
   return { tip, heading: direction(behind, tip) };
