@@ -1,5 +1,6 @@
 import { Reachability } from './analysis/reachability.ts';
 import { ReferenceGraph } from './analysis/references/graph.ts';
+import { graphAround, type PartialGraph } from './analysis/references/partial-graph.ts';
 import { type UsageReport, usageReport } from './analysis/references/report.ts';
 import { type CodeReference, SourceScanner } from './analysis/references/source-code.ts';
 import type { Links } from './analysis/references/usages.ts';
@@ -7,7 +8,9 @@ import { decodeApp } from './decode/app.ts';
 import type { OpenMerge } from './diff/merge.ts';
 import type { App } from './model/app.ts';
 import type { Element, Gap } from './model/elements.ts';
+import { isHolder } from './model/kinds.ts';
 import { lookUp, lookUpModule } from './model/lookup.ts';
+import type { Module } from './model/module.ts';
 import type { SourceFile } from './mpr/app-files.ts';
 import { faultOf, type StoredApp } from './mpr/unit.ts';
 import { type Overview, overviewOf } from './overview.ts';
@@ -35,6 +38,7 @@ export class OpenApp {
   readonly #scanned = new WeakMap<SourceFile, CodeReference[]>();
   #overview: Overview | undefined;
   #graph: ReferenceGraph | undefined;
+  #partial: (PartialGraph & { key: string }) | undefined;
   #scanner: SourceScanner | undefined;
 
   constructor(stored: StoredApp, sources: () => SourceFile[] = (): SourceFile[] => [], file?: string) {
@@ -49,8 +53,15 @@ export class OpenApp {
   }
 
   get graph(): ReferenceGraph {
-    this.#graph ??= new ReferenceGraph(this.model);
+    this.#graph ??= new ReferenceGraph(this.model, this.model.elements.filter(isHolder));
     return this.#graph;
+  }
+
+  /** A smaller graph, which has every reference from and to these modules. */
+  graphAround(modules: Module[]): PartialGraph {
+    const key = modules.map(({ name }) => name).join();
+    if (this.#partial?.key !== key) this.#partial = { key, ...graphAround(this.model, modules) };
+    return this.#partial;
   }
 
   overview(moduleName?: string): Overview {
@@ -83,11 +94,11 @@ export class OpenApp {
   }
 
   /** The references of the model and of the sources as they are now, and all that is missing from them. */
-  links(): Links & { graph: ReferenceGraph } {
+  links(graph: ReferenceGraph = this.graph): Links & { graph: ReferenceGraph } {
     this.#scanner ??= new SourceScanner(this.model);
     const scanner = this.#scanner;
     const files = this.sources();
-    const gaps = [...this.model.gaps, ...this.graph.gaps];
+    const gaps = [...this.model.gaps, ...graph.gaps];
     const code = files.flatMap((file) => {
       try {
         if (file.text === undefined) gaps.push({ what: file.path, why: file.fault });
@@ -98,6 +109,6 @@ export class OpenApp {
       return this.#scanned.get(file) ?? [];
     });
     const actionOf = (path: string): Element | undefined => scanner.actionOf(path);
-    return { app: this.model, graph: this.graph, code, actionOf, gaps, sourceFiles: files.length };
+    return { app: this.model, graph, code, actionOf, gaps, sourceFiles: files.length };
   }
 }

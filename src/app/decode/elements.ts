@@ -38,7 +38,7 @@ export function decodeElement<Kind extends string>(
 ): Element<Kind> {
   const isCallable = isFlow(kind) || kind.endsWith(' action');
   const written = firstString(node, kind.endsWith(' role') ? ['Description'] : ['Documentation']);
-  const documentation = maskText(written);
+  let masked: string | undefined;
   const element: Element<Kind> = {
     kind,
     id: node.id,
@@ -46,8 +46,14 @@ export function decodeElement<Kind extends string>(
     qualifiedName: prefix ? `${prefix}.${name}` : name,
     module,
     folder,
-    documentation,
-    documentationMasked: documentation !== written,
+    // Masked on first use: most of it is in Marketplace modules, and no answer reads that.
+    get documentation(): string {
+      masked ??= maskText(written);
+      return masked;
+    },
+    get documentationMasked(): boolean {
+      return this.documentation !== written;
+    },
     excluded: node.flag('Excluded'),
     markedAsUsed: node.flag('MarkAsUsed'),
     isApi: /^(API|Usable)$/.test(node.string('ExportLevel')),

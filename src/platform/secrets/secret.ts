@@ -21,7 +21,9 @@ export function secretsMatching(
   accepts: (value: string) => boolean,
 ): Secret[] {
   const secrets: Secret[] = [];
-  for (const match of text.matchAll(pattern)) {
+  // Not `matchAll`, which copies the pattern at each call.
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [start, end] = match.indices?.groups?.secret ?? [0, 0];
     if (end > start && accepts(text.slice(start, end))) secrets.push({ start, end, kind });
   }

@@ -239,3 +239,24 @@ describe('a missing name', () => {
     expect(rulesOn([declare('@Shop.Gone')], { rules })).toEqual(['invalid-expression']);
   });
 });
+
+describe('a Marketplace module', () => {
+  const unusedWith = (other) =>
+    review(
+      { entities: [], documents: [flow('SUB_Hook', [])], other, otherFromMarketplace: true },
+      { rule: 'unused-element' },
+    ).findings.map(({ element }) => element);
+
+  it("keeps alive what it uses of the team's, also by a name in quotes", () => {
+    expect(unusedWith([flow('Run', [])])).toEqual(['Shop.SUB_Hook']);
+    expect(unusedWith([flow('Run', [call('Shop.SUB_Hook')])])).toEqual([]);
+    expect(unusedWith([flow('Run', [declare("'Shop.SUB_Hook'")])])).toEqual([]);
+  });
+
+  it('is followed from a loop, although it names nothing of the team', () => {
+    const other = [flow('Outer', [call('Other.Inner')]), flow('Inner', [commit('Order')])];
+    const spec = { ...running([loop([call('Other.Outer')])]), other, otherFromMarketplace: true };
+    const { findings } = review(spec, { rule: 'indirect-commit-in-loop' });
+    expect(findings).toMatchObject([{ callPath: ['Shop.ACT_Run', 'Other.Outer', 'Other.Inner'] }]);
+  });
+});

@@ -25,11 +25,11 @@ export function needsNoAuthentication(service: PublishedService): boolean {
 /** The included documents that have allowed roles, by name, and those of them that are damaged. */
 export function guardedDocuments(
   app: App,
-  kinds: readonly GuardedKind[] = GUARDED_KINDS,
+  isWanted: (element: Element) => boolean = (): boolean => true,
 ): { documents: GuardedDocument[]; gaps: Gap[] } {
   const documents: GuardedDocument[] = [];
   const gaps: Gap[] = [];
-  for (const element of app.ofKind(...kinds).filter(({ excluded }) => !excluded)) {
+  for (const element of app.ofKind(...GUARDED_KINDS).filter((each) => !each.excluded && isWanted(each))) {
     try {
       documents.push(guardOf(app, element));
     } catch (error) {

@@ -41,7 +41,7 @@ export class ReachFinder {
 
   constructor(app: App) {
     this.app = app;
-    this.#entries = guardedDocuments(app, ['microflow', ...SERVICE_KINDS]).documents;
+    this.#entries = guardedDocuments(app, (element) => isKind(element, 'microflow', ...SERVICE_KINDS)).documents;
     for (const association of app.domain.associations.values()) {
       const { from, to, onDelete } = association;
       if (onDelete.from.kind === 'cascade') addTo(this.#cascades, from, { association, entity: to });

@@ -1,6 +1,5 @@
 import type { App } from '../../model/app.ts';
 import { addTo, type Element, type Gap, groupBy, isKind } from '../../model/elements.ts';
-import { isHolder } from '../../model/kinds.ts';
 import type { LooseName, Reference } from './reference.ts';
 import { type Outgoing, resolveReferences } from './resolver.ts';
 
@@ -28,7 +27,7 @@ export class ReferenceFinder {
   }
 }
 
-/** Every reference in an app's model, by what it is from and by what it is to. */
+/** The references in an app's model, by what it is from and by what it is to. */
 export class ReferenceGraph {
   /** The elements that turned out to be corrupt. What was found before the damage is kept. */
   readonly gaps: Gap[] = [];
@@ -38,9 +37,10 @@ export class ReferenceGraph {
   readonly #incoming = new Map<Element, Reference[]>();
   readonly #outgoing = new Map<Element, Reference[]>();
 
-  constructor(app: App) {
+  /** `holders` are the documents, entities and associations whose references it takes. */
+  constructor(app: App, holders: Element[]) {
     const finder = new ReferenceFinder(app);
-    for (const from of app.elements.filter(isHolder)) {
+    for (const from of holders) {
       const { references, loose, quoted, fault } = finder.outgoingOf(from);
       if (fault) this.gaps.push({ what: `${from.kind} ${from.qualifiedName}`, why: fault });
       if (loose.length > 0) this.#loose.set(from, loose);

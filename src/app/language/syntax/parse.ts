@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { ExpressionParser } from './expression-parser.ts';
 import { tokenize } from './lexer.ts';
 import { LANGUAGE_NAMES } from './operators.ts';
@@ -15,8 +16,24 @@ export interface Parsed {
 
 const PARSERS = { expression: ExpressionParser, xpath: XPathParser, oql: OqlParser };
 
-/** Gives a tree for any text, in time that grows with its length alone. */
+/** The references, the checker and the rules all read an app's expressions, and most of those occur many times. */
+const recent = new LRUCache<string, Parsed>({
+  maxSize: 1_000_000,
+  sizeCalculation: (_: Parsed, text: string): number => text.length + 20,
+});
+
+/** Gives a tree for any text, in time that grows with its length alone. The result is shared, so never change it. */
 export function parse(text: string, language: Language): Parsed {
+  if (language !== 'expression') return parseAnew(text, language);
+  let parsed = recent.get(text);
+  if (!parsed) {
+    parsed = parseAnew(text, language);
+    recent.set(text, parsed);
+  }
+  return parsed;
+}
+
+function parseAnew(text: string, language: Language): Parsed {
   const tokens = new TokenStream(text, language);
   let tree: Node;
   try {

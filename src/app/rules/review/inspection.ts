@@ -1,3 +1,4 @@
+import { SERVICE_KINDS } from '../../analysis/access/documents.ts';
 import type { ReferenceGraph } from '../../analysis/references/graph.ts';
 import type { CodeReference } from '../../analysis/references/source-code.ts';
 import type { Links } from '../../analysis/references/usages.ts';
@@ -30,12 +31,19 @@ export class Inspection {
   /** The ids of the rules of this review, so that one need not repeat the findings of another. */
   readonly rules: ReadonlySet<string>;
   readonly #open: OpenApp;
+  readonly #linked: ReadonlySet<Module>;
   #sources: Map<Element | undefined, string | undefined> | undefined;
   readonly #flows = new Map<Element, FlowFacts>();
   readonly #facts = new Map<unknown, unknown>();
 
   constructor(open: OpenApp, { owns, reviewed, rules }: Pick<Inspection, 'owns' | 'reviewed' | 'rules'>) {
-    const links = open.links();
+    // The review follows a published service into its flows, whoever made its module.
+    const wanted = open.model.modules.filter(
+      (module) => owns(module) || module.documents.some((document) => isKind(document, ...SERVICE_KINDS)),
+    );
+    const { graph, modules } = open.graphAround(wanted);
+    const links = open.links(graph);
+    this.#linked = modules;
     this.#open = open;
     this.links = links;
     this.app = links.app;
@@ -64,10 +72,15 @@ export class Inspection {
     return this.#sources.get(action);
   }
 
-  /** What `read` makes of each included and readable flow of the app. */
+  /** Whether the graph has all uses of an element. It may lack those that a Marketplace module makes of its own. */
+  knowsUsersOf({ module }: Element): boolean {
+    return !module || this.#linked.has(module);
+  }
+
+  /** What `read` makes of each included and readable flow that is the team's, or may lead to what is. */
   fromFlows<Item>(read: (flow: FlowFacts) => Item[]): Item[] {
     return this.app.elements
-      .filter(({ kind, excluded }) => isFlow(kind) && !excluded)
+      .filter((element) => isFlow(element.kind) && !element.excluded && this.knowsUsersOf(element))
       .flatMap((element) => this.guarded(element, () => read(this.flow(element))));
   }
 

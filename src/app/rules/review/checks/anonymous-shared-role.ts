@@ -1,3 +1,5 @@
+import { guardedDocuments } from '../../../analysis/access/documents.ts';
+import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { anonymousRole, rolesHolding, type UserRole } from '../facts/access.ts';
@@ -16,7 +18,7 @@ export const anonymousSharedRole: ReviewRule<'security'> = {
   kinds: ['security'],
 
   check(_element: Element, inspection: Inspection): Problem[] {
-    const { app, graph } = inspection;
+    const { app } = inspection;
     const anonymous = anonymousRole(inspection);
     if (!anonymous) return [];
     const othersWith = (names: string[]): UserRole[] =>
@@ -25,9 +27,7 @@ export const anonymousSharedRole: ReviewRule<'security'> = {
       const role = app.find(name, 'module role');
       // A role that is named for visitors is lent to the others on purpose, and one that nothing allows gives nothing.
       if (!role || role.module?.builtIn || /anon|guest|public/i.test(role.name)) return false;
-      return (
-        othersWith([name]).length > 0 && graph.to(role).some(({ from }) => from.kind !== 'security' && !from.excluded)
-      );
+      return othersWith([name]).length > 0 && allowsAnything(role, app);
     });
     if (shared.length === 0) return [];
     const others = listOf(othersWith(shared).map(({ name }) => name));
@@ -39,3 +39,12 @@ export const anonymousSharedRole: ReviewRule<'security'> = {
     ];
   },
 };
+
+function allowsAnything({ module, qualifiedName }: Element, app: App): boolean {
+  return (
+    module?.entities.some(({ accessRules }) => accessRules.some(({ roles }) => roles.includes(qualifiedName))) ||
+    guardedDocuments(app, (element) => element.module === module).documents.some(({ moduleRoles }) =>
+      moduleRoles.includes(qualifiedName),
+    )
+  );
+}

@@ -1,5 +1,5 @@
 import { keptBy } from '../../../analysis/reachability.ts';
-import { pathsIn } from '../../../language/reading.ts';
+import { pathsIn, treeOf } from '../../../language/reading.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { isEnabled } from '../facts/paths.ts';
@@ -23,9 +23,7 @@ export const clientOnlyMicroflow: ReviewRule = {
     if (!onlyNavigates || flow.content.steps.some((step) => !isEnabled(step)) || keptBy(element).length > 0) return [];
     const callers = inspection.graph.to(element).map(({ from }) => from);
     const needsServer = flow.expressions.some(({ source }) =>
-      pathsIn(flow.treeOf(source)).some(
-        ({ variable, steps }) => steps.length > 0 || variable?.text.startsWith('current'),
-      ),
+      pathsIn(treeOf(source)).some(({ variable, steps }) => steps.length > 0 || variable?.text.startsWith('current')),
     );
     if (needsServer || callers.length === 0 || !callers.every((caller) => isKind(caller, ...SCREENS))) return [];
     return [

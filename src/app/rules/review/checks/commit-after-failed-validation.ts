@@ -1,4 +1,4 @@
-import { variableOf } from '../../../language/reading.ts';
+import { treeOf, variableOf } from '../../../language/reading.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
 import { type Activity, isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
@@ -49,5 +49,5 @@ function rejectedBy({ action, result }: Activity, flow: FlowFacts, { app }: Insp
   );
   return action.call.arguments
     .filter(({ parameter }) => checked.includes(parameter))
-    .flatMap(({ expression = '' }) => variableOf(flow.treeOf(expression)) ?? []);
+    .flatMap(({ expression = '' }) => variableOf(treeOf(expression)) ?? []);
 }

@@ -1,4 +1,5 @@
 import { brief } from '../../../../platform/text.ts';
+import { treeOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, nodesOf, operandsOf } from '../../../language/syntax/tree.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
@@ -23,7 +24,7 @@ export const contradictoryCondition: ReviewRule = {
     return flow.expressions
       .filter(({ source }) => source.indexOf('=') < source.lastIndexOf('='))
       .flatMap(({ step, source }) =>
-        nodesOf(flow.treeOf(source)).flatMap((node) => {
+        nodesOf(treeOf(source)).flatMap((node) => {
           const fault = contradictionIn(node);
           return fault ? flow.problem(step, fault) : [];
         }),

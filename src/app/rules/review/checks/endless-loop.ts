@@ -1,4 +1,4 @@
-import { variableOf } from '../../../language/reading.ts';
+import { treeOf, variableOf } from '../../../language/reading.ts';
 import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import { catchesErrors, isActivityOf, type Loop, type Step } from '../../../model/flows/flow.ts';
@@ -37,7 +37,7 @@ export const endlessLoop: ReviewRule = {
 function neverEnds(loop: Loop, flow: FlowFacts): boolean {
   const inside = flow.content.steps.filter((step) => flow.loopsAround(step).includes(loop));
   if (catchesErrors(loop) || inside.some(({ kind }) => kind === 'break' || kind === 'raise error')) return false;
-  const condition = flow.treeOf(loop.condition);
+  const condition = treeOf(loop.condition);
   if (condition.kind === 'boolean') return condition.value === 'true';
   const nodes = nodesOf(condition);
   const variables = nodes.flatMap((node) => variableOf(node) ?? []);

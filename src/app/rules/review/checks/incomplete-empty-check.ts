@@ -1,4 +1,4 @@
-import { comparisonsIn, pathsIn } from '../../../language/reading.ts';
+import { comparisonsIn, pathsIn, treeOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
 import type { App } from '../../../model/app.ts';
@@ -28,7 +28,7 @@ export const incompleteEmptyCheck: ReviewRule = {
     const problems = flow.expressions
       .filter(({ source }) => source.includes('='))
       .flatMap(({ step, source }) =>
-        emptyChecksIn(flow.treeOf(source)).flatMap(({ operand, other }) => {
+        emptyChecksIn(treeOf(source)).flatMap(({ operand, other }) => {
           const missed = other === 'empty' ? "''" : 'empty';
           const matters = missed === 'empty' ? mayBeEmpty(operand) : isRequiredText(operand, flow, inspection.app);
           if (!matters || isCovered(operand, missed, flow)) return [];
@@ -58,7 +58,7 @@ function isCovered(operand: string, missed: string, flow: FlowFacts): boolean {
   const testsBoth = (node: Node): boolean =>
     node.kind === 'call' && TESTS_BOTH.includes(node.name.text) && isOperand(node.arguments[0]);
   return flow.expressions.some(({ source, purpose }) => {
-    const tree = flow.treeOf(source);
+    const tree = treeOf(source);
     // Handed to a rule or an action, the value may be checked there.
     if (missed !== 'empty' && purpose === 'argument' && pathsIn(tree).some(isOperand)) return true;
     return (

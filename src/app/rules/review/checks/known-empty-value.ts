@@ -1,4 +1,5 @@
 import { expressionsOf } from '../../../analysis/flows/operands.ts';
+import { treeOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
@@ -30,7 +31,7 @@ export const knownEmptyValue: ReviewRule = {
       return (flow.vertexOf(decision)?.exits ?? []).flatMap(({ cases, to }) => {
         const [outcome, other] = cases;
         if (other || (outcome !== 'true' && outcome !== 'false')) return [];
-        return emptyWhen(flow.treeOf(decision.expression), outcome === 'true').flatMap((value) => {
+        return emptyWhen(treeOf(decision.expression), outcome === 'true').flatMap((value) => {
           const failing = firstFailure(value, certainlyFrom(to), flow);
           return failing
             ? flow.problem(failing, `uses ${value} after \`${flow.label(decision)}\` found it empty.`)
@@ -51,7 +52,7 @@ function firstFailure(value: string, steps: Step[], flow: FlowFacts): Step | und
     const expressions = expressionsOf(step).filter(
       ({ source, purpose }) => purpose !== 'constraint' && source.includes(`$${variable}`),
     );
-    if (expressions.some(({ source }) => needs(flow.treeOf(source), value))) return step;
+    if (expressions.some(({ source }) => needs(treeOf(source), value))) return step;
     if (!member && isActivityOf(step, 'change') && step.action.variable === variable) return step;
     if (step.kind === 'loop' || mayFill(step, variable, member !== undefined)) return undefined;
   }

@@ -1,5 +1,5 @@
 import { inWords } from '../../../../platform/text.ts';
-import { variableOf } from '../../../language/reading.ts';
+import { treeOf, variableOf } from '../../../language/reading.ts';
 import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import { lastPart } from '../../../model/values.ts';
@@ -35,7 +35,7 @@ export const numberFromCount: ReviewRule = {
         activity.action.kind === 'create' ? [activity.action.entity] : flow.typesAt(subjectOf(activity), activity);
       const counted = countsBehind(value, flow, new Set()).find(({ entity }) => own.includes(entity));
       const isNew = flow.sourcesOf(subjectOf(activity)).some(({ action }) => action.kind === 'create');
-      if (!counted || !(isNew || nodesOf(flow.treeOf(value)).some(isSum))) return [];
+      if (!counted || !(isNew || nodesOf(treeOf(value)).some(isSum))) return [];
       return flow.problem(activity, `makes ${lastPart(attribute)} from the number of objects in $${counted.list}.`);
     });
   },
@@ -46,7 +46,7 @@ const isSum = (node: Node): boolean =>
 
 /** The lists from the database whose size goes into an expression, directly or through variables. */
 function countsBehind(source: string, flow: FlowFacts, followed: Set<string>): { list: string; entity: string }[] {
-  const nodes = nodesOf(flow.treeOf(source));
+  const nodes = nodesOf(treeOf(source));
   const lists = nodes.flatMap((node) =>
     node.kind === 'call' && node.name.text === 'length' ? (variableOf(node.arguments[0]) ?? []) : [],
   );

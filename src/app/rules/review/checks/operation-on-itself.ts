@@ -27,7 +27,7 @@ export const operationOnItself: ReviewRule = {
     const inExpressions = flow.expressions
       .filter(({ source }) => source.indexOf('$') < source.lastIndexOf('$'))
       .flatMap(({ step, source }) => {
-        const same = comparisonsIn(flow.treeOf(source)).find(
+        const same = comparisonsIn(treeOf(source)).find(
           ({ left, right }) => left.kind === 'path' && left.variable && textOf(left) === textOf(right),
         );
         return same ? flow.problem(step, `compares ${textOf(same.left)} with itself.`) : [];

@@ -74,6 +74,6 @@ function allowedRoles({ kind, target }: Home, app: App): string[] | undefined {
 
 /** Nearly every role may open some Marketplace page, such as its own account's, so those tell nothing. */
 function pageRoles({ app }: Inspection): string[] {
-  const pages = guardedDocuments(app, ['page']).documents.filter(({ element }) => !element.module?.fromMarketplace);
+  const pages = guardedDocuments(app, ({ kind, module }) => kind === 'page' && !module?.fromMarketplace).documents;
   return [...new Set(pages.flatMap(({ moduleRoles }) => moduleRoles))];
 }

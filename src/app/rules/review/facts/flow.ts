@@ -2,7 +2,6 @@ import { brief } from '../../../../platform/text.ts';
 import { operandsOf, type StepExpression } from '../../../analysis/flows/operands.ts';
 import { FlowVariables } from '../../../analysis/flows/variables.ts';
 import { pathsIn, treeOf } from '../../../language/reading.ts';
-import type { Node } from '../../../language/syntax/tree.ts';
 import type { App } from '../../../model/app.ts';
 import { addTo, type Element } from '../../../model/elements.ts';
 import type { Action } from '../../../model/flows/actions.ts';
@@ -40,7 +39,6 @@ export class FlowFacts {
   readonly decisions: (Decision | TypeDecision)[];
   readonly loops: Loop[];
   readonly #app: App;
-  readonly #trees = new Map<string, Node>();
   #uses: Map<string, VariableUse[]> | undefined;
   #expressions: (StepExpression & { step: Step })[] | undefined;
   #variables: FlowVariables | undefined;
@@ -70,13 +68,6 @@ export class FlowFacts {
       )
       .filter(({ purpose }) => purpose !== 'constraint');
     return this.#expressions;
-  }
-
-  /** The syntax tree of one of its expressions, parsed once for all rules. */
-  treeOf(source: string): Node {
-    const tree = this.#trees.get(source) ?? treeOf(source);
-    this.#trees.set(source, tree);
-    return tree;
   }
 
   vertexOf({ id }: Pick<Step, 'id'>): Vertex | undefined {

@@ -64,16 +64,20 @@ export function callers(inspection: Inspection): Map<Element, (FlowCall & { call
   return groupBy(calls, ({ callee }) => callee);
 }
 
-/** The flows that some loop leads to, directly or not. Few are, and only their costs need to be looked for. */
-function belowLoops(inspection: Inspection): Set<Element> {
+/** The flows that some loop leads to, directly or not, with their calls. Few are, and only their costs are looked for. */
+function belowLoops(inspection: Inspection): Map<Element, FlowCall[]> {
   const { app } = inspection;
   const inLoops = inspection.fromFlows((flow) =>
     flow.loops.length > 0 ? callsOf(flow, app).filter(({ step }) => step.loopId) : [],
   );
   const reached = new Set<Element>(inLoops.map(({ callee }) => callee));
-  for (const flow of reached)
-    for (const { callee } of inspection.guarded(flow, () => callsOf(inspection.flow(flow), app))) reached.add(callee);
-  return reached;
+  const below = new Map<Element, FlowCall[]>();
+  for (const flow of reached) {
+    const calls = inspection.guarded(flow, () => callsOf(inspection.flow(flow), app));
+    below.set(flow, calls);
+    for (const { callee } of calls) reached.add(callee);
+  }
+  return below;
 }
 
 /** A flow's way to a cost: an activity of its own, or the flow that it calls next. */
@@ -84,19 +88,20 @@ export function calledInLoop(cost: Cost): ReviewRule['check'] {
   // Going up from the costly flows visits each call once, however many loops lead down to it.
   const findWays = (inspection: Inspection): Map<Element, Way> => {
     const below = inspection.once(belowLoops);
-    const ways = new Map(
-      inspection.fromFlows((flow): [Element, Way][] => {
-        if (!below.has(flow.element)) return [];
-        const activity = flow.activities.find(
-          (each) => cost.incurredBy(each, flow, inspection.app) && !flow.runsOnlyOnError(each),
-        );
-        return activity ? [[flow.element, { activity }]] : [];
-      }),
-    );
+    const flows = inspection.app.elements.filter((element) => below.has(element));
+    const ownWay = (element: Element): [Element, Way][] => {
+      const flow = inspection.flow(element);
+      const activity = flow.activities.find(
+        (each) => cost.incurredBy(each, flow, inspection.app) && !flow.runsOnlyOnError(each),
+      );
+      return activity ? [[element, { activity }]] : [];
+    };
+    const ways = new Map(flows.flatMap((element) => inspection.guarded(element, () => ownWay(element))));
+    const calls = flows.flatMap((caller) => below.get(caller)?.map((call) => ({ ...call, caller })) ?? []);
+    const callsTo = groupBy(calls, ({ callee }): Element => callee);
     for (const next of ways.keys()) {
-      for (const { caller, step } of inspection.once(callers).get(next) ?? [])
-        if (below.has(caller) && !ways.has(caller) && !inspection.flow(caller).runsOnlyOnError(step))
-          ways.set(caller, { next });
+      for (const { caller, step } of callsTo.get(next) ?? [])
+        if (!ways.has(caller) && !inspection.flow(caller).runsOnlyOnError(step)) ways.set(caller, { next });
     }
     return ways;
   };

@@ -18,10 +18,12 @@ export function hashOfStep(value: unknown, seed: number): number {
 }
 
 function withText(text: string, seed: number): number {
-  const bare = tokenize(text, 'expression')
-    .map((token) => (token.kind === 'variable' ? '' : token.text))
-    .join('');
+  const bare = text.includes('$') ? withoutVariables(text) : text.replace(/\s+/g, '');
   let hash = Math.imul(seed, FNV_PRIME);
   for (let at = 0; at < bare.length; at++) hash = Math.imul(hash ^ bare.charCodeAt(at), FNV_PRIME);
   return hash;
+}
+
+function withoutVariables(text: string): string {
+  return tokenize(text, 'xpath').reduce((bare, token) => (token.kind === 'variable' ? bare : bare + token.text), '');
 }

@@ -36,12 +36,13 @@ function keeps({ step, expression, whole }: VariableUse, flow: FlowFacts, seen: 
 }
 
 /** Whether these activities link their object to another, from which something in the app can get back to it. */
-export function isLinked(activities: ActivityOf<'create' | 'change'>[], { app, graph }: Inspection): boolean {
+export function isLinked(activities: ActivityOf<'create' | 'change'>[], inspection: Inspection): boolean {
+  const { app, graph } = inspection;
   // An XPath sees stored objects only, so it does not lead to one that was never committed.
   const follows = ({ from, how, xpath }: Reference): boolean =>
     from.kind !== 'entity' && !(isFlow(from.kind) && (how === 'changes' || xpath));
   return activities
     .flatMap(({ action }) => action.changes)
     .flatMap(({ association }) => app.domain.associations.get(association) ?? [])
-    .some((association) => graph.to(association).some(follows));
+    .some((association) => !inspection.knowsUsersOf(association) || graph.to(association).some(follows));
 }
