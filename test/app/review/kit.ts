@@ -20,6 +20,7 @@ export interface Spec {
   languages?: string[];
   /** The documents of a second module, Other. */
   other?: Fields[];
+  otherEntities?: Fields[];
   otherName?: string;
   otherFromMarketplace?: boolean;
   files?: Record<string, string>;
@@ -74,6 +75,12 @@ export function writeShop(
     ...(spec.navigation
       ? [unit('navigation', 'root', 'ProjectDocuments', object('Navigation$NavigationDocument', spec.navigation))]
       : []),
+    unit(
+      'other domain',
+      'Other',
+      'DomainModel',
+      object('DomainModels$DomainModel', { Entities: spec.otherEntities ?? [] }),
+    ),
     ...(spec.other ?? []).map((document, index) => unit(`other ${index}`, 'Other', 'Documents', document)),
   ]);
   return folder;

@@ -80,7 +80,7 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
   const byKind = groupBy(elements, ({ kind }) => kind);
   const imported = only ? [] : app.modules.filter((module) => !modules.has(module) && !isExcluded(module));
   const importedByKind = groupBy(
-    imported.flatMap(({ documents }) => documents).filter(({ excluded }) => !excluded),
+    imported.flatMap(({ documents, entities }) => [...documents, ...entities]).filter(({ excluded }) => !excluded),
     ({ kind }) => kind,
   );
   const results = chosen.map((rule) => {

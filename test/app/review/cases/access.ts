@@ -42,6 +42,8 @@ function person(attribute: string, rights: string, fields: Fields = {}, name = '
   return [entity(name, [attribute], { AccessRules: [accessRule('Clerk', rights, { MemberAccesses, ...fields })] })];
 }
 
+const imported = (otherEntities: Fields[]): Spec => ({ otherEntities, otherFromMarketplace: true });
+
 function query(Argument: string, parameterName = 'statement') {
   const Value = object('Microflows$BasicCodeActionParameterValue', { Argument });
   const mapping = object('Microflows$JavaActionParameterMapping', { Parameter: `OQL.Execute.${parameterName}`, Value });
@@ -88,9 +90,44 @@ export const override = (ConstantId: string, holder: string, Value: string) => (
   ],
 });
 
+function request(rights: string, fields: Fields): Spec {
+  const Values = ['Open', 'Approved'].map((Name) => object('Enumerations$EnumerationValue', { Name }));
+  return {
+    entities: [entity('Order', ['Code:Shop.Status'], { AccessRules: [accessRule('Clerk', rights, fields)] })],
+    documents: [object('Enumerations$Enumeration', { Name: 'Status', Values })],
+  };
+}
+
+function storing(attribute: string, ...before: Parameters<typeof flow>[1]): Spec {
+  const Items = [set('Attribute', `Shop.Login.${attribute}`, '$Text')];
+  const stores = step('CreateChangeAction', { Entity: 'Shop.Login', VariableName: 'New', Items });
+  return { ...running([...before, stores], flow('Encrypt', [])), entities: [entity('Login', [attribute])] };
+}
+
+const managing = (...ManageableRoles: string[]): Spec => ({
+  security: withRoles(userRole('Clerk', { ManageableRoles }), userRole('Guest'), userRole('Boss')),
+});
+
 export const ACCESS: Cases = {
+  'writable-approval': {
+    breaks: [
+      ['Clerk can make objects of Order and approve them too', request('ReadWrite', { ...OWN, AllowCreate: true })],
+    ],
+    spares: {
+      'a status that is only read': request('ReadOnly', { ...OWN, AllowCreate: true }),
+      'an approver, who makes no requests': request('ReadWrite', OWN),
+    },
+  },
+  'plain-text-password': {
+    breaks: [['SmtpWachtwoord is a stored string', storing('SmtpWachtwoord')]],
+    spares: {
+      'one that is encrypted first': storing('Password', call('Shop.Encrypt')),
+      'a hint': storing('PasswordHint'),
+    },
+  },
   'account-creation': {
     breaks: [
+      ['Clerk manages users with its own role', managing('Clerk')],
       [
         'lets the anonymous role Guest make an account with a user role and a fixed password',
         {
@@ -120,6 +157,7 @@ export const ACCESS: Cases = {
       'entity access': {
         documents: [flow('ACT_Run', [newAccount()], { ...allowing('Clerk'), ApplyEntityAccess: true })],
       },
+      'a role that manages a lesser one': managing('Guest'),
       'a flow that no user starts': running([newAccount(GRANT)]),
     },
   },
@@ -209,10 +247,12 @@ export const ACCESS: Cases = {
   'unconstrained-personal-read': {
     breaks: [
       ['Clerk can read Geboortedatum of every Customer', { entities: person('Geboortedatum', 'ReadOnly') }],
+      ['Clerk can read Password of every Login', imported(person('Password', 'ReadOnly', {}, 'Login'))],
       ['ApiKey of every Settings', { entities: person('ApiKey', 'ReadOnly', {}, 'Settings') }],
     ],
     spares: {
       'a constraint': { entities: person('Email', 'ReadOnly', OWN) },
+      "a Marketplace module's addresses": imported(person('Email', 'ReadOnly')),
       'a last name alone': { entities: person('LastName', 'ReadOnly') },
       'a name alone': { entities: person('FullName', 'ReadOnly') },
       'the address of a shop': { entities: person('Address', 'ReadOnly', {}, 'Store') },

@@ -1,4 +1,4 @@
-import { entity, object, parameter } from '../../build-app.ts';
+import { entity, object, parameter, text } from '../../build-app.ts';
 import {
   type Cases,
   call,
@@ -11,6 +11,7 @@ import {
   flow,
   idOfStep,
   loop,
+  page,
   remove,
   retrieve,
   running,
@@ -84,7 +85,85 @@ function searching(): Spec {
   };
 }
 
+function batched(limit: string, ...after: Node[]): Spec {
+  const Range = object('Microflows$CustomRange', { LimitExpression: limit, OffsetExpression: '$Offset' });
+  const RetrieveSource = object('Microflows$DatabaseRetrieveSource', { Entity: 'Shop.Order', Range });
+  return running([loop([step('RetrieveAction', { ResultVariableName: 'Batch', RetrieveSource }), ...after], '')]);
+}
+
+function storedThenValidated(first: Node, ...after: Node[]): Spec {
+  return running([first, feedback(), decide('$Valid'), ...after]);
+}
+const importing = (Commit: string) =>
+  step('ImportXmlAction', {
+    ResultHandling: object('Microflows$ResultHandling', {
+      ResultVariableName: 'Order',
+      ImportMappingCall: object('Microflows$ImportMappingCall', { Commit }),
+    }),
+  });
+
+function afterHighest(attribute: string, xpath = ''): Spec {
+  const Attribute = `Shop.Order.${attribute}`;
+  const AttributeRef = object('DomainModels$AttributeRef', { Attribute });
+  const RetrieveSource = object('Microflows$DatabaseRetrieveSource', {
+    Entity: 'Shop.Order',
+    XpathConstraint: xpath,
+    Range: object('Microflows$ConstantRange', { SingleObject: true }),
+    NewSortings: object('Microflows$SortingsList', {
+      Sortings: [object('Microflows$RetrieveSorting', { AttributeRef, SortOrder: 'Descending' })],
+    }),
+  });
+  const Items = [object('Microflows$ChangeActionItem', { Attribute, Value: `$Last/${attribute} + 1` })];
+  return running([step('RetrieveAction', { ResultVariableName: 'Last', RetrieveSource }), create('New', { Items })]);
+}
+
+function announcing(message: string, ...before: Node[]): Spec {
+  const Template = object('Microflows$TextTemplate', { Text: text(message) });
+  const MicroflowSettings = object('Forms$MicroflowSettings', { Microflow: 'Shop.ACT_Run' });
+  const Action = object('Forms$MicroflowAction', { MicroflowSettings });
+  return running(
+    [...before, step('ShowMessageAction', { Type: 'Information', Template })],
+    page('Home', [object('Forms$ActionButton', { Name: 'join', Action })]),
+  );
+}
+
 export const BUGS: Cases = {
+  'faulty-batch': {
+    breaks: [
+      ['has $Offset as both its limit and its offset', batched('$Offset')],
+      ['gets the same batch each time', batched('100')],
+      ['skips objects', batched('100', remove('Batch'), set('Offset'))],
+    ],
+    spares: {
+      'an offset that moves on': batched('100', set('Offset')),
+      'an offset that stays while batches are deleted': batched('100', remove('Batch')),
+    },
+  },
+  'commit-before-validation': {
+    breaks: [
+      ['stores $Order before `validation feedback', storedThenValidated(importing('Yes'), commit('Order'))],
+      ['`commit $Order` stores', storedThenValidated(commit('Order'), commit('Order'))],
+    ],
+    spares: {
+      'an import that does not commit': storedThenValidated(importing('No'), commit('Order')),
+      'a draft that is validated for a later step': storedThenValidated(commit('Order')),
+      'an object that is deleted again': storedThenValidated(commit('Order'), commit('Order'), remove('Order')),
+    },
+  },
+  'number-from-highest': {
+    breaks: [['takes the highest InvoiceNumber', afterHighest('InvoiceNumber')]],
+    spares: {
+      'a place in a list': afterHighest('LineNumber'),
+      'a neighbor': afterHighest('Number', '[Number < $Order/Number]'),
+    },
+  },
+  'false-success-message': {
+    breaks: [['is all that the button on Shop.Home does', announcing('Joined successfully')]],
+    spares: {
+      'a message after the work': announcing('Joined successfully', commit('Order')),
+      'a help text': announcing('Fill in all fields'),
+    },
+  },
   'unimplemented-action': {
     breaks: [['Shop.Send: Its code only throws "not implemented", and it is called by Shop.ACT_Run', javaAction(STUB)]],
     spares: {

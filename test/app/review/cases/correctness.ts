@@ -132,6 +132,7 @@ export const CORRECTNESS: Cases = {
     ],
     spares: {
       'a committed list': running([retrieve('Orders'), loop([change('Each')]), commit('Orders')]),
+      'both tests at once': running([decide("$Order/Code != empty and trim($Order/Code) != ''")]),
       'a parameter': running([change('Given')]),
       'a unit test': { documents: [flow('Test_Run', [one(), change('Order')])] },
     },
@@ -176,6 +177,7 @@ export const CORRECTNESS: Cases = {
   'incomplete-empty-check': {
     breaks: [
       ["compares $Order/Code with '', but never with empty", running([decide("$Order/Code != ''")])],
+      ["takes '' in $Order/Code for text", running([decide("trim($Order/Code) != '' or $Order/Code != empty")])],
       ["with empty, but never with ''", running([decide('$Order/Code != empty'), feedback()])],
     ],
     spares: {

@@ -51,6 +51,15 @@ const DemoUsers = [object('Security$DemoUserImpl', { UserName: 'demo' })];
 
 const returned = (ReturnValue: string) => step('Microflows$EndEvent', { ReturnValue });
 
+const byKey = (Name: string): Spec =>
+  open(
+    [retrieve('Orders', { xpath: `[Code = $${Name}]` }), returned('$Orders')],
+    accessRule('Clerk', 'ReadOnly', OWN),
+    {
+      aside: [object('Microflows$MicroflowParameter', { Name, VariableType: object('DataTypes$StringType') })],
+    },
+  );
+
 export const SECURITY: Cases = {
   'security-level': {
     breaks: [
@@ -152,9 +161,11 @@ export const SECURITY: Cases = {
         'has a member that is returned to Clerk',
         open([retrieve('Order', { first: true }), returned('$Order/Code')], accessRule('Guest', 'ReadOnly')),
       ],
+      ['ignores the XPath constraint that limits Clerk', byKey('Code')],
       ['lets Clerk delete Shop.Order', open([retrieve('Orders'), remove('Orders')], accessRule('Clerk', 'ReadOnly'))],
     ],
     spares: {
+      'a key that cannot be guessed': byKey('Token'),
       'a retrieve that is only counted': open(
         [retrieve('Orders'), count('Orders')],
         accessRule('Clerk', 'ReadOnly', OWN),

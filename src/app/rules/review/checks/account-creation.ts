@@ -1,10 +1,10 @@
-import { managedRoles } from '../../../analysis/access/roles.ts';
+import { isAdministrator, managedRoles } from '../../../analysis/access/roles.ts';
 import { treeOf } from '../../../language/reading.ts';
 import type { Node } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { ActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
-import { type Caller, callerName, untrustedCallers } from '../facts/access.ts';
+import { type Caller, callerName, ordinaryUsers, untrustedCallers } from '../facts/access.ts';
 import { dangerousRole, isAccount, roleGrantsIn } from '../facts/accounts.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
@@ -15,14 +15,15 @@ export const accountCreation: ReviewRule = {
   category: 'security',
   severity: 'error',
   title: 'An anonymous or ordinary role can make accounts',
-  why: 'A microflow without entity access ignores user management. Whoever can make an account has every right of the role that it gets.',
-  fix: 'Take the role off the microflow that starts this. If sign-up is meant, verify the person first, give the least role and no fixed password, and say so with mxpert-ignore.',
+  why: 'Whoever can make an account has every right of the role that it gets. A microflow without entity access ignores user management.',
+  fix: 'Take the role off the microflow that starts this, or clear its user management. If sign-up is meant, verify the person first, give the least role and no fixed password, and say so with mxpert-ignore.',
   practice: 'guard-accounts-and-roles',
   page: 'refguide/user-roles',
-  kinds: ['microflow'],
+  kinds: ['security', 'microflow'],
 
   check(element: Element, inspection: Inspection): Problem[] {
     const { app } = inspection;
+    if (element.kind === 'security') return byUserManagement(inspection);
     const flow = inspection.flow(element);
     const creations = flow.ofKind('create').filter(({ action }) => isAccount(action.entity, app));
     if (flow.content.appliesEntityAccess || creations.length === 0) return [];
@@ -49,7 +50,21 @@ export const accountCreation: ReviewRule = {
   },
 };
 
-/** A role that manages users is meant to make accounts. */
+/** A role that can get an administrator's is for `privilege-escalation` to report. */
+function byUserManagement(inspection: Inspection): Problem[] {
+  const { security } = inspection.app;
+  if (!security) return [];
+  return inspection.once(ordinaryUsers).flatMap((role) => {
+    const managed = managedRoles(role, security);
+    if (!managed.includes(role) || managed.some((each) => isAdministrator(each, security))) return [];
+    return {
+      location: `user role ${role.name}`,
+      message: `${role.name} manages users with its own role, and so can make such accounts, delete them and set their passwords.`,
+    };
+  });
+}
+
+/** What a role may do by user management is judged there, not in each flow. */
 function managesUsers({ role, isAnonymous }: Caller, { app: { security } }: Inspection): boolean {
   return Boolean(role && security && !isAnonymous && managedRoles(role, security).length > 0);
 }

@@ -3,6 +3,7 @@ import type { Entity } from '../../../model/domain.ts';
 import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { anonymousRole, isProduction, membersOf, rulesFor } from '../facts/access.ts';
+import { isImported } from '../facts/modules.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
 
@@ -16,6 +17,7 @@ export const anonymousAccessWithoutConstraint: ReviewRule<'entity'> = {
   practice: 'restrict-anonymous-access',
   page: 'howto/security/best-practices-security',
   kinds: ['entity'],
+  coversMarketplace: true,
 
   check(element: Entity, inspection: Inspection): Problem[] {
     const role = anonymousRole(inspection);
@@ -31,11 +33,13 @@ export const anonymousAccessWithoutConstraint: ReviewRule<'entity'> = {
     const marked = sensitiveMembers(element.qualifiedName, inspection.app.domain);
     const exposed = rules.flatMap((rule) => membersOf(rule, 'read').map(lastPart)).filter((name) => marked.has(name));
     const including = exposed.length > 0 ? `, with its ${listOf(exposed)}` : '';
+    const isGrave = granted !== 'read' || exposed.length > 0;
+    if (!isGrave && isImported(element, inspection)) return [];
     return [
       {
         documentation: rules[0]?.documentation,
         location: `access rule: ${granted}`,
-        severity: granted === 'read' && exposed.length === 0 ? 'warning' : 'error',
+        severity: isGrave ? 'error' : 'warning',
         message: `The anonymous role ${role.name} can ${granted} every ${element.name}${including}.`,
       },
     ];

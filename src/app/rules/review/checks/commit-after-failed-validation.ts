@@ -1,10 +1,10 @@
-import { treeOf, variableOf } from '../../../language/reading.ts';
 import { type Element, groupBy } from '../../../model/elements.ts';
-import { type Activity, isActivityOf } from '../../../model/flows/flow.ts';
+import type { Activity } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { commits, subjectOf } from '../facts/actions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import { certainlyAfter } from '../facts/paths.ts';
+import { validatedBy } from '../facts/validation.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, listOf, type ReviewRule } from '../rule.ts';
 
@@ -38,16 +38,7 @@ export const commitAfterFailedValidation: ReviewRule = {
 };
 
 /** The variables that an activity gives feedback on, itself or in a validation flow whose verdict nothing reads. */
-function rejectedBy({ action, result }: Activity, flow: FlowFacts, { app }: Inspection): string[] {
-  if (action.kind === 'validation feedback') return [action.variable];
-  if (action.kind !== 'call microflow' && action.kind !== 'call nanoflow') return [];
-  if (flow.usesOf(result).length > 0) return [];
-  const callee = app.contentNamed(action.call.target, action.kind === 'call microflow' ? 'microflow' : 'nanoflow');
-  if (callee?.returnType?.name !== 'Boolean') return [];
-  const checked = callee.steps.flatMap((step) =>
-    isActivityOf(step, 'validation feedback') ? step.action.variable : [],
-  );
-  return action.call.arguments
-    .filter(({ parameter }) => checked.includes(parameter))
-    .flatMap(({ expression = '' }) => variableOf(treeOf(expression)) ?? []);
+function rejectedBy(activity: Activity, flow: FlowFacts, { app }: Inspection): string[] {
+  const variables = validatedBy(activity, app);
+  return variables.length > 0 && flow.usesOf(activity.result).length === 0 ? variables : [];
 }

@@ -1,9 +1,10 @@
 import { comparisonsIn, pathsIn, treeOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
-import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
+import { type Node, nodesOf, operandsOf } from '../../../language/syntax/tree.ts';
 import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
+import { comparisonOf } from '../facts/conditions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule } from '../rule.ts';
@@ -35,9 +36,30 @@ export const incompleteEmptyCheck: ReviewRule = {
           return flow.problem(step, `compares ${operand} with ${other}, but never with ${missed}.`);
         }),
       );
+    for (const { step, source, purpose } of flow.expressions) {
+      const operands = purpose === 'condition' ? nodesOf(treeOf(source)).flatMap(undoneChecksIn) : [];
+      for (const operand of operands)
+        problems.push(flow.problem(step, `takes '' in ${operand} for text, since it is not empty.`));
+    }
     return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
   },
 };
+
+/** What is tested as in `trim(x) != '' or x != empty`, where the second test undoes the first. */
+function undoneChecksIn(node: Node): string[] {
+  const joint = node.kind === 'operation' ? node.rest[0]?.operator.text : undefined;
+  if (node.kind !== 'operation' || (joint !== 'and' && joint !== 'or')) return [];
+  const tests = operandsOf(node)
+    .flatMap((operand) => comparisonOf(operand) ?? [])
+    .filter(({ operator }) => operator === (joint === 'or' ? '!=' : '='));
+  const trimmed = tests.flatMap(({ left, right }) =>
+    left.kind === 'call' && left.name.text === 'trim' && right.kind === 'string' && right.value === ''
+      ? left.arguments.map((each) => print(each, 'expression'))
+      : [],
+  );
+  const plain = tests.filter(({ right }) => right.kind === 'empty').map(({ left }) => print(left, 'expression'));
+  return plain.filter((operand) => operand.includes('/') && trimmed.includes(operand));
+}
 
 /** A variable usually starts as '', a parameter is what its callers make it, and `$latestError` is always filled. */
 function mayBeEmpty(operand: string): boolean {

@@ -14,6 +14,7 @@ import { callWithoutTimeout } from './call-without-timeout.ts';
 import { clientOnlyMicroflow } from './client-only-microflow.ts';
 import { commitAfterDelete } from './commit-after-delete.ts';
 import { commitAfterFailedValidation } from './commit-after-failed-validation.ts';
+import { commitBeforeValidation } from './commit-before-validation.ts';
 import { commitInLoop } from './commit-in-loop.ts';
 import { commitInOwnEventHandler } from './commit-in-own-event-handler.ts';
 import { commitLostToRollback } from './commit-lost-to-rollback.ts';
@@ -33,6 +34,8 @@ import { entityWithoutAccessRules } from './entity-without-access-rules.ts';
 import { exposedSecret } from './exposed-secret.ts';
 import { externalCallInLoop } from './external-call-in-loop.ts';
 import { externalCallWithoutErrorHandling } from './external-call-without-error-handling.ts';
+import { falseSuccessMessage } from './false-success-message.ts';
+import { faultyBatch } from './faulty-batch.ts';
 import { flowNaming } from './flow-naming.ts';
 import { hardCodedCredential } from './hard-coded-credential.ts';
 import { hardCodedSecret } from './hard-coded-secret.ts';
@@ -58,9 +61,11 @@ import { nanoflowCommitInLoop } from './nanoflow-commit-in-loop.ts';
 import { negatingAccessRules } from './negating-access-rules.ts';
 import { nestedIfExpression } from './nested-if-expression.ts';
 import { numberFromCount } from './number-from-count.ts';
+import { numberFromHighest } from './number-from-highest.ts';
 import { objectTiedToSession } from './object-tied-to-session.ts';
 import { operationOnItself } from './operation-on-itself.ts';
 import { pageShowsUnreadableData } from './page-shows-unreadable-data.ts';
+import { plainTextPassword } from './plain-text-password.ts';
 import { privilegeEscalation } from './privilege-escalation.ts';
 import { queryForEachRow } from './query-for-each-row.ts';
 import { queryInjection } from './query-injection.ts';
@@ -92,6 +97,7 @@ import { unusedCalculatedAttribute } from './unused-calculated-attribute.ts';
 import { unusedElement } from './unused-element.ts';
 import { unusedRetrieve } from './unused-retrieve.ts';
 import { weakPasswordPolicy } from './weak-password-policy.ts';
+import { writableApproval } from './writable-approval.ts';
 import { writableConstraint } from './writable-constraint.ts';
 import { writeBeforeExternalCall } from './write-before-external-call.ts';
 
@@ -110,6 +116,8 @@ export const RULES: readonly ReviewRule[] = [
   unconstrainedWrite,
   unconstrainedPersonalRead,
   writableConstraint,
+  writableApproval,
+  plainTextPassword,
   anonymousSystemEntity,
   anonymousWriteAccess,
   anonymousSharedRole,
@@ -135,13 +143,17 @@ export const RULES: readonly ReviewRule[] = [
   knownEmptyValue,
   contradictoryCondition,
   commitAfterFailedValidation,
+  commitBeforeValidation,
   commitLostToRollback,
   rollbackAfterCommit,
   commitAfterDelete,
   endlessLoop,
   loopRunsOnce,
+  faultyBatch,
+  falseSuccessMessage,
   operationOnItself,
   numberFromCount,
+  numberFromHighest,
   uncommittedObject,
   uncommittedChange,
   swallowedError,

@@ -1,14 +1,17 @@
+import { guardOf, SERVICE_KINDS } from '../../../analysis/access/documents.ts';
 import { isAdministrator } from '../../../analysis/access/roles.ts';
 import { pathsIn, treeOf, variableOf } from '../../../language/reading.ts';
 import { nodesOf, type Path } from '../../../language/syntax/tree.ts';
 import type { AccessRule } from '../../../model/domain.ts';
-import type { Element } from '../../../model/elements.ts';
+import { type Element, isKind } from '../../../model/elements.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { isProduction, rolesHolding, rulesFor } from '../facts/access.ts';
-import type { VariableUse } from '../facts/flow.ts';
+import type { FlowFacts, VariableUse } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
+
+const UNGUESSABLE = /token|secret|hash|[gu]uid/i;
 
 export const microflowBypassesEntityAccess: ReviewRule = {
   id: 'microflow-bypasses-entity-access',
@@ -25,9 +28,10 @@ export const microflowBypassesEntityAccess: ReviewRule = {
     const flow = inspection.flow(element);
     const { domain, security } = inspection.app;
     if (flow.content.appliesEntityAccess || !security || !isProduction(inspection)) return [];
-    const roles = rolesHolding(flow.content.allowedRoles, inspection).filter(
-      (role) => !isAdministrator(role, security),
-    );
+    const roles = rolesHolding(
+      [...flow.content.allowedRoles, ...rolesOfServices(element, inspection)],
+      inspection,
+    ).filter((role) => !isAdministrator(role, security));
     if (roles.length === 0) return [];
     const barred = (name: string, isBarred: (rules: AccessRule[]) => boolean): string => {
       const entity = domain.entities.get(name);
@@ -37,7 +41,7 @@ export const microflowBypassesEntityAccess: ReviewRule = {
     };
     const reads = flow
       .ofKind('retrieve')
-      .filter(({ action }) => !isTiedToUserOrObject(action.xpath))
+      .filter(({ action }) => !isTiedToUserOrObject(action.xpath, flow))
       .flatMap((activity) => {
         const { entity, xpath } = activity.action;
         const exceeds = (rule: AccessRule): boolean => rule.xpath !== '' && !mayRepeat(xpath, rule);
@@ -60,6 +64,12 @@ export const microflowBypassesEntityAccess: ReviewRule = {
   },
 };
 
+function rolesOfServices(microflow: Element, { app, graph }: Inspection): string[] {
+  return graph
+    .to(microflow)
+    .flatMap(({ from }) => (isKind(from, ...SERVICE_KINDS) && !from.excluded ? guardOf(app, from).moduleRoles : []));
+}
+
 /** A count, a check or a next number that is worked out from other people's objects gives none of them away. */
 function showsOrAlters({ step }: VariableUse): boolean {
   if (step.kind !== 'activity') return step.kind === 'end' || step.kind === 'loop';
@@ -80,8 +90,17 @@ function namesIn(xpath: string): string[] {
   });
 }
 
-/** Such a retrieve may well repeat the access rule, or stay with an object that the user already has. */
-function isTiedToUserOrObject(xpath: string): boolean {
-  const isTie = (path: Path): boolean => Boolean(variableOf(path)) || path.variable?.text === 'currentUser';
+/**
+ * Such a retrieve may well repeat the access rule, or stay with an object that the user already has. A text or a number
+ * that the caller passes ties it to nothing, unless that is a secret.
+ */
+function isTiedToUserOrObject(xpath: string, { content }: FlowFacts): boolean {
+  const keys = content.parameters
+    .filter(({ name, type }) => /^(String|Integer|Long)$/.test(type?.name ?? '') && !UNGUESSABLE.test(name))
+    .map(({ name }) => name);
+  const isTie = (path: Path): boolean => {
+    const variable = variableOf(path);
+    return variable ? !keys.includes(variable) : path.variable?.text === 'currentUser';
+  };
   return namesIn(xpath).includes('[%CurrentUser%]') || pathsIn(treeOf(xpath, 'xpath')).some(isTie);
 }

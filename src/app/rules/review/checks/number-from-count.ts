@@ -1,10 +1,11 @@
 import { inWords } from '../../../../platform/text.ts';
 import { treeOf, variableOf } from '../../../language/reading.ts';
-import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
+import { nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { subjectOf } from '../facts/actions.ts';
+import { adds } from '../facts/conditions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule } from '../rule.ts';
@@ -35,14 +36,11 @@ export const numberFromCount: ReviewRule = {
         activity.action.kind === 'create' ? [activity.action.entity] : flow.typesAt(subjectOf(activity), activity);
       const counted = countsBehind(value, flow, new Set()).find(({ entity }) => own.includes(entity));
       const isNew = flow.sourcesOf(subjectOf(activity)).some(({ action }) => action.kind === 'create');
-      if (!counted || !(isNew || nodesOf(treeOf(value)).some(isSum))) return [];
+      if (!counted || !(isNew || adds(treeOf(value)))) return [];
       return flow.problem(activity, `makes ${lastPart(attribute)} from the number of objects in $${counted.list}.`);
     });
   },
 };
-
-const isSum = (node: Node): boolean =>
-  node.kind === 'operation' && node.rest.some(({ operator }) => operator.text === '+');
 
 /** The lists from the database whose size goes into an expression, directly or through variables. */
 function countsBehind(source: string, flow: FlowFacts, followed: Set<string>): { list: string; entity: string }[] {

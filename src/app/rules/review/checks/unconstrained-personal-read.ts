@@ -3,6 +3,7 @@ import type { AccessRule, Entity } from '../../../model/domain.ts';
 import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { membersOf } from '../facts/access.ts';
+import { isImported } from '../facts/modules.ts';
 import { openRules } from '../facts/open-rules.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
@@ -17,6 +18,7 @@ export const unconstrainedPersonalRead: ReviewRule<'entity'> = {
   practice: 'entity-access-rules',
   page: 'refguide/access-rules',
   kinds: ['entity'],
+  coversMarketplace: true,
 
   check(entity: Entity, inspection: Inspection): Problem[] {
     if (entity.accessRules.length === 0) return [];
@@ -34,6 +36,7 @@ export const unconstrainedPersonalRead: ReviewRule<'entity'> = {
     )
       return [];
     const secrets = exposed.filter((name) => marked.get(name) === 'secret');
+    if (secrets.length === 0 && isImported(entity, inspection)) return [];
     return [
       {
         location: 'access rules',

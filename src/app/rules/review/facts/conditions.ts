@@ -1,7 +1,7 @@
 import type { Comparison } from '../../../language/reading.ts';
 import { COMPARISONS } from '../../../language/syntax/operators.ts';
 import { print } from '../../../language/syntax/print.ts';
-import { type Node, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
+import { type Node, nodesOf, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
 
 /** The comparison that a node is as a whole, if it is one. */
 export function comparisonOf(grouped: Node): Comparison | undefined {
@@ -21,4 +21,11 @@ export function emptyWhen(condition: Node, outcome: boolean): string[] {
   const test = comparisonOf(node);
   const isEmpty = test?.operator === (outcome ? '=' : '!=') && test.right.kind === 'empty' && test.left.kind === 'path';
   return isEmpty ? [print(test.left, 'expression')] : [];
+}
+
+/** Whether an expression has a `+` anywhere. */
+export function adds(tree: Node): boolean {
+  return nodesOf(tree).some(
+    (node) => node.kind === 'operation' && node.rest.some(({ operator }) => operator.text === '+'),
+  );
 }

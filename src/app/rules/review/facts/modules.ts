@@ -1,10 +1,15 @@
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
-import { compareText, groupBy } from '../../../model/elements.ts';
+import { compareText, type Element, groupBy } from '../../../model/elements.ts';
 import type { Module } from '../../../model/module.ts';
 import type { ModuleLinks } from '../../../render/pictures/modules.ts';
 import type { Inspection } from '../inspection.ts';
 
 export type { ModuleLinks };
+
+/** Whether an element is in a module that the review leaves out, where only what the team exposes is reported. */
+export function isImported({ module }: Element, { owns }: Inspection): boolean {
+  return module !== undefined && !owns(module);
+}
 
 /** For each module, its references to each other module. Every module uses System, so that is left out. */
 export function dependencies({ app, graph }: Inspection): Map<Module, Map<Module, Reference[]>> {
