@@ -19,7 +19,11 @@ const SEMBLE: Record<string, number> = {
   flask: 0.865,
   gin: 0.86,
 };
-const HELD_OUT = 'app-questions-held-out.jsonl';
+const APP_QUESTIONS = {
+  'Used in tuning': 'app-questions.jsonl',
+  'Used as a check in tuning': 'app-questions-second.jsonl',
+  'Held out': 'app-questions-held-out.jsonl',
+};
 
 const real = await realEmbedders();
 const embedders = option('swap') === undefined ? real : { files: real.elements, elements: real.files };
@@ -109,26 +113,23 @@ async function repositories(clones: string): Promise<void> {
 }
 
 async function apps(): Promise<void> {
-  const heldOut = appSets(HELD_OUT);
-  const runs: (Run & { first: number })[] = [];
-  for (const set of appSets('app-questions.jsonl').filter(isWanted)) {
-    const more = heldOut.find(({ name }) => name === set.name)?.questions ?? [];
-    runs.push({ ...(await measure({ ...set, questions: [...set.questions, ...more] })), first: set.questions.length });
+  const sets = Object.entries(APP_QUESTIONS).flatMap(([label, file]) => appSets(file).map((set) => ({ ...set, label })));
+  const runs: (Run & { labels: string[] })[] = [];
+  for (const app of new Set(sets.filter(isWanted).map(({ name }) => name))) {
+    const ofApp = sets.filter(({ name }) => name === app);
+    const run = await measure({ ...ofApp[0], questions: ofApp.flatMap(({ questions }) => questions) });
+    runs.push({ ...run, labels: ofApp.flatMap(({ label, questions }) => questions.map(() => label)) });
   }
-  const row = (label: string, part: (grades: number[], first: number) => number[]): (string | number)[] => {
-    const [hybrid, keywords] = [
-      runs.flatMap((run) => part(run.hybrid, run.first)),
-      runs.flatMap((run) => part(run.keywords, run.first)),
-    ];
+  const row = (label: string): (string | number)[] => {
+    const [hybrid, keywords] = (['hybrid', 'keywords'] as const).map((mode) =>
+      runs.flatMap((run) => run[mode].filter((_, at) => run.labels[at] === label)),
+    );
     return [label, hybrid.length, `${figure(mean(hybrid))}, ${verdict(mean(hybrid) >= 0.85)}`, figure(mean(keywords))];
   };
   printTable(
     'Questions on real apps, hit@5',
     ['Set', 'Questions', 'mxpert', 'No model'],
-    [
-      row('Written before tuning', (grades, first) => grades.slice(0, first)),
-      row('Held out', (grades, first) => grades.slice(first)),
-    ],
+    Object.keys(APP_QUESTIONS).map(row),
   );
   printTable(
     'Cost of an app',
