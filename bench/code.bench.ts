@@ -1,7 +1,7 @@
 // How well code search ranks. `--fit` cross-validates the weights by repository, `--swap` gives code the transformer
 // and model elements the token table, and `--only=NAME,…` keeps some repositories and apps.
 import { existsSync } from 'node:fs';
-import { type Balance, PROFILES, type Retrieved, rank } from '../src/code/retrieval/scoring.ts';
+import { PROFILES, type Retrieved, rank, type WeightSettings } from '../src/code/retrieval/scoring.ts';
 import { hitOf } from '../src/code/retrieval/searcher.ts';
 import type { Weights } from '../src/code/retrieval/signals.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
@@ -56,10 +56,10 @@ async function measure({ name, root, questions }: QuestionSet) {
   return { name, chunks, keywords, hybrid, indexing, embedding, query: median(times), replays };
 }
 
-const topOf = (retrieved: Retrieved, balance: Balance, files: Weights) =>
-  rank(retrieved, balance, { ...PROFILES, files }).slice(0, 10);
-const hitsOf = (retrieved: Retrieved, balance: Balance, files: Weights) =>
-  topOf(retrieved, balance, files).map((each) => hitOf(each, retrieved.question));
+const topOf = (retrieved: Retrieved, weighting: WeightSettings, files: Weights) =>
+  rank(retrieved, weighting, { ...PROFILES, files }).slice(0, 10);
+const hitsOf = (retrieved: Retrieved, weighting: WeightSettings, files: Weights) =>
+  topOf(retrieved, weighting, files).map((each) => hitOf(each, retrieved.question));
 
 type Run = Awaited<ReturnType<typeof measure>>;
 const scoreOf = (runs: Run[], weights: Weights): number =>
@@ -113,7 +113,9 @@ async function repositories(clones: string): Promise<void> {
 }
 
 async function apps(): Promise<void> {
-  const sets = Object.entries(APP_QUESTIONS).flatMap(([label, file]) => appSets(file).map((set) => ({ ...set, label })));
+  const sets = Object.entries(APP_QUESTIONS).flatMap(([label, file]) =>
+    appSets(file).map((set) => ({ ...set, label })),
+  );
   const runs: (Run & { labels: string[] })[] = [];
   for (const app of new Set(sets.filter(isWanted).map(({ name }) => name))) {
     const ofApp = sets.filter(({ name }) => name === app);

@@ -42,7 +42,7 @@ export type Wait = <Result>(job: Job<Result>) => Promise<Result | undefined>;
 /** A file that changes faster than it can be indexed is left out of the results after this many tries. */
 const ATTEMPTS = 3;
 
-/** One folder's index: kept current, searched and cleared. */
+/** The code search of one folder. It joins the indexer, the embeddings and the searcher, which do the work. */
 export class Workspace {
   readonly indexer: IncrementalIndexer;
   readonly searcher: CodeSearcher;
@@ -61,7 +61,10 @@ export class Workspace {
     this.indexer = new IncrementalIndexer(this.#parts, { readSettings, mayWatch: serving, onUpdated });
   }
 
-  /** Brings the index up to date as far as `wait` allows, waits for new vectors until the deadline, and answers. */
+  /**
+   * Has `IncrementalIndexer` update the index for as long as `wait` allows, waits for new vectors until the deadline, and
+   * then reads the index through `CodeSearcher`.
+   */
   async search(request: SearchRequest, wait: Wait, deadline?: Deadline): Promise<SearchResult> {
     // The watcher may have events waiting for a file that was saved just before this call.
     await setImmediate();

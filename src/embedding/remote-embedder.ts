@@ -13,7 +13,7 @@ import { type ModelIdentity, Provider } from './provider.ts';
 
 const CACHED_QUERIES = 500;
 /** A provider that has failed is left alone this long, or as long as it asked, so that no question waits for it. */
-const REST_MS = { usual: 3000, withStandIn: 15_000, most: 10 * 60_000 };
+const COOLDOWN_MS = { usual: 3000, withStandIn: 15_000, most: 10 * 60_000 };
 const PROBE = 'Mendix';
 
 const identity = z.object({ model: z.string(), dimensions: z.int().positive() });
@@ -120,10 +120,10 @@ export class RemoteEmbedder implements Embedder, RemoteService {
         if (!this.#failures.has(provider)) log('warn', messageOf(error));
         const asked = (error instanceof ServiceError && error.retryAfterMs) || 0;
         const hasStandIn = provider === this.#first && this.#candidates().length > 1;
-        const least = hasStandIn ? REST_MS.withStandIn : REST_MS.usual;
+        const least = hasStandIn ? COOLDOWN_MS.withStandIn : COOLDOWN_MS.usual;
         this.#failures.set(provider, {
           error,
-          until: Date.now() + Math.min(REST_MS.most, Math.max(least, asked)),
+          until: Date.now() + Math.min(COOLDOWN_MS.most, Math.max(least, asked)),
         });
       }
     }

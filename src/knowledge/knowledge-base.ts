@@ -51,7 +51,10 @@ export interface KnowledgeParts {
   serving: boolean;
 }
 
-/** The documentation, the built-in practices and what a team has learned: kept, indexed and searched. */
+/**
+ * The documentation, the built-in practices and a team's entries, as operations see them. It wires the parts and hands
+ * each call on: a question to `Answerer`, an entry to `Learner`, a harvest to `HarvestRunner`.
+ */
 export class KnowledgeBase {
   readonly usage: UsageRecorder;
   /** The store, the vectors or the model is a service, which others change and which may be down for a while. */
@@ -192,7 +195,7 @@ export class KnowledgeBase {
 
   /** The counts as the index has them now, without waiting for it to catch up. It throws if the store is down. */
   async counts(): Promise<KnowledgeCounts> {
-    await (this.#indexer.hasPractices ? this.#store.revision() : this.#withCurrentIndex(async () => {}));
+    await (this.#indexer.hasStarted ? this.#store.revision() : this.#withCurrentIndex(async () => {}));
     return this.#counts(this.#searcher.stats());
   }
 
@@ -220,7 +223,7 @@ export class KnowledgeBase {
   async flush(): Promise<void> {
     if (this.#serving) this.usage.noteCall({ command: 'serve', failed: false, ms: performance.now() });
     await this.usage.save();
-    this.#store.file?.tidy();
+    this.#store.file?.checkpoint();
   }
 
   /** Takes up the indexing and embedding that an earlier process left undone, and drops old questions. */
@@ -241,6 +244,7 @@ export class KnowledgeBase {
   }
 
   async close(): Promise<void> {
+    this.#indexSync.close();
     await this.usage.save();
     this.#embeddings?.embedder.close();
     this.#embeddings?.close();

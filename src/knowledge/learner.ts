@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Deadline } from '../platform/deadline.ts';
 import { messageOf, UserError } from '../platform/errors.ts';
+import { yieldToEventLoop } from '../platform/event-loop.ts';
 import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
 import { maskText } from '../platform/secrets/index.ts';
@@ -38,7 +38,7 @@ export interface Learned {
   outdated?: true;
 }
 
-/** Stores what a team learns, and has it indexed before it says so. */
+/** Learns and forgets entries: `EntryWriter` stores one, then `Indexer` and `EmbeddingIndex` take it as they take a page. */
 export class Learner {
   readonly #store: KnowledgeStore;
   readonly #writer: EntryWriter;
@@ -66,8 +66,7 @@ export class Learner {
     const saved: (Written | UserError)[] = [];
     for (const one of submissions) {
       saved.push(await this.#writer.write(one));
-      // A store on disk never waits, and a server must go on answering.
-      if (submissions.length > 1) await nextTurn();
+      await yieldToEventLoop();
     }
     this.#store.file?.flush();
     const isIndexed = await this.#updateIndex();
@@ -79,7 +78,7 @@ export class Learner {
     const outcomes: (Learned | UserError)[] = [];
     for (const one of saved) {
       outcomes.push(one instanceof UserError ? one : this.#describe(one, isIndexed, isEmbedded));
-      if (saved.length > 1) await nextTurn();
+      await yieldToEventLoop();
     }
     return outcomes;
   }

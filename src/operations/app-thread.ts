@@ -4,7 +4,7 @@ import { type FailureKind, UserError } from '../platform/errors.ts';
 import { packageFile } from '../platform/paths.ts';
 import type { Settings } from '../platform/settings.ts';
 import { shutdown } from '../platform/shutdown.ts';
-import type { Access, PartsOptions } from './context.ts';
+import type { Access, AppRunner, PartsOptions } from './context.ts';
 
 export interface AppThreadData {
   settings: Settings;
@@ -27,8 +27,7 @@ export type AppReply = AppOutcome & { id: number; opened: OpenedApp[] };
  * Runs a server's app operations on a second thread. Reading or reviewing a large app is seconds of unbroken work, during
  * which the main thread must still answer `/health`, searches and signals.
  */
-export class AppThread {
-  /** The apps that the thread has open, as of its last reply. */
+export class AppThread implements AppRunner {
   opened: OpenedApp[] = [];
   readonly #data: AppThreadData;
   readonly #waiting = new Map<number, (outcome: AppOutcome) => void>();

@@ -6,7 +6,7 @@ import { withNotices } from './notices.ts';
 import type { AppTask, Input, Operation } from './operation.ts';
 import { resolveWorkspaces } from './workspaces.ts';
 
-/** Runs an operation for any front: only as far as its caller may reach, here or on the team's server, and counted. */
+/** Runs an operation for any front: authorizes it, runs it here or on the team's server, and counts the call. */
 export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, caller: Context): Promise<unknown> {
   const { workspaces, notices } = await resolveWorkspaces(operation, input, caller);
   const context = { ...caller, workspaces };
@@ -20,8 +20,8 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
     return result;
   } finally {
     const call = { command: operation.command, failed, ms: performance.now() - start };
-    // After the reply, since this may be what opens the store. Reading figures is no use of the server.
-    if (context.serving && operation.tool && operation.command !== 'status')
+    // After the reply, since this may be what opens the store.
+    if (context.serving && operation.tool && !operation.isUncounted)
       setImmediate(() =>
         context.knowledge().then(
           ({ usage }) => usage.noteCall(call),

@@ -40,7 +40,7 @@ export async function withNotices(
 export function replyText(operation: Operation, result: unknown, input: Input<z.ZodRawShape>, view: View): string {
   const { merge, workspaceNotices = [] }: Notices = result ?? {};
   const hint =
-    merge?.conflicted && operation.command !== 'diff'
+    merge?.conflicted && !operation.showsConflicts
       ? ` The conflicts: ${view.call('diff', { from: 'HEAD', project_path: input.project_path as string | undefined })}`
       : '';
   const notice = [...workspaceNotices, ...(merge ? [noticeOf(merge) + hint] : [])].join('\n\n');

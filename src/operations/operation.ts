@@ -39,10 +39,20 @@ export interface Operation<Shape extends z.ZodRawShape = z.ZodRawShape, Result =
   openWorld?: boolean;
   /** Whether it has an answer even on a server that was given no workspace. */
   worksWithoutWorkspace?: boolean;
+  /** Its calls are left out of the figures of use. */
+  isUncounted?: boolean;
+  /** Its REST request may be 10 MB instead of 100 KB. */
+  takesLargeInput?: boolean;
+  /** Its result is a list instead of an object. */
+  returnsList?: boolean;
+  /** Its reply lists a merge's conflicts, so the notice of the merge need not say where to find them. */
+  showsConflicts?: boolean;
   /** Present when a team's server, if one is named, runs it in this machine's place. */
   shared?: {
     /** While that server is down, this machine answers instead. */
     hasFallback?: boolean;
+    /** Why these arguments cannot be sent to that server, if so. */
+    refusal?(input: Input<Shape>, serverUrl: string): string | undefined;
     /** Arguments that only this machine knows. */
     localFacts?(context: Context): Promise<Record<string, unknown>>;
   };

@@ -6,7 +6,7 @@ import { argumentsFor, type Input, type Operation, routeOf } from './operation.t
 import { type TeamServer, TeamServerDown } from './team-server.ts';
 
 /** After a failure, questions are answered here for this long, so that each does not wait for a timeout. */
-const LEFT_ALONE_MS = 20_000;
+const COOLDOWN_MS = 20_000;
 
 const outages = new WeakMap<TeamServer, { until: number; message: string }>();
 
@@ -18,10 +18,8 @@ export async function runOnTeamServer(
   server: TeamServer,
 ): Promise<unknown> {
   const { shared } = operation;
-  if (input.from !== undefined)
-    throw new UserError(
-      `--from reads on this machine, while answers come from ${server.url}. Harvest there, or unset MXPERT_SERVER.`,
-    );
+  const refusal = shared?.refusal?.(input, server.url);
+  if (refusal) throw new UserError(refusal);
   const allowed = Object.keys(argumentsFor(operation, 'rest'));
   const request = {
     ...Object.fromEntries(allowed.map((name) => [name, input[name]])),
@@ -35,7 +33,7 @@ export async function runOnTeamServer(
       return await server.send(routeOf(operation), request, 'quick');
     } catch (error) {
       if (!(error instanceof TeamServerDown)) throw error;
-      outage = { until: Date.now() + LEFT_ALONE_MS, message: error.message };
+      outage = { until: Date.now() + COOLDOWN_MS, message: error.message };
       outages.set(server, outage);
     }
   }

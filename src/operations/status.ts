@@ -46,6 +46,7 @@ export const status = defineOperation({
   ...knowledgeStatus,
   tool: 'get_status',
   title: 'Status',
+  isUncounted: true,
   shared: undefined,
   async run(_: Arguments, context: Context): Promise<Status> {
     const {

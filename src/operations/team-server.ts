@@ -27,7 +27,7 @@ export class TeamServer {
   }
 
   /** `route` is a method and a path. */
-  async send(route: string, input: JsonObject, pace: keyof typeof TIMEOUT_MS): Promise<unknown> {
+  async send(route: string, input: JsonObject, speed: keyof typeof TIMEOUT_MS): Promise<unknown> {
     const [method = '', path] = route.split(' ');
     const given = Object.entries(input).filter(([, value]) => value !== undefined);
     const url = new URL(this.url + path);
@@ -36,7 +36,7 @@ export class TeamServer {
       url,
       method,
       method === 'GET' ? undefined : JSON.stringify(input),
-      TIMEOUT_MS[pace],
+      TIMEOUT_MS[speed],
     );
     if (status === 200) return reply;
     const cause =

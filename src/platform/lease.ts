@@ -8,13 +8,13 @@ export const LEASES_TABLE = `CREATE TABLE IF NOT EXISTS leases (
   name TEXT PRIMARY KEY, holder TEXT NOT NULL, host TEXT NOT NULL, pid INTEGER NOT NULL, expires_at INTEGER NOT NULL
 );`;
 
-export type Release = () => void | Promise<void>;
+export type ReleaseLease = () => void | Promise<void>;
 
 /** A lease wherever it is kept: in a file here, or in a team's database. */
 export interface WorkLease {
   isHeld(): boolean | Promise<boolean>;
   /** The function that gives the lease back, which never fails; undefined when someone else holds it. */
-  acquire(): Release | undefined | Promise<Release | undefined>;
+  acquire(): ReleaseLease | undefined | Promise<ReleaseLease | undefined>;
 }
 
 const LIFETIME_MS = 60_000;

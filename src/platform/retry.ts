@@ -8,7 +8,7 @@ export interface RetryPolicy {
   firstPauseMs: number;
   /** No attempt starts later than this after the first. */
   pausesMs: number;
-  /** Hears of a pause that the server has asked for. */
+  /** Called with a pause that the server has asked for. */
   onAskedToWait?(waitMs: number): void;
 }
 

@@ -179,8 +179,14 @@ export function pause(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
+// The driver gives the errors of `all` and `iterate` no result code, so these three read SQLite's fixed texts for the codes.
+
 export function isBusy(error: unknown): boolean {
   return /database (table )?is locked/.test(messageOf(error));
+}
+
+export function isUnwritable(error: unknown): boolean {
+  return /readonly database|disk is full|disk I\/O error/.test(messageOf(error));
 }
 
 /** A row that SQLite reads without complaint, and that cannot be what was written. */

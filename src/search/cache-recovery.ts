@@ -1,14 +1,12 @@
 import { messageOf } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { isDamagedCache, resetCache } from '../platform/shared-database.ts';
-import { Database, isBusy } from '../platform/sqlite.ts';
-
-const UNWRITABLE = /readonly database|disk is full|disk I\/O error/;
+import { Database, isBusy, isUnwritable } from '../platform/sqlite.ts';
 
 /** An empty cache in place of one that is damaged or has stopped taking writes; undefined after any other failure. */
 export function recoverCache(database: Database, path: string, schema: string, failure: unknown): Database | undefined {
   if (isDamagedCache(failure)) return resetCache(database, path, schema);
-  if (!UNWRITABLE.test(messageOf(failure))) return undefined;
+  if (!isUnwritable(failure)) return undefined;
   log('warn', `The cache ${path} cannot be written (${messageOf(failure)}), so it is kept in memory.`);
   database.close();
   const memory = new Database(':memory:');

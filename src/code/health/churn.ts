@@ -2,7 +2,7 @@ import { UserError } from '../../platform/errors.ts';
 import { runGit } from '../../platform/git.ts';
 
 export const RECENT_COMMITS = 1000;
-const GIT_PATIENCE_MS = 10_000;
+const GIT_TIMEOUT_MS = 10_000;
 
 /** By path, how many of the recent commits changed the file. It is empty where git has no history to give. */
 export async function changeCounts(root: string): Promise<Map<string, number>> {
@@ -15,7 +15,7 @@ export async function changeCounts(root: string): Promise<Map<string, number>> {
     '--no-show-signature',
     '-z',
   ];
-  const call = { folder: root, timeoutMs: GIT_PATIENCE_MS, advice: '', env: { GIT_NO_LAZY_FETCH: '1' } };
+  const call = { folder: root, timeoutMs: GIT_TIMEOUT_MS, advice: '', env: { GIT_NO_LAZY_FETCH: '1' } };
   const counts = new Map<string, number>();
   try {
     const output = await runGit(['log', `--max-count=${RECENT_COMMITS}`, ...options, '--', '.'], call);

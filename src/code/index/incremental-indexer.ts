@@ -12,10 +12,10 @@ import { Watcher } from '../sources/watcher.ts';
 import { type Changes, COMPLETE, type IndexParts, IndexRun, isComplete } from './index-run.ts';
 import { stampOf } from './stat-cache.ts';
 
-const QUIET_MS = 150;
+const DEBOUNCE_MS = 150;
 /** With this many changes, as in a branch switch, the system may have dropped some events. */
 const MOST_EVENTS = 200;
-/** On a network drive or a container's mount a watcher can run and hear nothing. */
+/** On a network drive or a container's mount a watcher can run and get no events. */
 const TRUST_WATCHER_MS = 60_000;
 
 export interface IncrementalIndexerOptions {
@@ -25,7 +25,7 @@ export interface IncrementalIndexerOptions {
   onUpdated(): void;
 }
 
-/** Knows what may have changed since the index was written, and runs one update at a time. */
+/** Tracks which files may have changed since the index was written, and starts one `IndexRun` at a time. */
 export class IncrementalIndexer {
   tree: FileTree | undefined;
   readonly #parts: IndexParts;
@@ -63,7 +63,7 @@ export class IncrementalIndexer {
     return this.#job?.running ? this.#job : undefined;
   }
 
-  /** Catches up with whatever may have changed. */
+  /** Indexes the changes that the watcher has reported, or walks the workspace if the watcher cannot be trusted. */
   check(): Job<Changes> {
     const isTrusted = this.isWatching && Date.now() - this.#walkedAt < TRUST_WATCHER_MS;
     if ((!isTrusted && !this.running) || this.#unwatched() !== this.#unwatchedAtWalk) this.#needsWalk = true;
@@ -109,7 +109,7 @@ export class IncrementalIndexer {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#start().done.catch((error: unknown) => log('warn', messageOf(error)));
-    }, QUIET_MS).unref();
+    }, DEBOUNCE_MS).unref();
   }
 
   #start(): Job<Changes> {
@@ -148,7 +148,7 @@ export class IncrementalIndexer {
     const isLocal = known && !this.#needsWalk && isComplete(index) && paths.every((path) => known.revisit(path));
     if (isLocal) {
       const run = new IndexRun(this.#parts, known, settings, false);
-      await run.only(paths, report);
+      await run.indexPaths(paths, report);
       return this.#finish(run);
     }
     const force = this.#needsForce;
@@ -165,9 +165,9 @@ export class IncrementalIndexer {
     });
     this.tree = tree;
     const run = new IndexRun(this.#parts, tree, settings, force);
-    await run.everything(report);
-    // Size and time can hide a change that was heard of or seen.
-    await run.only(force ? [] : paths.filter((path) => tree.files.has(path)), report);
+    await run.indexAll(report);
+    // Size and time can hide a change that the watcher or a search has reported.
+    await run.indexPaths(force ? [] : paths.filter((path) => tree.files.has(path)), report);
     this.#walkedAt = Date.now();
     return this.#finish(run);
   }

@@ -54,7 +54,7 @@ export class IndexRun {
   readonly #force: boolean;
   /** The index as of the last write. */
   #indexed: ReadonlyMap<string, { fingerprint: string }> | undefined;
-  #unwritten = { documents: [] as CodeDocument[], removed: [] as string[], seen: [] as FileStat[], chunks: 0 };
+  #unwritten = { documents: [] as CodeDocument[], removed: [] as string[], stats: [] as FileStat[], chunks: 0 };
 
   constructor(parts: IndexParts, tree: FileTree, settings: CodeSettings, force: boolean) {
     this.#parts = parts;
@@ -63,30 +63,30 @@ export class IndexRun {
     this.#force = force;
   }
 
-  async everything(report: ProgressListener): Promise<void> {
+  async indexAll(report: ProgressListener): Promise<void> {
     const { index, statCache } = this.#parts;
     let release: (() => void) | undefined;
-    let suspect = await this.#suspectFiles();
-    while (suspect.length >= FILES_FOR_LEASE && !release) {
+    let changed = await this.#changedFiles();
+    while (changed.length >= FILES_FOR_LEASE && !release) {
       release = statCache.acquireLease();
       if (release) break;
-      report({ step: 'Another mxpert is indexing; files left', done: suspect.length });
+      report({ step: 'Another mxpert is indexing; files left', done: changed.length });
       await sleep(WAIT_FOR_OTHER_MS);
-      suspect = await this.#suspectFiles();
+      changed = await this.#changedFiles();
     }
     try {
       const { files } = this.#tree;
       this.#unwritten.removed = index.read(({ byKey }) =>
         [...byKey.values()].filter(({ meta }) => !files.has(meta.path)).map(({ key }) => key),
       );
-      await this.only(suspect, report);
+      await this.indexPaths(changed, report);
     } finally {
       release?.();
     }
   }
 
   /** Reads these files whatever their size and time. */
-  async only(paths: string[], report: ProgressListener): Promise<void> {
+  async indexPaths(paths: string[], report: ProgressListener): Promise<void> {
     for (const [done, path] of paths.entries()) {
       report({ step: 'Indexing files', done, total: paths.length });
       await yieldToEventLoop();
@@ -97,27 +97,27 @@ export class IndexRun {
     this.#flush();
   }
 
-  /** Those whose size and time do not show that the index has them as they are. */
-  async #suspectFiles(): Promise<string[]> {
+  /** The files whose size and time do not show that the index has them as they are. */
+  async #changedFiles(): Promise<string[]> {
     const { root, index, statCache } = this.#parts;
     const { files, skipped } = this.#tree;
     const cachedStats = statCache.read();
     const indexed = index.read(({ byKey }) => byKey);
-    const suspect: string[] = [];
+    const changed: string[] = [];
     for (const path of files) {
       await yieldToEventLoop();
-      const seen = this.#force ? undefined : cachedStats.get(path);
-      const stats = seen && statOf(join(root, path));
-      const isSame = stats && seen.stamp === (isAppFile(path) ? appStamp(await statApp(root, path)) : stampOf(stats));
+      const cached = this.#force ? undefined : cachedStats.get(path);
+      const stats = cached && statOf(join(root, path));
+      const isSame = stats && cached.stamp === (isAppFile(path) ? appStamp(await statApp(root, path)) : stampOf(stats));
       const fingerprint = indexed.get(path)?.fingerprint;
-      if (!isSame || (stats.size > this.#settings.maxFileSize && !isAppFile(path))) suspect.push(path);
-      else if (seen.skipped === 'other type' && this.#settings.fileExtensions) suspect.push(path);
-      else if (seen.skipped && fingerprint === undefined) skipped.set(path, seen.skipped);
-      else if (fingerprint !== fingerprintOf(seen.hash ?? '', this.#settings)) suspect.push(path);
+      if (!isSame || (stats.size > this.#settings.maxFileSize && !isAppFile(path))) changed.push(path);
+      else if (cached.skipped === 'other type' && this.#settings.fileExtensions) changed.push(path);
+      else if (cached.skipped && fingerprint === undefined) skipped.set(path, cached.skipped);
+      else if (fingerprint !== fingerprintOf(cached.hash ?? '', this.#settings)) changed.push(path);
     }
     const gone = [...cachedStats.keys()].filter((path) => !files.has(path));
     statCache.write([], gone);
-    return suspect;
+    return changed;
   }
 
   async #indexFile(path: string): Promise<void> {
@@ -128,7 +128,7 @@ export class IndexRun {
     const skipped = source.skipped ?? null;
     // Access rights and the limit of size can change while the file does not.
     if (stats && hasSettled(stats) && skipped !== 'unreadable' && stats.size <= this.#settings.maxFileSize) {
-      this.#unwritten.seen.push({ path, stamp: stampOf(stats), hash: source.skipped ? null : source.hash, skipped });
+      this.#unwritten.stats.push({ path, stamp: stampOf(stats), hash: source.skipped ? null : source.hash, skipped });
     }
     if (source.skipped) return this.#skip(path, source.skipped);
     this.#tree.skipped.delete(path);
@@ -137,7 +137,7 @@ export class IndexRun {
       this.#add(await fileDocument(path, source, fingerprint, this.#settings.chunkSize));
   }
 
-  /** The `.mpr` file's own entry is written last, so that it is there only when all its elements are. */
+  /** The `.mpr` file's own document is written last, so that it is there only when all its elements are. */
   async #indexApp(path: string): Promise<void> {
     const { root, index, readModel } = this.#parts;
     const stats = await statApp(root, path);
@@ -168,7 +168,7 @@ export class IndexRun {
     if (stats.length === 0 || elements.length === 0) return this.#remove(path);
 
     const hash = appStamp(stats);
-    if (isSettled) this.#unwritten.seen.push({ path, stamp: hash, hash, skipped: null });
+    if (isSettled) this.#unwritten.stats.push({ path, stamp: hash, hash, skipped: null });
     const modules = elements.flatMap(({ fromMarketplace, folders }) => (fromMarketplace ? folders.slice(0, 1) : []));
     const marketplace = [...new Set(modules)].map((name) => name.toLowerCase());
     const fingerprint = fingerprintOf(hash, this.#settings);
@@ -206,11 +206,11 @@ export class IndexRun {
   }
 
   #flush(): void {
-    const { documents, removed, seen, chunks } = this.#unwritten;
-    this.#unwritten = { documents: [], removed: [], seen: [], chunks: 0 };
+    const { documents, removed, stats, chunks } = this.#unwritten;
+    this.#unwritten = { documents: [], removed: [], stats: [], chunks: 0 };
     if (documents.length + removed.length > 0) this.#parts.index.write(documents, removed, { files: UNFINISHED });
     this.#indexed = undefined;
-    this.#parts.statCache.write(seen, []);
+    this.#parts.statCache.write(stats, []);
     this.changes.chunks += chunks;
     this.changes.removed += removed.length;
   }

@@ -3,35 +3,35 @@ import type { ModelElement } from '../sources/model-element.ts';
 
 /** For each thing that a file can be besides plain source: the share of its score that it keeps, unless it is asked for. */
 const ROLES = {
-  source: { share: 1, askedBy: undefined },
-  test: { share: 0.45, askedBy: /\b(tests|specs?|unit test|test (case|for|of|that)|tested|fixtures?|mocks?)\b/i },
-  example: { share: 0.5, askedBy: /\b(examples?|samples?|demos?|benchmarks?|tutorials?)\b/i },
-  legacy: { share: 0.65, askedBy: /\b(legacy|deprecated|compat\w*|obsolete)\b/i },
-  superseded: { share: 0.75, askedBy: /\b(v\d+|version \d+|legacy)\b/i },
-  vendored: { share: 0.6, askedBy: /\b(vendor\w*|third.party)\b/i },
-  declarations: { share: 0.7, askedBy: /\b(typings|declarations?|stubs?)\b|\.d\.ts/i },
-  reexports: { share: 0.6, askedBy: /\b(re-?)?exports?\b/i },
-  prose: { share: 0.55, askedBy: /\b(docs?|documentation|readme|guide|changelog|licen[cs]e|markdown)\b/i },
-  data: { share: 0.65, askedBy: /\b(config\w*|settings?|ya?ml|toml|xml|manifest|dependenc\w+|workflow)\b/i },
+  source: { prior: 1, askedBy: undefined },
+  test: { prior: 0.45, askedBy: /\b(tests|specs?|unit test|test (case|for|of|that)|tested|fixtures?|mocks?)\b/i },
+  example: { prior: 0.5, askedBy: /\b(examples?|samples?|demos?|benchmarks?|tutorials?)\b/i },
+  legacy: { prior: 0.65, askedBy: /\b(legacy|deprecated|compat\w*|obsolete)\b/i },
+  superseded: { prior: 0.75, askedBy: /\b(v\d+|version \d+|legacy)\b/i },
+  vendored: { prior: 0.6, askedBy: /\b(vendor\w*|third.party)\b/i },
+  declarations: { prior: 0.7, askedBy: /\b(typings|declarations?|stubs?)\b|\.d\.ts/i },
+  reexports: { prior: 0.6, askedBy: /\b(re-?)?exports?\b/i },
+  prose: { prior: 0.55, askedBy: /\b(docs?|documentation|readme|guide|changelog|licen[cs]e|markdown)\b/i },
+  data: { prior: 0.65, askedBy: /\b(config\w*|settings?|ya?ml|toml|xml|manifest|dependenc\w+|workflow)\b/i },
   screen: {
-    share: 0.92,
+    prior: 0.92,
     askedBy:
       /\b(pages?|screens?|forms?|snippets?|popups?|dialogs?|buttons?|overview|dashboard|shown?|display\w*|ui)\b/i,
   },
   domain: {
-    share: 0.92,
+    prior: 0.92,
     askedBy: /\b(entit(y|ies)|attributes?|associations?|tables?|stored?|stores|kept|holds?|records?|data)\b/i,
   },
   supporting: {
-    share: 0.82,
+    prior: 0.82,
     askedBy:
       /\b(mappings?|map(s|ped)|json|xml|schema|enum\w*|status(es)?|values|constants?|settings?|config\w*|layouts?|menu|regex|regular expression)\b/i,
   },
-  marketplace: { share: 0.9, askedBy: /\bmarketplace\b/i },
-  template: { share: 0.5, askedBy: /\b(page templates?|building blocks?|icons?|images)\b/i },
-  'model test': { share: 0.8, askedBy: /\b(unit tests?|tests? (for|of|that)|tested)\b/i },
-  excluded: { share: 0.6, askedBy: /\bexcluded\b/i },
-} satisfies Record<string, { share: number; askedBy: RegExp | undefined }>;
+  marketplace: { prior: 0.9, askedBy: /\bmarketplace\b/i },
+  template: { prior: 0.5, askedBy: /\b(page templates?|building blocks?|icons?|images)\b/i },
+  'model test': { prior: 0.8, askedBy: /\b(unit tests?|tests? (for|of|that)|tested)\b/i },
+  excluded: { prior: 0.6, askedBy: /\bexcluded\b/i },
+} satisfies Record<string, { prior: number; askedBy: RegExp | undefined }>;
 
 export type Role = keyof typeof ROLES;
 
@@ -95,7 +95,7 @@ export function roleOfElement({ kind, name, excluded }: ModelElement): Role {
 }
 
 /** The share of its score that each role keeps for one query. */
-export function sharesFor(query: string): Record<Role, number> {
-  const shares = Object.entries(ROLES).map(([role, { share, askedBy }]) => [role, askedBy?.test(query) ? 1 : share]);
-  return Object.fromEntries(shares) as Record<Role, number>;
+export function priorsFor(query: string): Record<Role, number> {
+  const priors = Object.entries(ROLES).map(([role, { prior, askedBy }]) => [role, askedBy?.test(query) ? 1 : prior]);
+  return Object.fromEntries(priors) as Record<Role, number>;
 }

@@ -20,7 +20,7 @@ export interface FileStat {
 export const stampOf = ({ size, mtimeMs, ctimeMs }: Stats): string => `${size} ${mtimeMs} ${ctimeMs}`;
 export const hasSettled = ({ mtimeMs }: Stats): boolean => Math.abs(Date.now() - mtimeMs) > TICK_MS;
 
-/** Saves reading files again. It says nothing about the index, so a crash cannot put the two out of step. */
+/** The hash of each file by its size and time, which saves reading it again. It says nothing about the index, so a crash cannot put the two out of step. */
 export class StatCache {
   readonly #path: string;
   #database: Database;
@@ -30,7 +30,7 @@ export class StatCache {
     this.#database = openCache(path, SCHEMA);
   }
 
-  /** The right to do a large piece of indexing, as the function that gives it back. */
+  /** Takes the lease for a large piece of indexing. Returns the function that releases it. */
   acquireLease(): (() => void) | undefined {
     return this.#use((database) => new Lease(database, 'indexing').acquire());
   }
@@ -40,11 +40,11 @@ export class StatCache {
     return new Map(rows.map((row) => [row.path, row]));
   }
 
-  write(seen: FileStat[], gone: string[]): void {
-    if (seen.length + gone.length === 0) return;
+  write(stats: FileStat[], gone: string[]): void {
+    if (stats.length + gone.length === 0) return;
     this.#use((database) =>
       database.write(() => {
-        for (const { path, stamp, hash, skipped } of seen)
+        for (const { path, stamp, hash, skipped } of stats)
           database.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)', path, stamp, hash, skipped);
         for (const path of gone) database.run('DELETE FROM files WHERE path = ?', path);
       }),

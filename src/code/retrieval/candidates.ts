@@ -13,8 +13,8 @@ export interface Candidate {
   document: Document<DocumentMeta>;
   chunk: Chunk;
   signals: Signals;
-  /** The share of its score that the file's role leaves it. */
-  share: number;
+  /** The factor on its score for the role of the file. */
+  prior: number;
   /** For an element, how many others name it. */
   users: number;
 }
@@ -24,7 +24,7 @@ export interface QueryContext {
   /** By chunk, with 0 where there is no vector; absent without a model. */
   similarities: Float32Array | undefined;
   /** 0 leaves a file out. */
-  shareOf(document: Document<DocumentMeta>): number;
+  priorOf(document: Document<DocumentMeta>): number;
   wanted: number;
 }
 
@@ -83,7 +83,7 @@ export function findCandidates(index: CodeIndex, corpus: Corpus<DocumentMeta>, c
         document,
         chunk,
         signals,
-        share: firstPass.shares[number] ?? 0,
+        prior: firstPass.priors[number] ?? 0,
         users: users.get(meta.element?.name ?? '') ?? 0,
       };
     });
@@ -96,7 +96,7 @@ class FirstPassScores {
   /** The chunks that define a name in the query. */
   readonly defining: Set<number>;
   /** These three are by document. */
-  readonly shares: Float32Array;
+  readonly priors: Float32Array;
   readonly #bestKeywords: Float32Array;
   readonly #bestCosines: Float32Array;
   readonly #corpus: Corpus<DocumentMeta>;
@@ -104,27 +104,27 @@ class FirstPassScores {
   readonly #top = { chunk: 1e-9, file: 1e-9, fileCosine: NEAR_COSINE, elementCosine: NEAR_COSINE };
   #hasElements = false;
 
-  constructor(corpus: Corpus<DocumentMeta>, { question, similarities, shareOf }: QueryContext) {
+  constructor(corpus: Corpus<DocumentMeta>, { question, similarities, priorOf }: QueryContext) {
     this.#corpus = corpus;
     this.#isSymbol = question.isSymbol;
     this.scores = bm25.score(corpus, question.keywords.terms);
     this.defining = definingChunks(question, corpus);
-    this.shares = new Float32Array(corpus.documents.length);
-    this.#bestKeywords = new Float32Array(this.shares.length);
-    this.#bestCosines = new Float32Array(this.shares.length);
+    this.priors = new Float32Array(corpus.documents.length);
+    this.#bestKeywords = new Float32Array(this.priors.length);
+    this.#bestCosines = new Float32Array(this.priors.length);
     const { passages, documents } = this.scores;
     const top = this.#top;
     for (const document of corpus.documents) {
-      const share = document ? shareOf(document) : 0;
-      if (!document || share === 0) continue;
+      const prior = document ? priorOf(document) : 0;
+      if (!document || prior === 0) continue;
       const { number, first, count, meta } = document;
       const keywords = documents[number] ? largest(passages, first, count) : 0;
       const cosine = similarities ? largest(similarities, first, count) : 0;
-      this.shares[number] = share;
+      this.priors[number] = prior;
       this.#bestKeywords[number] = keywords;
       this.#bestCosines[number] = cosine;
-      top.chunk = Math.max(top.chunk, share * keywords);
-      top.file = Math.max(top.file, share * (documents[number] ?? 0));
+      top.chunk = Math.max(top.chunk, prior * keywords);
+      top.file = Math.max(top.file, prior * (documents[number] ?? 0));
       if (meta.element) top.elementCosine = Math.max(top.elementCosine, cosine);
       else top.fileCosine = Math.max(top.fileCosine, cosine);
       this.#hasElements ||= meta.element !== undefined;
@@ -155,12 +155,12 @@ class FirstPassScores {
       const cosine = this.#bestCosines[number] ?? 0;
       if (keywords === 0 && cosine < LEAST_COSINE) continue;
       const lexical = (keywords + this.fileKeywords(this.scores.documents[number] ?? 0)) / 2;
-      const semanticShare = meta.element ? 0.8 : 0.4;
-      const blend = (1 - semanticShare) * lexical + semanticShare * this.semantic(meta, cosine, keywords);
-      estimate[number] = (this.shares[number] ?? 0) * blend;
+      const semanticWeight = meta.element ? 0.8 : 0.4;
+      const blend = (1 - semanticWeight) * lexical + semanticWeight * this.semantic(meta, cosine, keywords);
+      estimate[number] = (this.priors[number] ?? 0) * blend;
     }
     for (const number of new Set([...this.defining].map((passage) => documentOf[passage] ?? 0)))
-      estimate[number] = (estimate[number] ?? 0) + (this.#isSymbol ? 0.5 : 0.1) * (this.shares[number] ?? 0);
+      estimate[number] = (estimate[number] ?? 0) + (this.#isSymbol ? 0.5 : 0.1) * (this.priors[number] ?? 0);
     const considered = Math.max(wanted, this.#hasElements ? CONSIDERED.withElements : CONSIDERED.files);
     const best = this.#copiesLast(highest(estimate, considered * ROOM_FOR_COPIES));
     return best.slice(0, considered).flatMap((number) => documents[number] ?? []);

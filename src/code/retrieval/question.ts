@@ -19,7 +19,7 @@ export interface Question {
   /** The query is one name, rather than a sentence. */
   isSymbol: boolean;
   names: AskedName[];
-  /** Its stems, with identifiers taken apart, and how telling each is. They add up to 1. */
+  /** Its stems, with identifiers taken apart, and their IDF weights, which add up to 1. */
   stems: { stem: string; weight: number; synonyms: string[] }[];
 }
 
@@ -40,8 +40,8 @@ export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
         .map(([word]) => word);
   const names = [...new Set(written)].slice(0, MOST_NAMES).map(askedName);
   const stems = [...new Set([text, keywords.respelled].flatMap(stemsOf))].slice(0, MOST_STEMS);
-  const weight = stems.map((stem) => 1 + Math.log((1 + corpus.passageCount) / (1 + corpus.frequency(hashTerm(stem)))));
-  const total = weight.reduce((sum, each) => sum + each, 0);
+  const idf = stems.map((stem) => 1 + Math.log((1 + corpus.passageCount) / (1 + corpus.frequency(hashTerm(stem)))));
+  const total = idf.reduce((sum, each) => sum + each, 0);
   return {
     text,
     keywords,
@@ -49,7 +49,7 @@ export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
     names,
     stems: stems.map((stem, at) => ({
       stem,
-      weight: (weight[at] ?? 0) / total,
+      weight: (idf[at] ?? 0) / total,
       synonyms: symbol ? [] : synonymStems(stem),
     })),
   };
@@ -60,16 +60,16 @@ function askedName(written: string): AskedName {
   return { name, owner, term: hashTerm(termsOf(definitionWord(name)).whole ?? '') };
 }
 
-const MOST_REMEMBERED = 20_000;
-const remembered = new Map<string, string[]>();
+const STEM_CACHE_SIZE = 20_000;
+const stemCache = new Map<string, string[]>();
 
 /** The stems of the smallest parts of a name or a phrase: `parseJSONBody` has three. */
 export function stemsOf(text: string): string[] {
-  let stems = remembered.get(text);
+  let stems = stemCache.get(text);
   if (stems) return stems;
   const spaced = text.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[_.-]/g, ' ');
   stems = wordsOf(spaced).flatMap((word) => termsOf(word).whole ?? []);
-  if (remembered.size === MOST_REMEMBERED) remembered.clear();
-  remembered.set(text, stems);
+  if (stemCache.size === STEM_CACHE_SIZE) stemCache.clear();
+  stemCache.set(text, stems);
   return stems;
 }

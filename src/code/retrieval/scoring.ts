@@ -4,7 +4,7 @@ import type { Candidate } from './candidates.ts';
 import type { Question } from './question.ts';
 import type { Signals, Weights } from './signals.ts';
 
-/** Files and elements have vectors of different worth, and so weights of their own. */
+/** Files and elements have vectors of different quality, and so weights of their own. */
 export interface Profiles {
   files: Weights;
   elements: Weights;
@@ -45,18 +45,18 @@ export const PROFILES: Profiles = {
 /** For a query that is one name, its definition is the answer, and what it sounds like matters little. */
 const FOR_SYMBOLS = { defines: 4, semantic: 0.3, title: 2 };
 /** What each further chunk of a file keeps of its score. */
-const REPEAT_SHARE = 0.6;
+const REPEAT_DECAY = 0.6;
 /** And each further chunk with the very same text, as in the variants of a built style sheet. */
-const COPY_SHARE = 0.7;
+const COPY_DECAY = 0.7;
 const MOST_COPIES = 4;
 /** And each further element of one name, which is usually a copy in another module. */
-const NAMESAKE_SHARE = 0.9;
+const NAMESAKE_DECAY = 0.9;
 /** How much of the way an element rises towards a better one that only it uses. */
-const LIFT = 0.6;
+const CALLER_BOOST = 0.6;
 /** The settings at which the weights hold as they stand. */
 const NEUTRAL = { semanticWeight: 0.7, exactMatchBoost: 1.5 };
 
-export type Balance = Pick<CodeSettings, 'semanticWeight' | 'exactMatchBoost'>;
+export type WeightSettings = Pick<CodeSettings, 'semanticWeight' | 'exactMatchBoost'>;
 export type Scored = Candidate & { score: number };
 
 export interface Retrieved {
@@ -68,10 +68,10 @@ export interface Retrieved {
 /** Best first, with scores from 0 to 1. Equal scores go by place, so that the order does not depend on the index's past. */
 export function rank(
   { question, candidates, hasVectors }: Retrieved,
-  balance: Balance,
+  settings: WeightSettings,
   profiles: Profiles = PROFILES,
 ): Scored[] {
-  const weightsOf = (base: Weights): Weights => adjusted(base, question, balance, hasVectors);
+  const weightsOf = (base: Weights): Weights => adjusted(base, question, settings, hasVectors);
   const files = weightsOf(profiles.files);
   const elements = hasVectors ? weightsOf(profiles.elements) : files;
   const names = Object.keys(files) as (keyof Signals)[];
@@ -82,8 +82,8 @@ export function rank(
     const usual = weights.keywords + weights.fileKeywords + weights.semantic + weights.fileSemantic + weights.size;
     return { ...candidate, score: sum / usual };
   });
-  if (!question.isSymbol) liftUsers(scored);
-  for (const each of scored) each.score *= each.share;
+  if (!question.isSymbol) boostCallers(scored);
+  for (const each of scored) each.score *= each.prior;
   const shown = new Map<string, number>();
   const texts = new Map<string, number>();
   for (const each of scored.sort(byScore)) {
@@ -91,14 +91,14 @@ export function rank(
     const earlier = countIn(shown, key);
     const copies = earlier === 0 ? countIn(texts, each.chunk.text) : 0;
     const namesakes = meta.element && earlier === 0 ? countIn(shown, `\0${titleOf(meta)}`) : 0;
-    each.score *= REPEAT_SHARE ** earlier * COPY_SHARE ** Math.min(copies, MOST_COPIES) * NAMESAKE_SHARE ** namesakes;
+    each.score *= REPEAT_DECAY ** earlier * COPY_DECAY ** Math.min(copies, MOST_COPIES) * NAMESAKE_DECAY ** namesakes;
   }
   for (const each of scored.sort(byScore)) each.score = Math.tanh(each.score);
   return scored;
 }
 
 /** A flow is about what it calls and works on, the more so the fewer others use that. */
-function liftUsers(scored: Scored[]): void {
+function boostCallers(scored: Scored[]): void {
   const best = new Map<string, { score: number; users: number }>();
   for (const { document, score, users } of scored) {
     const name = document.meta.element?.name;
@@ -106,7 +106,7 @@ function liftUsers(scored: Scored[]): void {
   }
   for (const each of scored) {
     const used = each.document.meta.element?.uses.flatMap((name) => best.get(name) ?? []) ?? [];
-    each.score += LIFT * Math.max(0, ...used.map(({ score, users }) => (score - each.score) / users ** 0.25));
+    each.score += CALLER_BOOST * Math.max(0, ...used.map(({ score, users }) => (score - each.score) / users ** 0.25));
   }
 }
 
@@ -122,11 +122,11 @@ function byScore(a: Scored, b: Scored): number {
   return b.score - a.score || Number(first > second) - Number(first < second) || a.chunk.startLine - b.chunk.startLine;
 }
 
-function adjusted(base: Weights, { isSymbol }: Question, balance: Balance, hasVectors: boolean): Weights {
+function adjusted(base: Weights, { isSymbol }: Question, settings: WeightSettings, hasVectors: boolean): Weights {
   const byVectors = hasVectors
-    ? (balance.semanticWeight / NEUTRAL.semanticWeight) * (isSymbol ? FOR_SYMBOLS.semantic : 1)
+    ? (settings.semanticWeight / NEUTRAL.semanticWeight) * (isSymbol ? FOR_SYMBOLS.semantic : 1)
     : 0;
-  const lexical = hasVectors ? Math.min(1, (1 - balance.semanticWeight) / (1 - NEUTRAL.semanticWeight)) : 1;
+  const lexical = hasVectors ? Math.min(1, (1 - settings.semanticWeight) / (1 - NEUTRAL.semanticWeight)) : 1;
   return {
     ...base,
     keywords: base.keywords * lexical,
@@ -136,6 +136,6 @@ function adjusted(base: Weights, { isSymbol }: Question, balance: Balance, hasVe
     fileSemantic: base.fileSemantic * byVectors,
     titleMatch: base.titleMatch * (isSymbol ? FOR_SYMBOLS.title : 1),
     defines: base.defines * (isSymbol ? FOR_SYMBOLS.defines : 1),
-    exact: (base.exact * balance.exactMatchBoost) / NEUTRAL.exactMatchBoost,
+    exact: (base.exact * settings.exactMatchBoost) / NEUTRAL.exactMatchBoost,
   };
 }

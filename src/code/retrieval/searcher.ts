@@ -4,7 +4,7 @@ import type { Document } from '../../search/corpus.ts';
 import type { DocumentMeta } from '../index/document-meta.ts';
 import type { CodeEmbeddings } from '../index/embeddings.ts';
 import { elementFingerprint, fingerprintOf, type IndexParts } from '../index/index-run.ts';
-import { sharesFor } from '../index/roles.ts';
+import { priorsFor } from '../index/roles.ts';
 import { workspaceStatsOf } from '../index/workspace-stats.ts';
 import { pathMatcher } from '../sources/globs.ts';
 import { isAppFile } from '../sources/path-filter.ts';
@@ -59,18 +59,18 @@ export class CodeSearcher {
     const usesVectors = settings.semanticWeight > 0 && plainWords(query).length > 0 && !IDENTIFIER.test(query);
     const scorer = usesVectors && this.#embeddings ? await scorerFor(query, index, this.#embeddings) : undefined;
     const matches = path ? pathMatcher(path, root) : undefined;
-    const shares = sharesFor(query);
+    const priors = priorsFor(query);
     return index.read((corpus) => {
       const question = parseQuestion(query, corpus);
       const similarities = scorer?.(corpus);
       const { derivedRoles } = workspaceStatsOf(corpus);
-      const shareOf = ({ meta, number }: Document<DocumentMeta>): number => {
+      const priorOf = ({ meta, number }: Document<DocumentMeta>): number => {
         if (matches && !matches(meta.path) && !(meta.element && matches(meta.element.name))) return 0;
         return (
-          shares[meta.role] * shares[meta.element?.fromMarketplace ? 'marketplace' : (derivedRoles[number] ?? 'source')]
+          priors[meta.role] * priors[meta.element?.fromMarketplace ? 'marketplace' : (derivedRoles[number] ?? 'source')]
         );
       };
-      const candidates = findCandidates(index, corpus, { question, similarities, shareOf, wanted });
+      const candidates = findCandidates(index, corpus, { question, similarities, priorOf, wanted });
       return { question, candidates, hasVectors: similarities !== undefined };
     });
   }

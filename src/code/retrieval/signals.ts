@@ -30,7 +30,7 @@ export interface Signals {
 
 export type Weights = Record<keyof Signals, number>;
 
-export const SYNONYM_LIKENESS = 0.7;
+export const SYNONYM_SIMILARITY = 0.7;
 
 interface Overlap {
   ofName: number;
@@ -38,7 +38,7 @@ interface Overlap {
 }
 
 /** `config` stands for `configuration`, and `auth` for `authentication`. */
-function likeness(stem: string, asked: string): number {
+function stemSimilarity(stem: string, asked: string): number {
   if (stem === asked) return 1;
   const [short, long] = stem.length < asked.length ? [stem, asked] : [asked, stem];
   return short.length >= 3 && long.startsWith(short) ? (short.length === 3 ? 0.5 : 0.8) : 0;
@@ -50,7 +50,8 @@ function overlap(name: string, { stems }: Question): Overlap {
   let ofQuery = 0;
   for (const { stem: asked, weight, synonyms } of stems) {
     let best = 0;
-    for (const stem of own) best = Math.max(best, synonyms.includes(stem) ? SYNONYM_LIKENESS : likeness(stem, asked));
+    for (const stem of own)
+      best = Math.max(best, synonyms.includes(stem) ? SYNONYM_SIMILARITY : stemSimilarity(stem, asked));
     ofName += best;
     ofQuery += best * weight;
     // `routergroup` is two words of the query.

@@ -2,7 +2,7 @@ import type { Corpus } from '../../search/corpus.ts';
 import { entriesOf } from '../../search/postings.ts';
 import { hashTerm } from '../../search/words.ts';
 import type { Question } from './question.ts';
-import { SYNONYM_LIKENESS } from './signals.ts';
+import { SYNONYM_SIMILARITY } from './signals.ts';
 
 /** The chunks that define a name in the query. */
 export function definingChunks({ names }: Question, corpus: Corpus<unknown>): Set<number> {
@@ -21,6 +21,6 @@ export function coverageOf({ stems }: Question, corpus: Corpus<unknown>, passage
   const contains = (stem: string): boolean => corpus.contains(hashTerm(stem), passage);
   let held = 0;
   for (const { stem, weight, synonyms } of stems)
-    held += weight * (contains(stem) ? 1 : synonyms.some(contains) ? SYNONYM_LIKENESS : 0);
+    held += weight * (contains(stem) ? 1 : synonyms.some(contains) ? SYNONYM_SIMILARITY : 0);
   return held ** 2;
 }

@@ -14,7 +14,7 @@ export interface SourceText {
   hash: string;
 }
 
-export type Source = (SourceText & { skipped?: undefined }) | { skipped: SkipReason | 'gone' };
+export type SourceRead = (SourceText & { skipped?: undefined }) | { skipped: SkipReason | 'gone' };
 
 /** In a comment at the top. Studio Pro's own header is not among these: its actions hold the user's code. */
 // Bounded: it is given a file's first 1,000 characters.
@@ -26,7 +26,7 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n)+[\w+/]{40
 const MINIFIED = { size: 2000, meanLine: 300 };
 
 /** A file's text, or why it is not indexed. */
-export function readSource(file: string, { maxFileSize, fileExtensions }: CodeSettings, known?: Stats): Source {
+export function readSource(file: string, { maxFileSize, fileExtensions }: CodeSettings, known?: Stats): SourceRead {
   try {
     const stats = known ?? lstatSync(file);
     if (!stats.isFile()) return { skipped: 'link' };

@@ -29,7 +29,7 @@ function operationObject(route: Route): object {
     responses: {
       200: {
         description: 'The result',
-        content: json(operation.command === 'export' ? { type: 'array', items: ANY_OBJECT } : ANY_OBJECT),
+        content: json(operation.returnsList ? { type: 'array', items: ANY_OBJECT } : ANY_OBJECT),
       },
       default: {
         description: 'The cause of the failure, and its fix',

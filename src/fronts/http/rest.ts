@@ -8,9 +8,9 @@ import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';
 import { decodeTextStrictly } from '../../platform/text.ts';
 import { describeFailure, statusOf } from '../failure.ts';
 import type { HttpContext } from './guards.ts';
-import type { Route } from './routes.ts';
+import { ROUTES, type Route } from './routes.ts';
 
-const LARGE_BODY_PATHS = ['/learn', '/explain', '/mcp'];
+const LARGE_BODY_PATHS = ['/mcp', ...ROUTES.flatMap(({ operation, path }) => (operation.takesLargeInput ? path : []))];
 
 export const bodyLimitOf = (path: string): number => (LARGE_BODY_PATHS.includes(path) ? 10 * 1024 * 1024 : 100 * 1024);
 

@@ -1,6 +1,7 @@
-import { Deadline } from '../../platform/deadline.ts';
-import { UserError } from '../../platform/errors.ts';
+import type { Deadline } from '../../platform/deadline.ts';
+import { messageOf, UserError } from '../../platform/errors.ts';
 import type { ProgressListener } from '../../platform/job.ts';
+import { log } from '../../platform/log.ts';
 import { retryAfterDamage } from '../../search/cache-recovery.ts';
 import type { VectorStatus } from '../../search/vectors/status.ts';
 import type { KnowledgeStore } from '../store/store.ts';
@@ -25,21 +26,27 @@ export interface IndexSyncParts {
 
 /** An answer waits for this many missing vectors, which take a few seconds. */
 const SMALL_BACKLOG = 250;
+/** How often a server looks for passages without a vector, which other processes and machines may have added. */
+const BACKFILL_EVERY_MS = 2000;
 
 /** Decides when the keyword index and the vectors are brought up to the store. `Indexer` and `EmbeddingIndex` do the work. */
 export class IndexSync {
-  /** The index has been level with the store at least once. */
+  /** The index has been current at least once, so it can answer during an outage of the store. */
   hasCaughtUp = false;
   readonly #parts: IndexSyncParts;
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<SyncState> | undefined;
   /** Why the last call to the store failed. */
   #outage: string | undefined;
-  /** The last change that started a backfill, and until when answers wait for that. */
-  #lastChange: { checkpoints: string; deadline: Deadline } | undefined;
+  readonly #backfillTimer: NodeJS.Timeout | undefined;
 
   constructor(parts: IndexSyncParts) {
     this.#parts = parts;
+    if (parts.serving) this.#backfillTimer = setInterval(() => this.#backfillOnSchedule(), BACKFILL_EVERY_MS).unref();
+  }
+
+  close(): void {
+    clearInterval(this.#backfillTimer);
   }
 
   /** Runs `work` once the keyword index is current or, while a team's store is down, on what the index has. */
@@ -70,7 +77,10 @@ export class IndexSync {
     if (embeddings.embedder.isReady() || embeddings.usesService || hasContent()) embeddings.resume();
   }
 
-  /** Gives a small backlog the time to be embedded or copied, so that an answer has vectors for what was just added. */
+  /**
+   * Before an answer, copies from the replica the vectors of what was just added. A server leaves all else to its
+   * schedule. A command has no later chance, so it copies any number, and embeds a small backlog.
+   */
   async waitForVectors(deadline: Deadline): Promise<void> {
     const { embeddings, index, serving } = this.#parts;
     if (!embeddings) return;
@@ -85,7 +95,7 @@ export class IndexSync {
     const isFailing = status.serviceError !== undefined || status.providerError !== undefined;
     if (!status.modelReady || isFailing || backlog === 0 || backlog > SMALL_BACKLOG) return;
     if (serving) {
-      if (embeddings.replica && embeddings.running) await this.#lastChange?.deadline.wait(embeddings.running.done);
+      await embeddings.replica?.succeedsBy(deadline, embeddings.pull());
     } else if (!status.running) {
       const { done } = embeddings.backfill();
       await (embeddings.usesService ? deadline.wait(done) : done);
@@ -95,11 +105,14 @@ export class IndexSync {
   #noteCaughtUp(): void {
     this.hasCaughtUp = true;
     this.#outage = undefined;
-    const { indexer, embeddings } = this.#parts;
-    const checkpoints = `${indexer.checkpoints} ${embeddings?.embedder.model}`;
-    if (checkpoints === this.#lastChange?.checkpoints) return;
-    this.#lastChange = { checkpoints, deadline: new Deadline('answer') };
-    this.resumeBackfill();
+  }
+
+  #backfillOnSchedule(): void {
+    try {
+      if (this.hasCaughtUp) this.resumeBackfill();
+    } catch (error) {
+      log('debug', `The backfill did not start: ${messageOf(error)}`);
+    }
   }
 
   /** Callers that arrive during one catch-up share the next, so a burst costs two and misses no change. */
@@ -124,7 +137,7 @@ export class IndexSync {
         store.revision(),
         indexer.updateEntries(),
       ]);
-      const withPages = !isPartial || !indexer.hasPractices;
+      const withPages = !isPartial || !indexer.hasStarted;
       if (withPages && !indexer.hasPagesOf(revision)) await indexer.updatePages();
       this.#noteCaughtUp();
       return { isPartial };

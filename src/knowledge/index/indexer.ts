@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { yieldToEventLoop } from '../../platform/event-loop.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { ProgressListener } from '../../platform/job.ts';
 import { type PassageIndex, SEGMENT_PASSAGES, UNFINISHED } from '../../search/passage-index.ts';
@@ -18,7 +18,7 @@ export type KnowledgeIndex = PassageIndex<Article, Passage>;
 const PAGES_PER_READ = 40;
 const ENTRIES_PER_WRITE = 500;
 
-interface WantedPage {
+interface PlannedPage {
   fingerprint: string;
   article: Article;
   linkTexts: LinkStats['linkTexts'];
@@ -31,8 +31,8 @@ export class Indexer {
   readonly #passagesPerWrite: number;
   readonly #practices = readPracticeFiles();
   readonly #practicesState = fingerprint(this.#practices.map((practice) => practice.fingerprint).join());
-  readonly #pagesInTurn = oneAtATime();
-  readonly #entriesInTurn = oneAtATime();
+  readonly #pageQueue = serialQueue();
+  readonly #entryQueue = serialQueue();
 
   /** A server writes in smaller steps, since it answers nothing during one. */
   constructor(store: KnowledgeStore, index: KnowledgeIndex, { serving }: { serving: boolean }) {
@@ -41,27 +41,29 @@ export class Indexer {
     this.#passagesPerWrite = serving ? SEGMENT_PASSAGES / 4 : SEGMENT_PASSAGES;
   }
 
-  /** Differs after any change to what can be found. */
+  /** How far pages and entries are indexed. It differs after any change to what can be found. */
   get checkpoints(): string {
     return `${this.#index.checkpoint('pages')} ${this.#index.checkpoint('entries')}`;
   }
 
-  get hasPractices(): boolean {
+  /** False for a new index, which does not even hold the practices. */
+  get hasStarted(): boolean {
     return this.#index.checkpoint('pages') !== undefined;
   }
 
+  /** Whether the pages are indexed as the store has them at this revision. */
   hasPagesOf(revision: string): boolean {
     return this.#index.checkpoint('pages') === this.#checkpointAt(revision);
   }
 
   /** Writes only what differs, or with `force` everything, while the old passages go on answering. */
   updatePages(report: ProgressListener = () => {}, { force = false }: { force?: boolean } = {}): Promise<void> {
-    return this.#pagesInTurn(() => this.#updatePages(report, force));
+    return this.#pageQueue(() => this.#updatePages(report, force));
   }
 
   /** Costs as much as what has changed, however many entries there are. */
   updateEntries({ force = false }: { force?: boolean } = {}): Promise<void> {
-    return this.#entriesInTurn(() => this.#updateEntries(force));
+    return this.#entryQueue(() => this.#updateEntries(force));
   }
 
   #checkpointAt(revision: string): string {
@@ -85,7 +87,7 @@ export class Indexer {
     });
     while (stale.length > ENTRIES_PER_WRITE) {
       this.#index.write(stale.splice(0, ENTRIES_PER_WRITE).map(indexEntry), [], { entries: since ?? UNFINISHED });
-      await nextTurn();
+      await yieldToEventLoop();
     }
     this.#index.write(stale.map(indexEntry), gone, { entries: cursor });
     if (gone.length > 0) this.#index.purge(gone);
@@ -94,7 +96,7 @@ export class Indexer {
   async #updatePages(report: ProgressListener, force: boolean): Promise<void> {
     const checkpoint = this.#checkpointAt(await this.#store.revision());
     if (checkpoint === this.#index.checkpoint('pages') && !force) return;
-    const pages = wantedPages((await this.#store.pageHeads()).map(maskHead));
+    const pages = planPages((await this.#store.pageHeads()).map(maskHead));
     const wanted = new Map([...pages].map(([url, page]) => [url, page.fingerprint]));
     for (const practice of this.#practices) wanted.set(practice.id, practice.fingerprint);
     const differing = (): string[] =>
@@ -115,7 +117,7 @@ export class Indexer {
         this.#index.write(batch, [], { pages: UNFINISHED });
         batch = [];
       }
-      await nextTurn();
+      await yieldToEventLoop();
     }
     this.#index.write(batch, unwanted(), { pages: checkpoint });
     // A process that read the store earlier may have written in between.
@@ -123,7 +125,7 @@ export class Indexer {
   }
 }
 
-function indexPage(page: Page, wanted: WantedPage | undefined): IndexedArticle[] {
+function indexPage(page: Page, wanted: PlannedPage | undefined): IndexedArticle[] {
   if (!wanted) return [];
   const { fingerprint, article, linkTexts } = wanted;
   return [
@@ -136,7 +138,7 @@ function indexPage(page: Page, wanted: WantedPage | undefined): IndexedArticle[]
   ];
 }
 
-function oneAtATime(): (work: () => Promise<void>) => Promise<void> {
+function serialQueue(): (work: () => Promise<void>) => Promise<void> {
   let last: Promise<unknown> = Promise.resolve();
   return (work): Promise<void> => {
     const run = last.then(work);
@@ -146,7 +148,7 @@ function oneAtATime(): (work: () => Promise<void>) => Promise<void> {
 }
 
 /** In indexing order. A page is indexed with what other pages say of it, so their links are in its fingerprint. */
-function wantedPages(heads: PageHead[]): Map<string, WantedPage> {
+function planPages(heads: PageHead[]): Map<string, PlannedPage> {
   const versionsOf = versionReader(heads);
   const familyOf = familyReader(heads);
   const goneStateOf = goneStateReader(heads);

@@ -88,7 +88,7 @@ export class StoreFile {
     this.#maintain('warn', 'A copy of the store may lack the last change', () => this.database.checkpoint('FULL'));
   }
 
-  tidy(): void {
+  checkpoint(): void {
     this.#maintain('debug', "The store's log was left as it is", () => this.database.checkpoint('TRUNCATE', 50));
   }
 

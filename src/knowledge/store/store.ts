@@ -151,7 +151,7 @@ export interface KnowledgeStore {
     /** Puts all that is written into the one file, so that a copy of it is a backup even after a kill. */
     flush(): void;
     /** As `flush`, and empties the log, but gives way at once to another process. */
-    tidy(): void;
+    checkpoint(): void;
     /** Leaves nothing that was deleted in the file or its log. */
     scrub(): void;
     /** What is damaged, with the fix; undefined when nothing is. The finding may be a minute old. */

@@ -49,6 +49,7 @@ export const diffProject = defineOperation({
   positional: ['from', 'to'],
   example: 'diff HEAD~1 HEAD',
   readOnly: true,
+  showsConflicts: true,
   async run(request: Arguments, context: Context): Promise<ProjectDiff> {
     return compareSides(await openSides(request, context), context);
   },

@@ -1,8 +1,13 @@
-import type { UsedWidget } from '../../app/analysis/inventory/inventory.ts';
+import type { Inventory, UsedWidget } from '../../app/analysis/inventory/inventory.ts';
 import type { Jar } from '../../app/analysis/inventory/jars.ts';
 import { countOf } from '../../platform/text.ts';
-import type { InventoryResult } from './inventory.ts';
 import { gapWarning, paragraphs } from './shared.ts';
+
+export interface InventoryResult extends Inventory {
+  /** The bill of materials, unless it went to a file. */
+  report?: string;
+  written?: string;
+}
 
 const CLIENTS = { dojo: 'Dojo client', migration: 'React client in migration mode', react: 'React client' };
 const MOST_DOCUMENTS = 3;

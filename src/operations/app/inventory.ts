@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import type { Inventory } from '../../app/analysis/inventory/inventory.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { inventoryText } from './inventory-text.ts';
+import { type InventoryResult, inventoryText } from './inventory-text.ts';
 import { save } from './output.ts';
 import { openApp } from './project.ts';
 import { outputArgument, projectPathArgument } from './shared.ts';
@@ -13,12 +12,6 @@ const input = {
   output: outputArgument.describe('Write the bill of materials to this file, and print the list'),
 };
 type Arguments = Input<typeof input>;
-
-export interface InventoryResult extends Inventory {
-  /** The bill of materials, unless it went to a file. */
-  report?: string;
-  written?: string;
-}
 
 export const listInventory = defineOperation({
   command: 'inventory',

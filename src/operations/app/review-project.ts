@@ -1,26 +1,8 @@
-import * as z from 'zod';
 import type { Context } from '../context.ts';
-import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, type View } from '../reply.ts';
-import type { ReviewResult } from './review-run.ts';
-import { reviewText } from './review-text.ts';
-import { optionalName, projectPathArgument } from './shared.ts';
-
-const file = z.string().trim().min(1, 'Give the path of a file.').optional();
-
-const input = {
-  project_path: projectPathArgument,
-  module_name: optionalName,
-  rule: optionalName.describe('A rule or category: lists its findings'),
-  include_marketplace: z.boolean().optional(),
-  cursor: cursorArgument,
-  format: z.enum(['text', 'sarif', 'html']).optional().describe('The form of the report'),
-  output: file.describe('Write the SARIF or HTML report to this file, and print the summary'),
-  baseline: file.describe('Report only the findings that this file does not hold'),
-  write_baseline: file.describe('Accept all present findings, by writing them to this file'),
-  accept_gaps: z.boolean().optional().describe('Do not fail when part of the app cannot be read'),
-};
-export type ReviewArguments = Input<typeof input>;
+import { defineOperation } from '../operation.ts';
+import type { View } from '../reply.ts';
+import { input, type ReviewArguments } from './review-input.ts';
+import { type ReviewResult, reviewText } from './review-text.ts';
 
 export const reviewProject = defineOperation({
   tool: 'review_project',

@@ -14,21 +14,9 @@ import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';
 import { save } from './output.ts';
 import { openApp, openCatalog } from './project.ts';
-import type { ReviewArguments } from './review-project.ts';
-import { reviewNotes } from './review-text.ts';
+import type { ReviewArguments } from './review-input.ts';
+import { type ReviewResult, reviewNotes } from './review-text.ts';
 import { gapWarning } from './shared.ts';
-
-export interface ReviewResult extends Review {
-  /** How many findings the baseline holds. They count in the scores, but are not in `findings`. */
-  baselined: number;
-  settingsFaults: string[];
-  /** Why this review must not pass a build, whatever its findings. */
-  failure?: string;
-  /** The files that were written. */
-  written: string[];
-  /** The SARIF or HTML, unless it went to a file. */
-  report?: string;
-}
 
 export async function runReview(asked: ReviewArguments, context: Context): Promise<ReviewResult> {
   const format = formatOf(asked);

@@ -1,12 +1,24 @@
 import { groupBy } from '../../app/model/elements.ts';
+import type { Review } from '../../app/rules/review/review.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { listOf } from '../../app/rules/review/rule.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paginate, type View } from '../reply.ts';
+import type { ReviewArguments } from './review-input.ts';
 import { findingLines, subjectOf } from './review-lines.ts';
-import type { ReviewArguments } from './review-project.ts';
-import type { ReviewResult } from './review-run.ts';
 import { gapWarning, paragraphs } from './shared.ts';
+
+export interface ReviewResult extends Review {
+  /** How many findings the baseline holds. They count in the scores, but are not in `findings`. */
+  baselined: number;
+  settingsFaults: string[];
+  /** Why this review must not pass a build, whatever its findings. */
+  failure?: string;
+  /** The files that were written. */
+  written: string[];
+  /** The SARIF or HTML, unless it went to a file. */
+  report?: string;
+}
 
 const MOST_SHOWN = 6;
 const MOST_FAULTS = 3;

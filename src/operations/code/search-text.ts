@@ -4,7 +4,7 @@ import { brief, countOf, startWithin } from '../../platform/text.ts';
 import { fence, type View } from '../reply.ts';
 import { emptyText, progressText, skippedText, vectorShortfall } from './status-text.ts';
 
-export interface Page {
+export interface ResultPage {
   path: string | undefined;
   offset: number;
   /** The call that goes on after the first `shown` results. */
@@ -15,7 +15,7 @@ export interface Page {
 const LEAST_SNIPPET = 300;
 const LONGEST_LINE = 400;
 
-export function searchText({ query, results, index, byMeaningOnly }: SearchResult, page: Page, view: View): string {
+export function searchText({ query, results, index, byMeaningOnly }: SearchResult, page: ResultPage, view: View): string {
   if (index.chunks === 0 && !index.progress) return emptyText(index);
   const notes = [
     byMeaningOnly && 'None of these has a word of the query: they are only the nearest in meaning.',

@@ -10,6 +10,7 @@ export const exportEntries = defineOperation({
   input: {},
   example: 'export > knowledge.json',
   readOnly: true,
+  returnsList: true,
   shared: {},
   async run(_: unknown, { knowledge, serving, settings }: Context): Promise<Exported> {
     try {

@@ -45,7 +45,11 @@ export const harvest = defineOperation({
   readOnly: false,
   destructive: true,
   openWorld: true,
-  shared: {},
+  shared: {
+    refusal: ({ from }: Arguments, serverUrl: string): string | undefined =>
+      from &&
+      `--from reads on this machine, while answers come from ${serverUrl}. Harvest there, or unset MXPERT_SERVER.`,
+  },
   async run({ sources, dryRun, from, prune, vectors }: Arguments, context: Context): Promise<HarvestResult> {
     const job = (await context.knowledge()).harvest({ sources, dryRun, from, prune });
     const report = await context.follow(job);

@@ -1,6 +1,22 @@
+import type { Learned } from '../../knowledge/learner.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { View } from '../reply.ts';
-import type { LearnedEntry, LearnedSeveral } from './learn.ts';
+import type { Found } from './learn-files.ts';
+
+export interface LearnedEntry extends Learned {
+  /** Of one entry among several: its file, or its place in the list. */
+  from?: string;
+  /** The fields that were not stored. */
+  leftOut?: string[];
+}
+
+export interface LearnedSeveral {
+  /** Nothing was refused. */
+  success: boolean;
+  results: LearnedEntry[];
+  errors: Found['unreadable'];
+  skipped: Found['skipped'];
+}
 
 const MOST_NAMED = 20;
 

@@ -16,22 +16,7 @@ import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
 import { learnAliases } from './learn-aliases.ts';
 import type { Found, FoundEntry } from './learn-files.ts';
-import { oneText, severalText } from './learn-text.ts';
-
-export interface LearnedEntry extends Learned {
-  /** Of one entry among several: its file, or its place in the list. */
-  from?: string;
-  /** The fields that were not stored. */
-  leftOut?: string[];
-}
-
-export interface LearnedSeveral {
-  /** Nothing was refused. */
-  success: boolean;
-  results: LearnedEntry[];
-  errors: Found['unreadable'];
-  skipped: Found['skipped'];
-}
+import { type LearnedEntry, type LearnedSeveral, oneText, severalText } from './learn-text.ts';
 
 export type LearnResult = LearnedEntry | LearnedSeveral;
 
@@ -78,6 +63,7 @@ export const learn = defineOperation({
   restOnly: ['entries'],
   example: 'learn notes/saml-timeouts.md --mendix-version 10',
   readOnly: false,
+  takesLargeInput: true,
   async run({ file, entries, keep_secrets, ...flags }: Arguments, context: Context): Promise<LearnResult> {
     if (keep_secrets && context.teamServer)
       throw new UserError("A team's server always masks. Run this with --keep-secrets on the server itself.");

@@ -8,7 +8,7 @@ import { runAppTask, runLocallyOrRemotely } from '../invoke.ts';
 import { ask } from '../knowledge/ask.ts';
 import { defineOperation, type Input, parseInput } from '../operation.ts';
 import { cursorArgument, type View } from '../reply.ts';
-import { explanationText } from './explanation-text.ts';
+import { type Explanation, explanationText } from './explanation-text.ts';
 import { readLog } from './log-input.ts';
 
 const input = {
@@ -18,11 +18,6 @@ const input = {
   cursor: cursorArgument,
 };
 type Arguments = Input<typeof input>;
-
-export interface Explanation extends LocatedErrors {
-  /** On the root cause of the first error. */
-  knowledge: Answer;
-}
 
 const KNOWLEDGE_RESULTS = 3;
 
@@ -38,6 +33,7 @@ export const explainError = defineOperation({
   required: ['text'],
   example: 'explain production.log',
   readOnly: true,
+  takesLargeInput: true,
   worksWithoutWorkspace: true,
   async run({ text, file, project_path }: Arguments, context: Context): Promise<Explanation> {
     const located = await runAppTask(locateErrors, { text: await readLog(text, file), project_path }, context);

@@ -2,11 +2,17 @@ import type { Denial } from '../../app/logs/access.ts';
 import type { ExplainedError, Frame } from '../../app/logs/explain.ts';
 import type { NumberedLine } from '../../app/logs/places.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
+import type { Answer } from '../../knowledge/answer/answer.ts';
 import { brief, countOf, grouped } from '../../platform/text.ts';
+import type { LocatedErrors } from '../app/locate-errors.ts';
 import { gapWarning, paragraphs } from '../app/shared.ts';
 import { answerText } from '../knowledge/answer-text.ts';
 import { fence, paginate, quote, type View } from '../reply.ts';
-import type { Explanation } from './explain-error.ts';
+
+export interface Explanation extends LocatedErrors {
+  /** On the root cause of the first error. */
+  knowledge: Answer;
+}
 
 const KNOWLEDGE_BUDGET = 3000;
 const MOST_IN_SUMMARY = 10;

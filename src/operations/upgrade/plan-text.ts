@@ -17,7 +17,7 @@ import {
   type Task,
   tasksOf,
 } from './outline.ts';
-import type { UpgradeArguments, UpgradeResult } from './plan-upgrade.ts';
+import type { UpgradeArguments, UpgradeResult } from './plan-types.ts';
 
 const MOST_PLACES = 4;
 const MESSAGE_LENGTH = 90;

@@ -1,39 +1,17 @@
-import * as z from 'zod';
 import type { Harvested } from '../../app/rules/upgrade/harvested.ts';
-import type { UpgradePlan } from '../../app/rules/upgrade/plan.ts';
 import { UserError } from '../../platform/errors.ts';
 import { save } from '../app/output.ts';
 import { planRoute } from '../app/plan-route.ts';
 import { findProject, openApp } from '../app/project.ts';
-import { optionalName, outputArgument, projectPathArgument } from '../app/shared.ts';
 import type { Context } from '../context.ts';
 import { runAppTask } from '../invoke.ts';
-import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, type View } from '../reply.ts';
+import { defineOperation } from '../operation.ts';
+import type { View } from '../reply.ts';
 import { checklistOf } from './checklist.ts';
 import { planText } from './plan-text.ts';
-
-/** Assistants send 11 and 10.24 as numbers. As a number 10.2 may have been 10.20, so that one must be a string. */
-const asText = (value: unknown): unknown =>
-  typeof value === 'number' && !/\.[12]$/.test(String(value)) ? String(value) : value;
+import { input, type UpgradeArguments, type UpgradeResult } from './plan-types.ts';
 
 const ANY_LATER_MAJOR = '99';
-
-const input = {
-  to: z.preprocess(asText, optionalName).optional().describe('Such as "11" or "10.24"; default: the newest'),
-  rule: optionalName.describe('Lists all places of one rule'),
-  project_path: projectPathArgument,
-  cursor: cursorArgument,
-  format: z.enum(['text', 'markdown']).optional().describe('markdown gives a checklist of every place'),
-  output: outputArgument.describe('Write the checklist to this file, and print the plan'),
-};
-export type UpgradeArguments = Input<typeof input>;
-
-export interface UpgradeResult extends UpgradePlan {
-  /** The checklist, unless it went to a file. */
-  report?: string;
-  written?: string;
-}
 
 export const planUpgrade = defineOperation({
   tool: 'plan_upgrade',

@@ -71,8 +71,8 @@ export class EntryWriter {
   /** An entry that was stored with its secret, and says the same once that is masked. */
   async #unmaskedTwinOf(entry: Entry): Promise<SavedEntry | undefined> {
     const { entries } = await this.#store.list({ containing: entry.title, limit: MOST_NAMESAKES });
-    const twin = entries.find((other) => contentHashOf(maskEntry(textOf(other))) === contentHashOf(entry));
-    return twin && { entry: twin, duplicate: true };
+    const same = entries.find((other) => contentHashOf(maskEntry(textOf(other))) === contentHashOf(entry));
+    return same && { entry: same, duplicate: true };
   }
 
   /** When another entry says the new text already, `held` is retired into that one's history. */

@@ -5,12 +5,12 @@ import { messageOf, UserError } from '../../../platform/errors.ts';
 import { indexingOrderOf } from '../../model/sections.ts';
 import { MARKDOWN_FILE } from './markdown-file.ts';
 import { MarkdownTree } from './markdown-tree.ts';
-import type { Origin, Reading, ReadRequest } from './reader.ts';
+import type { Origin, ReadOutcome, ReadRequest } from './reader.ts';
 
 export function folderOrigin(given: string): Origin {
   const stats = existsSync(given) ? statSync(given) : undefined;
   const folder = stats ? realpathSync.native(given) : resolve(given);
-  function read(request: ReadRequest): AsyncIterable<Reading> {
+  function read(request: ReadRequest): AsyncIterable<ReadOutcome> {
     if (!stats)
       throw new UserError(`${given} does not exist. Name a folder of Markdown files, a git URL or a site.`, {
         kind: 'missing',
@@ -29,7 +29,7 @@ export async function* readFolder(
   folder: string,
   addressOf: (path: string) => string,
   request: ReadRequest,
-): AsyncIterable<Reading> {
+): AsyncIterable<ReadOutcome> {
   const tree = new MarkdownTree(folder, addressOf);
   const { files, failures } = listMarkdown(tree.contentFolder);
   yield* failures;
@@ -45,8 +45,8 @@ export async function* readFolder(
   }
 }
 
-function listMarkdown(root: string): { files: string[]; failures: Reading[] } {
-  const found = { files: [] as string[], failures: [] as Reading[] };
+function listMarkdown(root: string): { files: string[]; failures: ReadOutcome[] } {
+  const found = { files: [] as string[], failures: [] as ReadOutcome[] };
   const folders = [root];
   for (const folder of folders) {
     try {

@@ -5,7 +5,7 @@ import { isLoopback, refuseWhenOffline, withoutCredentials } from '../../../plat
 import { proxyFor } from '../../../platform/proxy.ts';
 import type { Settings } from '../../../platform/settings.ts';
 import { readFolder } from './folder.ts';
-import type { Origin, Reading, ReadRequest } from './reader.ts';
+import type { Origin, ReadOutcome, ReadRequest } from './reader.ts';
 
 /** The branch that docs.mendix.com is built from. Its default branch holds notes of releases that are not out yet. */
 const PUBLISHED_BRANCH = 'production';
@@ -25,7 +25,7 @@ export function gitOrigin(address: string, settings: Settings): Origin {
   const [url = '', branch] = address.replace(/^git\+/, '').split('#');
   const name = withoutCredentials(url);
   const key = name.replace(/(?<!\/)\/+$/, '').replace(/\.git$/, '');
-  async function* read(request: ReadRequest): AsyncIterable<Reading> {
+  async function* read(request: ReadRequest): AsyncIterable<ReadOutcome> {
     const host = url.match(/^\w+:\/\/(?:[^/]*@)?(\[.*?\]|[^/:]+)/)?.[1] ?? url.match(/^[\w.-]+@([^:]+):/)?.[1];
     if (host) refuseWhenOffline(host, settings.offline);
     request.report('Cloning the repository', 0);

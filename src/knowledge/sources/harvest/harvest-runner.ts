@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, UserError } from '../../../platform/errors.ts';
 import { Job, type Progress, type ProgressListener } from '../../../platform/job.ts';
-import type { Release } from '../../../platform/lease.ts';
+import type { ReleaseLease } from '../../../platform/lease.ts';
 import { withoutCredentials } from '../../../platform/network.ts';
 import type { Settings } from '../../../platform/settings.ts';
 import type { HarvestRecord, HarvestReport } from '../../model/harvest-report.ts';
@@ -114,7 +114,7 @@ export class HarvestRunner {
     return new Harvester(this.#store, await originOf(request.from ?? this.#settings.docs, this.#settings), request);
   }
 
-  async #waitForLease(report: ProgressListener): Promise<Release> {
+  async #waitForLease(report: ProgressListener): Promise<ReleaseLease> {
     for (;;) {
       const release = await this.#store.harvestLease.acquire();
       if (release) return release;

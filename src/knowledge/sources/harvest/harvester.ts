@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UserError } from '../../../platform/errors.ts';
+import { yieldToEventLoop } from '../../../platform/event-loop.ts';
 import type { ProgressListener } from '../../../platform/job.ts';
 import { withoutGoneMark } from '../../model/gone-folders.ts';
 import type { HarvestReport, Problem } from '../../model/harvest-report.ts';
@@ -8,10 +8,9 @@ import { isInSources, type Source } from '../../model/sections.ts';
 import type { KnowledgeStore } from '../../store/store.ts';
 import { markGoneFolders } from './missing-folders.ts';
 import { PageWriter } from './page-writer.ts';
-import type { Origin, Reading } from './reader.ts';
+import type { Origin, ReadOutcome } from './reader.ts';
 
 const SAVE_EVERY_MS = 250;
-const LONGEST_TURN_MS = 25;
 const MOST_PROBLEMS = 20;
 /** A source that has lost more pages than both of these is more likely half copied than edited. */
 const SUSPICIOUS_LOSS = { pages: 20, share: 0.4 };
@@ -57,15 +56,10 @@ export class Harvester {
     const report = (step: string, done: number, total?: number): void => hooks.report({ step, done, total });
     const isPruning = prune && held.size > 0;
     let savedAt = performance.now();
-    let yieldedAt = savedAt;
     try {
       for await (const reading of this.#origin.read({ sources, held, prune, report })) {
         this.#take(reading, writer);
-        // Reading a folder never waits, and a server must go on answering.
-        if (performance.now() - yieldedAt > LONGEST_TURN_MS) {
-          await nextTurn();
-          yieldedAt = performance.now();
-        }
+        await yieldToEventLoop();
         if (performance.now() - savedAt < SAVE_EVERY_MS) continue;
         if (await writer.save(this.#options)) await hooks.saved();
         savedAt = performance.now();
@@ -84,7 +78,7 @@ export class Harvester {
     return goneFolders.length > 0 ? { ...this.#report, goneFolders } : this.#report;
   }
 
-  #take(reading: Reading, writer: PageWriter): void {
+  #take(reading: ReadOutcome, writer: PageWriter): void {
     if (reading.kind === 'page') {
       const { url, change, warning } = writer.place(reading);
       this.#seen.add(url);
@@ -104,7 +98,7 @@ export class Harvester {
   }
 
   /** Failures come first, so that warnings never crowd them out. */
-  #note({ where, what, kind }: Problem & { kind?: Reading['kind'] }): void {
+  #note({ where, what, kind }: Problem & { kind?: ReadOutcome['kind'] }): void {
     const { problems, failed } = this.#report;
     problems.splice(kind === 'failed' ? failed - 1 : problems.length, 0, { where, what });
     problems.splice(MOST_PROBLEMS);

@@ -7,7 +7,7 @@ import { isOfficial } from '../../model/page.ts';
 import { isInSources } from '../../model/sections.ts';
 import { HugoSite } from './hugo-site.ts';
 import { type Cascade, cascadeOf, MARKDOWN_FILE, readFrontMatter, readText, toPage } from './markdown-file.ts';
-import type { Reading, ReadRequest } from './reader.ts';
+import type { ReadOutcome, ReadRequest } from './reader.ts';
 
 const NOTHING_INHERITED: Cascade = { version: null, isWithheld: false };
 
@@ -28,14 +28,14 @@ export class MarkdownTree {
     this.#addressOf = addressOf;
   }
 
-  *read(path: string, { sources }: ReadRequest): Iterable<Reading> {
+  *read(path: string, { sources }: ReadRequest): Iterable<ReadOutcome> {
     const text = readText(path);
     const file = splitFrontMatter(text);
     const matter = readFrontMatter(file);
     const fileUrl = this.#addressOf(path);
     const url = this.#site?.urlOf(path, matter) ?? fileUrl;
     if (!isInSources(url, sources)) return;
-    const warn = (what: string): Reading => ({ kind: 'warning', where: relative(this.contentFolder, path), what });
+    const warn = (what: string): ReadOutcome => ({ kind: 'warning', where: relative(this.contentFolder, path), what });
     const { version, isWithheld } = this.#cascadeIn(dirname(path));
     if (matter.private || matter.draft || isWithheld) {
       if (!isOfficial(url)) yield warn('It is marked as private or as a draft, and was left out.');

@@ -8,7 +8,7 @@ import { brief } from '../../../platform/text.ts';
 import { DOCS_SITE } from '../../model/page.ts';
 import { folderOrigin } from './folder.ts';
 import { gitOrigin } from './git.ts';
-import type { Origin, Reading, ReadRequest } from './reader.ts';
+import type { Origin, ReadOutcome, ReadRequest } from './reader.ts';
 
 const DOCS_REPOSITORY = 'https://github.com/mendix/docs.git';
 // Bounded: only the command line and the settings name a place.
@@ -37,7 +37,7 @@ function isBareRepository(path: string): boolean {
 
 /** One origin with two ways in, which give the same pages. Git is faster, but many users lack it or cannot reach it. */
 export function gitThenSite(repository: string, site: string, settings: Settings): Origin {
-  async function* read(request: ReadRequest): AsyncIterable<Reading> {
+  async function* read(request: ReadRequest): AsyncIterable<ReadOutcome> {
     try {
       yield* gitOrigin(repository, settings).read(request);
     } catch (gitError) {

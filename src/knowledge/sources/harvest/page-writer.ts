@@ -6,7 +6,7 @@ import { type Page, pathOf, resolveLink, siteOf } from '../../model/page.ts';
 import { maskPage } from '../../model/page-masking.ts';
 import type { KnowledgeStore } from '../../store/store.ts';
 import { missingFolderOf } from './missing-folders.ts';
-import type { PageReading } from './reader.ts';
+import type { PageOutcome } from './reader.ts';
 
 export interface Placement {
   /** Where the page is held. */
@@ -33,7 +33,7 @@ export class PageWriter {
     this.#heads = heads;
   }
 
-  place(reading: PageReading): Placement {
+  place(reading: PageOutcome): Placement {
     const page = maskPage(reading.page);
     const { url } = page;
     const { fileUrl = url, crawl = null } = reading;

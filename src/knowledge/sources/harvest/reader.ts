@@ -2,7 +2,7 @@ import type { Problem } from '../../model/harvest-report.ts';
 import type { CrawlState, Page, PageHead } from '../../model/page.ts';
 import type { Source } from '../../model/sections.ts';
 
-export interface PageReading {
+export interface PageOutcome {
   kind: 'page';
   page: Page;
   /** The address of its file, which it is held under when another page has the one that it names. */
@@ -10,8 +10,8 @@ export interface PageReading {
   crawl?: CrawlState | null;
 }
 
-export type Reading =
-  | PageReading
+export type ReadOutcome =
+  | PageOutcome
   | { kind: 'unchanged'; url: string }
   | { kind: 'skipped' }
   /** A draft or a private note, with each address that it may be held under. */
@@ -35,5 +35,5 @@ export interface Origin {
   /** As shown to the user. */
   name: string;
   /** Throws when the place cannot be read at all. */
-  read(request: ReadRequest): AsyncIterable<Reading>;
+  read(request: ReadRequest): AsyncIterable<ReadOutcome>;
 }

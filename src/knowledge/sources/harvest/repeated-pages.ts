@@ -3,7 +3,7 @@ import { fingerprint } from '../../../platform/hash.ts';
 import { brief, countOf } from '../../../platform/text.ts';
 import { withoutLinkTargets } from '../../markdown/links.ts';
 import { type Page, pathOf } from '../../model/page.ts';
-import type { PageReading, Reading, ReadRequest } from './reader.ts';
+import type { PageOutcome, ReadOutcome, ReadRequest } from './reader.ts';
 
 /** The addresses that all give one page. */
 interface Group {
@@ -15,7 +15,7 @@ interface Group {
   /** Held pages that now lead to it. */
   redirects: string[];
   /** What they come to if the page turns out to be real. */
-  readings: Reading[];
+  readings: ReadOutcome[];
 }
 
 /** A longer page is content, whatever its title. */
@@ -33,14 +33,14 @@ export class RepeatedPages {
   readonly #request: ReadRequest;
   readonly #groups = new Map<string, Group>();
   readonly #groupOfPage = new Map<string, Group>();
-  readonly #redirects = new Map<string, { target: string; readings: Reading[] }>();
+  readonly #redirects = new Map<string, { target: string; readings: ReadOutcome[] }>();
 
   constructor(request: ReadRequest) {
     this.#request = request;
   }
 
   /** Returns the page if it can be saved at once. */
-  addPage(reading: PageReading, { asksForPassword }: { asksForPassword: boolean }): Reading[] {
+  addPage(reading: PageOutcome, { asksForPassword }: { asksForPassword: boolean }): ReadOutcome[] {
     const { url, title, markdown } = reading.page;
     const held = this.#request.held.get(url);
     const isShort = markdown.length <= LONGEST_SIGN_IN;
@@ -55,12 +55,12 @@ export class RepeatedPages {
   }
 
   /** `readings` are what the address comes to if it has really moved. */
-  addRedirect(url: string, target: string, readings: Reading[]): void {
+  addRedirect(url: string, target: string, readings: ReadOutcome[]): void {
     this.#redirects.set(url, { target, readings });
   }
 
   /** Returns what has waited. It throws when most of the site has become one page. */
-  finish(): Reading[] {
+  finish(): ReadOutcome[] {
     const { held, prune } = this.#request;
     const isOnlyPage = this.#groups.size === 1 && held.size === 0;
     for (const [url, { readings }] of this.#redirects) {
@@ -80,7 +80,7 @@ export class RepeatedPages {
       if (!group.isSignIn && (prune || !isSuspicious)) return group.readings;
       const what = `It gives "${brief(group.name)}" in place of a page, as a sign-in would.`;
       return [...group.copies, ...group.redirects].map(
-        (where): Reading => ({ kind: held.has(where) && !prune ? 'failed' : 'warning', where, what }),
+        (where): ReadOutcome => ({ kind: held.has(where) && !prune ? 'failed' : 'warning', where, what }),
       );
     });
   }

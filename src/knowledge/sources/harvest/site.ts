@@ -9,7 +9,7 @@ import { indexingOrderOf, isInSources } from '../../model/sections.ts';
 import { htmlToPage, READER_VERSION } from './html-page.ts';
 import { scanHtml } from './html-scan.ts';
 import { type Fetched, GoAwayError, PoliteClient } from './polite-client.ts';
-import type { Origin, Reading, ReadRequest } from './reader.ts';
+import type { Origin, ReadOutcome, ReadRequest } from './reader.ts';
 import { RepeatedPages } from './repeated-pages.ts';
 import { readSitemaps } from './sitemaps.ts';
 
@@ -28,7 +28,7 @@ export function siteOrigin(address: string, settings: Settings): Origin {
   if (start.username || start.password)
     throw new UserError('A site that needs a password cannot be harvested. Use its git repository or a folder.');
   const root = new URL('.', start);
-  async function* read(request: ReadRequest): AsyncIterable<Reading> {
+  async function* read(request: ReadRequest): AsyncIterable<ReadOutcome> {
     refuseWhenOffline(root.hostname, settings.offline);
     yield* new Crawl(root, new PoliteClient(new HttpClient(settings)), request).run(start);
   }
@@ -55,7 +55,7 @@ class Crawl {
     this.#repeated = new RepeatedPages(request);
   }
 
-  async *run(start: URL): AsyncIterable<Reading> {
+  async *run(start: URL): AsyncIterable<ReadOutcome> {
     this.#request.report('Reading the sitemap', 0);
     const sitemaps = await this.#client.readRobots(this.#root);
     if (!this.#client.allows(start.href))
@@ -69,7 +69,7 @@ class Crawl {
     yield* readSitemaps(this.#root, sitemaps, this.#client, (links, base) => this.#meet(links, base));
     this.#meet([...this.#request.held.keys()], start.href);
 
-    const underWay = new Map<string, Promise<{ url: string; readings: Reading[] }>>();
+    const underWay = new Map<string, Promise<{ url: string; readings: ReadOutcome[] }>>();
     let failuresInARow = 0;
     for (let done = 0; done < MOST_PAGES; done++) {
       while (underWay.size < REQUESTS_AT_ONCE) {
@@ -122,7 +122,7 @@ class Crawl {
     this.#queued++;
   }
 
-  async #visit(url: string): Promise<Reading[]> {
+  async #visit(url: string): Promise<ReadOutcome[]> {
     // A long robots.txt takes a while to match, and a server must go on answering.
     await nextTurn();
     if (!this.#client.allows(url)) return [];
@@ -147,7 +147,7 @@ class Crawl {
     }
   }
 
-  #noteRedirect(url: string, target: URL): Reading[] {
+  #noteRedirect(url: string, target: URL): ReadOutcome[] {
     const isHeld = this.#request.held.has(url);
     if (target.origin === this.#root.origin) {
       const page = resolveLink(target.href, url)?.url ?? target.href;
@@ -156,7 +156,7 @@ class Crawl {
       this.#repeated.addRedirect(url, page, []);
     } else {
       const what = `It redirects to ${target.origin}; harvest that address if the site has moved.`;
-      const kept: Reading[] = isHeld ? [{ kind: 'unchanged', url }] : [];
+      const kept: ReadOutcome[] = isHeld ? [{ kind: 'unchanged', url }] : [];
       this.#repeated.addRedirect(url, target.origin, [{ kind: 'warning', where: url, what }, ...kept]);
     }
     return [];
@@ -176,7 +176,7 @@ class Crawl {
     return wantsBare ? this.#client.getPage(new URL(bare), conditions) : fetched;
   }
 
-  #readHtml(url: string, { text, headers, address }: Fetched, held: CrawlState | undefined): Reading[] {
+  #readHtml(url: string, { text, headers, address }: Fetched, held: CrawlState | undefined): ReadOutcome[] {
     if (!/^$|html/.test(headers.get('content-type') ?? '')) return [];
     if (text === undefined) throw new Error('It is larger than the limit of 10 MB for a page.');
     const html = scanHtml(text);

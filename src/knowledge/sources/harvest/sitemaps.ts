@@ -1,7 +1,7 @@
 import { decodeXML } from 'entities/decode';
 import { messageOf } from '../../../platform/errors.ts';
 import { GoAwayError, type PoliteClient } from './polite-client.ts';
-import type { Reading } from './reader.ts';
+import type { ReadOutcome } from './reader.ts';
 
 const MOST_SITEMAPS = 50;
 /** The limit of the sitemap protocol. */
@@ -13,7 +13,7 @@ export async function* readSitemaps(
   named: string[],
   client: PoliteClient,
   meet: (links: string[], base: string) => void,
-): AsyncIterable<Reading> {
+): AsyncIterable<ReadOutcome> {
   const sitemaps = new Set([...named, new URL('sitemap.xml', root).href, new URL('/sitemap.xml', root).href]);
   let read = 0;
   for (const sitemap of sitemaps) {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { messageOf } from '../../../platform/errors.ts';
-import type { Release, WorkLease } from '../../../platform/lease.ts';
+import type { ReleaseLease, WorkLease } from '../../../platform/lease.ts';
 import { log } from '../../../platform/log.ts';
 import type { TeamDatabase } from './database.ts';
 
@@ -23,7 +23,7 @@ export class TeamLease implements WorkLease {
     return this.#database.read('is_lease_held', { name: this.#name }, z.boolean(), 'interactive');
   }
 
-  async acquire(): Promise<Release | undefined> {
+  async acquire(): Promise<ReleaseLease | undefined> {
     const lease = { name: this.#name, holder: randomUUID() };
     const holdFor = (ms: number): Promise<unknown> => this.#database.write('hold_lease', { ...lease, ms });
     if ((await holdFor(LIFETIME_MS)) !== true) return undefined;

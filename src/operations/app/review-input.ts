@@ -1,0 +1,20 @@
+import * as z from 'zod';
+import type { Input } from '../operation.ts';
+import { cursorArgument } from '../reply.ts';
+import { optionalName, projectPathArgument } from './shared.ts';
+
+const file = z.string().trim().min(1, 'Give the path of a file.').optional();
+
+export const input = {
+  project_path: projectPathArgument,
+  module_name: optionalName,
+  rule: optionalName.describe('A rule or category: lists its findings'),
+  include_marketplace: z.boolean().optional(),
+  cursor: cursorArgument,
+  format: z.enum(['text', 'sarif', 'html']).optional().describe('The form of the report'),
+  output: file.describe('Write the SARIF or HTML report to this file, and print the summary'),
+  baseline: file.describe('Report only the findings that this file does not hold'),
+  write_baseline: file.describe('Accept all present findings, by writing them to this file'),
+  accept_gaps: z.boolean().optional().describe('Do not fail when part of the app cannot be read'),
+};
+export type ReviewArguments = Input<typeof input>;
