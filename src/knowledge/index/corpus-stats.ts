@@ -8,7 +8,7 @@ export interface HeldRelease extends Release {
   article: Document<Article>;
 }
 
-/** How the indexed articles are arranged. It holds until the corpus changes. */
+/** Lists and counts derived from the indexed articles, kept until the corpus changes. */
 export class CorpusStats {
   readonly articles: Document<Article>[];
   /** For each document's number, the number of its family. */

@@ -16,6 +16,7 @@ const LAYOUT_TAGS = new Set(
   `a b big blockquote br center code col colgroup details div em figcaption figure font hr i iframe img kbd li ol p pre
   small span strong sub summary sup table tbody td text th thead tr u ul video`.split(/\s+/),
 );
+const HTML_OR_IMAGE = /[<&]|!\[/;
 const VOID_TAGS = new Set(['br', 'hr']);
 
 interface Tag {
@@ -54,9 +55,9 @@ export function withoutHtml(
   markdown: string,
   { keepLoneTags }: { keepLoneTags: boolean },
 ): { text: string; anchors: InlineAnchor[] } {
-  if (!/[<&]|!\[/.test(markdown)) return { text: markdown, anchors: [] };
+  if (!HTML_OR_IMAGE.test(markdown)) return { text: markdown, anchors: [] };
   const spans = blocksOf(markdown, { html: true })
-    .flatMap((block) => spansIn(markdown, block))
+    .flatMap((block) => spansIn(markdown, block, HTML_OR_IMAGE))
     .flatMap((span) => (span.kind === 'link' ? spansInLabel(span.label, span.start + 1) : [span]));
   const tags = spans.map(({ kind, start, end }) =>
     kind === 'tag' ? layoutTag(markdown.slice(start, end)) : undefined,

@@ -8,7 +8,7 @@ function isLink(span: Span): span is Link {
 
 export function linksIn(markdown: string): Link[] {
   if (!markdown.includes('](')) return [];
-  return blocksOf(markdown).flatMap((block) => spansIn(markdown, block).filter(isLink));
+  return blocksOf(markdown).flatMap((block) => spansIn(markdown, block, /\]\(/).filter(isLink));
 }
 
 export function withoutLinkTargets(markdown: string): string {

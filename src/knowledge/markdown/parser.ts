@@ -133,10 +133,13 @@ export function spansOf(text: string): Span[] {
   return spans;
 }
 
-/** The inline elements of a block, placed in the whole text. None runs from one row of a table into the next. */
-export function spansIn(markdown: string, block: Block): Span[] {
-  if (isCode(block)) return [];
+/**
+ * The inline elements of a block, placed in the whole text. None runs from one row of a table into the next.
+ * A block without `marker`, which every element that the caller wants has, is not parsed.
+ */
+export function spansIn(markdown: string, block: Block, marker: RegExp): Span[] {
   const source = markdown.slice(block.start, block.end);
+  if (isCode(block) || !marker.test(source)) return [];
   let next = block.start;
   return (block.kind === 'table' ? source.split('\n') : [source]).flatMap((text) => {
     const offset = next;
@@ -148,7 +151,7 @@ export function spansIn(markdown: string, block: Block): Span[] {
 /** Code blocks and inline code, in order. */
 export function codeIn(markdown: string, blocks: Block[]): Range[] {
   return blocks.flatMap((block): Range[] =>
-    isCode(block) ? [block] : spansIn(markdown, block).filter(({ kind }) => kind === 'code'),
+    isCode(block) ? [block] : spansIn(markdown, block, /`/).filter(({ kind }) => kind === 'code'),
   );
 }
 

@@ -4,6 +4,7 @@ import type { StoreFile } from './sqlite-file.ts';
 import { ENTRY_COLUMNS, type EntryRow, fromRow, toRow } from './sqlite-rows.ts';
 import type { EntryChanges, EntryQuery, EntryStore, NoteLink, SavedEntry } from './store.ts';
 
+/** Learned entries and their history in the local store. */
 export class SqliteEntries implements EntryStore {
   readonly #file: StoreFile;
 

@@ -17,6 +17,7 @@ function fromRow<Stored extends Row<PageHead>>(row: Stored): Omit<Stored, JsonCo
   return { ...row, tags: JSON.parse(row.tags), links: JSON.parse(row.links), crawl: JSON.parse(row.crawl) };
 }
 
+/** The default store: pages, entries and use in `knowledge.db`. */
 export class SqliteStore implements KnowledgeStore {
   readonly kind = 'sqlite';
   readonly entries: EntryStore;

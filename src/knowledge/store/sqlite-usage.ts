@@ -12,6 +12,7 @@ import {
 
 const TOP_QUESTIONS = 20;
 
+/** Questions, gaps and calls in the local store. */
 export class SqliteUsage implements UsageStore {
   readonly #file: StoreFile;
 

@@ -15,7 +15,11 @@ export interface ResultPage {
 const LEAST_SNIPPET = 300;
 const LONGEST_LINE = 400;
 
-export function searchText({ query, results, index, byMeaningOnly }: SearchResult, page: ResultPage, view: View): string {
+export function searchText(
+  { query, results, index, byMeaningOnly }: SearchResult,
+  page: ResultPage,
+  view: View,
+): string {
   if (index.chunks === 0 && !index.progress) return emptyText(index);
   const notes = [
     byMeaningOnly && 'None of these has a word of the query: they are only the nearest in meaning.',

@@ -17,7 +17,7 @@ export interface HarvestRequest extends HarvestOptions {
 
 const WAIT_FOR_OTHER_MS = 300;
 /** A slow harvest is indexed as it goes, ever less often, since each pass takes in the links found so far. */
-const INDEX_AFTER_MS = { first: 4000, longest: 60_000 };
+const INDEX_AFTER_MS = { first: 3000, longest: 60_000 };
 /** When the end is this near, a pass would only hold it up and be done again. */
 const GRACE_INTERVALS = 2;
 

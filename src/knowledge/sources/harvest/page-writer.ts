@@ -37,23 +37,23 @@ export class PageWriter {
     const page = maskPage(reading.page);
     const { url } = page;
     const { fileUrl = url, crawl = null } = reading;
-    const rival = this.#rivalAt(url);
+    const other = this.#otherOriginsPageAt(url);
     const atFileUrl = (reason: string): Placement => ({
       ...this.place({ kind: 'page', page: { ...page, url: fileUrl } }),
       warning: `${reason} has this address too, so "${page.title}" is held as ${fileUrl}.`,
     });
     if (this.#placed.has(url)) return fileUrl === url ? { url, change: 'skipped' } : atFileUrl('Another file');
-    if (!rival) return this.#stage(page, this.#origin, crawl);
+    if (!other) return this.#stage(page, this.#origin, crawl);
     // A folder inside another, or a part of a site, reads the very same page.
-    if (url.startsWith(rival.origin) && fileUrl === url) return this.#stage(page, rival.origin, crawl);
+    if (url.startsWith(other.origin) && fileUrl === url) return this.#stage(page, other.origin, crawl);
 
-    const isSame = rival.hash === hashOf(page);
+    const isSame = other.hash === hashOf(page);
     const isOwnAddress = fileUrl === url || url.startsWith(this.#origin);
-    if (!isOwnAddress) return isSame ? { url, change: 'unchanged' } : atFileUrl(`A page from ${rival.origin}`);
+    if (!isOwnAddress) return isSame ? { url, change: 'unchanged' } : atFileUrl(`A page from ${other.origin}`);
     // A site has the first right to its own addresses, whichever origin came first.
-    if (isSame || url.startsWith(rival.origin)) return this.#stage(page, this.#origin, crawl);
+    if (isSame || url.startsWith(other.origin)) return this.#stage(page, this.#origin, crawl);
     this.#displaced.push(url);
-    const warning = `The page from ${rival.origin} that had this address is now held as ${addressWithin(rival)}.`;
+    const warning = `The page from ${other.origin} that had this address is now held as ${addressWithin(other)}.`;
     return { ...this.#stage(page, this.#origin, crawl), change: 'added', warning };
   }
 
@@ -74,7 +74,7 @@ export class PageWriter {
   }
 
   /** The page that another origin holds at an address. One whose folder is gone has no claim left. */
-  #rivalAt(url: string): PageHead | undefined {
+  #otherOriginsPageAt(url: string): PageHead | undefined {
     const head = this.#heads.get(url);
     if (!head || head.origin === this.#origin || isMarkedAsGone(head.origin)) return undefined;
     return missingFolderOf(head.origin) === undefined ? head : undefined;

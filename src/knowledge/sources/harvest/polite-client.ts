@@ -37,8 +37,8 @@ export interface Fetched {
   text: string | undefined;
 }
 
-/** The site wants to be left alone for longer than a harvest can wait. */
-export class GoAwayError extends UserError {}
+/** The site's `Retry-After` is longer than a harvest can wait. */
+export class LongRetryAfterError extends UserError {}
 
 /** Requests to one site that keep to its robots.txt and its `Retry-After`, and are tried again after a passing fault. */
 export class PoliteClient {
@@ -109,7 +109,7 @@ export class PoliteClient {
     const waitMs = isRetryable(response.status) ? (retryAfterMs(Object.fromEntries(response.headers)) ?? 0) : 0;
     if (waitMs <= LONGEST_WAIT_MS) return response;
     await response.body?.cancel();
-    throw new GoAwayError(
+    throw new LongRetryAfterError(
       `${url.host} asks to be left alone for ${Math.ceil(waitMs / 60_000)} minutes. Harvest again then.`,
     );
   }

@@ -8,7 +8,7 @@ import { resolveLink } from '../../model/page.ts';
 import { indexingOrderOf, isInSources } from '../../model/sections.ts';
 import { htmlToPage, READER_VERSION } from './html-page.ts';
 import { scanHtml } from './html-scan.ts';
-import { type Fetched, GoAwayError, PoliteClient } from './polite-client.ts';
+import { type Fetched, LongRetryAfterError, PoliteClient } from './polite-client.ts';
 import type { Origin, ReadOutcome, ReadRequest } from './reader.ts';
 import { RepeatedPages } from './repeated-pages.ts';
 import { readSitemaps } from './sitemaps.ts';
@@ -142,7 +142,7 @@ class Crawl {
       if (status !== 200) throw new Error(`It answered ${status}.`);
       return this.#readHtml(url, fetched, held);
     } catch (error) {
-      if (error instanceof GoAwayError) throw error;
+      if (error instanceof LongRetryAfterError) throw error;
       return [{ kind: 'failed', where: url, what: messageOf(error) }];
     }
   }

@@ -1,6 +1,6 @@
 import { decodeXML } from 'entities/decode';
 import { messageOf } from '../../../platform/errors.ts';
-import { GoAwayError, type PoliteClient } from './polite-client.ts';
+import { LongRetryAfterError, type PoliteClient } from './polite-client.ts';
 import type { ReadOutcome } from './reader.ts';
 
 const MOST_SITEMAPS = 50;
@@ -29,7 +29,7 @@ export async function* readSitemaps(
       else if (text.includes('<sitemapindex')) for (const nested of addressesIn(text)) sitemaps.add(nested);
       else meet(addressesIn(text), sitemap);
     } catch (error) {
-      if (error instanceof GoAwayError) throw error;
+      if (error instanceof LongRetryAfterError) throw error;
       yield { kind: 'failed', where: sitemap, what: messageOf(error) };
     }
   }

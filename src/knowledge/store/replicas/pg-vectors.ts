@@ -15,6 +15,7 @@ const hashList = z.array(z.number()).nullable();
 const cosines = z.array(z.tuple([z.number(), z.number()])).nullable();
 const encodedVectors = z.record(z.string(), z.string()).nullable();
 
+/** One model's vectors in the team's database. */
 export class PgVectors implements VectorReplica {
   readonly #database: TeamDatabase;
   readonly #model: VectorModel;

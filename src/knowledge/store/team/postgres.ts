@@ -19,6 +19,7 @@ const NO_TLS = 'The server does not support SSL connections';
 /** No line of `pg_hba.conf` allows the connection, as when there are only `hostnossl` lines. */
 const NOT_ALLOWED = '28000';
 
+/** Calls the store's SQL functions over a pool of connections. */
 export class PostgresConnection implements Connection {
   readonly kind = 'postgres';
   readonly address: string;

@@ -15,6 +15,7 @@ const ALLOW_WRITES = 'SET TRANSACTION READ WRITE;';
 /** A server tries again every few seconds, and the SQL is long. */
 const printedFor = new Set<string>();
 
+/** Calls the store's SQL functions through Supabase's REST API. */
 export class SupabaseConnection implements Connection {
   readonly kind = 'supabase';
   readonly address: string;

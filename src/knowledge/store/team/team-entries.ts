@@ -45,6 +45,7 @@ const noteLink = z.object({ place: z.string(), id: z.string(), textHash: z.strin
 
 const isId = (id: string): boolean => z.guid().safeParse(id).success;
 
+/** Learned entries in a team's database. */
 export class TeamEntries implements EntryStore {
   readonly #database: TeamDatabase;
 
