@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { page as docsPage } from '../knowledge/support.ts';
 import { hasBrowser } from '../support/browser.ts';
 import { tempFolder } from '../support/folders.ts';
 import { serveHttp } from '../support/http.ts';
-import { eventually, focusedId, MARKUP, PHONE, submit, textOf, usePages, violations } from './support.ts';
+import { MARKUP } from './odd-app.ts';
+import { eventually, focusedId, PHONE, submit, textOf, usePages, violations } from './support.ts';
 
 const TOKEN = 'full-token-0123456789abcdef0123456789';
 const READ_TOKEN = 'read-token-0123456789abcdef0123456789';
@@ -14,14 +16,15 @@ const ODD = {
   source_url: 'https://example.com/claimed',
   verified: true,
 };
+const COLUMNS = Array.from({ length: 12 }, (_, index) => `Measurement${index}`);
+const row = (cells) => `| ${cells.join(' | ')} |`;
 const DOCS = {
-  'refguide/wombats.md': `---
-title: Wombat Burrows
-url: /refguide/wombats/
----
-## Digging
+  ...docsPage(
+    '/refguide/wombats/',
+    'Wombat Burrows',
+    `## Digging
 
-A wombat burrow is dug **at night**. See [the map](/refguide/map/) or [write in](mailto:burrows@example.com).
+A wombat burrow is dug **at night**. See [the map](/refguide/map/#south), [the atlas](/refguide/atlas/) or [write in](mailto:burrows@example.com).
 
 | Soil | Depth |
 | --- | --- |
@@ -29,8 +32,22 @@ A wombat burrow is dug **at night**. See [the map](/refguide/map/) or [write in]
 
 ## Leaving
 
-The last section is about moving out.
-`,
+The last section is about moving out.`,
+  ),
+  ...docsPage(
+    '/refguide/map/',
+    'The Map',
+    `## North
+
+Back to [the top link](/refguide/wombats/).
+
+${'Nothing but sand.\n\n'.repeat(60)}## South
+
+See [the north](#north).
+
+${[COLUMNS, COLUMNS.map(() => '---'), COLUMNS].map(row).join('\n')}`,
+  ),
+  ...docsPage('/refguide10/wombats/', 'Wombat Burrows in Ten', 'A wombat burrow was shallow then.'),
 };
 
 type Server = Awaited<ReturnType<typeof serveHttp>>;
@@ -96,7 +113,7 @@ describe.skipIf(!hasBrowser)('the dashboard in a browser', () => {
     expect(await page.locator('.chart').count()).toBe(0);
 
     await page.getByRole('button', { name: 'Harvest now' }).click();
-    await textOf(page, '#state').toMatch(/Pages1Practices.*Finished.*1 added/);
+    await textOf(page, '#state').toMatch(/Pages3Practices.*Finished.*3 added/);
 
     await submit(page, 'Question', 'digging a wombat burrow');
     await textOf(page, '#results .title').toContain('Wombat Burrows');
@@ -108,11 +125,93 @@ describe.skipIf(!hasBrowser)('the dashboard in a browser', () => {
     await textOf(page, '#reader-text').toContain('moving out');
     expect(await page.locator('#reader-text td').allTextContents()).toEqual(['Clay', 'Two metres']);
     const reader = page.locator('#reader-text');
-    expect(await reader.getByRole('link', { name: 'the map' }).count()).toBe(1);
     expect(await reader.textContent()).toContain('write in');
     expect(await reader.getByRole('link', { name: 'write in' }).count()).toBe(0);
     await page.keyboard.press('Escape');
     await eventually(() => page.locator(':focus').textContent()).toBe('Read the page');
+  });
+
+  it('opens a link to a held page or section in place, keeps the place, and returns with Back', async () => {
+    await empty.request('/harvest', {});
+    const page = await open(empty, PHONE);
+    await submit(page, 'Question', 'digging a wombat burrow');
+    await page.getByRole('button', { name: 'Read the page' }).first().click();
+    const reader = page.getByRole('dialog');
+    const scrolled = () => page.locator('#reader-text').evaluate((text) => text.scrollTop);
+    await reader.getByRole('link', { name: 'the map' }).click();
+    await textOf(page, 'dialog h2').toBe('The Map');
+    await eventually(scrolled).toBeGreaterThan(1000);
+    await textOf(page, 'dialog .cue').toContain('Scroll sideways');
+    await page.keyboard.press('Tab');
+    await textOf(page, ':focus').toBe('the north');
+    await page.keyboard.press('Enter');
+    await eventually(scrolled).toBeLessThan(200);
+
+    await page.goBack();
+    await eventually(scrolled).toBeGreaterThan(1000);
+    await page.goBack();
+    await reader.getByRole('link', { name: 'the atlas' }).click();
+    await textOf(page, 'dialog .empty').toBe('This page is not held herehttps://docs.mendix.com/refguide/atlas/');
+    await page.goBack();
+    await page.goBack();
+    await reader.waitFor({ state: 'detached' });
+    expect(await page.locator('#question').inputValue()).toBe('digging a wombat burrow');
+    await textOf(page, '#results .title').toContain('Wombat Burrows');
+    expect(page.url()).toBe(`${empty.url}/dashboard`);
+  });
+
+  it('follows the version, after a search and from a gap', async () => {
+    await empty.request('/harvest', {});
+    await empty.request('/search', { topic: 'xylophonic quasar', mendix_version: '10' });
+    const page = await open(empty);
+    await submit(page, 'Question', 'wombat burrow');
+    await page.locator('#results > li').first().waitFor();
+    await page.getByLabel('Mendix version').selectOption('10');
+    await textOf(page, '#results .title').toContain('in Ten');
+
+    await page.getByLabel('Mendix version').selectOption('');
+    await textOf(page, '#results .title').not.toContain('in Ten');
+    const asked = page.waitForRequest('**/search');
+    await page.getByRole('button', { name: 'xylophonic quasar', exact: true }).click();
+    expect((await asked).postDataJSON()).toEqual({ topic: 'xylophonic quasar', mendix_version: '10' });
+    expect(await page.getByLabel('Mendix version').inputValue()).toBe('10');
+  });
+
+  it('answers a gap, which reopens when that entry is removed, as its result goes', async () => {
+    const question = 'why does the quoll importer stall';
+    const page = await open(empty);
+    await submit(page, 'Question', question);
+    await page.getByRole('button', { name: `Answer ${question}` }).click();
+    await page.getByLabel('The answer').fill('The quoll importer does stall when its queue is full. Empty the queue.');
+    expect(await violations(page)).toEqual([]);
+    await page.getByRole('button', { name: 'Save for the team' }).click();
+    await textOf(page, '#results .title').toBe(question);
+    await textOf(page, '#gaps').not.toContain(question);
+
+    await page.getByRole('button', { name: `Remove ${question}` }).click();
+    await page.getByRole('button', { name: 'Remove for good' }).click();
+    await textOf(page, '#gaps').toContain(question);
+    await textOf(page, '#verdict').toMatch(/answer/);
+    expect(await page.locator('#results').textContent()).not.toContain(question);
+  });
+
+  it('clears the error of a harvest once the server is back, and gives up on a server that hangs', async () => {
+    const page = await newPage(empty.url);
+    await page.clock.install();
+    await page.goto(`${empty.url}/dashboard`);
+    await textOf(page, '#state').toContain('Practices');
+    await page.route('**/*', (route) => route.abort());
+    await page.getByRole('button', { name: 'Harvest now' }).click();
+    await textOf(page, '#state .problem').toContain('cannot be reached');
+    await page.unrouteAll();
+    await page.locator('#state .problem').waitFor({ state: 'detached' });
+
+    await page.route('**/search', () => {});
+    await submit(page, 'Question', 'commit inside a loop');
+    await textOf(page, '#verdict').toBe('Searching…');
+    await page.clock.fastForward(31_000);
+    await textOf(page, '#search-problem').toContain('did not answer in 30 seconds');
+    await textOf(page, '#verdict').toBe('');
   });
 
   it('asks for a token, keeps it in the tab only, and forgets it', async () => {

@@ -3,7 +3,6 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { packageFile } from '../../src/platform/paths.ts';
 import { launchBrowser } from '../support/browser.ts';
 
-export const MARKUP = '<img src=x onerror="alert(1)"><b>bold</b>';
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true };
 
 export const eventually = (read) => expect.poll(read, { timeout: 30_000 });

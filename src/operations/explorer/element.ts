@@ -10,7 +10,7 @@ import { userCodeLines } from '../../app/render/text/user-code.ts';
 import { withLinks } from './links.ts';
 import { partsOf } from './parts.ts';
 import type { ElementView, Reply } from './views.ts';
-import { widgetTree } from './widget-tree.ts';
+import { pageSettings, widgetTree } from './widget-tree.ts';
 
 export function elementReply(
   app: App,
@@ -22,6 +22,7 @@ export function elementReply(
   const { text, stepLines, fault } = describe(app, element);
   const picture = fault ? undefined : pictureOf(app, element);
   const named = new Set([...membersOf(app, element), ...references.map(({ to }) => to)]);
+  const page = !fault && isKind(element, ...PAGE_KINDS) ? app.contentOf(element) : undefined;
   const view: ElementView = {
     kind,
     name,
@@ -38,11 +39,12 @@ export function elementReply(
     aliases: aliasesOf([...named]),
     picture,
     parts: picture && partsOf(app, element, stepLines, references),
-    widgets: !fault && isKind(element, ...PAGE_KINDS) ? widgetTree(app, app.contentOf(element)) : undefined,
+    widgets: page && widgetTree(app, page),
+    settings: page && pageSettings(app, page),
     namesakes: app.named(name).flatMap((other) => (other.kind === kind ? [] : other.kind)),
     incomplete: fault ? [{ what: `${kind} ${name}`, why: fault }] : [],
   };
-  return withLinks(view, app, named.size > 0 ? named : new Set([element]));
+  return withLinks(view, app, named);
 }
 
 /** What an element's text lists by bare name. */
@@ -53,15 +55,15 @@ function membersOf(app: App, element: Element): readonly Element[] {
   return app.domain.lineage(element.qualifiedName).flatMap(({ attributes }) => attributes);
 }
 
-const WRITTEN_BARE = /^(attribute|association|enumeration value|module role|user role)$/;
+/** The kinds that a text names without their module. An earlier one wins a name that several have. */
+const WRITTEN_BARE = ['attribute', 'association', 'enumeration value', 'user role', 'module role'];
 
-/** A bare name that two of the elements share stays unlinked, since a wrong link is worse than none. */
+/** A bare name that two elements of one kind share stays unlinked, since a wrong link is worse than none. */
 function aliasesOf(elements: Element[]): Record<string, string> {
-  const byName = groupBy(
-    elements.filter(({ kind }) => WRITTEN_BARE.test(kind)),
-    ({ name }) => name,
-  );
+  const candidates = WRITTEN_BARE.flatMap((kind) => elements.filter((element) => element.kind === kind));
   return Object.fromEntries(
-    [...byName].flatMap(([name, [first, second]]) => (first && !second ? [[name, first.qualifiedName]] : [])),
+    [...groupBy(candidates, ({ name }) => name)].flatMap(([name, [first, second]]) =>
+      first && first.kind !== second?.kind ? [[name, first.qualifiedName]] : [],
+    ),
   );
 }

@@ -4,14 +4,18 @@ import type { Reply } from './views.ts';
 
 const WORDS_AND_DOTS = /[\w.]+/g;
 
-/** A view's data with the kind of each element that it names. Of several that share a name, one in `preferred` wins. */
+/** A view's data with the elements that it names. Of several that share a name, those in `preferred` come first. */
 export function withLinks<Data>(data: Data, app: App, preferred: ReadonlySet<Element> = new Set()): Reply<Data> {
-  const links = new Map<string, string>();
+  const links = new Map<string, string[]>();
+  const rankOf = (element: Element): number =>
+    (element.kind === 'module role' ? 4 : 0) + (preferred.has(element) ? 0 : 2) + (element.kind === 'entity' ? 0 : 1);
   const note = (name: string): void => {
     const namesakes = app.named(name);
-    const element =
-      namesakes.find((each) => preferred.has(each)) ?? namesakes.find(({ kind }) => kind === 'entity') ?? namesakes[0];
-    if (element) links.set(name, element.kind);
+    if (namesakes.length === 0 || links.has(name)) return;
+    links.set(
+      name,
+      namesakes.toSorted((a, b) => rankOf(a) - rankOf(b)).map(({ kind }) => kind),
+    );
   };
   const visit = (value: unknown): void => {
     if (typeof value === 'string') {

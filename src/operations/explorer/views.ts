@@ -36,8 +36,8 @@ export interface Views {
 
 export interface Reply<Data = unknown> {
   data: Data;
-  /** The kind of each element that a text in `data` names. */
-  links: Record<string, string>;
+  /** For each name in a text of `data`: the kinds of the elements that have it, the likeliest first. */
+  links: Record<string, string[]>;
 }
 
 export interface AppView {
@@ -87,6 +87,8 @@ export interface ElementView extends Target {
   /** By the id of a shape in `picture`. */
   parts?: Record<string, Part>;
   widgets?: WidgetNode[];
+  /** What a page has besides its widgets. */
+  settings?: Part['details'];
   /** The kinds of the other elements that have this name. */
   namesakes: string[];
   incomplete: Gap[];

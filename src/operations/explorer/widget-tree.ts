@@ -3,8 +3,8 @@ import type { Page } from '../../app/model/pages/contents.ts';
 import type { Slot, Widget, WidgetProperty } from '../../app/model/pages/widgets.ts';
 import { detailsOf, propertiesText } from '../../app/render/text/pages/widgets.ts';
 import type { Wording } from '../../app/render/text/phrases.ts';
-import { templateText } from '../../app/render/text/values.ts';
-import type { WidgetNode } from './views.ts';
+import { captionText, parameterText, templateText } from '../../app/render/text/values.ts';
+import type { Part, WidgetNode } from './views.ts';
 
 /** Every widget of a page, with the containers that its text leaves out. */
 export function widgetTree(app: App, page: Page): WidgetNode[] {
@@ -13,6 +13,16 @@ export function widgetTree(app: App, page: Page): WidgetNode[] {
     ...page.placements.flatMap(({ placeholder, widgets }) => place(`in ${placeholder}`, nodesOf(widgets, wording))),
     ...slotNodes(page.slots, wording),
   ];
+}
+
+export function pageSettings(app: App, { title, parameters, layout, url }: Page): Part['details'] {
+  const settings = {
+    Title: captionText(title, { app, worded: [] }),
+    Parameters: parameters.map((parameter) => parameterText(parameter)).join(', '),
+    Layout: layout,
+    URL: url,
+  };
+  return Object.entries(settings).filter(([, value]) => value);
 }
 
 const place = (title: string, children: WidgetNode[]): WidgetNode[] =>

@@ -46,30 +46,35 @@ function LiveExplorer(): VNode {
       ))}
     </select>
   );
-  if (!revision) {
-    return (
+  const problem = state.error instanceof Error ? state.error.message : undefined;
+  // A poll that finds nothing new must not draw a large page again.
+  const explorer = useMemo(() => {
+    const notices = (
       <>
-        <TopBar section={section}>{choice}</TopBar>
-        <main class="centered">
-          <Awaited loaded={{ ...state, isBusy: !state.error }} doing="Opening the app…">
-            {(): null => null}
-          </Awaited>
-        </main>
+        <Problem error={problem} />
+        {isMerging && (
+          <p class="notice warning">This app is in the middle of a merge, so this may be one side of it.</p>
+        )}
       </>
     );
-  }
-  const notices = (
-    <>
-      <Problem error={state.error} />
-      {isMerging && <p class="notice warning">This app is in the middle of a merge, so this may be one side of it.</p>}
-    </>
-  );
+    return (
+      <SourceContext.Provider value={source}>
+        <Explorer pages={LIVE_PAGES} section={section} notices={notices}>
+          {choice}
+        </Explorer>
+      </SourceContext.Provider>
+    );
+  }, [source, site.data, problem, isMerging]);
+  if (revision) return explorer;
   return (
-    <SourceContext.Provider value={source}>
-      <Explorer pages={LIVE_PAGES} section={section} notices={notices}>
-        {choice}
-      </Explorer>
-    </SourceContext.Provider>
+    <>
+      <TopBar section={section}>{choice}</TopBar>
+      <main class="centered">
+        <Awaited loaded={{ ...state, isBusy: !state.error }} doing="Opening the app…">
+          {(): null => null}
+        </Awaited>
+      </main>
+    </>
   );
 }
 

@@ -15,7 +15,12 @@ export function Reader({ address, depth }: { address: string; depth: number }): 
   const loaded = useLoad(address, () => api.read(address));
   const trail = useRef<Trail>([]);
   const isMissing = loaded.error instanceof RequestError && loaded.error.status === 404;
-  const close = (): void => history.go(-depth);
+  const isClosing = useRef(false);
+  const close = (): void => {
+    // The history moves a moment later, and a second press would leave the dashboard.
+    if (!isClosing.current) history.go(-depth);
+    isClosing.current = true;
+  };
   const buttons = (
     <div class="row">
       {depth > 1 && <Button onClick={(): void => history.back()}>Back</Button>}

@@ -53,14 +53,33 @@ export function IconLink(props: Target & { at?: string }): VNode {
   );
 }
 
+const LOOK_BACK = 200;
+
+/** An entity, a module role and a document may share a name. What stands before it tells which is meant. */
+function kindMeant(kinds: string[], before: string, after: string): string | undefined {
+  const words = before.slice(-LOOK_BACK).split(/[\s,]+/);
+  // In a list, the word before its first name counts.
+  const lead = words.findLast((word) => word !== '' && word !== 'or' && !word.includes('.'))?.replace(':', '');
+  const isBareList = lead === undefined && before.startsWith(' ') && /^(,|$)/.test(after);
+  if ((isBareList || /^(roles?|to)$/.test(lead ?? '')) && kinds.includes('module role')) return 'module role';
+  const isMeant = (kind: string): boolean =>
+    lead === 'call' ? /flow$|action$/.test(kind) : kind.split(' ').at(-1) === lead;
+  return kinds.find(isMeant) ?? kinds[0];
+}
+
 export function linked(text: string, links: Links, aliases: Record<string, string> = {}): ComponentChildren[] {
+  let end = 0;
   return text.split(/([\w.]+)/).flatMap((word, index) => {
+    end += word.length;
     if (index % 2 === 0) return word;
     const parts = word.split('.');
     const qualified = [3, 2].map((count) => parts.slice(0, count).join('.')).filter((each) => each.includes('.'));
     const written = qualified.find((each) => own(links, each)) ?? word;
     const name = written.includes('.') ? written : (own(aliases, written) ?? '');
-    const kind = own(links, name);
+    const kinds = own(links, name);
+    const kind =
+      kinds &&
+      kindMeant(written === name ? kinds : bareKinds(kinds), text.slice(0, end - word.length), text.slice(end));
     if (!kind) return word;
     return [
       <Link kind={kind} name={name}>
@@ -70,6 +89,10 @@ export function linked(text: string, links: Links, aliases: Record<string, strin
     ];
   });
 }
+
+/** Entities, documents and modules are never written by a bare name. */
+const bareKinds = (kinds: string[]): string[] =>
+  kinds.filter((kind) => /^(attribute|association)$|(role|value)$/.test(kind));
 
 /** Anyone's words. */
 export function Text({ text }: { text: string }): ComponentChildren {

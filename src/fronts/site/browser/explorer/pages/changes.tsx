@@ -131,7 +131,8 @@ function Comparison(asked: Asked): VNode {
 type ChangeProps = ChangesView['changes'][number] & { asked: Asked; startsOpen: boolean };
 
 function Change({ kind, name, change, text, previousName, isDrawn, asked, startsOpen }: ChangeProps): VNode {
-  const exists = own(useContext(LinksContext), name) !== undefined;
+  const pageKind = kind === 'domain model' ? 'module' : kind;
+  const exists = own(useContext(LinksContext), name)?.includes(pageKind);
   const summary = (
     <>
       <Badge tone={`severity ${change}`}>{capitalized(change)}</Badge>
@@ -152,9 +153,9 @@ function Change({ kind, name, change, text, previousName, isDrawn, asked, starts
       <Disclosure summary={summary} startsOpen={startsOpen}>
         {isDrawn && <Drawing kind={kind} name={name} {...asked} />}
         {text && <Code text={text} label={`Changes to ${name}`} isDiff />}
-        {exists && kind !== 'folder' && (
+        {exists && (
           <p class="small">
-            <Link kind={kind === 'domain model' ? 'module' : kind} name={name}>
+            <Link kind={pageKind} name={name}>
               Open it as it is now
             </Link>
           </p>

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../../../app/model/elements.ts';
 import type { ElementView, Target } from '../../../../../operations/explorer/views.ts';
-import { Badge, Card, First } from '../../ui/basics.tsx';
+import { Badge, Card, Facts, First } from '../../ui/basics.tsx';
 import { capitalized } from '../../ui/format.ts';
 import { KindIcon } from '../../ui/icons.tsx';
-import { AliasesContext, Code } from '../code.tsx';
+import { AliasesContext, Code, Snippet } from '../code.tsx';
 import { breakable, Gaps, Link, Text, View } from '../names.tsx';
 import { PageHeading } from '../page-heading.tsx';
 import { Relations } from '../relations.tsx';
@@ -87,7 +87,7 @@ function Heading({ kind, name, module, folder, owner, marks, documentation, name
   );
 }
 
-function Screen({ name, text, widgets = [] }: ElementView): VNode {
+function Screen({ name, text, widgets = [], settings = [] }: ElementView): VNode {
   const [showsText, setShowsText] = useState(false);
   const choice = (
     <div class="choice">
@@ -103,7 +103,21 @@ function Screen({ name, text, widgets = [] }: ElementView): VNode {
       {showsText || widgets.length === 0 ? (
         <Code text={text} label={`Text of ${name}`} />
       ) : (
-        <WidgetTree nodes={widgets} />
+        <>
+          <div class="lead">
+            <Facts>
+              {settings.map(([label, value]) => (
+                <>
+                  {label}:{' '}
+                  <code>
+                    <Snippet text={value} />
+                  </code>
+                </>
+              ))}
+            </Facts>
+          </div>
+          <WidgetTree nodes={widgets} />
+        </>
       )}
     </Card>
   );

@@ -32,7 +32,8 @@ export function QueryPage({ route: { params, entry } }: { route: Route }): VNode
           aria-label="SQL"
           spellcheck={false}
           placeholder="SELECT flow, method, url FROM calls_out"
-          value={sql}
+          key={entry}
+          defaultValue={sql}
           onKeyDown={runOnCtrlEnter}
         />
         <div class="row">
@@ -103,6 +104,6 @@ function Rows({ sql, entry }: { sql: string; entry: number }): VNode {
 function Value({ value }: { value: Cell }): ComponentChildren {
   const links = useContext(LinksContext);
   if (typeof value !== 'string') return value ?? <span class="muted">NULL</span>;
-  const kind = own(links, value);
+  const [kind] = own(links, value) ?? [];
   return kind ? <Link kind={kind} name={value} /> : linked(value, links);
 }

@@ -13,7 +13,7 @@ const EFFECTS = { error: 'Stops', warning: 'Changes', info: 'Deprecated' };
 
 export function UpgradePage({ route: { params } }: { route: Route }): VNode {
   const target = useIsLive() && (
-    <form class="row end" onSubmit={onSubmit(({ to }) => go(pageHref('upgrade', { to })))}>
+    <form key={params.to} class="row end" onSubmit={onSubmit(({ to }) => go(pageHref('upgrade', { to })))}>
       <input name="to" size={14} aria-label="Target version" placeholder="To, such as 10.24" defaultValue={params.to} />
       <button type="submit">Plan</button>
     </form>
