@@ -14,7 +14,7 @@ const EXCUSE = /\/[/*]+ Bounded: \S/;
 function sourceFiles(path) {
   if (statSync(path).isFile()) return [path];
   return readdirSync(path, { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => /\.tsx?$/.test(name))
     .map((name) => join(path, name));
 }
 

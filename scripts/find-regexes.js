@@ -16,8 +16,10 @@ export async function findRegexes(files) {
 async function literalsIn(files) {
   await Parser.init();
   const parser = new Parser();
-  parser.setLanguage(await Language.load('node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm'));
+  const load = (name) => Language.load(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
+  const [typescript, tsx] = [await load('typescript'), await load('tsx')];
   return files.flatMap((file) => {
+    parser.setLanguage(file.endsWith('.tsx') ? tsx : typescript);
     const literals = parser.parse(readFileSync(file, 'utf8')).rootNode.descendantsOfType('regex');
     // `/…/.source` is a part, and is checked within the whole.
     const wholes = literals.filter((node) => node.parent.text !== `${node.text}.source`);

@@ -87,7 +87,7 @@ describe.skipIf(!hasBrowser)('the explorer in a browser', () => {
     await titled(page, 'SUB_Shipment_Book');
     await link(page, '.code', 'Shop.Order').click();
     await titled(page, 'Order');
-    await textOf(page, '#used-by').toContain('Shop.SUB_Shipment_Book');
+    await textOf(page, '#used-by').toContain('Shop.ACT_Order_Ship');
     await textOf(page, '#access').toMatch(/Customer.*delete.*Every object/);
     await page.goBack();
     await titled(page, 'SUB_Shipment_Book');
@@ -130,6 +130,8 @@ describe.skipIf(!hasBrowser)('the explorer in a browser', () => {
     expect(await page.locator('.shape.selected').count()).toBe(1);
     await page.getByRole('button', { name: 'Fit', exact: true }).click();
     expect(await box()).toEqual(fitted);
+    await page.goBack();
+    await link(page, '.places', 'Shop.ACT_Order_Ship').waitFor();
   });
 
   it('tells a role from the entity of the same name', async () => {
@@ -146,8 +148,8 @@ describe.skipIf(!hasBrowser)('the explorer in a browser', () => {
     await titled(page, 'Shop');
     await page.keyboard.press('/');
     expect(await focusedId(page)).toBe('find');
-    await page.keyboard.type('paid order');
-    await textOf(page, '.matches q').toMatch(/order/);
+    await page.keyboard.type('only a paid');
+    await textOf(page, '.matches q').toBe('Only a paid order can be shipped.');
     for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
     await titled(page, 'ACT_Order_Ship');
     const focused = () => page.evaluate(() => document.activeElement.querySelector(':scope > title')?.textContent);

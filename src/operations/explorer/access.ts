@@ -50,6 +50,7 @@ export class AccessViews {
     const entities = [...this.#app.domain.entities.values()].map(({ qualifiedName: name, module }) => ({
       name,
       fromMarketplace: !module || module.fromMarketplace || module.builtIn,
+      isStored: this.#app.domain.isPersistable(name) !== false,
       sensitive: Object.keys(sensitive[name] ?? {}),
       cells: columns.map(({ granted, past }) => cellOf(granted.get(name), past.get(name) ?? [])),
     }));

@@ -154,7 +154,7 @@ export interface AccessView {
   notice: string;
   roles: { name: string; anonymous: boolean }[];
   /** `cells` has one for each role. */
-  entities: { name: string; fromMarketplace: boolean; sensitive: string[]; cells: AccessCell[] }[];
+  entities: { name: string; fromMarketplace: boolean; isStored: boolean; sensitive: string[]; cells: AccessCell[] }[];
   incomplete: Gap[];
 }
 

@@ -61,7 +61,8 @@ export function Canvas({ picture, label, selected, flagged, onSelect, onShape }:
   useLayoutEffect(() => {
     if (!frame.current || !content.current) return;
     viewport.current ??= new Viewport(frame.current, content.current);
-    viewport.current.start(chosen() ?? shapes().find(({ dataset }) => dataset.change) ?? shapes()[0]);
+    const first = content.current.querySelector('.shape[data-change]') ?? content.current.querySelector('.shape.start');
+    viewport.current.start(chosen() ?? first ?? undefined);
   }, [isLarge]);
 
   // The shapes are those of `markup`.

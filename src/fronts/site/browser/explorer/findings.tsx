@@ -20,6 +20,7 @@ export function Findings({ groups, isAtHome, labels }: Shown & { groups: Finding
       {groups.map(({ rule, title, category, severity, why, fix, url, findings }) => (
         <li key={`${rule} ${severity}`}>
           <Disclosure
+            name={`${rule} ${severity}`}
             startsOpen={isAtHome && severity !== 'info'}
             summary={
               <>
@@ -34,7 +35,7 @@ export function Findings({ groups, isAtHome, labels }: Shown & { groups: Finding
               </>
             }
           >
-            <First items={findings} count={FIRST_FINDINGS}>
+            <First name={`${rule} ${severity}`} items={findings} count={FIRST_FINDINGS}>
               {(shown): VNode => (
                 <ul class="places">
                   {shown.map((finding) => (

@@ -26,7 +26,7 @@ export function Relations({ findings, usedBy, uses, notes, access }: RelationsVi
       <div class="pair">
         <Card id="used-by" title="Used by" aside={count(users)}>
           {users.length === 0 && <p class="muted">Nothing in the model or in the sources beside it.</p>}
-          <First items={users} count={FIRST_ROWS}>
+          <First name="users" items={users} count={FIRST_ROWS}>
             {(shown): VNode => <ul class="rows tight">{shown.map(userItem)}</ul>}
           </First>
           {notes.map((note) => (
@@ -35,7 +35,7 @@ export function Relations({ findings, usedBy, uses, notes, access }: RelationsVi
         </Card>
         <Card id="uses" title="Uses" aside={count(used)}>
           {used.length === 0 && <p class="muted">No other element.</p>}
-          <Uses uses={uses} />
+          <Uses name="uses" uses={uses} />
         </Card>
       </div>
       {access.length > 0 && (
@@ -66,9 +66,9 @@ function userItem(usages: RelationsView['usedBy']): VNode[] {
 
 const byElement = (uses: Use[]): Use[][] => [...groupBy(uses, ({ kind, name }) => `${kind} ${name}`).values()];
 
-export function Uses({ uses }: { uses: Use[] }): VNode {
+export function Uses({ name, uses }: { name?: string; uses: Use[] }): VNode {
   return (
-    <First items={byElement(uses)} count={FIRST_ROWS}>
+    <First name={name} items={byElement(uses)} count={FIRST_ROWS}>
       {(shown): VNode => (
         <ul class="rows tight">
           {shown.map((ways) => (

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { groupBy } from '../../../../app/model/elements.ts';
+import { isDocument } from '../../../../app/model/kinds.ts';
 import type { AppView, Target, TreeEntry } from '../../../../operations/explorer/views.ts';
 import { Button, IconButton, type Parent } from '../ui/basics.tsx';
 import { Icon, KindIcon } from '../ui/icons.tsx';
@@ -81,13 +82,23 @@ function Contents({ name, current }: Located & { name: string }): VNode {
 
 function Entries({ entries, depth, current }: Located & { entries: TreeEntry[]; depth: number }): VNode {
   const folders = groupBy(entries, ({ folder }) => folder[depth]);
-  const names = [...folders.keys()].filter((name) => name !== undefined).sort((a, b) => a.localeCompare(b));
+  // The groups of entities, associations and roles come before the developers' own folders.
+  const rankOf = (name: string): number => Number(folders.get(name)?.some(isDocument));
+  const names = [...folders.keys()]
+    .filter((name) => name !== undefined)
+    .sort((a, b) => rankOf(a) - rankOf(b) || a.localeCompare(b));
   return (
     <>
       {names.map((name) => {
         const inside = folders.get(name) ?? [];
         return (
-          <Folder key={name} name={name} current={current} holdsPage={inside.some((entry) => isAt(entry, current))}>
+          <Folder
+            key={name}
+            name={name}
+            kind={rankOf(name) === 0 ? inside[0]?.kind : undefined}
+            current={current}
+            holdsPage={inside.some((entry) => isAt(entry, current))}
+          >
             <Entries entries={inside} depth={depth + 1} current={current} />
           </Folder>
         );
@@ -101,18 +112,20 @@ function Entries({ entries, depth, current }: Located & { entries: TreeEntry[]; 
   );
 }
 
-function Folder({
-  name,
-  holdsPage,
-  current,
-  children,
-}: Parent & Located & { name: string; holdsPage: boolean }): VNode {
+interface FolderProps extends Parent, Located {
+  name: string;
+  /** Of all that is in it, if it is a group and no folder of the app. */
+  kind?: string;
+  holdsPage: boolean;
+}
+
+function Folder({ name, kind, holdsPage, current, children }: FolderProps): VNode {
   const [isOpen, toggle] = useOpen(holdsPage, current);
   return (
     <li>
       <Button class="item folder" aria-expanded={isOpen} onClick={toggle}>
         <Icon name="chevron" />
-        <Icon name="folder" />
+        {kind ? <KindIcon kind={kind} /> : <Icon name="folder" />}
         <bdi>{name}</bdi>
       </Button>
       {isOpen && <ul>{children}</ul>}

@@ -3,8 +3,9 @@ import { type D3ZoomEvent, type ZoomBehavior, zoom, zoomIdentity, zoomTransform 
 
 const MARGIN = 16;
 const MOST_ZOOM = 3;
-/** Below this, captions cannot be read. */
+/** Below the first scale captions cannot be made out, and at the second they are easy to read. */
 const LEAST_LEGIBLE = 0.45;
+const LEGIBLE = 0.75;
 
 /** Pans and zooms a picture inside a frame. */
 export class Viewport {
@@ -51,10 +52,12 @@ export class Viewport {
     this.#zoom.transform(this.#selection, zoomIdentity.translate(x, y).scale(scale));
   }
 
-  /** The first view: the whole picture or, if that cannot be read, the part around a shape. */
+  /** The first view: the whole picture or, if that cannot be read and there is a shape to begin at, the part around that. */
   start(shape: Element | undefined): void {
-    this.fit(LEAST_LEGIBLE);
-    if (shape) this.reveal(shape);
+    this.fit();
+    if (!shape || zoomTransform(this.#frame).k >= LEAST_LEGIBLE) return;
+    this.fit(LEGIBLE);
+    this.reveal(shape);
   }
 
   /** Brings a shape into view along each axis on which its middle is outside. */

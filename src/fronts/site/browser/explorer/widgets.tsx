@@ -38,7 +38,7 @@ function Widget({ node }: { node: WidgetNode }): VNode {
           />
         )}
         <p>
-          <span class={caption || details ? 'kind' : 'kind plain'}>{title}</span>{' '}
+          <span class={caption || details || children.length === 0 ? 'kind' : 'kind plain'}>{title}</span>{' '}
           {name && <span class="muted">{name} </span>}
           {caption && <bdi class="caption">{caption} </bdi>}
           {details && (

@@ -1,7 +1,6 @@
 import { type ComponentChildren, type HTMLAttributes, toChildArray, type VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { number } from './format.ts';
-import type { Loaded } from './hooks.ts';
+import { type Loaded, useSwitch } from './hooks.ts';
 import { Icon, type IconName } from './icons.tsx';
 
 export interface Parent {
@@ -118,14 +117,15 @@ export function Awaited<Data>({ loaded, doing = 'Loading…', children }: Awaite
 }
 
 interface FirstProps<Item> {
+  name?: string;
   items: Item[];
   count: number;
   children(shown: Item[]): ComponentChildren;
 }
 
 /** The start of a long list, with a button for the rest. */
-export function First<Item>({ items, count, children }: FirstProps<Item>): VNode {
-  const [isWhole, setWhole] = useState(false);
+export function First<Item>({ name, items, count, children }: FirstProps<Item>): VNode {
+  const [isWhole, setWhole] = useSwitch(name && `all of ${name}`, false);
   const isLong = items.length > count * 1.25;
   return (
     <>
@@ -139,13 +139,15 @@ export function First<Item>({ items, count, children }: FirstProps<Item>): VNode
   );
 }
 
+interface DisclosureProps extends Parent {
+  name?: string;
+  summary: VNode;
+  startsOpen?: boolean;
+}
+
 /** Its children are made only while it is open, so what they load is loaded only then. */
-export function Disclosure({
-  summary,
-  startsOpen = false,
-  children,
-}: Parent & { summary: VNode; startsOpen?: boolean }): VNode {
-  const [isOpen, setOpen] = useState(startsOpen);
+export function Disclosure({ name, summary, startsOpen = false, children }: DisclosureProps): VNode {
+  const [isOpen, setOpen] = useSwitch(name, startsOpen);
   return (
     <details open={isOpen} onToggle={(event): void => setOpen(event.currentTarget.open)}>
       <summary>{summary}</summary>

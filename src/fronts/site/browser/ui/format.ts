@@ -20,3 +20,9 @@ export const dateAndTime = (time: string): string =>
   new Date(time).toLocaleString(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
 
 export const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+const SPELLINGS = ['Java', 'JavaScript', 'REST', 'OData', 'JSON', 'XML'];
+
+/** A kind of element, which the model has in lower case, as a title. */
+export const kindTitle = (kind: string): string =>
+  capitalized(kind.replace(/\w+/g, (word) => SPELLINGS.find((each) => each.toLowerCase() === word) ?? word));

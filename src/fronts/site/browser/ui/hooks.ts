@@ -84,3 +84,16 @@ export function onSubmit(handle: (fields: Record<string, string>) => void): (eve
     handle(Object.fromEntries(fields.map(([name, value]) => [name, String(value)])));
   };
 }
+
+const remembered = new Map<string, boolean>();
+
+/** A switch that, if it has a name, is as the user left it when Back returns to the page. */
+export function useSwitch(name: string | undefined, initial: boolean): [boolean, (isOn: boolean) => void] {
+  const key = `${history.state?.entry} ${name}`;
+  const [isOn, setOn] = useState(remembered.get(key) ?? initial);
+  const set = (next: boolean): void => {
+    if (name !== undefined) remembered.set(key, next);
+    setOn(next);
+  };
+  return [isOn, set];
+}

@@ -33,7 +33,7 @@ interface TableProps {
 
 export function Table({ label, columns, rows, first = Number.POSITIVE_INFINITY }: TableProps): VNode {
   return (
-    <First items={rows} count={first}>
+    <First name={label} items={rows} count={first}>
       {(shown): VNode => (
         <TableScroll label={label}>
           <table>

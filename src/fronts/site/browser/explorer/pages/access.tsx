@@ -83,10 +83,10 @@ function Grid({ notice, roles, entities, incomplete, params }: AccessView & Pick
                 </tr>
               </thead>
               <tbody>
-                {shown.map(({ name, sensitive, cells }) => (
+                {shown.map(({ name, isStored, sensitive, cells }) => (
                   <tr key={name}>
                     <th scope="row">
-                      <Link kind="entity" name={name} />{' '}
+                      <Link kind="entity" name={name} /> {!isStored && <Badge>Not stored</Badge>}{' '}
                       {sensitive.length > 0 && (
                         <span class="badge practice" title={sensitive.join(', ')}>
                           Sensitive

@@ -3,7 +3,7 @@ import { useContext } from 'preact/hooks';
 import type { ChangesView, Revisions } from '../../../../../operations/explorer/live-views.ts';
 import type { Target } from '../../../../../operations/explorer/views.ts';
 import { Badge, Card, Disclosure, Empty, Facts, First } from '../../ui/basics.tsx';
-import { capitalized, countOf, dateAndTime } from '../../ui/format.ts';
+import { capitalized, countOf, dateAndTime, kindTitle } from '../../ui/format.ts';
 import { onSubmit } from '../../ui/hooks.ts';
 import { KindIcon } from '../../ui/icons.tsx';
 import { Canvas } from '../canvas.tsx';
@@ -102,7 +102,7 @@ function Comparison(asked: Asked): VNode {
                 Positions on the canvas, and files beside the model, are not compared.
               </Empty>
             )}
-            <First items={view.changes} count={FIRST_CHANGES}>
+            <First name="changes" items={view.changes} count={FIRST_CHANGES}>
               {(shown): VNode => (
                 <ul class="rows">
                   {shown.map((change, index) => (
@@ -144,13 +144,13 @@ function Change({ kind, name, change, text, previousName, isDrawn, asked, starts
       </span>
       <Facts>
         {previousName && `was ${previousName}`}
-        {capitalized(kind)}
+        {kindTitle(kind)}
       </Facts>
     </>
   );
   return (
     <li>
-      <Disclosure summary={summary} startsOpen={startsOpen}>
+      <Disclosure name={`${kind} ${name}`} summary={summary} startsOpen={startsOpen}>
         {isDrawn && <Drawing kind={kind} name={name} {...asked} />}
         {text && <Code text={text} label={`Changes to ${name}`} isDiff />}
         {exists && (

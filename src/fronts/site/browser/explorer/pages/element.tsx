@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { groupBy } from '../../../../../app/model/elements.ts';
 import type { ElementView, Target } from '../../../../../operations/explorer/views.ts';
 import { Badge, Card, Facts, First } from '../../ui/basics.tsx';
-import { capitalized } from '../../ui/format.ts';
+import { kindTitle } from '../../ui/format.ts';
 import { KindIcon } from '../../ui/icons.tsx';
 import { AliasesContext, Code, Snippet } from '../code.tsx';
 import { breakable, Gaps, Link, Text, View } from '../names.tsx';
@@ -67,7 +67,7 @@ function Heading({ kind, name, module, folder, owner, marks, documentation, name
       }
       aside={
         <>
-          {[capitalized(kind), ...marks].map((mark) => (
+          {[kindTitle(kind), ...marks].map((mark) => (
             <Badge>{mark}</Badge>
           ))}
           {namesakes.map((other) => (
@@ -134,9 +134,9 @@ function Contents({ name }: { name: string }): VNode {
               <div class="kinds">
                 <h3 class="with-icon">
                   <KindIcon kind={kind} />
-                  {capitalized(kind)} <Badge>{all.length}</Badge>
+                  {kindTitle(kind)} <Badge>{all.length}</Badge>
                 </h3>
-                <First items={all} count={FIRST_DOCUMENTS}>
+                <First name={kind} items={all} count={FIRST_DOCUMENTS}>
                   {(shown): VNode => (
                     <ul class="columns">
                       {shown.map((entry) => (

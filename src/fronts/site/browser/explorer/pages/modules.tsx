@@ -28,7 +28,7 @@ export function ModulesPage({ route: { params } }: { route: Route }): VNode {
           const selected = modules.find(({ name }) => name === params.at);
           return (
             <>
-              <div class="workbench tall">
+              <div class="workbench wide">
                 <Canvas
                   picture={picture}
                   label="Picture of the modules"

@@ -58,6 +58,9 @@ function Review({ groups, notes, incomplete, params, ...scores }: ReviewView & P
   return (
     <>
       <Gaps gaps={incomplete} />
+      {scores.score === null && incomplete.length > 0 && (
+        <p class="muted small">An app that was read in part gets no score.</p>
+      )}
       <ScoreTiles {...scores} />
       <Card title={countOf(shown.flatMap(({ findings }) => findings).length, 'finding')} aside={filters}>
         {shown.length > 0 ? <Findings groups={shown} /> : <Empty title="No findings" />}
