@@ -120,7 +120,7 @@ describe.skipIf(!hasBrowser)('the explorer in a browser', () => {
 
     const box = () => page.locator('.drawing').boundingBox();
     const fitted = await box();
-    await page.getByRole('button', { name: 'Zoom in' }).click();
+    await page.getByRole('button', { name: 'Zoom in' }).press('Enter');
     const zoomed = await box();
     expect(zoomed.width / fitted.width).toBeCloseTo(1.3);
     await page

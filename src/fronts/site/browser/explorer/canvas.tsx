@@ -92,8 +92,8 @@ export function Canvas({ picture, label, selected, flagged, onSelect, onShape }:
       next.focus({ preventScroll: true });
       onSelect?.(next.dataset.id);
     } else if (x + y !== 0) viewport.current?.panBy(-x * PAN_STEP, -y * PAN_STEP);
-    else if (event.key === 'Enter' && shape?.dataset.id === selected) open(shape);
-    else if (event.key === 'Enter' || event.key === ' ') onSelect?.(shape?.dataset.id);
+    else if (shape && event.key === 'Enter' && (shape.dataset.id === selected || !onSelect)) open(shape);
+    else if (shape && (event.key === 'Enter' || event.key === ' ')) onSelect?.(shape.dataset.id);
     else if (event.key === '+' || event.key === '=') viewport.current?.zoomBy(ZOOM_STEP);
     else if (event.key === '-') viewport.current?.zoomBy(1 / ZOOM_STEP);
     else if (event.key === '0') viewport.current?.fit();
@@ -103,7 +103,7 @@ export function Canvas({ picture, label, selected, flagged, onSelect, onShape }:
   };
 
   return (
-    <div class={`canvas ${isLarge ? 'large' : ''}`} role="group" aria-label={label} onKeyDown={onKeyDown}>
+    <div class={`canvas ${isLarge ? 'large' : ''}`} style={{ '--aspect': picture.width / picture.height, '--height': `${picture.height}px` }} role="group" aria-label={label} onKeyDown={onKeyDown}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: its parent has the keys. */}
       <div
         ref={frame}

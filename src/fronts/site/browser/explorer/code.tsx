@@ -8,7 +8,7 @@ export const AliasesContext = createContext<Record<string, string>>({});
 /** A string, a comment or a variable. */
 const TOKEN = /('[^']*'?|(?<!\S)\/\/ .*|\$\w+)/;
 const TONES: Record<string, string> = { "'": 'string', '/': 'comment', $: 'variable' };
-const CHANGES: Record<string, string> = { '+': 'added', '-': 'removed', '~': 'changed', '!': 'changed' };
+const CHANGES: Record<string, string> = { '+': 'added', '-': 'removed', '~': 'changed', '!': 'warning' };
 
 /** A piece of the text form of a model. */
 export function Snippet({ text }: { text: string }): ComponentChildren {

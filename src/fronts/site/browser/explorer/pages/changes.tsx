@@ -94,7 +94,7 @@ function Comparison(asked: Asked): VNode {
           )}
           <Card
             id="changes"
-            title={countOf(view.changes.length, 'change')}
+            title={countOf(view.changes.filter(({ kind }) => kind !== 'domain model').length, 'change')}
             aside={<span class="muted small">{`From ${view.from} to ${view.to}`}</span>}
           >
             {view.changes.length === 0 && (
