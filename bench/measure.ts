@@ -8,6 +8,9 @@ export function percentile(values: number[], share: number): number {
 export const median = (values: number[]): number => percentile(values, 0.5);
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
+export const percent = (shares: boolean[]): string =>
+  shares.length > 0 ? `${Math.round(100 * mean(shares.map(Number)))}%` : '';
+
 /** Milliseconds that `work` takes. */
 export async function time(work: () => unknown): Promise<number> {
   const start = performance.now();

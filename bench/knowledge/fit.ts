@@ -1,5 +1,5 @@
 import type { Evidence } from '../../src/knowledge/retrieval/ranking/evidence.ts';
-import { likelihood, type Model } from '../../src/knowledge/retrieval/ranking/scoring.ts';
+import type { Model } from '../../src/knowledge/retrieval/ranking/scoring.ts';
 
 export interface Example {
   evidence: Evidence;
@@ -8,11 +8,10 @@ export interface Example {
 }
 
 const RIDGE = 0.3;
-const SWEEPS = 600;
+const SWEEPS = 200;
 
 /** Ridge logistic regression by coordinate-wise Newton steps on centred features. */
-export function fitModel(examples: Example[]): Model {
-  const names = Object.keys(examples[0]?.evidence ?? {}) as (keyof Evidence)[];
+export function fitModel(examples: Example[], names: (keyof Evidence)[]): Model {
   const means = names.map((name) => examples.reduce((sum, { evidence }) => sum + evidence[name], 0) / examples.length);
   const columns = [
     ...names.map((name, at) => examples.map(({ evidence }) => evidence[name] - means[at])),
@@ -37,14 +36,6 @@ export function fitModel(examples: Example[]): Model {
   const bias = weights[names.length] - means.reduce((sum, mean, at) => sum + mean * weights[at], 0);
   const rounded = (value: number): number => Math.round(100 * value) / 100;
   return Object.fromEntries([['bias', rounded(bias)], ...names.map((name, at) => [name, rounded(weights[at])])]);
-}
-
-/** Each question's first result, scored by a model fitted on the other folds. */
-export function crossValidate(questions: Example[][], folds: number): (number | undefined)[] {
-  const models = Array.from({ length: folds }, (_, fold) =>
-    fitModel(questions.filter((_, at) => at % folds !== fold).flat()),
-  );
-  return questions.map(([first], at) => first && likelihood(first.evidence, models[at % folds]));
 }
 
 /** The chance that a positive outscores a negative. */

@@ -19,8 +19,20 @@ export function readJsonLines<Row>(text: string): Row[] {
 
 export const sharedQuestions = (): Question[] =>
   readJsonLines(readFileSync(sharedData('docs', 'questions.jsonl'), 'utf8'));
-export const ownQuestions = (): Question[] =>
-  readJsonLines(readFileSync(packageFile('bench', 'knowledge', 'questions.jsonl'), 'utf8'));
+const ownFile = <Row>(name: string): Row[] =>
+  readJsonLines(readFileSync(packageFile('bench', 'knowledge', name), 'utf8'));
+export const ownQuestions = (): Question[] => ownFile('questions.jsonl');
+/** Questions that the pages do not answer, in words that the pages use. */
+export const hardNegatives = (): Question[] => ownFile('hard-negatives.jsonl');
+
+/** The questions that a text answers, and some that only share its subject. */
+export interface QuestionPairs {
+  answers: string[];
+  sharesNameWith: string[];
+}
+
+export const teamEntries = (): (QuestionPairs & { title: string; content: string })[] => ownFile('entries.jsonl');
+export const practiceQuestions = (): (QuestionPairs & { practice: string })[] => ownFile('practice-questions.jsonl');
 
 export const isAnswerable = ({ relevant }: Question): boolean => relevant.length > 0;
 export const pathOf = (url: string): string => new URL(url).pathname;

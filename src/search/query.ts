@@ -90,9 +90,12 @@ export function parseQuery(
 
     // `follow-up` is as good as `follow up`, but an unknown identifier is not known by its parts.
     const spaced = /^[a-z]+(-[a-z]+)+$/i.test(written) ? parts : [];
-    const forms = [[term], spaced, ...expansions.map(({ phrase }) => hashesOf(phrase))].filter(
-      (terms) => terms.length > 0 && terms.every((part) => corpus.frequency(part) > 0),
-    );
+    const forms = [
+      [term],
+      term === own ? [] : [own],
+      spaced,
+      ...expansions.map(({ phrase }) => hashesOf(phrase)),
+    ].filter((terms) => terms.length > 0 && terms.every((part) => corpus.frequency(part) > 0));
     const frequency = Math.max(0, ...forms.map((terms) => Math.min(...terms.map((part) => corpus.frequency(part)))));
     words.set(term, {
       written,

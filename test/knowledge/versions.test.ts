@@ -18,6 +18,10 @@ it.each([
   ["upgrade my Mendix 9 app's Java from 11 to 17", ['9']],
   ['does it run on Java 11 and PostgreSQL 9.6', []],
   ['connection to 10.0.3.17 failed', []],
+  ['what changed between 9 and 10?', ['9', '10']],
+  ['what changed from 10.24 to 11.6', ['10.24', '11.6']],
+  ['a number between 5.5 and 9.5', []],
+  ['known issues with a list of 10 items', []],
   ['raise the limit from 5 to 10', []],
   ['a heap of 8.5 GB', []],
   ['wait for 7.5 hours', []],
@@ -68,6 +72,12 @@ describe('a lookup', () => {
     ['Mendix 10.24.1 release notes', ['10.24.1 improvement', '10.24.1 known issue']],
     ['what was fixed in Studio Pro 10.24?', ['10.24.2 fix', '10.24.0 fix']],
     ['breaking changes in Mendix 11', ['11.0.0 breaking change']],
+    ['breaking changes in 11', ['11.0.0 breaking change']],
+    ['what was fixed since 10.24.1?', ['10.24.2 fix']],
+    [
+      'what changed between 10.24.1 and 11.0',
+      ['11.0.0 breaking change', '10.24.2 deprecation', '10.24.2 fix', '11.0.0 known issue'],
+    ],
     ['11.0 known issues', ['11.0.0 known issue']],
   ])('lists %s', async (text, notes) => {
     expect((await ask(text)).results.map(({ release }) => `${release.version} ${release.kind}`)).toEqual(notes);

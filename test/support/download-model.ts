@@ -1,4 +1,5 @@
-import { downloadModel } from '../../src/embedding/model-files.ts';
+import { downloadModel, MODEL } from '../../src/embedding/model-files.ts';
+import { RERANKER } from '../../src/embedding/reranker/reranker.ts';
 import { messageOf } from '../../src/platform/errors.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { MODELS } from './product.ts';
@@ -8,7 +9,7 @@ export default async function setup() {
   const { HF_ENDPOINT, MXPERT_OFFLINE } = process.env;
   try {
     const settings = readSettings({ MXPERT_HOME: MODELS, MXPERT_MODELS: MODELS, HF_ENDPOINT, MXPERT_OFFLINE });
-    await downloadModel(settings, () => {});
+    for (const model of [MODEL, RERANKER]) await downloadModel(settings, () => {}, model);
   } catch (error) {
     console.warn(messageOf(error));
   }

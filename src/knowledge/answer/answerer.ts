@@ -1,11 +1,14 @@
+import type { Reranker } from '../../embedding/reranker/reranker.ts';
+import type { Deadline } from '../../platform/deadline.ts';
 import type { KnowledgeIndex } from '../index/indexer.ts';
-import { GOOD } from '../model/quality.ts';
+import { GOOD, PARTIAL } from '../model/quality.ts';
 import type { Hit } from '../retrieval/hits.ts';
 import { lookupRequestOf } from '../retrieval/lookup-request.ts';
 import { type Lookup, Lookups } from '../retrieval/lookups.ts';
 import type { QueryEmbedding } from '../retrieval/query-embedding.ts';
 import { parseQuestion, type Question } from '../retrieval/ranking/question.ts';
 import { scoreOf } from '../retrieval/ranking/scoring.ts';
+import { leadersOf, MOST_LEADERS, withRerankerEvidence } from '../retrieval/reranking.ts';
 import type { Result } from '../retrieval/results.ts';
 import type { Searcher, SearchRequest } from '../retrieval/searcher.ts';
 import { type Answer, lookupAnswer, searchAnswer } from './answer.ts';
@@ -17,8 +20,10 @@ export interface AnswererParts {
 
 export interface AnswerSetting {
   embed(question: Question): Promise<QueryEmbedding>;
+  reranker: Reranker | undefined;
   /** On the state of the index. */
   notices: string[];
+  deadline: Deadline;
 }
 
 /** Takes a question from its text to its answer: a lookup if there is one, else a search, its scores and its label. */
@@ -29,18 +34,22 @@ export class Answerer {
     this.#parts = parts;
   }
 
-  async answer(request: SearchRequest, { embed, notices }: AnswerSetting): Promise<Answer> {
+  async answer(request: SearchRequest, { embed, reranker, notices, deadline }: AnswerSetting): Promise<Answer> {
     const { searcher } = this.#parts;
     const question = parseQuestion(request.text, searcher.stats().corpus);
     const lookup = this.#lookUp(request, question);
     if (lookup && lookup.results.length > 0) return lookupAnswer(request, question, lookup, notices);
 
     const { queryVector, notices: vectorNotices } = await embed(question);
-    const outcome = searcher.find(request, question, queryVector);
-    const { hits, laterHits } = outcome;
-    request.observe?.(hits);
-    const checked = lookup ? hits.map((hit) => doubtUnlessItNames(hit, question, request.text)) : hits;
-    const results = inFallingOrder(withLaterMajor(checked, lookup ? [] : laterHits), request);
+    const outcome = searcher.find({ ...request, limit: Math.max(request.limit, MOST_LEADERS) }, question, queryVector);
+    const assess = async (list: Hit[]): Promise<Hit[]> => {
+      const read = (reranker && (await deadline.wait(withRerankerEvidence(list, question, reranker)))) ?? list;
+      request.observe?.(read);
+      return withAnswerFirst(lookup ? read.map((hit) => doubtUnlessItNames(hit, question, request.text)) : read);
+    };
+    const hits = (await Promise.all(listsOf(outcome.hits, request).map(assess))).flat();
+    const laterHits = lookup || outcome.laterHits.length === 0 ? [] : await assess(outcome.laterHits);
+    const results = inFallingOrder(withLaterMajor(hits, laterHits), request);
     return searchAnswer(
       request,
       { ...outcome, results },
@@ -69,23 +78,34 @@ export class Answerer {
   }
 }
 
+/** The practices that were asked for are a list of their own. */
+function listsOf(hits: Hit[], { practicesFirst }: SearchRequest): Hit[][] {
+  const practices = practicesFirst ? hits.filter(({ result }) => result.origin === 'practice') : [];
+  return [practices, hits.slice(practices.length)].filter((list) => list.length > 0);
+}
+
+/** A result that answers goes before the notes that only share words with the question. */
+function withAnswerFirst(hits: Hit[]): Hit[] {
+  const answer = leadersOf(hits).find((hit) => scoreOf(hit) >= GOOD);
+  return answer ? [answer, ...hits.filter((hit) => hit !== answer)] : hits;
+}
+
 /** What the release notes lack, only a team's own text can tell, and only one that names the ticket or the version. */
 function doubtUnlessItNames(hit: Hit, { versions }: Question, text: string): Hit {
-  const { origin, category, title, content } = hit.result;
+  const { title, content } = hit.result;
   const numbers = text.match(/\d{3,}/g) ?? versions;
-  const isTeams = origin === 'learned' || category === 'notes';
-  return isTeams && numbers.every((number) => `${title} ${content}`.includes(number))
+  return hit.isNote && numbers.every((number) => `${title} ${content}`.includes(number))
     ? hit
     : { ...hit, isDoubtful: true };
 }
 
-/** A later major's result comes first if it answers, and better than any for the major that was asked for. */
+/** A later major's result comes first if it may answer, and better than any for the major that was asked for. */
 function withLaterMajor(hits: Hit[], laterHits: Hit[]): Hit[] {
-  const toBeat = hits.length === 0 ? 0 : Math.max(GOOD, ...hits.map(scoreOf));
+  const toBeat = hits.length === 0 ? 0 : Math.max(PARTIAL, ...hits.map((hit) => scoreOf(hit)));
   return [...laterHits.filter((hit) => scoreOf(hit) > toBeat), ...hits];
 }
 
-/** No score is above the one before it. The practices that were asked for are a list of their own. */
+/** No score is above the one before it in its list. */
 function inFallingOrder(hits: Hit[], { limit, practicesFirst }: SearchRequest): Result[] {
   const results: Result[] = [];
   for (const hit of hits.slice(0, limit)) {

@@ -33,6 +33,11 @@ export interface Article extends Omit<LinkStats, 'linkTexts'> {
   learned?: { at: string; source: string | null; holdsSecret: boolean };
 }
 
+/** A team's own text: a learned entry or a harvested note. */
+export function isNote({ origin, category }: Pick<Article, 'origin' | 'category'>): boolean {
+  return origin === 'learned' || category === 'notes';
+}
+
 export interface Passage {
   trail: string[];
   anchor: string;

@@ -1,12 +1,13 @@
 export type AnswerQuality = 'none' | 'weak' | 'partial' | 'good' | 'strong';
 
-/** The lowest score of a good answer. */
+/** The lowest score of a good answer, and of a partial one. */
 export const GOOD = 0.3;
+export const PARTIAL = 0.1;
 
 /** The label of an answer, from the score of its first result. Every front shows this one. */
 export function qualityOf(topScore: number | undefined): AnswerQuality {
   if (topScore === undefined) return 'none';
-  if (topScore < 0.1) return 'weak';
+  if (topScore < PARTIAL) return 'weak';
   if (topScore < GOOD) return 'partial';
   return topScore > 0.6 ? 'strong' : 'good';
 }

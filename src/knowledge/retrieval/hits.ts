@@ -1,5 +1,5 @@
 import type { KnowledgeIndex } from '../index/indexer.ts';
-import { embeddedText, SUMMARY } from '../index/passages.ts';
+import { type Passage, SUMMARY } from '../index/passages.ts';
 import type { DetailLevel } from '../model/choices.ts';
 import { kindOfTrail, statesReleaseDate } from '../model/release-notes.ts';
 import { introducedIn } from '../model/versions.ts';
@@ -11,8 +11,9 @@ import { type Result, toResult, urlOf } from './results.ts';
 /** A result with all that its score is made from. */
 export interface Hit extends Assessment {
   result: Omit<Result, 'score'>;
-  /** The best passage under its headings, as the reranker reads it. */
-  passageText: string;
+  /** What the reranker may read: the passage that is shown, and the next best. */
+  passages: Passage[];
+  pageTitle: string;
 }
 
 export interface HitOptions {
@@ -70,7 +71,8 @@ export function toHits(
         matchType,
         alsoOnPage,
       },
-      passageText: embeddedText(meta.deprecated ? `${meta.title} (deprecated)` : meta.title, passage),
+      passages: [passage, ...others.slice(0, 1).flatMap(({ ordinal }) => read(ordinal) ?? [])],
+      pageTitle: meta.title,
       ...assess(candidate, best.ordinal),
     };
     hits.push(hit);

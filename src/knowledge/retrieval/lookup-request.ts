@@ -9,6 +9,8 @@ export type LookupRequest =
   | { type: 'date'; version: string }
   /** Without a version, the newest release is meant. */
   | { type: 'notes'; version: string | undefined; kinds: NoteKind[] }
+  /** What the releases after one version brought, up to another or to the newest. */
+  | { type: 'changes'; after: string; upTo: string | undefined; kinds: NoteKind[] }
   | { type: 'upgrade'; from: string | undefined; to: string };
 
 /** Words that name no subject. A question with any other word is about that subject, and is searched for. */
@@ -21,7 +23,6 @@ const FILLER = new Set(
 
 const NEW: NoteKind[] = ['feature', 'improvement'];
 const ALL: NoteKind[] = [...NEW, 'breaking change', 'deprecation', 'fix', 'known issue', 'limitation'];
-/** The first that fits counts. */
 const KINDS_ASKED: [words: RegExp, kinds: NoteKind[]][] = [
   [/\bknown (?:issues?|bugs?|problems?)\b/, ['known issue', 'limitation']],
   [/\bbreaking changes?\b|\b(?:breaks|removed|removals)\b/, ['breaking change']],
@@ -30,6 +31,8 @@ const KINDS_ASKED: [words: RegExp, kinds: NoteKind[]][] = [
   [/\b(?:new|features|added|introduced|improvements|highlights)\b/, NEW],
   [/\bnotes?\b|\bchange ?log\b|\bchange[sd]\b/, ALL],
 ];
+const KIND_WORDS = KINDS_ASKED.map(([words]) => words);
+const RANGE = /\b(?:between|since|\d{1,3})\b/;
 const LATEST = /\b(?:latest|newest|last|recent|current)\b/;
 const RELEASE_WORD = /\b(?:version|release|patch|mendix|studio pro|[lm]ts)\b/;
 const SUPPORT = /\b[lm]ts\b/;
@@ -49,6 +52,10 @@ export function lookupRequestOf(text: string, question: Question, filters: Filte
   const { versions } = question;
   const version =
     versions.at(-1) ?? filters.version ?? (/\b(?:my|our|this)\b/.test(words) ? filters.appVersion : undefined);
+  const kinds = kindsAskedIn(words);
+  const isRange = versions.length === 2 || (versions.length === 1 && /\bsince\b/i.test(text));
+  if (isRange && kinds && saysOnly(RANGE, ...KIND_WORDS))
+    return { type: 'changes', after: versions[0] ?? '', upTo: versions[1], kinds };
   if (question.isMove) {
     const isPlain = version !== undefined && saysOnly(UPGRADE, /\b\d{1,2}\b/);
     const isLeaving = versions.length === 1 && /\bfrom\b/.test(words) && !/\bfrom\b.* to\b/.test(words);
@@ -61,14 +68,16 @@ export function lookupRequestOf(text: string, question: Question, filters: Filte
     const isOwnVersion = /\b(?:my|our|this)\b/.test(words);
     return isOwnVersion ? undefined : { type: 'latest', line: versions[0], support };
   }
-  const kinds = KINDS_ASKED.filter(([pattern]) => pattern.test(words)).map(([, some]) => some);
-  const asksNotes = kinds.length > 0 && saysOnly(LATEST, ...KINDS_ASKED.map(([pattern]) => pattern));
   const asksNewest = asksLatest || /\bwhat(?:['’]?s| is) new\b/.test(words);
-  if (asksNotes && (version !== undefined || asksNewest)) {
-    const specific = kinds.filter((some) => some !== ALL).flat();
-    return { type: 'notes', version, kinds: specific.length > 0 ? specific : ALL };
-  }
+  if (kinds && saysOnly(LATEST, ...KIND_WORDS) && (version !== undefined || asksNewest))
+    return { type: 'notes', version, kinds };
   if (versions.length === 0 || version === undefined) return undefined;
   if (DATE.test(words) && saysOnly(DATE)) return { type: 'date', version };
   return version.includes('.') && saysOnly() ? { type: 'notes', version, kinds: ALL } : undefined;
+}
+
+function kindsAskedIn(words: string): NoteKind[] | undefined {
+  const asked = KINDS_ASKED.filter(([pattern]) => pattern.test(words)).map(([, kinds]) => kinds);
+  const specific = asked.filter((kinds) => kinds !== ALL).flat();
+  return specific.length > 0 ? specific : asked[0];
 }

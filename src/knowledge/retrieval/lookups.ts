@@ -52,6 +52,8 @@ export class Lookups {
         return this.#date(request);
       case 'notes':
         return this.#notes(request);
+      case 'changes':
+        return this.#changes(request);
       case 'upgrade':
         return this.#upgradeGuides(request);
     }
@@ -133,7 +135,9 @@ export class Lookups {
     const groups = kinds.flatMap((kind) =>
       // What a minor brought stands in its first release; what is fixed or still open, in its last.
       (kind === 'fix' || kind === 'known issue' ? releases : releases.toReversed())
-        .map((release) => passages.filter((passage) => isNoteOf(passage, release.version, kind)))
+        .map((release) =>
+          passages.filter((passage) => versionOfTrail(passage.trail) === release.version && isNoteOf(passage, kind)),
+        )
         .filter((notes) => notes.length > 0),
     );
     if (groups.length === 0) {
@@ -145,6 +149,35 @@ export class Lookups {
       results: groups.map((notes) => certain(newest.article, asOnePassage(notes))),
       summary: `These are the release notes of Mendix ${line}, by kind and release.${later}`,
     };
+  }
+
+  /** One result for each kind and minor, the oldest first. */
+  #changes({ after, upTo, kinds }: Request<'changes'>): Lookup {
+    const isInRange = (version: string): boolean =>
+      compareVersions(version, after) > 0 && (upTo === undefined || compareVersions(version, upTo) <= 0);
+    const releases = this.#stats.releases.filter(({ version }) => isInRange(version));
+    const [newest] = releases;
+    if (!newest) return { results: [], summary: `No release after Mendix ${after} is held. ${this.#extent()}` };
+    const pages = [...new Set(releases.map(({ article }) => article))].reverse().map((article) => ({
+      article,
+      passages: this.#passagesOf(article).filter(
+        ({ trail }) => !isBeta(trail) && isInRange(versionOfTrail(trail) ?? after),
+      ),
+    }));
+    const results = kinds.flatMap((kind) =>
+      pages.flatMap(({ article, passages }) => {
+        const notes = passages.filter((passage) => isNoteOf(passage, kind));
+        return notes.length > 0 ? [certain(article, asOnePassage(notes))] : [];
+      }),
+    );
+    const range = `after Mendix ${after}, up to ${dated(newest)}`;
+    if (results.length === 0)
+      return {
+        results: [this.#announcement(newest)],
+        summary: `The notes that are held ${range}, list no ${kinds[0]}.`,
+      };
+    const summary = `These are the notes that are held ${range}, by kind and minor. \`plan_upgrade\` says what applies to an app.`;
+    return { results, summary };
   }
 
   #upgradeGuides({ from, to }: Request<'upgrade'>): Lookup | undefined {
@@ -160,9 +193,10 @@ export class Lookups {
       certain(article, { ...asOnePassage(this.#passagesOf(article)), trail: [], anchor: '' }),
     );
     const steps = guides.length > 1 ? 'These are the guides' : 'This is the guide';
+    const lacking = guides.length < target - start ? ' The guide to an earlier major on the way is not held.' : '';
     return {
       results,
-      summary: `${steps} for moving to Mendix ${target}. \`plan_upgrade\` says what applies to an app.`,
+      summary: `${steps} for moving to Mendix ${target}.${lacking} \`plan_upgrade\` says what applies to an app.`,
     };
   }
 
@@ -198,8 +232,8 @@ function dated({ version, date }: HeldRelease): string {
 }
 
 /** The features of old releases stand under no kind. */
-function isNoteOf({ trail, text }: Passage, version: string, kind: NoteKind): boolean {
-  return versionOfTrail(trail) === version && (kindOfTrail(trail) ?? 'feature') === kind && !statesReleaseDate(text);
+function isNoteOf({ trail, text }: Passage, kind: NoteKind): boolean {
+  return (kindOfTrail(trail) ?? 'feature') === kind && !statesReleaseDate(text);
 }
 
 /** Passages under the headings that they share, each cut so that as many as possible fit. */

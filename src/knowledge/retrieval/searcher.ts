@@ -5,7 +5,7 @@ import type { Nearest } from '../../search/vectors/replica.ts';
 import { CorpusStats } from '../index/corpus-stats.ts';
 import type { KnowledgeEmbeddings } from '../index/embeddings.ts';
 import type { KnowledgeIndex } from '../index/indexer.ts';
-import type { Article } from '../index/passages.ts';
+import { type Article, isNote } from '../index/passages.ts';
 import type { DetailLevel, SearchMode } from '../model/choices.ts';
 import { type Hit, toHits } from './hits.ts';
 import { evidenceFor } from './ranking/evidence.ts';
@@ -47,6 +47,8 @@ export interface QueryVector {
   /** The model is the one whose cosines the scores were fitted on. */
   isCalibrated: boolean;
 }
+
+const FIELD_SIZE = 5;
 
 export const KEYWORD_TUNING = {
   saturation: 1.2,
@@ -95,9 +97,12 @@ export class Searcher {
         vectors: cosines && { ...vectorSignal(stats, cosines, scope.priors), weight: vectorWeight },
       });
       const hitsOf = (search: Search, candidates: Candidate[], limit: number): Hit[] => {
+        const field = candidates.toSorted((a, b) => b.relevance - a.relevance).slice(0, FIELD_SIZE);
         const assess = (candidate: Candidate, ordinal: number): Assessment => ({
-          evidence: evidenceFor(search, candidate, ordinal, rivalOf(candidate, candidates, request)),
+          evidence: evidenceFor(search, candidate, ordinal, { rival: rivalOf(candidate, candidates, request), field }),
           hasCosines: queryVector?.isCalibrated === true && isCovered(candidate),
+          isReranked: false,
+          isNote: isNote(candidate.article.meta),
           isDoubtful: isDoubtful(search, candidate),
         });
         return toHits(this.#index, search, candidates, { limit, detail: request.detail, assess });

@@ -16,7 +16,7 @@ const PRODUCT = '(?:mendix|mx|studio ?pro|sp|(?:desktop )?modeler)(?: (?:studio 
 const PREPOSITION = String.raw`(?<lead>\b(?:in|on|for|with|using) )?`;
 const NAMED = new RegExp(String.raw`${PREPOSITION}\b${PRODUCT}[ -]?v?${NUMBER}`, 'gi');
 const BARE_LEADS =
-  'in|on|for|of|since|old|new|the|is|was|did|using|running|notes|release|issues|changes|deprecations|fixes|features|latest|newest';
+  'in|on|for|of|since|old|new|the|is|was|did|using|running|notes|release|issues|changes|deprecations|fixes|features|latest|newest|between|and';
 const UNITS = String.raw`%|[kmg]b\b|m?s\b|sec|min|hour|day|week|month|year|million|inch|euro|dollar|px\b`;
 /** A number alone counts only after a word that leads to a version: not in "Java 11", "Postgres 9.6" or "a price of 9.99". */
 const BARE = new RegExp(
@@ -24,9 +24,9 @@ const BARE = new RegExp(
   'gi',
 );
 /** After these words a number is as often a value: "my decimal is 7.5". */
-const AFTER_WEAK_LEAD = /\b(?:of|is|was|did) $/i;
+const AFTER_WEAK_LEAD = /\b(?:of|is|was|did|between|and) $/i;
 const ABOUT_VERSIONS =
-  /\b(?:releas|patch|changelog|[lm]ts\b|known issue|breaking change|new features|come out|came out)/i;
+  /\b(?:releas|patch|changelog|[lm]ts\b|known issue|breaking change|new features|come out|came out|what(?:['’]?s| is| was| has)? (?:new|changed|fixed)|deprecations)/i;
 const MOVE = new RegExp(
   String.raw`\b(?:to|from) v?${NUMBER}(?= ?$|[,.?!]| (?:to|and|or|but|what|how|which|now|the|my|our|we|i|migration|upgrade)\b)`,
   'gi',
@@ -44,7 +44,7 @@ export function askedVersions(question: string): AskedVersions {
   const named = [...question.matchAll(NAMED)].filter((match) => isMendixVersion(versionIn(match)));
   const bare = [...question.matchAll(BARE)].filter((match) => isBareVersion(match, question));
   const hasMoveVerb = MOVE_VERB.test(question);
-  const mayMove = named.length + bare.length > 0 || hasMoveVerb;
+  const mayMove = named.length + bare.length > 0 || hasMoveVerb || ABOUT_VERSIONS.test(question);
   const moves = mayMove ? [...question.replace(OTHER_PRODUCT, '').matchAll(MOVE)] : [];
   const moved = moves.filter((match) => mayBeUnnamedVersion(versionIn(match)));
   const all = [...new Set([...named, ...bare, ...moved].map(versionIn))];
@@ -79,8 +79,15 @@ function isBareVersion(match: RegExpExecArray, question: string): boolean {
   const version = versionIn(match);
   if (!mayBeUnnamedVersion(version)) return false;
   if (match.groups?.word) return true;
-  const before = question.slice(Math.max(0, match.index - 5), match.index);
-  return version.includes('.') && (!AFTER_WEAK_LEAD.test(before) || ABOUT_VERSIONS.test(question));
+  const before = question.slice(Math.max(0, match.index - 9), match.index);
+  const isAboutVersions = ABOUT_VERSIONS.test(question);
+  if (version.includes('.')) return isAboutVersions || !AFTER_WEAK_LEAD.test(before);
+  const rest = question.slice(match.index + match[0].length);
+  return (
+    isAboutVersions &&
+    /^(?:[\s?.!]*$| and \d)/.test(rest) &&
+    !/\b(?:java|node|android|ios|atlas|react)\b/i.test(question)
+  );
 }
 
 /** Of two matches that overlap, the first is replaced. */

@@ -10,6 +10,10 @@ export interface Evidence {
   inPassage: number;
   inPage: number;
   inSummary: number;
+  /** Of the words that are no names, unweighted: a name is rare, and so makes up most of the shares above. */
+  plainInPage: number;
+  /** 0 if the page has every word of the question, and nearer to 1 for each that it lacks. */
+  missing: number;
   /** The passage's BM25 score, of the most that the question could get. */
   keywordShare: number;
   phrase: number;
@@ -22,6 +26,12 @@ export interface Evidence {
   /** 1 if the question has a name of two words, such as `Data Importer`, that the page lacks; and if every page does. */
   missingLongName: number;
   unknownLongName: number;
+  /** The rarity of the rarest word that the passage lacks, and of the rarest name that the page lacks; less in a long question. */
+  rarestLacking: number;
+  lackingProduct: number;
+  /** Of a short question: the rarity of the rarest name that the passage lacks, and 1 if it lacks a number. */
+  lackingName: number;
+  lackingNumber: number;
   /** Of the question's word pairs, those that the page has. */
   pairsInPage: number;
   /** Near 0 for a question of one word, near 1 for a long one, which no page repeats in full. */
@@ -29,32 +39,56 @@ export interface Evidence {
   /** How far its relevance is above that of the best other result, or below it. */
   lead: number;
   lag: number;
+  /** How far its relevance is above the last of the field, and its cosine above their mean. With no answer, all are alike. */
+  fieldLead: number;
+  cosineLead: number;
   /** What speaks for the page whatever the question: see `SearchScope.priors`. */
   prior: number;
   /** Of the passage and of the page with the question; 0 without vectors. */
   cosine: number;
   pageCosine: number;
+  /** The reranker's logit for a note, scaled to the range of the others; 0 until it has read it. */
+  reranked: number;
 }
+
+/** What a result is measured against. */
+export interface Competition {
+  rival: Candidate | undefined;
+  /** The first few candidates, the best first. */
+  field: Candidate[];
+}
+
+/** In a longer question, such as a pasted error, a name or a number that the page lacks is mostly the asker's own. */
+const SHORT_QUESTION_WORDS = 10;
+const MOST_FIELD_LEAD = 0.4;
 
 export function evidenceFor(
   search: Search,
   candidate: Candidate,
   ordinal: number,
-  rival: Candidate | undefined,
+  { rival, field }: Competition,
 ): Evidence {
   const { stats, question, keywords, vectors, scope } = search;
   const { article, matched, phrase, relevance } = candidate;
   const { words, pairs, namePairs, ceiling } = question.keywords;
   const isInPage = (pair: number): boolean => stats.corpus.contains(pair, article.first, article.count);
   const share = (some: QueryWord[]): number => totalIdf(some) / (totalIdf(words) || 1);
-  const rarestName = (some: QueryWord[]): number =>
-    Math.max(0, ...some.filter(({ isName }) => isName).map(({ idf }) => idf));
+  const rarestName = (some: QueryWord[]): number => rarest(some.filter(({ isName }) => isName));
+  const plain = words.filter(({ isName }) => !isName);
   const passage = article.first + ordinal;
   const margin = rival ? relevance - rival.relevance : 0;
+  const inPassage = matched.filter((word) => containsWord(stats.corpus, word, passage));
+  const lacking = words.filter((word) => !inPassage.includes(word));
+  const lackingIfShort = words.length <= SHORT_QUESTION_WORDS ? lacking : [];
+  const length = words.length / (words.length + 5);
+  const cosineOf = (one: Candidate): number => vectors?.articles[one.article.number] ?? 0;
+  const meanCosine = field.reduce((sum, other) => sum + cosineOf(other), 0) / (field.length || 1);
   return {
-    inPassage: share(matched.filter((word) => containsWord(stats.corpus, word, passage))),
+    inPassage: share(inPassage),
     inPage: share(matched),
     inSummary: share(matched.filter((word) => containsWord(stats.corpus, word, article.first))),
+    plainInPage: plain.length > 0 ? plain.filter((word) => matched.includes(word)).length / plain.length : 1,
+    missing: 1 - 1 / (1 + words.length - matched.length),
     keywordShare: Math.min(1.5, (keywords.passages[passage] ?? 0) / (ceiling || 1)),
     phrase,
     unknown: share(words.filter(({ forms }) => forms.length === 0)),
@@ -63,12 +97,28 @@ export function evidenceFor(
     heldName: rarestName(matched),
     missingLongName: Number(!namePairs.every(isInPage)),
     unknownLongName: Number(namePairs.some((pair) => stats.corpus.frequency(pair) === 0)),
+    rarestLacking: 2 * (1 - length) * rarest(lacking),
+    lackingProduct: 2 * (1 - length) * rarest(words.filter((word) => mayBeName(word) && !matched.includes(word))),
+    lackingName: rarest(lackingIfShort.filter((word) => mayBeName(word) && word.written !== 'Mendix')),
+    lackingNumber: Number(lackingIfShort.some(({ written }) => /^\d+$/.test(written))),
     pairsInPage: pairs.filter(isInPage).length / Math.max(1, pairs.length),
-    length: words.length / (words.length + 5),
+    length,
     lead: 5 * Math.min(0.15, Math.max(0, margin)),
     lag: 5 * Math.max(0, -margin),
+    fieldLead: 3 * Math.min(MOST_FIELD_LEAD, relevance - (field.at(-1)?.relevance ?? relevance)),
+    cosineLead: 5 * Math.min(MOST_FIELD_LEAD / 2, cosineOf(candidate) - meanCosine),
     prior: 10 * (scope.priors[article.number] ?? 0),
     cosine: vectors?.passages[passage] ?? 0,
-    pageCosine: vectors?.articles[article.number] ?? 0,
+    pageCosine: cosineOf(candidate),
+    reranked: 0,
   };
+}
+
+function rarest(words: QueryWord[]): number {
+  return Math.max(0, ...words.map(({ idf }) => idf));
+}
+
+/** A question about another product often starts with its name, where a capital alone does not make it one. */
+function mayBeName({ isName, written }: QueryWord): boolean {
+  return isName || /^[A-Z]/.test(written);
 }

@@ -5,10 +5,14 @@ import calibration from './calibration.json' with { type: 'json' };
 import type { Evidence } from './evidence.ts';
 import type { Candidate, Search } from './ranker.ts';
 
-/** A logistic regression on the evidence. `npm run bench -- answers --fit` writes calibration.json. */
-export type Model = Record<keyof Evidence | 'bias', number>;
+/** A logistic regression on some of the evidence. */
+export type Model = { bias: number } & Partial<Evidence>;
 
-export const MODELS: Record<'withVectors' | 'keywordsOnly', Model> = calibration;
+/** `npm run bench -- answers --fit` writes calibration.json. */
+export interface Calibration {
+  pages: Record<'keywordsOnly' | 'withVectors', Model>;
+  notes: Record<'keywordsOnly' | 'withReranker', Model>;
+}
 
 /** The most that a result scores when a rule says that it cannot be a good answer. */
 export const DOUBTFUL = GOOD - 0.01;
@@ -18,19 +22,33 @@ export interface Assessment {
   evidence: Evidence;
   /** The evidence holds cosines of the model that the scores were fitted on. */
   hasCosines: boolean;
+  isReranked: boolean;
+  /** A learned entry or a harvested note. */
+  isNote: boolean;
   isDoubtful: boolean;
 }
 
-export function scoreOf({ evidence, hasCosines, isDoubtful }: Assessment): number {
-  const score = likelihood(evidence, hasCosines ? MODELS.withVectors : MODELS.keywordsOnly);
-  return isDoubtful ? Math.min(score, DOUBTFUL) : score;
+/**
+ * How likely a result is to answer its question. A team's note is often the only text with a name of theirs, which in the
+ * documentation would be strong evidence, so a note must also pass a model that was fitted on notes.
+ */
+export function scoreOf(assessment: Assessment, { pages, notes }: Calibration = calibration): number {
+  const { evidence, hasCosines, isReranked, isNote, isDoubtful } = assessment;
+  return Math.min(
+    likelihood(evidence, hasCosines ? pages.withVectors : pages.keywordsOnly),
+    isNote ? likelihood(evidence, isReranked ? notes.withReranker : notes.keywordsOnly) : 1,
+    isDoubtful ? DOUBTFUL : 1,
+  );
 }
 
-/** How likely a result is to answer its question. */
-export function likelihood(evidence: Evidence, model: Model): number {
+function likelihood(evidence: Evidence, model: Model): number {
+  return 1 / (1 + Math.exp(-logOdds(evidence, model)));
+}
+
+export function logOdds(evidence: Evidence, model: Model): number {
   let odds = model.bias;
-  for (const name of Object.keys(evidence) as (keyof Evidence)[]) odds += model[name] * evidence[name];
-  return 1 / (1 + Math.exp(-odds));
+  for (const name of Object.keys(evidence) as (keyof Evidence)[]) odds += (model[name] ?? 0) * evidence[name];
+  return odds;
 }
 
 /** A shorter word that no page has may as well be a right one about something else: "bread" is no typo of "break". */

@@ -103,7 +103,13 @@ export function Canvas({ picture, label, selected, flagged, onSelect, onShape }:
   };
 
   return (
-    <div class={`canvas ${isLarge ? 'large' : ''}`} style={{ '--aspect': picture.width / picture.height, '--height': `${picture.height}px` }} role="group" aria-label={label} onKeyDown={onKeyDown}>
+    <div
+      class={`canvas ${isLarge ? 'large' : ''}`}
+      style={{ '--aspect': picture.width / picture.height, '--height': `${picture.height}px` }}
+      role="group"
+      aria-label={label}
+      onKeyDown={onKeyDown}
+    >
       {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: its parent has the keys. */}
       <div
         ref={frame}

@@ -1,0 +1,125 @@
+import { GOOD } from '../../src/knowledge/model/quality.ts';
+import type { Hit } from '../../src/knowledge/retrieval/hits.ts';
+import type { Evidence } from '../../src/knowledge/retrieval/ranking/evidence.ts';
+import { type Calibration, logOdds, type Model, scoreOf } from '../../src/knowledge/retrieval/ranking/scoring.ts';
+import { leadersOf } from '../../src/knowledge/retrieval/reranking.ts';
+import { mean, percent, percentile, printTable } from '../measure.ts';
+import { auroc, type Example, fitModel } from './fit.ts';
+import { answers, type Outcome } from './outcomes.ts';
+import { isAnswerable } from './questions.ts';
+
+type Outcomes = Record<'hybrid' | 'keyword', Outcome[]>;
+
+const FOLDS = 5;
+/** The label comes from the first result, so it counts most in the fit. */
+const WEIGHT_BY_RANK = [1, 0.25, 0.25, 0.25, 0.25];
+/** In use, a false "good" costs more than a needless look elsewhere, and more questions lack an answer than here. */
+const UNANSWERABLE_WEIGHT = { pages: 2, notes: 4 };
+/** The bias is then moved until this share of the answerable questions is good. Keywords alone can be sure of fewer. */
+const GOOD_SHARE = { withVectors: 0.76, keywordsOnly: 0.6 };
+/** Notes are few, so their model has only evidence that does not depend on what else is held. */
+const OF_NOTES: (keyof Evidence)[] = ['plainInPage', 'missing', 'pairsInPage', 'length'];
+
+export const isGood = ({ score }: Outcome): boolean => score >= GOOD;
+
+export function calibrationOf({ hybrid, keyword }: Outcomes): Calibration {
+  const all = Object.keys(hybrid.flatMap(({ hits }) => hits)[0].evidence) as (keyof Evidence)[];
+  const unread = all.filter((name) => name !== 'reranked');
+  const isRead = ({ isReranked }: Hit): boolean => isReranked;
+  return {
+    pages: {
+      keywordsOnly: modelOfPages(
+        keyword,
+        unread.filter((name) => !/cosine/i.test(name)),
+        GOOD_SHARE.keywordsOnly,
+      ),
+      withVectors: modelOfPages(hybrid, unread, GOOD_SHARE.withVectors),
+    },
+    notes: {
+      keywordsOnly: fitModel(examplesOf(keyword, 'notes'), OF_NOTES),
+      withReranker: fitModel(examplesOf(hybrid, 'notes', isRead), [...OF_NOTES, 'reranked']),
+    },
+  };
+}
+
+function modelOfPages(outcomes: Outcome[], names: (keyof Evidence)[], goodShare: number): Model {
+  const model = fitModel(examplesOf(outcomes, 'pages'), names);
+  const odds = outcomes
+    .filter((outcome) => outcome.origin === 'docs' && isAnswerable(outcome) && outcome.hits.length > 0)
+    .map(({ hits }) => logOdds(hits[0].evidence, model));
+  const shift = Math.log(GOOD / (1 - GOOD)) - percentile(odds, 1 - goodShare);
+  return { ...model, bias: Math.round(100 * (model.bias + shift)) / 100 };
+}
+
+function examplesOf(
+  outcomes: Outcome[],
+  kind: keyof Calibration,
+  counts: (hit: Hit) => boolean = () => true,
+): Example[] {
+  const isOfNotes = kind === 'notes';
+  return outcomes
+    .filter(({ set }) => set.startsWith('entries') === isOfNotes)
+    .flatMap((outcome) =>
+      outcome.hits.slice(0, isOfNotes ? 1 : WEIGHT_BY_RANK.length).flatMap((hit, at) => {
+        if (hit.isNote !== isOfNotes || !counts(hit)) return [];
+        const weight = WEIGHT_BY_RANK[at] * (isAnswerable(outcome) ? 1 : UNANSWERABLE_WEIGHT[kind]);
+        return [{ evidence: hit.evidence, answers: answers(outcome, hit), weight }];
+      }),
+    );
+}
+
+export function printLabels(outcomes: Outcomes): void {
+  const calibrations = Array.from({ length: FOLDS }, (_, fold) => {
+    const isOther = ({ group }: Outcome): boolean => group % FOLDS !== fold;
+    return calibrationOf({ hybrid: outcomes.hybrid.filter(isOther), keyword: outcomes.keyword.filter(isOther) });
+  });
+  const heldOut = (rows: Outcome[], change: Partial<Hit> = {}): Outcome[] =>
+    rows.map((row) => {
+      const scores = leadersOf(row.hits).map((hit) => scoreOf({ ...hit, ...change }, calibrations[row.group % FOLDS]));
+      return scores.length > 0 ? { ...row, score: Math.max(...scores) } : row;
+    });
+  const validated = heldOut(outcomes.hybrid);
+  const sets = [...new Set(validated.map(({ set }) => set))];
+  const bySet = (rows: Outcome[]): [string, Outcome[]][] => [
+    ...sets.map((set): [string, Outcome[]] => [set, rows.filter((row) => row.set === set)]),
+    ['all on the pages', rows.filter(({ origin }) => origin === 'docs')],
+  ];
+  printTable(
+    'Called good or strong (goal: off-topic 5%, uncovered 15%, sharing a name with an entry 10%, answerable 75%)',
+    ['', 'questions', 'off-topic', 'uncovered', 'answerable', 'their hit@5', 'AUROC'],
+    Object.entries({
+      'as shipped': outcomes.hybrid,
+      'cross-validated': validated,
+      'no reranker, cross-validated': heldOut(outcomes.hybrid, { isReranked: false }),
+      'no model, cross-validated': heldOut(outcomes.keyword),
+    }).flatMap(([name, rows]) => bySet(rows).map(([set, some]) => [name, set, ...labelCells(some)])),
+  );
+  printTable(
+    'Calibration of the first page, cross-validated',
+    ['score', 'questions', 'mean score', 'first page is relevant'],
+    [
+      [0, 0.1],
+      [0.1, 0.3],
+      [0.3, 0.6],
+      [0.6, 1.01],
+    ].map(([from, to]) => {
+      const rows = validated.filter(({ origin, score }) => origin === 'docs' && score >= from && score < to);
+      const means = [rows.map(({ score }) => score), rows.map(({ rank }) => Number(rank === 1))].map(mean);
+      return [`${from} to ${Math.min(1, to)}`, rows.length, ...means.map((value) => value.toFixed(2))];
+    }),
+  );
+}
+
+function labelCells(rows: Outcome[]): string[] {
+  const answerable = rows.filter(isAnswerable);
+  const scores = (some: Outcome[]): number[] => some.map(({ score }) => score);
+  const goodOf = (prefix: string): string => percent(rows.filter(({ id }) => id.startsWith(prefix)).map(isGood));
+  const separation = auroc(scores(answerable), scores(rows.filter((row) => !isAnswerable(row))));
+  return [
+    goodOf('offtopic'),
+    goodOf('uncovered'),
+    percent(answerable.map(isGood)),
+    percent(answerable.filter(isGood).map(({ rank }) => rank > 0 && rank <= 5)),
+    answerable.length > 0 ? separation.toFixed(3) : '',
+  ];
+}
