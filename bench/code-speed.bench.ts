@@ -43,7 +43,7 @@ async function updateTimes(workspace: Workspace, root: string, paths: string[]):
   const times: number[] = [];
   for (const path of paths.slice(0, 100)) {
     writeFileSync(join(root, path), sourceText(10));
-    times.push(await time(() => workspace.indexer.update([path]).done));
+    times.push(await time(() => workspace.indexer.reindexPaths([path]).done));
   }
   return times;
 }

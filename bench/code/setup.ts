@@ -40,7 +40,7 @@ export function openWorkspace(root: string, embedders?: Embedders, serving = fal
     embedders,
     serving,
     readSettings: () => readCodeSettings(root, settings, {}),
-    readModel: async (file) => modelElements(apps.open(file).model),
+    readAppModel: async (file) => modelElements(apps.open(file).model),
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../src/knowledge/retrieval/ranking/evidence.ts';
-import type { Model } from '../../src/knowledge/retrieval/ranking/scoring.ts';
+import type { Coefficients } from '../../src/knowledge/retrieval/ranking/scoring.ts';
 
 export interface Example {
   evidence: Evidence;
@@ -11,7 +11,7 @@ const RIDGE = 0.3;
 const SWEEPS = 200;
 
 /** Ridge logistic regression by coordinate-wise Newton steps on centred features. */
-export function fitModel(examples: Example[], names: (keyof Evidence)[]): Model {
+export function fitModel(examples: Example[], names: (keyof Evidence)[]): Coefficients {
   const means = names.map((name) => examples.reduce((sum, { evidence }) => sum + evidence[name], 0) / examples.length);
   const columns = [
     ...names.map((name, at) => examples.map(({ evidence }) => evidence[name] - means[at])),

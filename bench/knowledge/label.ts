@@ -1,7 +1,12 @@
 import { GOOD } from '../../src/knowledge/model/quality.ts';
 import type { Hit } from '../../src/knowledge/retrieval/hits.ts';
 import type { Evidence } from '../../src/knowledge/retrieval/ranking/evidence.ts';
-import { type Calibration, logOdds, type Model, scoreOf } from '../../src/knowledge/retrieval/ranking/scoring.ts';
+import {
+  type Calibration,
+  type Coefficients,
+  logOdds,
+  scoreOf,
+} from '../../src/knowledge/retrieval/ranking/scoring.ts';
 import { leadersOf } from '../../src/knowledge/retrieval/reranking.ts';
 import { mean, percent, percentile, printTable } from '../measure.ts';
 import { auroc, type Example, fitModel } from './fit.ts';
@@ -42,7 +47,7 @@ export function calibrationOf({ hybrid, keyword }: Outcomes): Calibration {
   };
 }
 
-function modelOfPages(outcomes: Outcome[], names: (keyof Evidence)[], goodShare: number): Model {
+function modelOfPages(outcomes: Outcome[], names: (keyof Evidence)[], goodShare: number): Coefficients {
   const model = fitModel(examplesOf(outcomes, 'pages'), names);
   const odds = outcomes
     .filter((outcome) => outcome.origin === 'docs' && isAnswerable(outcome) && outcome.hits.length > 0)

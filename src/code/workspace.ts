@@ -24,7 +24,7 @@ export interface WorkspaceOptions {
   /** A server watches, fetches the model and embeds in the background. */
   serving: boolean;
   readSettings(): CodeSettings;
-  readModel: ModelReader;
+  readAppModel: ModelReader;
 }
 
 export interface SearchResult {
@@ -51,10 +51,10 @@ export class Workspace {
   readonly #parts: IndexParts;
 
   constructor(options: WorkspaceOptions) {
-    const { root, cacheFolder, embedders, serving, readSettings, readModel } = options;
+    const { root, cacheFolder, embedders, serving, readSettings, readAppModel } = options;
     const index: CodeIndex = new PassageIndex(join(cacheFolder, 'index.db'));
     this.#options = options;
-    this.#parts = { root, index, statCache: new StatCache(join(cacheFolder, 'files.db')), readModel };
+    this.#parts = { root, index, statCache: new StatCache(join(cacheFolder, 'files.db')), readAppModel };
     this.embeddings = embedders && new CodeEmbeddings(index, embedders, cacheFolder);
     this.searcher = new CodeSearcher(this.#parts, this.embeddings);
     const onUpdated = (): unknown => serving && this.embeddings?.resume();
@@ -68,8 +68,8 @@ export class Workspace {
   async search(request: SearchRequest, wait: Wait, deadline?: Deadline): Promise<SearchResult> {
     // The watcher may have events waiting for a file that was saved just before this call.
     await setImmediate();
-    // A backfill that is already running is a long one, so only the first search waits for it.
-    const embeddings = this.embeddings?.hasModel && !this.embeddings.isRunning ? this.embeddings : undefined;
+    // A backfill that is already running may be a long one, so only the search that starts it waits for it.
+    const embeddings = this.embeddings?.hasEmbeddingModel && !this.embeddings.isRunning ? this.embeddings : undefined;
     let job = this.indexer.check();
     for (let attempt = 1; ; attempt++) {
       const isCurrent = (await wait(job)) !== undefined;
@@ -77,7 +77,7 @@ export class Workspace {
         await (deadline ?? new Deadline('answer')).wait(embeddings.resume().done);
       try {
         const { stale, ...result } = await this.#answer(request);
-        if (stale.length > 0) job = this.indexer.update(stale);
+        if (stale.length > 0) job = this.indexer.reindexPaths(stale);
         if (stale.length === 0 || !isCurrent || attempt === ATTEMPTS) return { ...result, index: this.status() };
       } catch (error) {
         if (!isDamagedCache(error) || attempt === ATTEMPTS) throw error;

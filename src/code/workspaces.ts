@@ -17,7 +17,7 @@ export class CodeWorkspaces {
   readonly #serving: boolean;
   readonly #embedders: Embedders | undefined;
   readonly #open = new Map<string, Workspace>();
-  #readModel: ModelReader = async (): Promise<never[]> => [];
+  #readAppModel: ModelReader = async (): Promise<never[]> => [];
 
   constructor(settings: Settings, { serving }: { serving: boolean }) {
     this.#settings = settings;
@@ -30,8 +30,8 @@ export class CodeWorkspaces {
       };
   }
 
-  open(folder: string, readModel: ModelReader): Workspace {
-    this.#readModel = readModel;
+  open(folder: string, readAppModel: ModelReader): Workspace {
+    this.#readAppModel = readAppModel;
     return this.#workspace(realFolder(folder) ?? resolve(folder));
   }
 
@@ -54,7 +54,7 @@ export class CodeWorkspaces {
         embedders: this.#embedders,
         serving: this.#serving,
         readSettings: (): CodeSettings => readCodeSettings(root, this.#settings, process.env),
-        readModel: (file: string): ReturnType<ModelReader> => this.#readModel(file),
+        readAppModel: (file: string): ReturnType<ModelReader> => this.#readAppModel(file),
       });
     this.#open.set(root, workspace);
     return workspace;

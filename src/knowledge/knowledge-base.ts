@@ -110,7 +110,7 @@ export class KnowledgeBase {
   async ask(request: SearchRequest): Promise<Answer> {
     const start = performance.now();
     const answer = await this.#answer(request);
-    if (!request.isFromLog) this.usage.noteAnswer(request, answer, performance.now() - start);
+    if (!request.isFromLog) this.usage.recordAnswer(request, answer, performance.now() - start);
     return answer;
   }
 
@@ -166,7 +166,7 @@ export class KnowledgeBase {
     return this.#withCurrentIndex((stats) => releaseHistory(from, to, stats, this.#store));
   }
 
-  /** Done when keywords answer. */
+  /** The job ends once the pages are in the keyword index. Vectors follow later. */
   harvest(request: HarvestRequest): Job<HarvestReport> {
     return this.#harvests.start(request);
   }
@@ -216,7 +216,7 @@ export class KnowledgeBase {
   async readiness(): Promise<Readiness> {
     const deadline = new Deadline('health');
     const probed = this.#embeddings?.probe(deadline);
-    // A new replica builds its index from the whole store, which takes longer than a health check may.
+    // A new server builds its index from the whole store, which takes longer than a health check may.
     if (this.#store.team && !this.#indexSync.hasCaughtUp) await deadline.wait(this.resume());
     if (this.#store.team && !this.#indexSync.hasCaughtUp) {
       await this.#store.revision();
@@ -234,7 +234,7 @@ export class KnowledgeBase {
 
   /** Saves what waits to be recorded, just before the process ends. Background work may still be running. */
   async flush(): Promise<void> {
-    if (this.#serving) this.usage.noteCall({ command: 'serve', failed: false, ms: performance.now() });
+    if (this.#serving) this.usage.recordCall({ command: 'serve', failed: false, ms: performance.now() });
     await this.usage.save();
     this.#store.file?.checkpoint();
   }

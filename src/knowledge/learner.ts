@@ -5,7 +5,7 @@ import { numericFingerprint } from '../platform/hash.ts';
 import { log } from '../platform/log.ts';
 import { maskText } from '../platform/secrets/index.ts';
 import type { KnowledgeEmbeddings } from './index/embeddings.ts';
-import { indexEntry, keyOfEntry } from './index/entries.ts';
+import { entryDocument, keyOfEntry } from './index/entries.ts';
 import type { Indexer, KnowledgeIndex } from './index/indexer.ts';
 import type { Entry } from './model/entry.ts';
 import { type EntryQuality, qualityOfEntry } from './model/entry-quality.ts';
@@ -74,7 +74,7 @@ export class Learner {
     const deadline = new Deadline('answer');
     const keys = stored.map(({ entry }) => keyOfEntry(entry.id));
     const isEmbedded = keys.length > 0 && (await this.#embeddings?.embedNow(keys, deadline)) === true;
-    await this.#embeddings?.dropUnused(stored.flatMap(replacedTextHashesOf), deadline);
+    await this.#embeddings?.dropUnusedFromReplica(stored.flatMap(replacedTextHashesOf), deadline);
     const outcomes: (Learned | UserError)[] = [];
     for (const one of saved) {
       outcomes.push(one instanceof UserError ? one : this.#describe(one, isIndexed, isEmbedded));
@@ -93,7 +93,7 @@ export class Learner {
       const questions = await questionsSince(entry, usage);
       const quoting = this.#index.read((corpus) => questionsQuoting(entry, questions, corpus));
       if (quoting.length > 0) await usage.removeQuestions(quoting.map(({ key }) => key));
-      if (isIndexed) await this.#embeddings?.dropUnused(textHashesOf(entry), new Deadline('answer'));
+      if (isIndexed) await this.#embeddings?.dropUnusedFromReplica(textHashesOf(entry), new Deadline('answer'));
     } finally {
       file?.scrub();
     }
@@ -141,7 +141,7 @@ export class Learner {
 }
 
 function textHashesOf(entry: Entry): number[] {
-  return indexEntry({ ...entry, history: [] }).passages.map(({ embedded }) => numericFingerprint(embedded));
+  return entryDocument({ ...entry, history: [] }).passages.map(({ embedded }) => numericFingerprint(embedded));
 }
 
 function replacedTextHashesOf({ entry, retired }: Written): number[] {

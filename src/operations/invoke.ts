@@ -24,7 +24,7 @@ export async function invoke(operation: Operation, input: Input<z.ZodRawShape>, 
     if (context.serving && operation.tool && !operation.isUncounted)
       setImmediate(() =>
         context.knowledge().then(
-          ({ usage }) => usage.noteCall(call),
+          ({ usage }) => usage.recordCall(call),
           () => {},
         ),
       );

@@ -40,8 +40,8 @@ describe('a word is found in a sentence', () => {
 
 test.skipIf(!hasSharedData)("a model's texts are found in all of its languages", async () => {
   const apps = new AppLibrary();
-  const readModel = async (file: string) => modelElements(apps.open(file).model);
-  const hits = await open(realApp('paradym-mx10'), { readModel }).search('wachtwoord', '*.mpr');
+  const readAppModel = async (file: string) => modelElements(apps.open(file).model);
+  const hits = await open(realApp('paradym-mx10'), { readAppModel }).search('wachtwoord', '*.mpr');
   const translated = hits.filter(({ translation, content }) => translation === 'nl_NL' && /wachtwoord/i.test(content));
   expect(new Set(translated.map(({ element }) => element)).size).toBeGreaterThanOrEqual(10);
   expect(hits[0]).toBe(translated[0]);

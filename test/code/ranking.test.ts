@@ -129,7 +129,7 @@ describe('a Mendix workspace', () => {
       flow('Own', 'ACT_Password_Forgot', 'call java SendResetMail()'),
       flow('Own', 'ACT_Invoice_Total', 'return sum($Lines)'),
     ];
-    const { search } = open(tempFolder(files), { embedders: models, readModel: async () => elements });
+    const { search } = open(tempFolder(files), { embedders: models, readAppModel: async () => elements });
     const found = (await search('where do we send the reset mail')).map(({ element, path }) => element ?? path);
     expect(found.filter((name) => name.includes('Forgot'))).toEqual([
       'Own.ACT_Password_Forgot',
@@ -146,7 +146,7 @@ describe('a Mendix workspace', () => {
       flow('Own', 'First', 'call Own.Other(price)'),
       flow('Own', 'Second', 'call Own.Quote(price)'),
     ];
-    const { search } = open(tempFolder({ 'App.mpr': 'x' }), { readModel: async () => elements });
+    const { search } = open(tempFolder({ 'App.mpr': 'x' }), { readAppModel: async () => elements });
     const found = (await search('price with discount')).map(({ element }) => element);
     expect(found).toEqual(['Own.Quote', 'Own.Second', 'Own.First']);
   });
@@ -165,13 +165,13 @@ describe('a Mendix workspace', () => {
   test('follows a saved model, and survives one that cannot be read', async () => {
     const logged = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
     const root = tempFolder(files);
-    const readModel = vi.fn(async () => [flow('Own', 'Old', 'needle')]);
-    const { workspace, search, skipped } = open(root, { readModel });
+    const readAppModel = vi.fn(async () => [flow('Own', 'Old', 'needle')]);
+    const { workspace, search, skipped } = open(root, { readAppModel });
     expect(await search('needle')).toMatchObject([{ path: 'App.mpr', element: 'Own.Old', kind: 'microflow' }]);
-    readModel.mockResolvedValue([flow('Own', 'New', 'needle')]);
+    readAppModel.mockResolvedValue([flow('Own', 'New', 'needle')]);
     writeFiles(root, { 'App.mpr': 'saved' });
     expect(await search('needle')).toMatchObject([{ element: 'Own.New' }]);
-    readModel.mockRejectedValue(new Error('It is no app.'));
+    readAppModel.mockRejectedValue(new Error('It is no app.'));
     writeFiles(root, { 'App.mpr': 'damaged' });
     expect((await workspace.search({ query: 'smtp' }, untilDone)).index).toMatchObject({ files: 2, elements: 0 });
     expect(skipped()).toEqual({ 'App.mpr': 'unreadable' });

@@ -21,7 +21,7 @@ export function open(root: string, options: Partial<WorkspaceOptions> = {}) {
     embedders: undefined,
     serving: false,
     readSettings: () => readCodeSettings(root, settings, {}),
-    readModel: async () => [],
+    readAppModel: async () => [],
     ...options,
   });
   opened.push(workspace);

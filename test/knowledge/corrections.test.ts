@@ -224,6 +224,13 @@ describe.each(Object.entries(STORES))('on the %s store', (_, open) => {
     expect(await base.status()).toMatchObject({ learned: 3, withSecrets: 0 });
   });
 
+  it('an entry that was kept with a secret in its title is not stored again masked', async () => {
+    const { learn } = await open();
+    const entry = { title: `Database ${LOGIN}`, content: 'Use this one for the reports.' };
+    const { id } = await learn({ ...entry, keep_secrets: true });
+    expect(await learn(entry)).toMatchObject({ id, duplicate: true });
+  });
+
   it('a secret that is kept stays whole in the store and in an export, and is in no answer or cache', async () => {
     const { learn, exported, base, answers, context, env } = await open();
     const entry = { title: 'Quokka database', content: `The quokka database is at ${LOGIN}`, source: LOGIN };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { claimedVersions } from '../../src/knowledge/index/entries.ts';
+import { claimedVersions } from '../../src/knowledge/index/claimed-versions.ts';
 import { contentHashOf } from '../../src/knowledge/model/entry.ts';
 import { toSubmission } from '../../src/knowledge/sources/entries/submission.ts';
 import { nextHarvestAt } from '../../src/knowledge/sources/harvest/schedule.ts';
@@ -157,6 +157,16 @@ describe('learning', () => {
     ['9, 10, 11', 9, 11],
     ['Mendix 10.6 and later', 10, null],
     ['up to 9.24', 0, 9],
+    ['before 10', 0, 9],
+    ['< 10.6', 0, 10],
+    ['<=10', 0, 10],
+    ['9 up to 10', 9, 10],
+    ['>=9 <11', 9, 10],
+    ['since 9.24', 9, null],
+    ['10 and above', 10, null],
+    ['10.x+', 10, null],
+    ['9 or older', 0, 9],
+    ['older than Mendix 11.0', 0, 10],
     ['all', 0, null],
   ])('reads the version "%s"', (label, from, to) => {
     expect(claimedVersions(label)).toMatchObject({ from, to });

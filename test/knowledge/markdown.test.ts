@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { indexEntry } from '../../src/knowledge/index/entries.ts';
+import { entryDocument } from '../../src/knowledge/index/entries.ts';
 import { passagesOf } from '../../src/knowledge/index/passages.ts';
 import { splitSection } from '../../src/knowledge/markdown/blocks.ts';
 import { splitFrontMatter } from '../../src/knowledge/markdown/front-matter.ts';
@@ -251,7 +251,7 @@ describe('passages', () => {
   it.each([...MARKS, ...RUNS, WIDE_TABLE])('come from a page and an entry with a long run %#', (mark) => {
     const content = `## Start\n\n${mark.repeat((mark === '\n' ? 200_000 : 60_000) / mark.length)}\n\nend`;
     expect(passages(hugo(splitFrontMatter(`---\n${content}`).body)).at(-1).text).toMatch(/end$/);
-    const entry = indexEntry({ id: 'a', title: 'A', content, tags: [], mendix_version: null, history: [] });
+    const entry = entryDocument({ id: 'a', title: 'A', content, tags: [], mendix_version: null, history: [] });
     expect(trim(entry.passages.at(-1).passage.text, 3000)).toMatch(/end$/);
     expect(analyze(entry.passages).lengths).toHaveLength(entry.passages.length);
   });

@@ -114,6 +114,8 @@ describe('a lookup', () => {
       beastModeNeeded: false,
       results: expect.arrayContaining([expect.objectContaining({ origin: 'learned' })]),
     });
+    await base.learn([{ title: 'Ticket 7771249', content: 'Ticket 7771249 was solved by a restart.' }]);
+    expect(await ask('ticket 777124', { origin: undefined })).toMatchObject({ beastModeNeeded: true });
   });
 
   it('leaves a question with a subject to the search, which gives the release', async () => {

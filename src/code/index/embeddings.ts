@@ -41,7 +41,7 @@ export class CodeEmbeddings {
     this.#both = [this.files, this.elements];
   }
 
-  get hasModel(): boolean {
+  get hasEmbeddingModel(): boolean {
     return this.files.embedder.isReady();
   }
 
@@ -61,7 +61,7 @@ export class CodeEmbeddings {
   status(corpus: Corpus<DocumentMeta>): CodeVectorStatus {
     const [files, elements] = [this.files.status(corpus), this.elements.status(corpus)];
     const error = files.error ?? elements.error;
-    if (!this.hasModel) return { state: 'no model', embedded: 0, error };
+    if (!this.hasEmbeddingModel) return { state: 'no model', embedded: 0, error };
     const embedded = files.embedded + elements.embedded;
     return { state: embedded < corpus.passageCount ? 'partial' : 'ready', embedded, error };
   }
@@ -75,7 +75,7 @@ export class CodeEmbeddings {
   #inTurn(start: 'backfill' | 'resume'): Job<number> {
     return new Job(async (report) => {
       const files = await this.files[start]()?.follow(report);
-      const elements = this.hasModel ? await this.elements[start]()?.follow(report) : undefined;
+      const elements = this.hasEmbeddingModel ? await this.elements[start]()?.follow(report) : undefined;
       return (files?.embedded ?? 0) + (elements?.embedded ?? 0);
     });
   }

@@ -37,7 +37,7 @@ export class IncrementalIndexer {
   #needsForce = false;
   #isStopping = false;
   #walkedAt = 0;
-  #unwatchedAtWalk = '';
+  #stampAtWalk = '';
   #job: Job<Changes> | undefined;
   #timer: NodeJS.Timeout | undefined;
 
@@ -66,7 +66,7 @@ export class IncrementalIndexer {
   /** Indexes the changes that the watcher has reported, or walks the workspace if the watcher cannot be trusted. */
   check(): Job<Changes> {
     const isTrusted = this.isWatching && Date.now() - this.#walkedAt < TRUST_WATCHER_MS;
-    if ((!isTrusted && !this.running) || this.#unwatched() !== this.#unwatchedAtWalk) this.#needsWalk = true;
+    if ((!isTrusted && !this.running) || this.#unwatchedStamp() !== this.#stampAtWalk) this.#needsWalk = true;
     return this.#start();
   }
 
@@ -76,7 +76,7 @@ export class IncrementalIndexer {
     return this.#start();
   }
 
-  update(paths: string[]): Job<Changes> {
+  reindexPaths(paths: string[]): Job<Changes> {
     for (const path of paths) this.#changed.add(path);
     return this.#start();
   }
@@ -92,7 +92,7 @@ export class IncrementalIndexer {
   }
 
   /** What no watcher reports: another folder in the workspace's place, as after a new clone, and outer ignore files. */
-  #unwatched(): string {
+  #unwatchedStamp(): string {
     const { root } = this.#parts;
     const [folder, ...ignoreFiles] = [root, ...outerIgnoreFiles(root)].map(statOf);
     return [folder?.ino, folder?.birthtimeMs, ...ignoreFiles.map((file) => file && stampOf(file))].join(' ');
@@ -145,20 +145,20 @@ export class IncrementalIndexer {
     const { settings, tree: known } = this;
     const paths = [...this.#changed];
     this.#changed.clear();
-    const isLocal = known && !this.#needsWalk && isComplete(index) && paths.every((path) => known.revisit(path));
-    if (isLocal) {
+    const canSkipWalk = known && !this.#needsWalk && isComplete(index) && paths.every((path) => known.revisit(path));
+    if (canSkipWalk) {
       const run = new IndexRun(this.#parts, known, settings, false);
       await run.indexPaths(paths, report);
       return this.#finish(run);
     }
     const force = this.#needsForce;
     this.#needsWalk = this.#needsForce = false;
-    this.#unwatchedAtWalk = this.#unwatched();
+    this.#stampAtWalk = this.#unwatchedStamp();
     // While there is no tree, every event is kept.
     this.tree = undefined;
     report({ step: 'Listing files', done: 0 });
     const watches = this.#options.mayWatch && settings.watchFiles;
-    const tree = await this.#watcher.during(async (watch) => {
+    const tree = await this.#watcher.rewatchDuringWalk(async (watch) => {
       const walked = await FileTree.walk(root, settings, watches ? watch : (): void => {});
       if (watches) for (const app of [...walked.files].filter(isAppFile)) await statApp(root, app, watch);
       return walked;

@@ -30,7 +30,7 @@ export interface IndexParts {
   root: string;
   index: CodeIndex;
   statCache: StatCache;
-  readModel: ModelReader;
+  readAppModel: ModelReader;
 }
 
 /** Files and elements that one run wrote, with their chunks, and those that it took out. */
@@ -139,12 +139,12 @@ export class IndexRun {
 
   /** The `.mpr` file's own document is written last, so that it is there only when all its elements are. */
   async #indexApp(path: string): Promise<void> {
-    const { root, index, readModel } = this.#parts;
+    const { root, index, readAppModel } = this.#parts;
     const stats = await statApp(root, path);
     const isSettled = stats.every(hasSettled);
     let elements: ModelElement[] = [];
     try {
-      elements = await readModel(join(root, path));
+      elements = await readAppModel(join(root, path));
       this.#tree.skipped.delete(path);
     } catch (error) {
       log('warn', `The model in ${path} is not indexed: ${messageOf(error)}`);

@@ -77,12 +77,12 @@ export class CodeSearcher {
 
   /** The paths among these results that no longer hold what was indexed. */
   async stalePaths(results: Scored[], settings: CodeSettings): Promise<string[]> {
-    const { root, readModel } = this.#parts;
+    const { root, readAppModel } = this.#parts;
     const stale: string[] = [];
     const documents = [...new Set(results.map(({ document }) => document))];
     for (const path of new Set(documents.map(({ meta }) => meta.path))) {
       const file = join(root, path);
-      const elements = isAppFile(path) ? await readModel(file).catch(() => []) : [];
+      const elements = isAppFile(path) ? await readAppModel(file).catch(() => []) : [];
       const fingerprintNow = ({ element }: DocumentMeta): string | undefined => {
         if (element) {
           const now = elements.find(

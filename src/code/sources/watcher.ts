@@ -27,7 +27,7 @@ export class Watcher {
   }
 
   /** Watches the folders that `walk` names, in place of those of the last walk, which may since have been replaced. */
-  async during<Result>(walk: (onFolder: (folder: string) => void) => Promise<Result>): Promise<Result> {
+  async rewatchDuringWalk<Result>(walk: (onFolder: (folder: string) => void) => Promise<Result>): Promise<Result> {
     const old = this.#handles;
     this.#handles = [];
     try {

@@ -68,7 +68,7 @@ export class Reranker {
   /** Fetches the model if it is missing. */
   async prepare(report: ProgressListener): Promise<void> {
     if (this.#files.isPresent() || this.#isBackingOff()) return;
-    this.#download ??= this.#files.fetch(report).catch((error: unknown) => this.#noteFailure(error));
+    this.#download ??= this.#files.fetch(report).catch((error: unknown) => this.#recordFailure(error));
     await this.#download;
     this.#download = undefined;
   }
@@ -80,7 +80,7 @@ export class Reranker {
     try {
       return await Promise.all(passages.map((passage) => this.#logit(question, passage)));
     } catch (error) {
-      this.#noteFailure(error);
+      this.#recordFailure(error);
       return undefined;
     } finally {
       this.#waiting -= passages.length;
@@ -102,7 +102,7 @@ export class Reranker {
     return Date.now() - failure.at < RETRY_AFTER_MS[failure.hadModel ? 'run' : 'download'];
   }
 
-  #noteFailure(error: unknown): void {
+  #recordFailure(error: unknown): void {
     this.#failure = { message: messageOf(error), at: Date.now(), hadModel: this.#files.isPresent() };
     log(this.#settings.offline ? 'debug' : 'warn', `Answers are labelled without the reranker. ${messageOf(error)}`);
   }

@@ -105,10 +105,10 @@ export function searchAnswer(
   };
 }
 
-function causes({ unknownWords, scope: { version = '', standIn } }: SearchOutcome): string[] {
+function causes({ unknownWords, scope: { version = '', fallbackMajor } }: SearchOutcome): string[] {
   const words = unknownWords.slice(0, 5).map((word) => `"${brief(word, 40)}"`);
   return [
-    ...(standIn === undefined ? [] : [`Nothing is held for Mendix ${majorOf(version)}.`]),
+    ...(fallbackMajor === undefined ? [] : [`Nothing is held for Mendix ${majorOf(version)}.`]),
     ...(words.length > 0 ? [`No page mentions ${words.join(', ')}.`] : []),
   ];
 }

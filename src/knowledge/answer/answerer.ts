@@ -18,7 +18,7 @@ export interface AnswererParts {
   searcher: Searcher;
 }
 
-export interface AnswerSetting {
+export interface AnswerContext {
   embed(question: Question): Promise<QueryEmbedding>;
   reranker: Reranker | undefined;
   /** On the state of the index. */
@@ -34,10 +34,10 @@ export class Answerer {
     this.#parts = parts;
   }
 
-  async answer(request: SearchRequest, { embed, reranker, notices, deadline }: AnswerSetting): Promise<Answer> {
+  async answer(request: SearchRequest, { embed, reranker, notices, deadline }: AnswerContext): Promise<Answer> {
     const { searcher } = this.#parts;
     const question = parseQuestion(request.text, searcher.stats().corpus);
-    const lookup = this.#lookUp(request, question);
+    const lookup = this.#lookUpReleaseNotes(request, question);
     if (lookup && lookup.results.length > 0) return lookupAnswer(request, question, lookup, notices);
 
     const { queryVector, notices: vectorNotices } = await embed(question);
@@ -45,11 +45,11 @@ export class Answerer {
     const assess = async (list: Hit[]): Promise<Hit[]> => {
       const read = (reranker && (await deadline.wait(withRerankerEvidence(list, question, reranker)))) ?? list;
       request.observe?.(read);
-      return withAnswerFirst(lookup ? read.map((hit) => doubtUnlessItNames(hit, question, request.text)) : read);
+      return withAnswerFirst(lookup ? read.map((hit) => cappedUnlessItHasNumbers(hit, question, request.text)) : read);
     };
     const hits = (await Promise.all(listsOf(outcome.hits, request).map(assess))).flat();
     const laterHits = lookup || outcome.laterHits.length === 0 ? [] : await assess(outcome.laterHits);
-    const results = inFallingOrder(withLaterMajor(hits, laterHits), request);
+    const results = toResults(withLaterMajor(hits, laterHits), request);
     return searchAnswer(
       request,
       { ...outcome, results },
@@ -62,7 +62,7 @@ export class Answerer {
     );
   }
 
-  #lookUp(request: SearchRequest, question: Question): Lookup | undefined {
+  #lookUpReleaseNotes(request: SearchRequest, question: Question): Lookup | undefined {
     const { origin = 'docs', category = 'releasenotes', isFromLog, practicesFirst } = request;
     if (isFromLog || practicesFirst || origin !== 'docs' || !/^release ?notes$/i.test(category)) return undefined;
     const { index, searcher } = this.#parts;
@@ -90,13 +90,13 @@ function withAnswerFirst(hits: Hit[]): Hit[] {
   return answer ? [answer, ...hits.filter((hit) => hit !== answer)] : hits;
 }
 
-/** What the release notes lack, only a team's own text can tell, and only one that names the ticket or the version. */
-function doubtUnlessItNames(hit: Hit, { versions }: Question, text: string): Hit {
+/** Caps the score after a lookup that found nothing. Only a team's note that names the ticket or version may be good. */
+function cappedUnlessItHasNumbers(hit: Hit, { versions }: Question, text: string): Hit {
   const { title, content } = hit.result;
   const numbers = text.match(/\d{3,}/g) ?? versions;
-  return hit.isNote && numbers.every((number) => `${title} ${content}`.includes(number))
-    ? hit
-    : { ...hit, isDoubtful: true };
+  const held = `${title} ${content}`.match(/\d[\d.]*/g) ?? [];
+  const isHeld = (number: string): boolean => held.some((other) => `${other}.`.startsWith(`${number}.`));
+  return hit.isNote && numbers.every(isHeld) ? hit : { ...hit, isDoubtful: true };
 }
 
 /** A later major's result comes first if it may answer, and better than any for the major that was asked for. */
@@ -105,8 +105,8 @@ function withLaterMajor(hits: Hit[], laterHits: Hit[]): Hit[] {
   return [...laterHits.filter((hit) => scoreOf(hit) > toBeat), ...hits];
 }
 
-/** No score is above the one before it in its list. */
-function inFallingOrder(hits: Hit[], { limit, practicesFirst }: SearchRequest): Result[] {
+/** Keeps the order, and lowers each score to at most the one before it in its list. */
+function toResults(hits: Hit[], { limit, practicesFirst }: SearchRequest): Result[] {
   const results: Result[] = [];
   for (const hit of hits.slice(0, limit)) {
     const before = results.at(-1);

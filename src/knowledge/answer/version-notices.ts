@@ -5,11 +5,11 @@ import type { Result } from '../retrieval/results.ts';
 /** The version that an answer is for. */
 export type TargetVersion = Pick<SearchScope, 'version' | 'isAppVersion'>;
 
-export function scopeNotices({ version, standIn, isAppVersion }: SearchScope): string[] {
+export function scopeNotices({ version, fallbackMajor, isAppVersion }: SearchScope): string[] {
   if (version === undefined) return [];
   const asked = `Mendix ${majorOf(version)}${isAppVersion ? ", the version of this workspace's app" : ''}`;
-  if (standIn === undefined) return [`Answered for ${asked}.`];
-  return [`No documentation is held for ${asked}; fell back to Mendix ${standIn}.`];
+  if (fallbackMajor === undefined) return [`Answered for ${asked}.`];
+  return [`No documentation is held for ${asked}; fell back to Mendix ${fallbackMajor}.`];
 }
 
 /** What came later must not pass for something that the asker can use now. */

@@ -2,7 +2,7 @@ import { fingerprint } from '../../platform/hash.ts';
 import { splitSection } from '../markdown/blocks.ts';
 import { type Entry, textOf } from '../model/entry.ts';
 import { maskEntry } from '../model/entry-secrets.ts';
-import { ALL_VERSIONS, type VersionRange } from '../model/versions.ts';
+import { claimedVersions } from './claimed-versions.ts';
 import { TYPICAL_LINK_STATS } from './link-graph.ts';
 import { type IndexedArticle, searchable } from './passages.ts';
 
@@ -16,7 +16,7 @@ export const fingerprintOfEntry = (entry: Entry): string =>
   fingerprint(JSON.stringify([textOf(entry), entry.updated_at, entry.history.length]));
 
 /** The text stays as it was written, but for its secrets. What the entry claims of its source is shown, and never searched or weighed. */
-export function indexEntry(stored: Entry): IndexedArticle {
+export function entryDocument(stored: Entry): IndexedArticle {
   const entry = maskEntry(stored);
   const holdsSecret = JSON.stringify(entry) !== JSON.stringify(stored);
   const { id, title, content, category, tags } = entry;
@@ -41,13 +41,4 @@ export function indexEntry(stored: Entry): IndexedArticle {
       texts.map((text) => ({ trail: [], anchor: '', text })),
     ),
   };
-}
-
-/** People write `10.x`, `9, 10`, `Mendix 10.6 and later` or `all`. */
-export function claimedVersions(label: string | null): VersionRange {
-  const majors = [...(label ?? '').matchAll(/(?<![\d.])\d{1,2}(?!\d)/g)].map(Number).filter((major) => major >= 5);
-  if (label === null || majors.length === 0) return ALL_VERSIONS;
-  const isOpen = /\+|>|later|newer|above|\bup\b(?! to)|since|onward/i.test(label);
-  const isUpTo = /<|earlier|older|below|up to|until|before/i.test(label);
-  return { from: isUpTo ? 0 : Math.min(...majors), to: isOpen && !isUpTo ? null : Math.max(...majors), label };
 }

@@ -23,7 +23,7 @@ export interface IndexSyncParts {
   indexer: Indexer;
   embeddings: KnowledgeEmbeddings | undefined;
   reranker: Reranker | undefined;
-  /** A server embeds in the background. A command has none. */
+  /** True in a server, which embeds in the background. A command exits too soon for that. */
   serving: boolean;
 }
 
@@ -67,7 +67,7 @@ export class IndexSync {
     return retryAfterDamage(async () => {
       await this.#parts.indexer.updatePages(report, options);
       await this.#parts.indexer.updateEntries(options);
-      this.#noteCaughtUp();
+      this.#markCaughtUp();
     });
   }
 
@@ -123,7 +123,7 @@ export class IndexSync {
     if (embeddings?.embedder.isReady() && !embeddings.embedder.remote) await reranker?.prepare(report);
   }
 
-  #noteCaughtUp(): void {
+  #markCaughtUp(): void {
     this.hasCaughtUp = true;
     this.#outage = undefined;
   }
@@ -160,7 +160,7 @@ export class IndexSync {
       ]);
       const withPages = !isPartial || !indexer.hasStarted;
       if (withPages && !indexer.hasPagesOf(revision)) await indexer.updatePages();
-      this.#noteCaughtUp();
+      this.#markCaughtUp();
       return { isPartial };
     } catch (error) {
       if (!store.team || !this.hasCaughtUp || !(error instanceof UserError)) throw error;

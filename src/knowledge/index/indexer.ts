@@ -8,7 +8,7 @@ import { maskHead, maskPage } from '../model/page-masking.ts';
 import { categoryOf, indexingOrderOf } from '../model/sections.ts';
 import { familyReader, versionReader } from '../model/versions.ts';
 import type { KnowledgeStore } from '../store/store.ts';
-import { fingerprintOfEntry, indexEntry, isEntryKey, keyOfEntry } from './entries.ts';
+import { entryDocument, fingerprintOfEntry, isEntryKey, keyOfEntry } from './entries.ts';
 import { type LinkStats, linkStatsByUrl, TYPICAL_LINK_STATS } from './link-graph.ts';
 import { type Article, factsOf, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
 import { indexPractice, readPracticeFiles } from './practices.ts';
@@ -86,10 +86,10 @@ export class Indexer {
       };
     });
     while (stale.length > ENTRIES_PER_WRITE) {
-      this.#index.write(stale.splice(0, ENTRIES_PER_WRITE).map(indexEntry), [], { entries: since ?? UNFINISHED });
+      this.#index.write(stale.splice(0, ENTRIES_PER_WRITE).map(entryDocument), [], { entries: since ?? UNFINISHED });
       await yieldToEventLoop();
     }
-    this.#index.write(stale.map(indexEntry), gone, { entries: cursor });
+    this.#index.write(stale.map(entryDocument), gone, { entries: cursor });
     if (gone.length > 0) this.#index.purge(gone);
   }
 
@@ -112,7 +112,7 @@ export class Indexer {
     for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
       report({ step: 'Indexing pages', done, total: urls.length });
       const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));
-      batch.push(...read.flatMap((page) => indexPage(maskPage(page), pages.get(page.url))));
+      batch.push(...read.flatMap((page) => pageDocument(maskPage(page), pages.get(page.url))));
       if (batch.reduce((sum, { passages }) => sum + passages.length, 0) >= this.#passagesPerWrite) {
         this.#index.write(batch, [], { pages: UNFINISHED });
         batch = [];
@@ -125,7 +125,7 @@ export class Indexer {
   }
 }
 
-function indexPage(page: Page, wanted: PlannedPage | undefined): IndexedArticle[] {
+function pageDocument(page: Page, wanted: PlannedPage | undefined): IndexedArticle[] {
   if (!wanted) return [];
   const { fingerprint, article, linkTexts } = wanted;
   return [

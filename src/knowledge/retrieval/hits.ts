@@ -26,8 +26,9 @@ export interface HitOptions {
 type ScoredPassage = ReturnType<typeof bestPassages>[number];
 
 const FURTHER_PASSAGES = 3;
-/** Of the best passage's score. */
+/** The least share of the best passage's score at which a further passage is listed. */
 const NEARLY_AS_WELL = 0.6;
+/** The least share at which a release note of the kind that was asked for is put first. */
 const AS_WELL = 0.85;
 
 /** Picks the passages to show of each ranked article, and merges articles that say the same. */
@@ -45,7 +46,7 @@ export function toHits(
     const { meta } = article;
     const read: PassageReader = (ordinal) => (ordinal < article.count ? index.passage(article, ordinal) : undefined);
     const matching = bestPassages(search, article, 1 + FURTHER_PASSAGES);
-    const [best, ...others] = meta.category === 'releasenotes' ? notesFirst(search, matching, read) : matching;
+    const [best, ...others] = meta.category === 'releasenotes' ? releaseNotesFirst(search, matching, read) : matching;
     const passage = best && read(best.ordinal);
     if (!best || !passage) continue;
     const words = wordSetOf(passage.text);
@@ -82,7 +83,7 @@ export function toHits(
 }
 
 /** In release notes, a note of the kind that was asked for leads those that match as well, and a date line leads none. */
-function notesFirst({ question }: Search, matching: ScoredPassage[], read: PassageReader): ScoredPassage[] {
+function releaseNotesFirst({ question }: Search, matching: ScoredPassage[], read: PassageReader): ScoredPassage[] {
   const notes = matching.filter(({ ordinal }) => !statesReleaseDate(read(ordinal)?.text.slice(0, 60) ?? ''));
   const asked = notes.find(({ ordinal, score }) => {
     const kind = kindOfTrail(read(ordinal)?.trail ?? []);

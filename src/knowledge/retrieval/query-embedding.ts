@@ -14,7 +14,7 @@ const USEFUL_VECTOR_SHARE = 0.05;
 /** What the replica is asked for, where this machine lacks the vectors. The ranking looks at 50 pages, of a few passages each. */
 const NEAREST_PASSAGES = 300;
 
-const COPYING = 'This replica is still copying the vectors, so the order may change a little.';
+const COPYING = 'This server is still copying the vectors, so the order may change a little.';
 
 export interface QueryEmbedding {
   /** Absent when the question is left to keywords. */
@@ -41,7 +41,7 @@ export async function embedQuestion(
     const { embedder } = embeddings;
     const vector = await embedder.embedQuery(question.embeddingText);
     if (embedder.model !== status.model) throw new Error('the model has just changed.');
-    const among = asksReplica ? candidatesOf(request, question, stats) : undefined;
+    const among = asksReplica ? textHashesInScope(request, question, stats) : undefined;
     const nearest = asksReplica
       ? await replica.resultBy(deadline, replica.nearest(vector, NEAREST_PASSAGES, among))
       : undefined;
@@ -66,7 +66,7 @@ function noticesOf(status: VectorStatus, isUsed: boolean): string[] {
 }
 
 /** The texts that the question's filters leave. Undefined when they are so many that the nearest of all will do. */
-function candidatesOf(request: SearchRequest, question: Question, stats: CorpusStats): number[] | undefined {
+function textHashesInScope(request: SearchRequest, question: Question, stats: CorpusStats): number[] | undefined {
   const { priors } = scopeOf(stats, question, request);
   const articles = stats.articles.filter(({ number }) => !Number.isNaN(priors[number]));
   if (articles.reduce((sum, { count }) => sum + count, 0) > MOST_CANDIDATES) return undefined;

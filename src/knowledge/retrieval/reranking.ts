@@ -6,7 +6,7 @@ import type { Hit } from './hits.ts';
 import type { Question } from './ranking/question.ts';
 import { termSetOf } from './similar-entries.ts';
 
-/** The label is that of the first page, or of a note before it. Only so many results can have a say. */
+/** How many of the first results can decide the answer's quality label. */
 export const MOST_LEADERS = 4;
 const LOGIT_SCALE = 5;
 /** About what the reranker has room for beside a question and the headings. */

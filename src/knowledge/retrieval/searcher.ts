@@ -30,7 +30,7 @@ export interface SearchRequest extends Filters {
 
 export interface SearchOutcome {
   hits: Hit[];
-  /** The best of a later major, if it leads a search that lets those in. */
+  /** The top hit from a later major, if it ranks first without the limit on versions. */
   laterHits: Hit[];
   scope: SearchScope;
   /** Words of the question that nothing in the index has. */
@@ -48,7 +48,7 @@ export interface QueryVector {
   isCalibrated: boolean;
 }
 
-const FIELD_SIZE = 5;
+const TOP_CANDIDATES = 5;
 
 export const KEYWORD_TUNING = {
   saturation: 1.2,
@@ -97,9 +97,12 @@ export class Searcher {
         vectors: cosines && { ...vectorSignal(stats, cosines, scope.priors), weight: vectorWeight },
       });
       const hitsOf = (search: Search, candidates: Candidate[], limit: number): Hit[] => {
-        const field = candidates.toSorted((a, b) => b.relevance - a.relevance).slice(0, FIELD_SIZE);
+        const topCandidates = candidates.toSorted((a, b) => b.relevance - a.relevance).slice(0, TOP_CANDIDATES);
         const assess = (candidate: Candidate, ordinal: number): Assessment => ({
-          evidence: evidenceFor(search, candidate, ordinal, { rival: rivalOf(candidate, candidates, request), field }),
+          evidence: evidenceFor(search, candidate, ordinal, {
+            bestOther: bestOtherThan(candidate, candidates, request),
+            topCandidates,
+          }),
           hasCosines: queryVector?.isCalibrated === true && isCovered(candidate),
           isReranked: false,
           isNote: isNote(candidate.article.meta),
@@ -143,10 +146,10 @@ export class Searcher {
 
 /**
  * The result that a candidate's lead is measured against. A practice or an entry that agrees with the best page is no
- * sign of doubt about either, so that page is not its rival, nor the other way round. Nor does a practice that was asked
+ * sign of doubt about either, so that page is not its bestOther, nor the other way round. Nor does a practice that was asked
  * for lag behind anything but another practice.
  */
-function rivalOf(
+function bestOtherThan(
   candidate: Candidate,
   candidates: Candidate[],
   { practicesFirst }: SearchRequest,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { contentHashOf, type EarlierVersion, type Entry, isSameText, versionOf } from '../model/entry.ts';
 import type { StoreFile } from './sqlite-file.ts';
 import { ENTRY_COLUMNS, type EntryRow, fromRow, toRow } from './sqlite-rows.ts';
-import type { EntryChanges, EntryQuery, EntryStore, NoteLink, SavedEntry } from './store.ts';
+import type { EntryChanges, EntryQuery, EntryStore, FileLink, SavedEntry } from './store.ts';
 
 /** Learned entries and their history in the local store. */
 export class SqliteEntries implements EntryStore {
@@ -39,7 +39,7 @@ export class SqliteEntries implements EntryStore {
       };
       if (!isUnchanged(entry) || (retiring && !isUnchanged(retiring))) return false;
       database.run('UPDATE knowledge_entries SET history = ? WHERE id = ?', JSON.stringify(history), entry.id);
-      this.#noteWrite({ ...entry, history });
+      this.#recordWrite({ ...entry, history });
       if (retiring) this.#delete(retiring.id);
       return true;
     });
@@ -60,12 +60,12 @@ export class SqliteEntries implements EntryStore {
     });
   }
 
-  async noteAt(place: string): Promise<NoteLink | undefined> {
+  async fileLinkAt(place: string): Promise<FileLink | undefined> {
     const sql = 'SELECT place, id, text_hash AS textHash, updated_at AS updatedAt FROM notes WHERE place = ?';
-    return this.#file.read((database) => database.get<NoteLink>(sql, place));
+    return this.#file.read((database) => database.get<FileLink>(sql, place));
   }
 
-  async linkNote({ place, id, textHash, updatedAt }: NoteLink): Promise<void> {
+  async linkFile({ place, id, textHash, updatedAt }: FileLink): Promise<void> {
     this.#file.write((database) =>
       database.run('INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?)', place, id, textHash, updatedAt),
     );
@@ -155,22 +155,22 @@ export class SqliteEntries implements EntryStore {
     const values = (ENTRY_COLUMNS.split(', ') as (keyof EntryRow)[]).map((column) => row[column]);
     const sql = `INSERT OR REPLACE INTO knowledge_entries (${ENTRY_COLUMNS}, content_hash) VALUES (${'?, '.repeat(values.length)}?)`;
     this.#file.database.run(sql, ...values, contentHashOf(entry));
-    this.#noteWrite(entry);
+    this.#recordWrite(entry);
     return { entry, duplicate: false };
   }
 
   #delete(id: string): void {
     this.#file.database.run('DELETE FROM knowledge_entries WHERE id = ?', id);
-    this.#noteChange(id);
+    this.#recordChange(id);
   }
 
-  #noteWrite({ id, history }: Entry): void {
+  #recordWrite({ id, history }: Entry): void {
     for (const retired of history.flatMap((version) => version.id ?? []))
       this.#file.database.run('INSERT OR REPLACE INTO retired_entries VALUES (?, ?)', retired, id);
-    this.#noteChange(id);
+    this.#recordChange(id);
   }
 
-  #noteChange(id: string): void {
+  #recordChange(id: string): void {
     this.#file.database.run('INSERT INTO entry_changes (id, mark) VALUES (?, hex(randomblob(6)))', id);
   }
 }

@@ -28,7 +28,7 @@ export interface EntryChanges {
 }
 
 /** Ties a file to the entry that was last learned from it. */
-export interface NoteLink {
+export interface FileLink {
   place: string;
   id: string;
   /** Of what the file said then. */
@@ -48,9 +48,9 @@ export interface EntryStore {
   get(id: string): Promise<Entry | undefined>;
   /** The entry whose history holds a retired one. */
   successorOf(id: string): Promise<Entry | undefined>;
-  noteAt(place: string): Promise<NoteLink | undefined>;
+  fileLinkAt(place: string): Promise<FileLink | undefined>;
   /** Of two files that say the same, only the last is linked, so that an edit of the other does not take its entry. */
-  linkNote(link: NoteLink): Promise<void>;
+  linkFile(link: FileLink): Promise<void>;
   /** The most recently changed first. */
   list(query?: EntryQuery): Promise<{ total: number; entries: Entry[] }>;
   changesSince(cursor: string | undefined): Promise<EntryChanges>;

@@ -29,7 +29,7 @@ export class UsageRecorder {
     this.#keptDays = keptDays;
   }
 
-  noteAnswer(
+  recordAnswer(
     { text, category, origin, version }: SearchRequest,
     { answerQuality, beastModeNeeded, results }: Answer,
     ms: number,
@@ -70,7 +70,7 @@ export class UsageRecorder {
     return true;
   }
 
-  noteCall(call: Omit<Call, 'at'>): void {
+  recordCall(call: Omit<Call, 'at'>): void {
     this.#calls.push({ ...call, at: new Date().toISOString() });
     this.#saveSoon();
   }

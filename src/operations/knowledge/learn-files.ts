@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { isExported, type Note } from '../../knowledge/sources/entries/submission.ts';
+import { type EntryFile, isExported } from '../../knowledge/sources/entries/submission.ts';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';
@@ -15,7 +15,7 @@ export interface FoundEntry {
   /** The place that a message names. */
   where: string;
   fields: unknown;
-  note?: Note;
+  entryFile?: EntryFile;
   /** In a Markdown file, the line on which the content starts. */
   contentLine?: number;
 }
@@ -54,7 +54,7 @@ export async function findEntries(path: string): Promise<Found> {
     const file = path === '-' ? 'stdin' : path;
     const parsed = parse(path === '-' ? await buffer(process.stdin) : readFile(path), file);
     const isFile = path !== '-' && statSync(path).isFile();
-    take(file, isFile ? asNotes(parsed, path, (await fileNamer(path, false))(path), false) : parsed);
+    take(file, isFile ? withEntryFiles(parsed, path, (await fileNamer(path, false))(path), false) : parsed);
     return { ...found, isSingle: parsed.isSingle };
   }
 
@@ -63,7 +63,7 @@ export async function findEntries(path: string): Promise<Found> {
   if (!files.some((file) => READABLE.test(file))) throw new UserError(`${path} holds no JSON, Markdown or text file.`);
   for (const file of files) {
     try {
-      if (READABLE.test(file)) take(file, asNotes(parse(readFile(file), file), file, nameOf(file), true));
+      if (READABLE.test(file)) take(file, withEntryFiles(parse(readFile(file), file), file, nameOf(file), true));
       else found.skipped.push({ file, reason: 'It is neither JSON nor Markdown.' });
     } catch (error) {
       found.unreadable.push({ entry: file, error: messageOf(error) });
@@ -112,7 +112,7 @@ function parseJsonOrLines(text: string, file: string): unknown {
 }
 
 /** Gives each entry its place: the file, and in a list also its label, unless another has the same. */
-function asNotes(parsed: Parsed, file: string, name: string, inFolder: boolean): Parsed {
+function withEntryFiles(parsed: Parsed, file: string, name: string, inFolder: boolean): Parsed {
   const modifiedAt = statSync(file).mtime.toISOString();
   const places = parsed.entries.map(({ fields }) => {
     const label = isRecord(fields) && !parsed.isSingle ? labelOf(fields) : [];
@@ -122,7 +122,7 @@ function asNotes(parsed: Parsed, file: string, name: string, inFolder: boolean):
   for (const place of places) uses.set(place, (uses.get(place) ?? 0) + 1);
   const entries = parsed.entries.map((entry, at) => {
     const place = places[at] ?? '';
-    return uses.get(place) === 1 ? { ...entry, note: { place, modifiedAt, inFolder } } : entry;
+    return uses.get(place) === 1 ? { ...entry, entryFile: { place, modifiedAt, inFolder } } : entry;
   });
   return { ...parsed, entries };
 }

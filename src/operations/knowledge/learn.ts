@@ -68,12 +68,12 @@ export const learn = defineOperation({
     if (keep_secrets && context.teamServer)
       throw new UserError("A team's server always masks. Run this with --keep-secrets on the server itself.");
     const found =
-      file === undefined ? handedIn(entries ?? {}) : await (await import('./learn-files.ts')).findEntries(file);
+      file === undefined ? inlineEntries(entries ?? {}) : await (await import('./learn-files.ts')).findEntries(file);
     if (!found.isSingle && flags.replaces !== undefined)
       throw new UserError('One entry replaces one other. Name a file with a single entry.');
     const check = (entry: FoundEntry): Checked =>
       // An export is a backup, so restoring it from a file masks nothing.
-      checked(entry, flags, keep_secrets === true || (file !== undefined && isExported(entry.fields)));
+      validateEntry(entry, flags, keep_secrets === true || (file !== undefined && isExported(entry.fields)));
     const [single] = found.entries;
     return found.isSingle && single ? learnOne(single, check, context) : learnSeveral(found, check, context);
   },
@@ -87,19 +87,18 @@ export const learn = defineOperation({
 });
 
 /** Flags win over an entry's own fields. */
-function checked(entry: FoundEntry, flags: JsonObject, keepsSecrets: boolean): Checked {
+function validateEntry(entry: FoundEntry, flags: JsonObject, keepsSecrets: boolean): Checked {
   if (!isRecord(entry.fields)) throw new UserError('An entry is an object with a title and a content.');
-  // A team's server gets the note among the fields. Any other `note` is text.
-  const { note, ...others } = entry.fields;
-  const isSentOn = isRecord(note) && 'place' in note;
-  const { fields, leftOut } = withoutAliases(isSentOn ? others : entry.fields);
+  // On a team's server, the entry's file arrives among its fields.
+  const { entryFile, ...others } = entry.fields;
+  const { fields, leftOut } = withoutAliases(others);
   const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
-  const submission = toSubmission({ ...fields, ...given, note: entry.note ?? (isSentOn ? note : undefined) });
+  const submission = toSubmission({ ...fields, ...given, entryFile: entry.entryFile ?? entryFile });
   const unread = PASSED_OVER_IF_ODD.filter((field) => fields[field] && submission[field] === undefined);
   return { ...entry, leftOut: [...leftOut, ...unread], submission: { ...submission, keepsSecrets } };
 }
 
-function whyWithheld({ fields }: FoundEntry): string | undefined {
+function doNotShareReason({ fields }: FoundEntry): string | undefined {
   const mark = withholdingField(fields);
   return (
     mark &&
@@ -108,7 +107,7 @@ function whyWithheld({ fields }: FoundEntry): string | undefined {
 }
 
 /** Adds what only this side knows. The lines of a Markdown note's content become the lines of its file. */
-function described(learned: Learned, { leftOut, contentLine = 1 }: Checked): LearnedEntry {
+function withLocalDetails(learned: Learned, { leftOut, contentLine = 1 }: Checked): LearnedEntry {
   const masked = learned.masked?.map(({ field, lines }) => ({
     field,
     lines: field === 'content' ? lines.map((line) => line + contentLine - 1) : lines,
@@ -121,12 +120,12 @@ async function learnOne(
   check: (entry: FoundEntry) => Checked,
   context: Context,
 ): Promise<LearnedEntry> {
-  const withheld = whyWithheld(entry);
+  const withheld = doNotShareReason(entry);
   if (withheld) throw new UserError(`${entry.where} was not stored. ${withheld}`);
   const one = check(entry);
   const [outcome] = await store([one.submission], context);
   if (outcome === undefined || outcome instanceof UserError) throw outcome;
-  return described(outcome, one);
+  return withLocalDetails(outcome, one);
 }
 
 /** Files are read on this machine, so this operation goes to a team's server by its entries, not by its arguments. */
@@ -150,7 +149,7 @@ async function store(submissions: Submission[], { knowledge, teamServer }: Conte
 
 const placeOf = (index: number): string => `entry ${index + 1}`;
 
-function handedIn(entries: unknown): Found {
+function inlineEntries(entries: unknown): Found {
   const list: unknown[] = Array.isArray(entries) ? entries : [entries];
   if (list.length > MOST_ENTRIES_AT_ONCE) {
     throw new UserError(
@@ -177,7 +176,7 @@ async function learnSeveral(
   const valid: Checked[] = [];
   for (const entry of found.entries) {
     try {
-      const withheld = whyWithheld(entry);
+      const withheld = doNotShareReason(entry);
       if (withheld) skipped.push({ file: entry.where, reason: withheld });
       else valid.push(check(entry));
     } catch (error) {
@@ -194,7 +193,7 @@ async function learnSeveral(
       for (const [at, one] of step.entries()) {
         const outcome = outcomes[at];
         if (outcome instanceof UserError) errors.push({ entry: one.where, error: outcome.message });
-        else if (outcome) results.push({ ...described(outcome, one), from: one.where });
+        else if (outcome) results.push({ ...withLocalDetails(outcome, one), from: one.where });
       }
     }
   });

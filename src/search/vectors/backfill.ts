@@ -13,7 +13,7 @@ import type { PassageVectors } from './passage-vectors.ts';
 import type { ReplicaSync } from './replica-sync.ts';
 import type { VectorStore } from './vector-store.ts';
 
-/** What a kill can lose. */
+/** Bounds the work that is lost when the process is killed. */
 const VECTORS_PER_SAVE = 128;
 const LEASE_POLL_MS = 500;
 

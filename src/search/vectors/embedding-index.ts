@@ -40,7 +40,7 @@ export function vectorFileOf(model: string): string {
 
 /**
  * The vectors of a `PassageIndex`, under one embedder. Vectors are keyed by the hash of their text, so the index needs no
- * checkpoint: what it lacks is its backlog. Only `backfill`, `resume`, `embedNow` and `dropUnused` start work.
+ * checkpoint: what it lacks is its backlog. Only `backfill`, `resume`, `embedNow` and `dropUnusedFromReplica` start work.
  */
 export class EmbeddingIndex<Meta, Passage> {
   readonly embedder: Embedder;
@@ -112,7 +112,7 @@ export class EmbeddingIndex<Meta, Passage> {
   }
 
   /** Deletes from the replica the vectors of these texts, unless a passage still has the same text. */
-  async dropUnused(textHashes: number[], deadline: Deadline): Promise<void> {
+  async dropUnusedFromReplica(textHashes: number[], deadline: Deadline): Promise<void> {
     if (!this.replica || textHashes.length === 0) return;
     const used = this.#parts.source.index.read((corpus) => corpus.liveTextHashes());
     const unused = textHashes.filter((hash) => !used.has(hash));

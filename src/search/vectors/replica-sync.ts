@@ -180,17 +180,17 @@ export class ReplicaSync {
 
   #setRemoteOnly(hashes: number[]): void {
     this.#remoteOnly = new Set(hashes.filter((hash) => !this.#local.has(hash)));
-    note(this.#remoteOnlyFile, JSON.stringify([...this.#remoteOnly]));
+    writeState(this.#remoteOnlyFile, JSON.stringify([...this.#remoteOnly]));
   }
 
   #setDirty(isDirty: boolean): void {
     this.#isDirty = isDirty;
-    note(this.#cleanMarker, isDirty ? undefined : '');
+    writeState(this.#cleanMarker, isDirty ? undefined : '');
   }
 }
 
 /** Writes a file for the next process, or without a text removes it. */
-function note(file: string, text: string | undefined): void {
+function writeState(file: string, text: string | undefined): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
     if (text === undefined) rmSync(file, { force: true });

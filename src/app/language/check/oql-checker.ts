@@ -74,11 +74,11 @@ export class OqlChecker extends QueryChecker {
 
   protected path(path: Path): Type {
     if (path.variable) return variableType(this, path.variable);
-    for (const step of path.steps) this.#noteReserved(step);
+    for (const step of path.steps) this.#recordReserved(step);
     return resolvePath(this, this.#scope, path);
   }
 
-  #noteReserved(name: Word): void {
+  #recordReserved(name: Word): void {
     const word = this.source(name).split('.').find(isReserved);
     if (word) this.findings.notes.add(`${word} is a reserved word: the documentation writes it as "${word}".`);
   }
@@ -156,7 +156,7 @@ export class OqlChecker extends QueryChecker {
   }
 
   #nameOf({ value, alias }: Column): string {
-    if (alias) this.#noteReserved(alias);
+    if (alias) this.#recordReserved(alias);
     if (alias?.text.includes(' ') && isAtLeast(this.schema.version, '11.0')) {
       this.findings.report(alias, 'An alias cannot have spaces.', () => [alias.text.replace(/[^\p{L}\d_]/gu, '')]);
     }
@@ -169,7 +169,7 @@ export class OqlChecker extends QueryChecker {
     if (value.kind !== 'path' || !first) table.columns = this.columnsOf(value);
     else {
       const last = value.steps.at(-1) ?? first;
-      this.#noteReserved(last);
+      this.#recordReserved(last);
       const endsInAssociation = this.schema.associations.has(last.text);
       table.entity = (second || endsInAssociation ? this.path(value) : queriedEntity(this, first)).name;
       if (endsInAssociation && table.entity) {

@@ -31,7 +31,7 @@ export class Doubts {
     for (const file of codebase.files.values()) {
       const project = codebase.projects.of(file.path);
       if (!NAMES_WITHOUT_USING.test(nameOf(file.path)))
-        for (const mention of file.mentions) this.#noteMention(mention, file.path, project);
+        for (const mention of file.mentions) this.#recordMention(mention, file.path, project);
       for (const folder of this.#loadedFolders(file, project)) this.#loaders.set(familyKey(file, folder), file.path);
       if (file.manifest?.declaresCommands) this.#applications.add(`python ${project}`);
       if (!entryPoints.has(file.path)) continue;
@@ -41,7 +41,7 @@ export class Doubts {
     }
     // An alias that only a bundler knows leaves an import unresolved.
     for (const { from, specifier } of codebase.graph.unresolved)
-      this.#noteMention(specifier, from, codebase.projects.of(from));
+      this.#recordMention(specifier, from, codebase.projects.of(from));
   }
 
   /** A file that names this one, other than by an import that resolves. One that is not prose comes first. */
@@ -97,7 +97,7 @@ export class Doubts {
     return this.#started.has(key) ? undefined : 'no entry point of its project is known';
   }
 
-  #noteMention(mention: string, path: string, project: string): void {
+  #recordMention(mention: string, path: string, project: string): void {
     for (const key of keysOfMention(mention)) {
       const holdsAnywhere = !key.includes('/') || mention.startsWith('../');
       const name = `${holdsAnywhere ? '' : project} ${key}`;

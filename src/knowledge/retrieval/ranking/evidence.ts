@@ -2,8 +2,8 @@ import { containsWord, type QueryWord, totalIdf } from '../../../search/query.ts
 import type { Candidate, Search } from './ranker.ts';
 
 /**
- * What is known about a result when its score is estimated. Each is a share or a cosine, so none grows with the
- * question's length or the corpus's size, as a raw BM25 or fusion score does.
+ * The features of the logistic regression that scores a result. They are scaled to similar ranges, and none grows with
+ * the question's length or the corpus's size, as a raw BM25 or fusion score does.
  */
 export interface Evidence {
   /** Of the question's words, by rarity: those in the passage, in the page, and in its title and description. */
@@ -39,7 +39,7 @@ export interface Evidence {
   /** How far its relevance is above that of the best other result, or below it. */
   lead: number;
   lag: number;
-  /** How far its relevance is above the last of the field, and its cosine above their mean. With no answer, all are alike. */
+  /** How far its relevance is above the last of the top candidates, and its cosine above their mean. With no answer, all are alike. */
   fieldLead: number;
   cosineLead: number;
   /** What speaks for the page whatever the question: see `SearchScope.priors`. */
@@ -52,21 +52,21 @@ export interface Evidence {
 }
 
 /** What a result is measured against. */
-export interface Competition {
-  rival: Candidate | undefined;
-  /** The first few candidates, the best first. */
-  field: Candidate[];
+export interface Comparison {
+  bestOther: Candidate | undefined;
+  /** The best first. */
+  topCandidates: Candidate[];
 }
 
 /** In a longer question, such as a pasted error, a name or a number that the page lacks is mostly the asker's own. */
 const SHORT_QUESTION_WORDS = 10;
-const MOST_FIELD_LEAD = 0.4;
+const MOST_LEAD_OVER_TOP = 0.4;
 
 export function evidenceFor(
   search: Search,
   candidate: Candidate,
   ordinal: number,
-  { rival, field }: Competition,
+  { bestOther, topCandidates }: Comparison,
 ): Evidence {
   const { stats, question, keywords, vectors, scope } = search;
   const { article, matched, phrase, relevance } = candidate;
@@ -76,13 +76,13 @@ export function evidenceFor(
   const rarestName = (some: QueryWord[]): number => rarest(some.filter(({ isName }) => isName));
   const plain = words.filter(({ isName }) => !isName);
   const passage = article.first + ordinal;
-  const margin = rival ? relevance - rival.relevance : 0;
+  const margin = bestOther ? relevance - bestOther.relevance : 0;
   const inPassage = matched.filter((word) => containsWord(stats.corpus, word, passage));
   const lacking = words.filter((word) => !inPassage.includes(word));
   const lackingIfShort = words.length <= SHORT_QUESTION_WORDS ? lacking : [];
   const length = words.length / (words.length + 5);
   const cosineOf = (one: Candidate): number => vectors?.articles[one.article.number] ?? 0;
-  const meanCosine = field.reduce((sum, other) => sum + cosineOf(other), 0) / (field.length || 1);
+  const meanCosine = topCandidates.reduce((sum, other) => sum + cosineOf(other), 0) / (topCandidates.length || 1);
   return {
     inPassage: share(inPassage),
     inPage: share(matched),
@@ -105,8 +105,8 @@ export function evidenceFor(
     length,
     lead: 5 * Math.min(0.15, Math.max(0, margin)),
     lag: 5 * Math.max(0, -margin),
-    fieldLead: 3 * Math.min(MOST_FIELD_LEAD, relevance - (field.at(-1)?.relevance ?? relevance)),
-    cosineLead: 5 * Math.min(MOST_FIELD_LEAD / 2, cosineOf(candidate) - meanCosine),
+    fieldLead: 3 * Math.min(MOST_LEAD_OVER_TOP, relevance - (topCandidates.at(-1)?.relevance ?? relevance)),
+    cosineLead: 5 * Math.min(MOST_LEAD_OVER_TOP / 2, cosineOf(candidate) - meanCosine),
     prior: 10 * (scope.priors[article.number] ?? 0),
     cosine: vectors?.passages[passage] ?? 0,
     pageCosine: cosineOf(candidate),

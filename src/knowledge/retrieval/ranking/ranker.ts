@@ -35,7 +35,7 @@ export interface Candidate {
 const RANKING_DEPTH = 50;
 export const FUSION_DAMPING = 10;
 const SHORTLIST = 20;
-/** Added for an article that holds all of the question's words, its identifiers, and its wording. */
+/** The largest bonuses for the question's words, identifiers and wording, each scaled by the share that is matched. */
 const EXACTNESS = { words: 0.1, identifiers: 0.2, phrase: 0.3 };
 /** An older copy is shown only if it holds this much more of the question than the newest does. */
 const OLDER_COPY_LEAD = 0.3;
@@ -104,7 +104,7 @@ function copyToShow(search: Search, family: number): Document<Article> | undefin
   const scoreOf = ({ number }: Document<Article>): number =>
     keywords.weight * (keywords.articles[number] ?? 0) + (vectors?.weight ?? 0) * (vectors?.articles[number] ?? 0);
   const byScore = copies.toSorted((a, b) => scoreOf(b) - scoreOf(a));
-  const asked = copies.find(({ meta }) => meta.versions.to === (scope.standIn ?? majorOf(scope.version ?? '')));
+  const asked = copies.find(({ meta }) => meta.versions.to === (scope.fallbackMajor ?? majorOf(scope.version ?? '')));
   const newest = byScore.find(({ meta }) => meta.versions.to === (asked ?? copies[0])?.meta.versions.to);
   const [best] = byScore;
   if (!newest || !best || best === newest) return best;
@@ -133,7 +133,7 @@ function exactness({ keywords: { words } }: Question, matched: QueryWord[], phra
   );
 }
 
-/** A page says first what matters most. Of the best passage's score, the first gets this share more, the second half of it. */
+/** A page says first what matters most. Its nth passage gains this share, over n, of the best passage's score. */
 const OPENING_BONUS = 0.15;
 
 /** The ordinals of an article's passages that match best, best first, with their scores. */

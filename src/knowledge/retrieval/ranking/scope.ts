@@ -22,7 +22,7 @@ export interface SearchScope {
   priors: Float32Array;
   /** The version that was asked for, and the major whose pages stand in for it when it is not held. */
   version: string | undefined;
-  standIn: number | undefined;
+  fallbackMajor: number | undefined;
   isAppVersion: boolean;
 }
 
@@ -80,7 +80,7 @@ export function scopeOf(
     priors,
     isAppVersion,
     version: versions.at(-1),
-    standIn: available.at(-1) === asked.at(-1) ? undefined : available.at(-1),
+    fallbackMajor: available.at(-1) === asked.at(-1) ? undefined : available.at(-1),
   };
 }
 

@@ -6,12 +6,12 @@ import type { Evidence } from './evidence.ts';
 import type { Candidate, Search } from './ranker.ts';
 
 /** A logistic regression on some of the evidence. */
-export type Model = { bias: number } & Partial<Evidence>;
+export type Coefficients = { bias: number } & Partial<Evidence>;
 
 /** `npm run bench -- answers --fit` writes calibration.json. */
 export interface Calibration {
-  pages: Record<'keywordsOnly' | 'withVectors', Model>;
-  notes: Record<'keywordsOnly' | 'withReranker', Model>;
+  pages: Record<'keywordsOnly' | 'withVectors', Coefficients>;
+  notes: Record<'keywordsOnly' | 'withReranker', Coefficients>;
 }
 
 /** The most that a result scores when a rule says that it cannot be a good answer. */
@@ -41,11 +41,11 @@ export function scoreOf(assessment: Assessment, { pages, notes }: Calibration = 
   );
 }
 
-function likelihood(evidence: Evidence, model: Model): number {
+function likelihood(evidence: Evidence, model: Coefficients): number {
   return 1 / (1 + Math.exp(-logOdds(evidence, model)));
 }
 
-export function logOdds(evidence: Evidence, model: Model): number {
+export function logOdds(evidence: Evidence, model: Coefficients): number {
   let odds = model.bias;
   for (const name of Object.keys(evidence) as (keyof Evidence)[]) odds += (model[name] ?? 0) * evidence[name];
   return odds;
@@ -65,9 +65,9 @@ export function isDoubtful({ question, scope }: Search, { article, matched, phra
   const codes = question.keywords.words.filter(({ isErrorCode }) => isErrorCode);
   if (codes.length > 0 && !codes.some((code) => matched.includes(code))) return true;
   const { origin, category, versions } = article.meta;
-  const { version, standIn, isAppVersion } = scope;
-  if (version === undefined || standIn === undefined || isAppVersion || origin !== 'docs' || category === 'notes')
+  const { version, fallbackMajor, isAppVersion } = scope;
+  if (version === undefined || fallbackMajor === undefined || isAppVersion || origin !== 'docs' || category === 'notes')
     return false;
   // Documentation from before a major knows nothing of it, its pages for all versions included.
-  return standIn < majorOf(version) || !holdsFor(versions, majorOf(version));
+  return fallbackMajor < majorOf(version) || !holdsFor(versions, majorOf(version));
 }

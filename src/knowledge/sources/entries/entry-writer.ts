@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { UserError } from '../../../platform/errors.ts';
 import { fingerprint } from '../../../platform/hash.ts';
+import { MASK } from '../../../platform/secrets/secret.ts';
 import { brief } from '../../../platform/text.ts';
 import {
   contentHashOf,
@@ -16,7 +17,7 @@ import { rated } from '../../model/entry-quality.ts';
 import { maskEntry, type SecretPlace, secretsIn } from '../../model/entry-secrets.ts';
 import type { EntryStore, SavedEntry } from '../../store/store.ts';
 import { isInHistory, mergedHistory, relationOf, saysTheSame } from './history.ts';
-import type { Note, Submission } from './submission.ts';
+import type { EntryFile, Submission } from './submission.ts';
 
 export interface Written extends SavedEntry {
   /** The entry that was corrected into what `entry` says already, and is now part of its history. */
@@ -49,7 +50,7 @@ export class EntryWriter {
 
   /** Undefined when the entry to change is not there. */
   async #write(submission: Submission, wasMasked: boolean): Promise<Written | undefined> {
-    const { replaces, id, note } = submission;
+    const { replaces, id, entryFile } = submission;
     if (replaces !== undefined) {
       const held = await this.#store.get(replaces.toLowerCase());
       return held && this.#replace(held, withChanges(held, submission));
@@ -57,7 +58,7 @@ export class EntryWriter {
     const entry = newEntry(submission);
     const held = id === undefined ? undefined : await this.#store.get(id);
     if (held && submission.updated_at === undefined) return this.#replace(held, withChanges(held, submission));
-    if (held) return this.#mergeCopy(entry, held, note);
+    if (held) return this.#mergeCopy(entry, held, entryFile);
     const successor = id === undefined ? undefined : await this.#store.successorOf(id);
     if (successor) return { entry: successor, duplicate: true, outdated: true };
 
@@ -65,12 +66,14 @@ export class EntryWriter {
       const saved = (wasMasked ? await this.#unmaskedTwinOf(entry) : undefined) ?? (await this.#store.add(entry));
       return { ...saved, entry: await this.#extendHistory(saved.entry, entry.history) };
     };
-    return note && id === undefined ? this.#writeNote(submission, note, add) : add();
+    return entryFile && id === undefined ? this.#writeFromFile(submission, entryFile, add) : add();
   }
 
   /** An entry that was stored with its secret, and says the same once that is masked. */
   async #unmaskedTwinOf(entry: Entry): Promise<SavedEntry | undefined> {
-    const { entries } = await this.#store.list({ containing: entry.title, limit: MOST_NAMESAKES });
+    // The stored title has the secret where this one has the mask.
+    const [containing] = entry.title.split(MASK).sort((a, b) => b.length - a.length);
+    const { entries } = await this.#store.list({ containing, limit: MOST_NAMESAKES });
     const same = entries.find((other) => contentHashOf(maskEntry(textOf(other))) === contentHashOf(entry));
     return same && { entry: same, duplicate: true };
   }
@@ -106,7 +109,7 @@ export class EntryWriter {
   }
 
   /** An exported entry meets the entry that it is a copy of. No version of either is lost. */
-  async #mergeCopy(copy: Entry, held: Entry, note: Note | undefined): Promise<Written | undefined> {
+  async #mergeCopy(copy: Entry, held: Entry, entryFile: EntryFile | undefined): Promise<Written | undefined> {
     const relation = relationOf(copy, held);
     const isEditOfEarlier = relation === 'diverged' && held.history.some((old) => old.updated_at === copy.updated_at);
     const isEdit = relation === 'edited' || isEditOfEarlier;
@@ -119,37 +122,41 @@ export class EntryWriter {
     const loser = relation === 'diverged' && !copyStands ? [versionOf(copy)] : [];
     const entry = await this.#extendHistory(written.entry, [...copy.history, ...loser]);
     // One export that is edited twice is in no conflict with its own first edit.
-    const link = isEditOfEarlier && note ? await this.#store.noteAt(note.place) : undefined;
+    const link = isEditOfEarlier && entryFile ? await this.#store.fileLinkAt(entryFile.place) : undefined;
     const isConflict = relation === 'diverged' && link?.updatedAt !== held.updated_at;
-    if (isEdit && note) await this.#link(note, copy, entry);
+    if (isEdit && entryFile) await this.#link(entryFile, copy, entry);
     return { ...written, entry, conflict: isConflict ? conflictText(held, copyStands) : undefined };
   }
 
-  async #writeNote(submission: Submission, note: Note, add: () => Promise<Written>): Promise<Written | undefined> {
-    const link = await this.#store.noteAt(note.place);
+  async #writeFromFile(
+    submission: Submission,
+    entryFile: EntryFile,
+    add: () => Promise<Written>,
+  ): Promise<Written | undefined> {
+    const link = await this.#store.fileLinkAt(entryFile.place);
     const held = link && (await this.#store.get(link.id));
     if (link?.textHash === hashOf(submission)) {
-      // The note is as it was, so a correction that was made to its entry since then stands.
+      // The file is as it was, so a correction that was made to its entry since then stands.
       const entry = held ?? (await this.#store.successorOf(link.id));
       if (entry) return { entry, duplicate: true, outdated: !saysTheSame(withChanges(entry, submission), entry) };
     }
 
     let written: Written | undefined;
-    if (held && (note.inFolder || isEditOf(held, submission))) {
+    if (held && (entryFile.inFolder || isEditOf(held, submission))) {
       const text = withChanges(held, submission);
-      const isStaleCopy = note.modifiedAt < held.updated_at && isInHistory(text, held);
+      const isStaleCopy = entryFile.modifiedAt < held.updated_at && isInHistory(text, held);
       if (isStaleCopy && !saysTheSame(text, held)) return { entry: held, duplicate: true, outdated: true };
       written = await this.#replace(held, text);
       if (written && !written.duplicate && held.updated_at !== link.updatedAt)
         written.conflict = conflictText(held, true);
     } else written = await add();
 
-    if (written) await this.#link(note, submission, written.entry);
+    if (written) await this.#link(entryFile, submission, written.entry);
     return written;
   }
 
-  #link({ place }: Note, stated: Partial<EntryText>, { id, updated_at }: Entry): Promise<void> {
-    return this.#store.linkNote({ place, id, textHash: hashOf(stated), updatedAt: updated_at });
+  #link({ place }: EntryFile, stated: Partial<EntryText>, { id, updated_at }: Entry): Promise<void> {
+    return this.#store.linkFile({ place, id, textHash: hashOf(stated), updatedAt: updated_at });
   }
 }
 
@@ -170,7 +177,7 @@ function isEditOf(held: Entry, submission: Submission): boolean {
 }
 
 function conflictText(held: Entry, givenStands: boolean): string {
-  const outcome = givenStands ? 'The text that was handed in is later, and stands' : 'That text is later, and stands';
+  const outcome = givenStands ? 'The text that was handed in replaces that' : 'That text is later, and stands';
   return `It was also changed in the store, at ${held.updated_at}. ${outcome}; the other is in its history.`;
 }
 

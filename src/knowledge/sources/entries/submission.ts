@@ -7,7 +7,7 @@ const ENTRY_LIMIT_BYTES = 200 * 1024;
 export const MOST_ENTRIES_AT_ONCE = 1000;
 
 /** The file that an entry is read from. Learning that file again updates the entry. */
-export interface Note {
+export interface EntryFile {
   /** A hash of where the file is. */
   place: string;
   modifiedAt: string;
@@ -15,10 +15,10 @@ export interface Note {
   inFolder: boolean;
 }
 
-/** An entry as it is handed in. A correction and a note hold only the fields that they state. */
+/** An entry as it is handed in. A correction and a file hold only the fields that they state. */
 export interface Submission extends Partial<EntryText> {
   replaces?: string;
-  note?: Note;
+  entryFile?: EntryFile;
   /** These five are there when it comes from an export. */
   id?: string;
   created_at?: string;
@@ -89,7 +89,7 @@ const earlierVersion = storedText
 
 const exported = storedText.extend({
   replaces: optional(text(100)).transform((id) => id?.trim() || undefined),
-  note: z.object({ place: text(100), modifiedAt: time, inFolder: z.boolean() }).optional(),
+  entryFile: z.object({ place: text(100), modifiedAt: time, inFolder: z.boolean() }).optional(),
   id: z.guid().toLowerCase().optional().catch(undefined),
   created_at: time.optional().catch(undefined),
   updated_at: time.optional().catch(undefined),
@@ -123,7 +123,7 @@ export function toSubmission(fields: unknown): Submission {
   const parsed = schemaFor(fields).safeParse(fields, { reportInput: true });
   if (parsed.success) {
     const { data } = parsed;
-    return data.replaces || data.note ? data : { ...data, ...withChanges(EMPTY_TEXT, data) };
+    return data.replaces || data.entryFile ? data : { ...data, ...withChanges(EMPTY_TEXT, data) };
   }
   const faults = parsed.error.issues.slice(0, 3).map(({ path, message, input }) => {
     if (path.length === 0) return 'An entry is an object with a title and a content.';

@@ -135,7 +135,7 @@ class Crawl {
         this.#meet(held.discovered, url);
         return [{ kind: 'unchanged', url }];
       }
-      if (redirect) return this.#noteRedirect(url, redirect);
+      if (redirect) return this.#recordRedirect(url, redirect);
       // A page behind a sign-in is kept if it is held, and otherwise holds up nothing.
       if (!held && status >= 400 && status < 500 && status !== 408 && status !== 429)
         return [{ kind: 'warning', where: url, what: `It answered ${status}.` }];
@@ -147,7 +147,7 @@ class Crawl {
     }
   }
 
-  #noteRedirect(url: string, target: URL): ReadOutcome[] {
+  #recordRedirect(url: string, target: URL): ReadOutcome[] {
     const isHeld = this.#request.held.has(url);
     if (target.origin === this.#root.origin) {
       const page = resolveLink(target.href, url)?.url ?? target.href;
@@ -181,7 +181,7 @@ class Crawl {
     if (text === undefined) throw new Error('It is larger than the limit of 10 MB for a page.');
     const html = scanHtml(text);
     const alias = html.meta.get('refresh')?.match(/^\s*0\s*;\s*url\s*=\s*['"]?([^'"]+)/i)?.[1];
-    if (alias && URL.canParse(alias, address)) return this.#noteRedirect(url, new URL(alias, address));
+    if (alias && URL.canParse(alias, address)) return this.#recordRedirect(url, new URL(alias, address));
     if (held?.marked && !html.marked)
       throw new Error('It no longer holds an article: a proxy or a sign-in page may have answered.');
     if (/<html[\s>]/i.test(text) && /<(main|div)[\s>]/i.test(text) && !/<\/(main|body|html)>/i.test(text))

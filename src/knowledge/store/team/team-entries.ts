@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { batchesOf } from '../../../platform/batches.ts';
 import { contentHashOf, type EarlierVersion, type Entry } from '../../model/entry.ts';
-import type { EntryChanges, EntryQuery, EntryStore, NoteLink, SavedEntry } from '../store.ts';
+import type { EntryChanges, EntryQuery, EntryStore, FileLink, SavedEntry } from '../store.ts';
 import type { TeamDatabase } from './database.ts';
 
 const ENTRIES_PER_READ = 200;
@@ -83,11 +83,11 @@ export class TeamEntries implements EntryStore {
     return (await this.#getAll(ids.parse(await this.#database.write('successor_of', { id }))))[0];
   }
 
-  async noteAt(place: string): Promise<NoteLink | undefined> {
+  async fileLinkAt(place: string): Promise<FileLink | undefined> {
     return noteLink.nullable().parse(await this.#database.write('note_at', { place })) ?? undefined;
   }
 
-  async linkNote(link: NoteLink): Promise<void> {
+  async linkFile(link: FileLink): Promise<void> {
     await this.#database.write('link_note', link);
   }
 
