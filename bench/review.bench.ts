@@ -1,12 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { AppLibrary } from '../src/app/library.ts';
+import { reviewApp } from '../src/app/rules/review/review.ts';
 import { writeApp } from '../test/app/build-app.ts';
 import { realApp } from '../test/app/support.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { cpuOfCommand } from './app/command.ts';
-import { PROBES } from './app/probes.ts';
-import { measure, multiplied, ratio } from './app/runs.ts';
+import { multiplied, ratio } from './app/runs.ts';
 import { printHeading, printTable } from './measure.ts';
 
 const APP = 'paradym-mx10';
@@ -16,9 +18,9 @@ const CLOCKS = [
   ['CPU ms', 'cpuMs'],
 ] as const;
 
-/** `--against=PATH` names the `mxpert.cjs` of an earlier build. */
+/** `--released=PATH` names the `mxpert.cjs` of release 0.1.0. */
 function speed(): void {
-  const earlier = process.argv.find((arg) => arg.startsWith('--against='))?.slice('--against='.length);
+  const earlier = process.argv.find((arg) => arg.startsWith('--released='))?.slice('--released='.length);
   const programs = ['dist/mxpert.cjs', ...(earlier ? [earlier] : [])];
   const rounds = Array.from({ length: 3 }, () =>
     programs.map((program) => cpuOfCommand(program, ['--workspace', realApp(TIMED_APP), 'review'])),
@@ -26,15 +28,43 @@ function speed(): void {
   const [now, before] = programs.map((_, index) => Math.min(...rounds.map((round) => round[index])));
   printTable(
     `\`mxpert review\` of ${TIMED_APP} from cold, in CPU ms`,
-    ['This build', ...(earlier ? ['Earlier build', 'Ratio'] : [])],
+    ['This build', ...(earlier ? ['Release 0.1.0', 'Ratio'] : [])],
     [[now.toFixed(0), ...(earlier ? [before.toFixed(0), ratio(now, before, 1.5)] : [])]],
   );
 }
 
+interface Cost {
+  ms: number;
+  /** Of all the process's threads, the compiler's and the collector's too. */
+  cpuMs: number;
+  megabytes: number;
+}
+
+function costOfReview(path: string): Cost {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  reviewApp(new AppLibrary().open(path), { includeMarketplace: true });
+  const { user, system } = process.cpuUsage(usage);
+  return {
+    ms: performance.now() - start,
+    cpuMs: (user + system) / 1000,
+    megabytes: process.resourceUsage().maxRSS / 1024,
+  };
+}
+
+/** The best of five runs, each in a new process. */
+function bestCost(path: string): Cost {
+  const runs = Array.from(
+    { length: 5 },
+    (): Cost => JSON.parse(execFileSync(process.execPath, [process.argv[1], '--once', path], { encoding: 'utf8' })),
+  );
+  const all = (figure: keyof Cost): number[] => runs.map((run) => run[figure]);
+  return { ms: Math.min(...all('ms')), cpuMs: Math.min(...all('cpuMs')), megabytes: Math.max(...all('megabytes')) };
+}
+
 function growth(): void {
   const folder = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
-  const [once, twice, eightfold] = [1, 2, 8].map(
-    (times) => measure(writeApp(join(folder, String(times)), multiplied(realApp(APP), times)), ['review'])[0],
+  const [once, twice, eightfold] = [1, 2, 8].map((times) =>
+    bestCost(writeApp(join(folder, String(times)), multiplied(realApp(APP), times))),
   );
   rmSync(folder, { recursive: true });
   printTable(
@@ -49,8 +79,7 @@ function growth(): void {
   );
 }
 
-const probe = process.argv[2]?.match(/^--probe=(\w+)$/)?.[1];
-if (probe) console.log(JSON.stringify(PROBES[probe](process.argv[3])));
+if (process.argv[2] === '--once') console.log(JSON.stringify(costOfReview(process.argv[3])));
 else if (hasSharedData) {
   printHeading('Reviewing apps');
   speed();

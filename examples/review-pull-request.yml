@@ -29,7 +29,7 @@ jobs:
           MXPERT_URL: ${{ vars.MXPERT_URL }}
         run: |
           git clone --depth 1 "$MXPERT_URL" "$RUNNER_TEMP/mxpert"
-          npm --prefix "$RUNNER_TEMP/mxpert" run prestart
+          npm --prefix "$RUNNER_TEMP/mxpert" run prepare
           npm install --global "$RUNNER_TEMP/mxpert"
 
       - name: Review

@@ -3,7 +3,7 @@ import { spellArgument } from '../src/fronts/cli/spelling.ts';
 import { RESOURCES } from '../src/operations/compatibility/resources.ts';
 import { operations } from '../src/operations/index.ts';
 import { argumentSchema, type Operation, routeOf } from '../src/operations/operation.ts';
-import { SETTINGS } from '../src/platform/settings.ts';
+import { SETTINGS } from '../src/platform/declared-settings.ts';
 
 const code = (text: string | undefined): string => (text ? `\`${text}\`` : '');
 const table = (header: string[], rows: string[][]): string =>

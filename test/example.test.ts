@@ -40,6 +40,8 @@ const CALLS: Record<string, [tool: string, input?: Record<string, unknown>]> = {
   'access-element': ['analyze_access', { element: 'Shop.Order' }],
   theme: ['analyze_theme'],
   diff: ['diff_project', { from: '../shop-before' }],
+  upgrade: ['plan_upgrade'],
+  metrics: ['analyze_code'],
   explain: ['explain_error', { text: readFileSync(join(EXAMPLES, 'shop.log'), 'utf8') }],
   check: ['check_expression', { text: 'upper($Order/Adress) == empty', element: 'ACT_Order_Ship' }],
 };

@@ -6,7 +6,7 @@ import { listTools } from '../src/fronts/mcp/tools.ts';
 import { RESOURCES } from '../src/operations/compatibility/resources.ts';
 import { operations } from '../src/operations/index.ts';
 import { argumentsFor } from '../src/operations/operation.ts';
-import { SETTINGS } from '../src/platform/settings.ts';
+import { SETTINGS } from '../src/platform/declared-settings.ts';
 import { WORKSPACE_KEYS } from '../src/platform/workspace-settings.ts';
 import { commit, flow, loop, writeShop } from './app/review/kit.ts';
 import { page } from './knowledge/support.ts';
@@ -53,6 +53,7 @@ describe('the public surface', async () => {
       '/describe': { name: 'ACT_Run' },
       '/usages': { name: 'Shop.Order', depth: 2 },
       '/check': { text: "upper('a') = ''" },
+      '/explain': { text: "com.mendix.core.CoreException: Failed\n\tat Shop.ACT_Run (Commit : 'Commit 'Each'')" },
       '/diff': { from: before },
       '/code-search': { query: 'retry upload' },
     };
@@ -87,6 +88,7 @@ describe('the public surface', async () => {
           ]),
         ),
         serve: await flagsIn('serve'),
+        explore: await flagsIn('explore'),
         setup: await flagsIn('setup'),
       },
       routes,

@@ -1,21 +1,6 @@
-import { execFileSync } from 'node:child_process';
 import { AppLibrary } from '../../src/app/library.ts';
 import type { UnitSpec } from '../../test/app/build-app.ts';
 import { verdict } from '../measure.ts';
-import type { Cost } from './probes.ts';
-
-const RUNS = 5;
-
-/** The best of several runs of each probe, each in a new process, taken in turns so that all meet the same load. */
-export function measure(path: string, probes: string[]): Cost[] {
-  const run = (probe: string): Cost =>
-    JSON.parse(execFileSync(process.execPath, [process.argv[1], `--probe=${probe}`, path], { encoding: 'utf8' }));
-  const rounds = Array.from({ length: RUNS }, () => probes.map(run));
-  return probes.map((_, index) => {
-    const all = (figure: keyof Cost): number[] => rounds.map((round) => round[index][figure]);
-    return { ms: Math.min(...all('ms')), cpuMs: Math.min(...all('cpuMs')), megabytes: Math.max(...all('megabytes')) };
-  });
-}
 
 export const ratio = (part: number, whole: number, most: number): string =>
   `${(part / whole).toFixed(2)} (${verdict(part / whole <= most)})`;

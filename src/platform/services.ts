@@ -1,7 +1,7 @@
+import type { Declared } from './declared-settings.ts';
 import { messageOf, UserError } from './errors.ts';
 import { log } from './log.ts';
 import { isLoopback } from './network.ts';
-import type { Declared } from './settings.ts';
 
 export interface Account {
   /** Without a slash at the end. */

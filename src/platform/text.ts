@@ -56,3 +56,8 @@ export function brief(text: string, length: number = 80): string {
 export function inWords(identifier: string): string {
   return identifier.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])/g, ' ').toLowerCase();
 }
+
+/** By code point, so that the order is the same on every machine. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

@@ -1,5 +1,7 @@
 // Which elements can run, by references alone: no document is decoded here.
-import { addTo, type Element } from '../model/elements.ts';
+
+import { addTo } from '../../platform/groups.ts';
+import type { Element } from '../model/elements.ts';
 import { isEntryPoint, isUnitTest } from '../model/kinds.ts';
 import { type Reference, UNCERTAIN } from './references/reference.ts';
 import type { Links } from './references/usages.ts';

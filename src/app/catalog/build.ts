@@ -5,11 +5,11 @@ import { librariesOf } from '../analysis/inventory/libraries.ts';
 import { Reachability } from '../analysis/reachability.ts';
 import type { App } from '../model/app.ts';
 import type { SourceFile } from '../mpr/app-files.ts';
-import type { AppState } from './cache.ts';
-import { type Summary, storedLinks } from './catalog.ts';
+import { storedLinks } from './catalog.ts';
 import { libraryRows } from './libraries.ts';
 import { type PartNotes, Parts } from './parts.ts';
 import { FILLED_TABLES, indexesOf, LIBRARIES, schemaOf } from './schema.ts';
+import type { Summary } from './summary.ts';
 import type { Row } from './table.ts';
 
 const NAME = 'catalog';
@@ -119,4 +119,13 @@ function addPart(database: Database, parts: Parts, number: number): void {
 
 function sqlValueOf(value: Row[string]): SqlValue {
   return typeof value === 'boolean' ? Number(value) : (value ?? null);
+}
+
+export interface AppState {
+  app: App;
+  sources: SourceFile[];
+  /** Its .mpr or .mpk. */
+  file: string;
+  /** False if a file could not be read for now, as during a save: its stamp then says nothing of the catalog. */
+  isWhole: boolean;
 }

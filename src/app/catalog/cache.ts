@@ -7,24 +7,14 @@ import { messageOf } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { log } from '../../platform/log.ts';
 import { packageFile } from '../../platform/paths.ts';
-import type { App } from '../model/app.ts';
-import type { SourceFile } from '../mpr/app-files.ts';
 import { entriesOf, stampOf } from '../mpr/files.ts';
+import type { AppState } from './build.ts';
 import { Catalog } from './catalog.ts';
 
 /** Another build of mxpert may fill the tables in another way, and another Node serialize the index so. */
 const BUILD = fingerprint(`${stampOf(packageFile('dist', 'main.js'))} ${process.version}`).slice(0, 8);
 /** Another process may be about to open a catalog that this one has just replaced, or be writing one. */
 const KEEP_REPLACED_MS = 60_000;
-
-export interface AppState {
-  app: App;
-  sources: SourceFile[];
-  /** Its .mpr or .mpk. */
-  file: string;
-  /** False if a file could not be read for now, as during a save: its stamp then says nothing of the catalog. */
-  isWhole: boolean;
-}
 
 /**
  * The catalogs of one app on disk. A file is written once and named `BUILD-STAMP-CHECKSUM.db`, so processes need no lock,

@@ -6,24 +6,10 @@ import { type UsageReport, usageReport } from '../analysis/references/report.ts'
 import { type CodeReference, SourceScanner } from '../analysis/references/source-code.ts';
 import type { Links } from '../analysis/references/usages.ts';
 import { App } from '../model/app.ts';
-import type { Element, Gap } from '../model/elements.ts';
+import type { Element } from '../model/elements.ts';
 import { lookUp } from '../model/lookup.ts';
+import type { Summary } from './summary.ts';
 import { widgetUsages } from './widget-usages.ts';
-
-export interface Summary {
-  name: string;
-  /** What could not be read, and so is in no table. */
-  gaps: Gap[];
-  sourceFiles: number;
-  /** The names of elements that expressions hold as text. */
-  quotedNames: string[];
-  /** The positions of the elements that no entry point leads to. */
-  unreached: number[];
-  /** The widgets of the app's packages, whether in use or not. */
-  packagedWidgets: { id: string; name: string }[];
-  /** The packages and jars that are known by their file's name alone. They hide no reference. */
-  unreadLibraries: Gap[];
-}
 
 /** One state of an app in an SQLite file, which never changes. It answers without reading the app itself. */
 export class Catalog {

@@ -1,8 +1,8 @@
+import { groupBy } from '../../platform/groups.ts';
 import type { Database } from '../../platform/sqlite.ts';
 import type { UsageReport } from '../analysis/references/report.ts';
 import type { Usage } from '../analysis/references/usages.ts';
-import { groupBy } from '../model/elements.ts';
-import type { Summary } from './catalog.ts';
+import type { Summary } from './summary.ts';
 
 interface Place {
   document: string;

@@ -1,7 +1,7 @@
-import { inWords } from '../../platform/text.ts';
+import { compareText, inWords } from '../../platform/text.ts';
 import { App, type AppIndex } from '../model/app.ts';
 import type { Decoded } from '../model/contents.ts';
-import { compareText, type Element, type Gap } from '../model/elements.ts';
+import type { Element, Gap } from '../model/elements.ts';
 import type { Module } from '../model/module.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { faultOf, type StoredApp, type Unit } from '../mpr/unit.ts';

@@ -2,8 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { MASK, maskText, maskValue } from '../../platform/secrets/index.ts';
 import { inWords } from '../../platform/text.ts';
 import { maskExpression } from '../language/masking.ts';
-import type { MaskedValue } from '../model/contents.ts';
-import type { Options, Text } from '../model/values.ts';
+import type { MaskedValue, Options, Text } from '../model/values.ts';
 import type { ModelNode } from '../mpr/node.ts';
 
 /** A function for each kind of document, from its stored root to its content. */

@@ -1,7 +1,8 @@
+import { compareText } from '../../platform/text.ts';
 import { detailLines } from '../decode/compare/details.ts';
 import { compareElements, followsRename, guidOf, isWholeUnit } from '../decode/compare/elements.ts';
 import { Places } from '../decode/compare/places.ts';
-import { compareText, type Element, type Gap } from '../model/elements.ts';
+import type { Element, Gap } from '../model/elements.ts';
 import { type Pairing, pairUp } from '../model/pairing.ts';
 import { faultOf } from '../mpr/unit.ts';
 import type { OpenApp } from '../open-app.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../model/elements.ts';
+import { groupBy } from '../../platform/groups.ts';
 import type { OpenApp } from '../open-app.ts';
 import { type ReviewOptions, reviewApp } from '../rules/review/review.ts';
 import type { ReviewFinding } from '../rules/review/rule.ts';

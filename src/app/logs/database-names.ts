@@ -1,6 +1,8 @@
 // The tables, columns, constraints and indexes that Mendix makes of a domain model, traced back to it.
+
+import { addTo, groupBy } from '../../platform/groups.ts';
 import type { Association, Domain, Entity } from '../model/domain.ts';
-import { addTo, type Element, groupBy, isKind } from '../model/elements.ts';
+import { type Element, isKind } from '../model/elements.ts';
 
 export interface DatabaseName {
   /** As the log has it. */

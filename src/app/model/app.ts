@@ -1,11 +1,13 @@
+import { addTo } from '../../platform/groups.ts';
 import { CorruptUnit, faultOf, type StoredApp } from '../mpr/unit.ts';
-import type { ContentOf, Decoded, MaskedValue } from './contents.ts';
+import type { ContentOf, Decoded } from './contents.ts';
 import { Domain } from './domain.ts';
-import { addTo, type Element, type ElementOf, type Gap, isKind } from './elements.ts';
+import { type Element, type ElementOf, type Gap, isKind } from './elements.ts';
 import type { Mentions, PlacedText } from './mentions.ts';
 import type { Module } from './module.ts';
 import type { Security } from './project/security.ts';
 import type { Settings } from './project/settings.ts';
+import type { MaskedValue } from './values.ts';
 
 /** All that has a name in an app. */
 export interface AppIndex {

@@ -1,7 +1,6 @@
-import type { MaskedValue } from './contents.ts';
 import type { Element } from './elements.ts';
 import type { Module } from './module.ts';
-import type { Options, Point, Text, Unknown } from './values.ts';
+import type { MaskedValue, Options, Point, Text, Unknown } from './values.ts';
 
 export interface Entity extends Element<'entity'> {
   generalization: string | undefined;

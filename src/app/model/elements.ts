@@ -56,20 +56,3 @@ export function sourcePathOf({ kind, name, module }: Element): string | undefine
 export function isKind<Kind extends string>(element: Element, ...kinds: Kind[]): element is ElementOf<Kind> {
   return kinds.some((kind) => kind === element.kind);
 }
-
-export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}
-
-export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
-  const groups = new Map<Key, Value[]>();
-  for (const value of values) addTo(groups, keyOf(value), value);
-  return groups;
-}
-
-/** By code point, so that the order is the same on every machine. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}

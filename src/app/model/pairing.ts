@@ -1,4 +1,4 @@
-import { groupBy } from './elements.ts';
+import { groupBy } from '../../platform/groups.ts';
 
 export interface Pairing<Item> {
   /** In the order of the later side. */

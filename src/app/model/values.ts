@@ -95,3 +95,22 @@ export interface Point {
   x: number;
   y: number;
 }
+
+/** A place where the decoder masked a value. */
+export interface MaskedValue {
+  /** The id of the step, widget or other named part that holds the value. */
+  partId: string;
+  /** What the value goes by, such as a parameter or a header; empty if only its form gave it away. */
+  name: string;
+  /** Of the whole text that held it. */
+  length: number;
+}
+
+export type CommitMode = 'no' | 'with events' | 'without events';
+
+export interface Range {
+  /** Whether the result is one object rather than a list. */
+  first: boolean;
+  limit: string;
+  offset: string;
+}

@@ -2,7 +2,7 @@
 import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
 import type { DataAccessors, DocumentAccessors, ElementAccess } from '../../app/analysis/access/element-access.ts';
 import type { AccessReport } from '../../app/analysis/access/report.ts';
-import { groupBy } from '../../app/model/elements.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
 import { type AccessText, grantText, membersText, section, UNWEIGHED, wayText, xpathText } from './access-phrases.ts';
 import { paragraphs } from './shared.ts';

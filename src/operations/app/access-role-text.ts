@@ -2,8 +2,8 @@
 import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
 import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.ts';
 import type { EntityRights } from '../../app/analysis/access/rights.ts';
-import { groupBy } from '../../app/model/elements.ts';
 import { lastPart } from '../../app/model/values.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
 import {
   type AccessText,

@@ -2,7 +2,7 @@
 import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
 import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.ts';
 import type { EntityRights } from '../../app/analysis/access/rights.ts';
-import { groupBy } from '../../app/model/elements.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
 import { type AccessText, type Ask, managesText, moduleOf } from './access-phrases.ts';
 import { paragraphs } from './shared.ts';

@@ -2,7 +2,7 @@
 import type { Conflict } from '../../app/diff/conflicts.ts';
 import type { DataLoss } from '../../app/diff/data-loss.ts';
 import type { RightChange, RightsDiff } from '../../app/diff/rights.ts';
-import { groupBy } from '../../app/model/elements.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { xpathText } from './access-phrases.ts';
 import { paragraphs } from './shared.ts';

@@ -1,6 +1,6 @@
 import type { Change, ModelDiff } from '../../app/diff/changes.ts';
-import { groupBy } from '../../app/model/elements.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paragraphs } from './shared.ts';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { UsageReport } from '../../app/analysis/references/report.ts';
 import type { Usage, Use } from '../../app/analysis/references/usages.ts';
-import { groupBy } from '../../app/model/elements.ts';
 import { UserError } from '../../platform/errors.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';

@@ -1,8 +1,8 @@
 import type { CallOut, EnvironmentConstant } from '../../app/analysis/integrations.ts';
 import { multiplicitiesOf } from '../../app/model/domain.ts';
-import { compareText, groupBy } from '../../app/model/elements.ts';
 import type { DocumentSummary, ModuleSummary, Overview } from '../../app/overview.ts';
-import { brief, countOf } from '../../platform/text.ts';
+import { groupBy } from '../../platform/groups.ts';
+import { brief, compareText, countOf } from '../../platform/text.ts';
 import { paragraphs } from './shared.ts';
 
 function documentsOf(module: ModuleSummary): DocumentSummary[] {

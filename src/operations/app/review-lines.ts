@@ -1,6 +1,7 @@
 // The lines that list the findings of one rule.
-import { groupBy } from '../../app/model/elements.ts';
+
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { brief } from '../../platform/text.ts';
 
 /** More than this on one line would be hard to read, and to page through. */

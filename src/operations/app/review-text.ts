@@ -1,7 +1,7 @@
-import { groupBy } from '../../app/model/elements.ts';
 import type { Review } from '../../app/rules/review/review.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { listOf } from '../../app/rules/review/rule.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import { paginate, type View } from '../reply.ts';
 import type { ReviewArguments } from './review-input.ts';

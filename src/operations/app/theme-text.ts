@@ -1,6 +1,6 @@
-import { groupBy } from '../../app/model/elements.ts';
 import type { ThemeFinding, ThemeReport } from '../../app/rules/theme/analyze.ts';
 import type { Category } from '../../app/rules/theme/rules.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { View } from '../reply.ts';
 import { paragraphs } from './shared.ts';

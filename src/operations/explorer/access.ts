@@ -6,9 +6,11 @@ import { type AccessReport, analyzeAccess, type RoleAccess } from '../../app/ana
 import { type EntityRights, type Rights, unconstrained } from '../../app/analysis/access/rights.ts';
 import type { Block, Inline } from '../../app/handbook/content.ts';
 import type { App } from '../../app/model/app.ts';
-import { compareText, type Element, groupBy, isKind } from '../../app/model/elements.ts';
+import { type Element, isKind } from '../../app/model/elements.ts';
 import { present } from '../../app/render/text/phrases.ts';
 import { UserError } from '../../platform/errors.ts';
+import { groupBy } from '../../platform/groups.ts';
+import { compareText } from '../../platform/text.ts';
 import { waysTo } from '../app/access-element-text.ts';
 import { levelNotice, UNWEIGHED, wayText, xpathText } from '../app/access-phrases.ts';
 import type { AccessCell, AccessView } from './views.ts';

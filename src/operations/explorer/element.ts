@@ -1,12 +1,13 @@
 import type { Reference } from '../../app/analysis/references/reference.ts';
 import type { App } from '../../app/model/app.ts';
-import { type Element, groupBy, isKind } from '../../app/model/elements.ts';
+import { type Element, isKind } from '../../app/model/elements.ts';
 import { PAGE_KINDS } from '../../app/model/pages/contents.ts';
 import type { SourceFile } from '../../app/mpr/app-files.ts';
 import { pictureOf } from '../../app/render/pictures/index.ts';
 import { describe } from '../../app/render/text/describe.ts';
 import { present } from '../../app/render/text/phrases.ts';
 import { userCodeLines } from '../../app/render/text/user-code.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { withLinks } from './links.ts';
 import { partsOf } from './parts.ts';
 import type { ElementView, Reply } from './views.ts';

@@ -1,7 +1,7 @@
 import { keptBy, Reachability } from '../../app/analysis/reachability.ts';
 import { findUsages, findUses } from '../../app/analysis/references/usages.ts';
 import { openingOf } from '../../app/handbook/opening.ts';
-import { type Element, groupBy } from '../../app/model/elements.ts';
+import type { Element } from '../../app/model/elements.ts';
 import { lookUp, lookUpModule } from '../../app/model/lookup.ts';
 import type { SourceFile } from '../../app/mpr/app-files.ts';
 import type { OpenApp } from '../../app/open-app.ts';
@@ -10,6 +10,7 @@ import { present } from '../../app/render/text/phrases.ts';
 import type { Review } from '../../app/rules/review/review.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { planUpgrade } from '../../app/rules/upgrade/plan.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { lazy } from '../../platform/lazy.ts';
 import { countOf } from '../../platform/text.ts';
 import { AccessViews } from './access.ts';

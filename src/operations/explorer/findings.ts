@@ -1,9 +1,10 @@
 // The findings of the review and of the upgrade plan, in one form.
-import { groupBy } from '../../app/model/elements.ts';
+
 import type { Finding } from '../../app/rules/finding.ts';
 import { RULES } from '../../app/rules/review/checks/index.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import type { UpgradeFinding, UpgradePlan } from '../../app/rules/upgrade/plan.ts';
+import { groupBy } from '../../platform/groups.ts';
 import type { FindingGroup, ShownFinding, UpgradeView } from './views.ts';
 
 const TITLES = new Map(RULES.map(({ id, title }) => [id, title]));

@@ -1,10 +1,11 @@
 // The tree of an app, and the index that the browser searches.
 import type { App } from '../../app/model/app.ts';
-import { compareText, type Element, isKind } from '../../app/model/elements.ts';
+import { type Element, isKind } from '../../app/model/elements.ts';
 import { FLOW_KINDS } from '../../app/model/flows/contents.ts';
 import { isHolder } from '../../app/model/kinds.ts';
 import type { Module } from '../../app/model/module.ts';
 import { faultOf } from '../../app/mpr/unit.ts';
+import { compareText } from '../../platform/text.ts';
 import type { AppView, OverviewView, SearchEntry, TreeEntry } from './views.ts';
 
 /** The elements that have an address. An excluded document has none once an included one has taken its name. */

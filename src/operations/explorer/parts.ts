@@ -2,11 +2,12 @@
 import type { Reference } from '../../app/analysis/references/reference.ts';
 import type { Use } from '../../app/analysis/references/usages.ts';
 import type { App } from '../../app/model/app.ts';
-import { type Element, groupBy, isKind } from '../../app/model/elements.ts';
+import { type Element, isKind } from '../../app/model/elements.ts';
 import { FLOW_KINDS } from '../../app/model/flows/contents.ts';
 import type { Flow, Step } from '../../app/model/flows/flow.ts';
 import type { WorkflowActivity } from '../../app/model/services/workflows.ts';
 import { typeName } from '../../app/render/text/phrases.ts';
+import { groupBy } from '../../platform/groups.ts';
 import type { Part } from './views.ts';
 
 type Details = Record<string, string | false | undefined>;

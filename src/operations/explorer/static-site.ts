@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { groupBy } from '../../app/model/elements.ts';
 import type { OpenApp } from '../../app/open-app.ts';
 import type { Review } from '../../app/rules/review/review.ts';
 import { UserError } from '../../platform/errors.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { packageFile } from '../../platform/paths.ts';
 import { fileOf, keyOf, RECEIVER } from './data-files.ts';
 import { Explorer } from './explorer.ts';

@@ -19,7 +19,6 @@ const input = {
     .optional()
     .describe('html (the default) opens from disk; markdown is for a wiki or a repository'),
 };
-export type HandbookArguments = Input<typeof input>;
 
 export const handbook = defineOperation({
   command: 'handbook',
@@ -29,7 +28,7 @@ export const handbook = defineOperation({
   cliOnly: ['output', 'format'],
   example: 'handbook --output handbook',
   readOnly: true,
-  async run(asked: HandbookArguments, context: Context): Promise<HandbookResult> {
+  async run(asked: Input<typeof input>, context: Context): Promise<HandbookResult> {
     return (await import('./run.ts')).runHandbook(asked, context);
   },
   render({ name, sections, incomplete, written }: HandbookResult): string {

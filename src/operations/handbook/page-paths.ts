@@ -1,7 +1,8 @@
 import { fileNameOf, isPlainFileName } from '../../app/handbook/file-names.ts';
 import type { App } from '../../app/model/app.ts';
-import { type Element, groupBy } from '../../app/model/elements.ts';
+import type { Element } from '../../app/model/elements.ts';
 import { isDocument } from '../../app/model/kinds.ts';
+import { groupBy } from '../../platform/groups.ts';
 
 /** The page of a folder, under the name that repositories and wikis open first. */
 export const INDEX = 'README.md';

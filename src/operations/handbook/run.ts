@@ -9,10 +9,15 @@ import { UserError } from '../../platform/errors.ts';
 import { openApp } from '../app/project.ts';
 import type { Context } from '../context.ts';
 import { siteFiles } from '../explorer/static-site.ts';
-import type { HandbookArguments } from './handbook.ts';
 import { INDEX } from './page-paths.ts';
 import { markdownFiles } from './pages.ts';
 import { type OutputFile, type Written, writeFiles } from './writer.ts';
+
+interface HandbookRequest {
+  project_path?: string;
+  output?: string;
+  format?: 'html' | 'markdown';
+}
 
 export interface HandbookResult {
   name: string;
@@ -24,7 +29,7 @@ export interface HandbookResult {
 }
 
 export async function runHandbook(
-  { project_path, output, format }: HandbookArguments,
+  { project_path, output, format }: HandbookRequest,
   context: Context,
 ): Promise<HandbookResult> {
   if (format === 'html' && !output) throw new UserError('The HTML handbook is a folder of files. Add --output FOLDER.');

@@ -1,7 +1,8 @@
 // The order and the words that the reply and the checklist share.
-import { groupBy } from '../../app/model/elements.ts';
+
 import type { MatchedNote } from '../../app/rules/upgrade/harvested.ts';
 import type { Counts, UpgradeFinding, UpgradePlan } from '../../app/rules/upgrade/plan.ts';
+import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf, grouped } from '../../platform/text.ts';
 
 /** The findings of one rule that have one fix. */

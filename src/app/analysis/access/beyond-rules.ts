@@ -1,6 +1,7 @@
 // What a role reaches although no stored rule gives it.
+
+import { compareText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import { compareText } from '../../model/elements.ts';
 import type { UserRole } from '../../model/project/security.ts';
 import { DATA_ACCESSES, type DataAccess } from './effects.ts';
 import type { Reach, Route, UncheckedEffect } from './reach.ts';

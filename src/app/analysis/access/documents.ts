@@ -1,6 +1,8 @@
 // Which module roles may open or run each document.
+
+import { compareText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import { compareText, type Element, type Gap, isKind } from '../../model/elements.ts';
+import { type Element, type Gap, isKind } from '../../model/elements.ts';
 import type { PublishedService } from '../../model/services/published.ts';
 import { faultOf } from '../../mpr/unit.ts';
 

@@ -1,6 +1,8 @@
 // Everything that a caller can set off: through calls, event handlers and delete behavior.
+
+import { addTo } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
-import { addTo, type Element, isKind } from '../../model/elements.ts';
+import { type Element, isKind } from '../../model/elements.ts';
 import { type GuardedDocument, guardedDocuments, SERVICE_KINDS } from './documents.ts';
 import { type Behavior, behaviorOfFlow, behaviorOfService, type DataAccess, type DataEffect } from './effects.ts';
 import { type EntityRights, entityRightsOf } from './rights.ts';

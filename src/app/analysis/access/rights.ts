@@ -1,7 +1,8 @@
 // What the stored rules grant. Rules add up, and a specialization inherits none from its generalization.
+
+import { compareText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import type { AccessRule, Entity, MemberRights } from '../../model/domain.ts';
-import { compareText } from '../../model/elements.ts';
 import { lastPart } from '../../model/values.ts';
 import { holdsAny, type Role } from './roles.ts';
 

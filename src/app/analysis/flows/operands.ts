@@ -1,8 +1,8 @@
 // What a step reads: its expressions and XPaths, and the variables that it names outright.
-import type { Action, Range } from '../../model/flows/actions.ts';
+import type { Action } from '../../model/flows/actions.ts';
 import type { Step } from '../../model/flows/flow.ts';
 import type { Body, HttpRequest, KeyedValue, Response } from '../../model/flows/integration.ts';
-import type { Argument, Call, Template, Unknown, UnknownValue } from '../../model/values.ts';
+import type { Argument, Call, Range, Template, Unknown, UnknownValue } from '../../model/values.ts';
 
 /** What an expression is for, and what `target` then holds. */
 export type Purpose =

@@ -1,5 +1,5 @@
+import { addTo } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
-import { addTo } from '../../model/elements.ts';
 import type { WorkflowAction } from '../../model/flows/actions.ts';
 import type { Activity, Flow, Loop } from '../../model/flows/flow.ts';
 import { graphOf, loopsAround, reachedFrom } from '../../model/flows/graph.ts';

@@ -1,6 +1,7 @@
-import { decodeText } from '../../../platform/text.ts';
+import { groupBy } from '../../../platform/groups.ts';
+import { compareText, decodeText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import { compareText, type Gap, groupBy } from '../../model/elements.ts';
+import type { Gap } from '../../model/elements.ts';
 import { widgetsOf } from '../../model/pages/walk.ts';
 import type { Client } from '../../model/project/settings.ts';
 import { numbersOf } from '../../model/versions.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-import { decodeText } from '../../../platform/text.ts';
-import { compareText, groupBy } from '../../model/elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
+import { compareText, decodeText } from '../../../platform/text.ts';
 import type { Module } from '../../model/module.ts';
 import { compareVersions } from '../../model/versions.ts';
 import { readLibrary } from '../../mpr/library-files.ts';

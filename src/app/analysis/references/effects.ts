@@ -1,4 +1,5 @@
-import { compareText, type Element } from '../../model/elements.ts';
+import { compareText } from '../../../platform/text.ts';
+import type { Element } from '../../model/elements.ts';
 import type { Links } from './usages.ts';
 
 /** What running an element sets off. */

@@ -1,5 +1,6 @@
+import { addTo, groupBy } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
-import { addTo, type Element, type Gap, groupBy, isKind } from '../../model/elements.ts';
+import { type Element, type Gap, isKind } from '../../model/elements.ts';
 import type { LooseName, Reference } from './reference.ts';
 import { type Outgoing, resolveReferences } from './resolver.ts';
 

@@ -1,5 +1,6 @@
+import { addTo } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
-import { addTo, type Element, isKind } from '../../model/elements.ts';
+import { type Element, isKind } from '../../model/elements.ts';
 import { isHolder } from '../../model/kinds.ts';
 import type { Module } from '../../model/module.ts';
 import { ReferenceGraph } from './graph.ts';

@@ -1,6 +1,7 @@
+import { addTo, groupBy } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
 import type { Entity } from '../../model/domain.ts';
-import { addTo, type Element, groupBy, isKind, sourcePathOf } from '../../model/elements.ts';
+import { type Element, isKind, sourcePathOf } from '../../model/elements.ts';
 import { isFlow } from '../../model/kinds.ts';
 import { elementsInQuery } from './expressions.ts';
 

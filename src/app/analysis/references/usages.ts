@@ -1,6 +1,8 @@
+import { groupBy } from '../../../platform/groups.ts';
+import { compareText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import type { EventHandler } from '../../model/domain.ts';
-import { compareText, type Element, type Gap, groupBy, isKind } from '../../model/elements.ts';
+import { type Element, type Gap, isKind } from '../../model/elements.ts';
 import { isEntryPoint } from '../../model/kinds.ts';
 import type { ReferenceGraph } from './graph.ts';
 import type { Reference } from './reference.ts';

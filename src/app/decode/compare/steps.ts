@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
 import { type Pairing, pairUp } from '../../model/pairing.ts';
 import { ModelNode } from '../../mpr/node.ts';
 import { meaningfulFields, type Value } from './stored-form.ts';

@@ -1,7 +1,8 @@
 // What actions of several kinds are made of.
 import { inWords } from '../../../platform/text.ts';
-import type { Action, CommitMode, Member, Range } from '../../model/flows/actions.ts';
+import type { Action, Member } from '../../model/flows/actions.ts';
 import type { KeyedValue } from '../../model/flows/integration.ts';
+import type { CommitMode, Range } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 

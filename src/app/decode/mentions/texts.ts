@@ -1,4 +1,5 @@
-import { type Element, groupBy } from '../../model/elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
+import type { Element } from '../../model/elements.ts';
 import type { PlacedText } from '../../model/mentions.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import { labelOf } from '../compare/stored-form.ts';

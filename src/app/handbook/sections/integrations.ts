@@ -1,6 +1,6 @@
+import { groupBy } from '../../../platform/groups.ts';
 import { type CallOut, endpointsOf } from '../../analysis/integrations.ts';
 import type { App } from '../../model/app.ts';
-import { groupBy } from '../../model/elements.ts';
 import { code, gather, link, linkTo, listed, orElse, type Phrase, paragraph, table } from '../blocks.ts';
 import type { Block } from '../content.ts';
 

@@ -1,6 +1,6 @@
+import { groupBy } from '../../../platform/groups.ts';
 import { countOf } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import { groupBy } from '../../model/elements.ts';
 import { RULES } from '../../rules/review/checks/index.ts';
 import type { Review } from '../../rules/review/review.ts';
 import type { ReviewFinding } from '../../rules/review/rule.ts';

@@ -1,7 +1,8 @@
+import { groupBy } from '../../../platform/groups.ts';
 import { countOf } from '../../../platform/text.ts';
 import { Reachability } from '../../analysis/reachability.ts';
 import type { Links } from '../../analysis/references/usages.ts';
-import { type Element, groupBy } from '../../model/elements.ts';
+import type { Element } from '../../model/elements.ts';
 import { isUnitTest } from '../../model/kinds.ts';
 import { isOwn, link, linkTo, listed, type Phrase, paragraph, table } from '../blocks.ts';
 import type { Block } from '../content.ts';

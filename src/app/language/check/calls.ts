@@ -1,14 +1,29 @@
 import { nearestNames } from '../../../platform/nearest.ts';
 import { countOf } from '../../../platform/text.ts';
-import { isAtLeast } from '../schema.ts';
+import { type Environment, isAtLeast } from '../schema.ts';
 import { LANGUAGE_NAMES } from '../syntax/operators.ts';
 import { parse } from '../syntax/parse.ts';
 import { fitted } from '../syntax/rewrite.ts';
-import { type Call, type Node, spanOf } from '../syntax/tree.ts';
+import { type Call, type Language, type Node, spanOf } from '../syntax/tree.ts';
 import { aType, BOOLEAN, DATE_TIME, DECIMAL, INTEGER, STRING, type Type, UNKNOWN } from '../types.ts';
-import type { Checker } from './checker.ts';
+import type { Findings } from './findings.ts';
 import { equivalentsOf } from './foreign-functions.ts';
 import { FUNCTIONS, type ParameterKind, type Signature, signatureText } from './functions.ts';
+
+/** What the check of a call needs from the checker of its language. */
+interface CallContext {
+  readonly language: Language;
+  readonly text: string;
+  readonly environment: Environment;
+  readonly findings: Findings;
+  typeOf(node: Node): Type;
+  commonType(nodes: Node[], types: Type[], subject: string): Type;
+  fits(node: Node, type: Type, wanted: Type): boolean;
+  conversions(node: Node, type: Type, wanted: Type): string[];
+  rewrites(call: Call): string[];
+  source(node: Node): string;
+  enclosed(node: Node): string;
+}
 
 const PARAMETER_TYPES: Partial<Record<ParameterKind, Type>> = {
   String: STRING,
@@ -21,7 +36,7 @@ const PARAMETER_TYPES: Partial<Record<ParameterKind, Type>> = {
 const UNITS = 'YEAR QUARTER MONTH DAYOFYEAR DAY WEEK WEEKDAY HOUR MINUTE SECOND MILLISECOND'.split(' ');
 
 /** Checks a call against the signatures of its function, and gives the type of its result. */
-export function callType(checker: Checker, call: Call): Type {
+export function callType(checker: CallContext, call: Call): Type {
   const { language, findings } = checker;
   const name = language === 'oql' ? call.name.text.toUpperCase() : call.name.text;
   const all = FUNCTIONS[language].get(name);
@@ -77,7 +92,7 @@ function takesCount({ required, repeats, parameters }: Signature, count: number)
   return count >= required && (repeats || count <= parameters.length);
 }
 
-function takes(checker: Checker, signature: Signature, nodes: Node[], types: Type[]): boolean {
+function takes(checker: CallContext, signature: Signature, nodes: Node[], types: Type[]): boolean {
   const isAccepted = (node: Node, index: number): boolean =>
     accepts(checker, kindAt(signature, index), node, types[index] ?? UNKNOWN);
   return takesCount(signature, nodes.length) && nodes.every(isAccepted);
@@ -87,7 +102,7 @@ function kindAt({ parameters }: Signature, index: number): ParameterKind {
   return parameters[index] ?? parameters.at(-1) ?? 'Any';
 }
 
-function accepts(checker: Checker, kind: ParameterKind, node: Node, type: Type): boolean {
+function accepts(checker: CallContext, kind: ParameterKind, node: Node, type: Type): boolean {
   if (kind === 'Unit') return UNITS.includes(checker.source(node).toUpperCase());
   if (kind === 'Any' || type.kind === 'unknown' || type.kind === 'empty') return true;
   if (kind === 'Value') return type.kind !== 'object' && type.kind !== 'list';
@@ -95,7 +110,7 @@ function accepts(checker: Checker, kind: ParameterKind, node: Node, type: Type):
   return wanted ? checker.fits(node, type, wanted) : type.kind === kind.toLowerCase();
 }
 
-function checkArgument(checker: Checker, call: Call, kind: ParameterKind, node: Node, type: Type): void {
+function checkArgument(checker: CallContext, call: Call, kind: ParameterKind, node: Node, type: Type): void {
   if (accepts(checker, kind, node, type)) return;
   const name = call.name.text;
   if (kind === 'Unit') {
@@ -110,7 +125,7 @@ function checkArgument(checker: Checker, call: Call, kind: ParameterKind, node: 
   checker.findings.report(node, message, () => (wanted ? checker.conversions(node, type, wanted) : []));
 }
 
-function reportCount(checker: Checker, call: Call, signatures: Signature[]): Type {
+function reportCount(checker: CallContext, call: Call, signatures: Signature[]): Type {
   const { language, environment } = checker;
   const forms = [...new Set(signatures.map(signatureText))].join(' or ');
   const where = signatures.every(({ side }) => side) && environment.side === 'client' ? ' in the client' : '';
@@ -132,7 +147,7 @@ const COMPLETIONS: Record<string, (given: string[]) => string[][]> = {
   FORMATDECIMAL: (given: string[]): string[][] => [given.slice(0, 1)],
 };
 
-function reportForeign(checker: Checker, call: Call, types: Type[], message: string): Type {
+function reportForeign(checker: CallContext, call: Call, types: Type[], message: string): Type {
   const { language, text, findings } = checker;
   const name = call.name.text.replace(/^(Math|String|Date|Integer)\./, '');
   const given = call.arguments.map((node) => checker.enclosed(node));

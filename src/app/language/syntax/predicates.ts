@@ -1,9 +1,15 @@
 // SQL's IS NULL, IN, LIKE and BETWEEN. OQL has the first three; elsewhere each is reported with its Mendix form.
 import { quoted } from './lexer.ts';
 import { LANGUAGE_NAMES, LEVEL } from './operators.ts';
-import type { Parser } from './parser.ts';
 import { fitted } from './rewrite.ts';
-import { type Node, spanOf } from './tree.ts';
+import type { TokenStream } from './token-stream.ts';
+import { type Node, type Span, spanOf } from './tree.ts';
+
+interface OperandParser {
+  readonly tokens: TokenStream;
+  expression(lowestLevel: number): Node;
+  invalid(from: Span, items: Node[]): Node;
+}
 
 interface Predicate {
   word: string;
@@ -16,7 +22,7 @@ const WORDS = new Set(['is', 'in', 'like', 'ilike', 'between', 'contains']);
 const IN_OQL = new Set(['is', 'in', 'like']);
 
 /** The predicate that follows `left`, if one does. */
-export function parsePredicate(parser: Parser, left: Node): Node | undefined {
+export function parsePredicate(parser: OperandParser, left: Node): Node | undefined {
   const { tokens } = parser;
   const first = tokens.peek();
   if (first.kind !== 'name') return undefined;
@@ -49,7 +55,7 @@ export function parsePredicate(parser: Parser, left: Node): Node | undefined {
   return parser.invalid(spanOf(left), [left, ...right]);
 }
 
-function parseRight(parser: Parser, word: string): Node[] {
+function parseRight(parser: OperandParser, word: string): Node[] {
   const { tokens } = parser;
   if (word === 'is' && tokens.at('null')) return [{ kind: 'empty', value: '', ...spanOf(tokens.next()) }];
   const value = parser.expression(LEVEL.sum);
@@ -62,7 +68,7 @@ function parseRight(parser: Parser, word: string): Node[] {
 /** A longer list makes no readable chain of comparisons. */
 const MOST_ALTERNATIVES = 20;
 
-function rewrite({ tokens }: Parser, { word, negated, left, right }: Predicate): string[] {
+function rewrite({ tokens }: OperandParser, { word, negated, left, right }: Predicate): string[] {
   const subject = tokens.source(left);
   const values = right.map((node) => (node.kind === 'empty' ? 'empty' : tokens.source(node)));
   const [value, upper] = values;

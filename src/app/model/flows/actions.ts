@@ -1,5 +1,6 @@
 // What activities do. A variable's name has no `$`; `value`, `limit` and the like are expressions, empty if not set.
-import type { Call, DataType, Options, SortKey, Template, Unknown } from '../values.ts';
+
+import type { Call, CommitMode, DataType, Options, Range, SortKey, Template, Unknown } from '../values.ts';
 import type { IntegrationAction, KeyedValue } from './integration.ts';
 
 export type Action =
@@ -14,15 +15,6 @@ export type Action =
   | GenerateDocument
   | IntegrationAction
   | Unknown;
-
-export type CommitMode = 'no' | 'with events' | 'without events';
-
-export interface Range {
-  /** Whether the result is one object rather than a list. */
-  first: boolean;
-  limit: string;
-  offset: string;
-}
 
 /** A qualified name. One of the two is set. */
 export interface Member {

@@ -1,4 +1,4 @@
-import { groupBy } from '../elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
 import type { Edge, Flow, Loop, Step } from './flow.ts';
 
 /** A step that runs, with where it leads. Annotations have none, nor has a merge unless it leads nowhere. */

@@ -1,6 +1,5 @@
 // The activities that reach another system, or that turn objects into documents and back.
-import type { Argument, Call, DataType, Options, Template, Unknown } from '../values.ts';
-import type { CommitMode, Range } from './actions.ts';
+import type { Argument, Call, CommitMode, DataType, Options, Range, Template, Unknown } from '../values.ts';
 
 export type IntegrationAction =
   | RestCall

@@ -1,4 +1,4 @@
-import { compareText } from '../elements.ts';
+import { compareText } from '../../../platform/text.ts';
 import type { Call } from '../values.ts';
 import type { Edge, Flow, Step } from './flow.ts';
 

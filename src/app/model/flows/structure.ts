@@ -1,4 +1,5 @@
-import { addTo, compareText } from '../elements.ts';
+import { addTo } from '../../../platform/groups.ts';
+import { compareText } from '../../../platform/text.ts';
 import { endsPath } from './flow.ts';
 import { successorsOf, type Vertex } from './graph.ts';
 

@@ -1,6 +1,6 @@
+import { groupBy } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
 import type { Association } from '../../model/domain.ts';
-import { groupBy } from '../../model/elements.ts';
 import type { Module } from '../../model/module.ts';
 import { annotationHeight, drawAnnotation } from './annotation.ts';
 import { drawAssociationName, drawEnds, nameSize } from './domain/associations.ts';

@@ -1,6 +1,6 @@
 // Places for graphs that have none, from dagre's layered layout.
 import { type Edge, Graph, layout } from '@dagrejs/dagre';
-import { addTo, groupBy } from '../../model/elements.ts';
+import { addTo, groupBy } from '../../../platform/groups.ts';
 import type { Point } from '../../model/values.ts';
 import {
   type Box,

@@ -1,5 +1,5 @@
+import { groupBy } from '../../../platform/groups.ts';
 import { countOf } from '../../../platform/text.ts';
-import { groupBy } from '../../model/elements.ts';
 import { markup } from '../markup.ts';
 import { boundsOf, middleOf, pathOf, rounded } from './geometry.ts';
 import { layOutAcross } from './layout.ts';

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { codeOf, UserError } from '../../../platform/errors.ts';
 import { lineOfValue, parseJson } from '../../../platform/json.ts';
-import { decodeText } from '../../../platform/text.ts';
-import { compareText } from '../../model/elements.ts';
+import { compareText, decodeText } from '../../../platform/text.ts';
 import type { ReviewFinding } from './rule.ts';
 
 const FORMAT = 1;

@@ -1,7 +1,8 @@
 import { UserError } from '../../../platform/errors.ts';
+import { groupBy } from '../../../platform/groups.ts';
 import { suggest } from '../../../platform/nearest.ts';
-import { brief } from '../../../platform/text.ts';
-import { compareText, type Element, type Gap, groupBy } from '../../model/elements.ts';
+import { brief, compareText } from '../../../platform/text.ts';
+import type { Element, Gap } from '../../model/elements.ts';
 import { lookUpModule } from '../../model/lookup.ts';
 import type { Module } from '../../model/module.ts';
 import type { OpenApp } from '../../open-app.ts';

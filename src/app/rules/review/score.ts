@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
 import type { Severity } from '../rule.ts';
 import type { Category, ReviewFinding } from './rule.ts';
 

@@ -2,10 +2,11 @@
 import * as z from 'zod';
 import type { Cell } from '../../../platform/csv.ts';
 import { UserError } from '../../../platform/errors.ts';
+import { addTo } from '../../../platform/groups.ts';
 import { brief } from '../../../platform/text.ts';
 import type { Rows } from '../../catalog/sql/protocol.ts';
 import type { App } from '../../model/app.ts';
-import { addTo, type Element } from '../../model/elements.ts';
+import type { Element } from '../../model/elements.ts';
 import { type Problem, SEVERITIES } from '../rule.ts';
 import { CATEGORIES, type ReviewRule } from './rule.ts';
 

@@ -1,5 +1,7 @@
 import { UserError } from '../../../platform/errors.ts';
-import { compareText, type Gap, groupBy } from '../../model/elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
+import { compareText } from '../../../platform/text.ts';
+import type { Gap } from '../../model/elements.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { compareSeverity, type FilePlace, type Finding, findingsOf } from '../finding.ts';
 import { blockingGaps } from '../gaps.ts';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../../platform/errors.ts';
-import { decodeText } from '../../../platform/text.ts';
-import { compareText, type Gap } from '../../model/elements.ts';
+import { compareText, decodeText } from '../../../platform/text.ts';
+import type { Gap } from '../../model/elements.ts';
 import { entriesOf } from '../../mpr/files.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;

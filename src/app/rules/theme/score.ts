@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
 import { type Category, type Fault, RULES, WEIGHTS } from './rules.ts';
 
 export interface Score {

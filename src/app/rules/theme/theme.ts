@@ -1,5 +1,5 @@
 import type { AtRule } from 'postcss';
-import { groupBy } from '../../model/elements.ts';
+import { groupBy } from '../../../platform/groups.ts';
 import type { ThemeFiles } from './files.ts';
 import { type Import, importsOf } from './imports.ts';
 import type { Layout } from './layout.ts';

@@ -1,5 +1,5 @@
 import type { AtRule, ChildNode, Declaration } from 'postcss';
-import { addTo } from '../../model/elements.ts';
+import { addTo } from '../../../platform/groups.ts';
 import { type Color, evaluate, mix } from './colors.ts';
 import { isVariable, lineOf, type Sheet } from './sheet.ts';
 

@@ -1,6 +1,7 @@
 // Which of the things that a release note names are in an app.
+
+import { addTo } from '../../../platform/groups.ts';
 import { inWords } from '../../../platform/text.ts';
-import { addTo } from '../../model/elements.ts';
 import type { UpgradeContext } from './context.ts';
 import { actionScripts, type CodeFile, javaFiles } from './detectors/code.ts';
 import { argumentCount } from './detectors/java.ts';

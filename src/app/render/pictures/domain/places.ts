@@ -1,5 +1,5 @@
 // Where the entities, annotations and lines of a domain model go.
-import { groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
 import type { Point } from '../../../model/values.ts';
 import {
   type Box,

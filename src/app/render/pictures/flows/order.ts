@@ -1,4 +1,4 @@
-import { groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
 import type { Flow, Step } from '../../../model/flows/flow.ts';
 
 /** Each step once, along the paths from the start, with a loop before what is in it. The keyboard follows this order. */

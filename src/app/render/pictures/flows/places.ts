@@ -1,5 +1,5 @@
 // Where the steps of a flow are on its canvas.
-import { groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
 import type { Edge, EdgeEnd, Flow, Shape, Side, Step } from '../../../model/flows/flow.ts';
 import type { Point } from '../../../model/values.ts';
 import { type Box, boundsOf, boxAround, type Curve, mapped, plus, pointIn, type Size } from '../geometry.ts';

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import {
   type AccessRule,
   type Association,
@@ -10,7 +11,6 @@ import {
   type MemberRights,
   type ValidationRule,
 } from '../../../model/domain.ts';
-import { groupBy } from '../../../model/elements.ts';
 import { lastPart } from '../../../model/values.ts';
 import {
   after,

@@ -1,4 +1,5 @@
-import { type Element, groupBy, isKind } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
+import { type Element, isKind } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { brokenNames } from '../facts/broken-names.ts';
 import { whileMerging } from '../facts/merge.ts';

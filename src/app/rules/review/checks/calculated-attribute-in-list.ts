@@ -1,5 +1,6 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import { UNCERTAIN } from '../../../analysis/references/reference.ts';
-import { type Element, groupBy } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { isList, widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import { brief } from '../../../../platform/text.ts';
 import { treeOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, nodesOf, operandsOf } from '../../../language/syntax/tree.ts';
-import { type Element, groupBy } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { comparisonOf } from '../facts/conditions.ts';
 import type { Inspection } from '../inspection.ts';

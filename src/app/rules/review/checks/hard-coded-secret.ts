@@ -1,10 +1,11 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import { namesSecret } from '../../../../platform/secrets/index.ts';
 import { SERVICE_KINDS } from '../../../analysis/access/documents.ts';
-import type { MaskedValue } from '../../../model/contents.ts';
-import { type Element, groupBy, isKind } from '../../../model/elements.ts';
+import { type Element, isKind } from '../../../model/elements.ts';
 import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isFlow } from '../../../model/kinds.ts';
 import { PAGE_KINDS } from '../../../model/pages/contents.ts';
+import type { MaskedValue } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';

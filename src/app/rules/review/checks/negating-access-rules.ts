@@ -1,8 +1,8 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import { treeOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, ungrouped } from '../../../language/syntax/tree.ts';
 import type { AccessRule, Entity } from '../../../model/domain.ts';
-import { groupBy } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { grantsAllOf } from '../facts/access-rules.ts';
 import { comparisonOf } from '../facts/conditions.ts';

@@ -1,4 +1,5 @@
-import { type Element, groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
+import type { Element } from '../../../model/elements.ts';
 import { catchesErrors, isActivityOf, type Step } from '../../../model/flows/flow.ts';
 import { graphOf, successorsOf } from '../../../model/flows/graph.ts';
 import type { Problem } from '../../rule.ts';

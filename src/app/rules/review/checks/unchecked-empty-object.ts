@@ -1,4 +1,5 @@
-import { type Element, groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
+import type { Element } from '../../../model/elements.ts';
 import { catchesErrors } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { subjectOf } from '../facts/actions.ts';

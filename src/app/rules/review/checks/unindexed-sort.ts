@@ -1,4 +1,5 @@
-import { type Element, groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
+import type { Element } from '../../../model/elements.ts';
 import { sourcesOf } from '../../../model/pages/walk.ts';
 import type { Problem } from '../../rule.ts';
 import { lacksIndex } from '../facts/indexes.ts';

@@ -1,4 +1,5 @@
-import { type Element, groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Problem } from '../../rule.ts';
 import { commits, isExternalCall, staysInMemory, subjectOf } from '../facts/actions.ts';
 import { certainlyAfter } from '../facts/paths.ts';

@@ -1,7 +1,8 @@
+import { addTo } from '../../../../platform/groups.ts';
 import { ReachFinder, type Trail } from '../../../analysis/access/reach.ts';
 import { membersOf } from '../../../analysis/access/rights.ts';
 import { anonymousRoleOf, holdsAny, ordinaryRoles } from '../../../analysis/access/roles.ts';
-import { addTo, type Element } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { UserRole } from '../../../model/project/security.ts';
 import type { Inspection } from '../inspection.ts';
 

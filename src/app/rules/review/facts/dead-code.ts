@@ -1,8 +1,9 @@
-import { countOf, inWords } from '../../../../platform/text.ts';
+import { addTo } from '../../../../platform/groups.ts';
+import { compareText, countOf, inWords } from '../../../../platform/text.ts';
 import { isOffered, Reachability } from '../../../analysis/reachability.ts';
 import type { App } from '../../../model/app.ts';
 import type { Attribute } from '../../../model/domain.ts';
-import { addTo, compareText, type Element } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import { isFlow } from '../../../model/kinds.ts';
 import type { Module } from '../../../model/module.ts';
 import { SOURCE_TOO_LARGE } from '../../../mpr/app-files.ts';

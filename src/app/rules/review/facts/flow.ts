@@ -1,9 +1,10 @@
+import { addTo } from '../../../../platform/groups.ts';
 import { brief } from '../../../../platform/text.ts';
 import { operandsOf, type StepExpression } from '../../../analysis/flows/operands.ts';
 import { FlowVariables } from '../../../analysis/flows/variables.ts';
 import { pathsIn, treeOf } from '../../../language/reading.ts';
 import type { App } from '../../../model/app.ts';
-import { addTo, type Element } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Action } from '../../../model/flows/actions.ts';
 import type { FlowKind } from '../../../model/flows/contents.ts';
 import {

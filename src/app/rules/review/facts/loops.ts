@@ -1,5 +1,6 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import type { App } from '../../../model/app.ts';
-import { type Element, groupBy } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Activity, Step } from '../../../model/flows/flow.ts';
 import { reachedFrom } from '../../../model/flows/graph.ts';
 import type { Problem } from '../../rule.ts';

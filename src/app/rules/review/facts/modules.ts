@@ -1,5 +1,7 @@
+import { groupBy } from '../../../../platform/groups.ts';
+import { compareText } from '../../../../platform/text.ts';
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
-import { compareText, type Element, groupBy } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Module } from '../../../model/module.ts';
 import type { ModuleLinks } from '../../../render/pictures/modules.ts';
 import type { Inspection } from '../inspection.ts';

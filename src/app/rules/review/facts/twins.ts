@@ -1,4 +1,6 @@
-import { addTo, compareText, type Element } from '../../../model/elements.ts';
+import { addTo } from '../../../../platform/groups.ts';
+import { compareText } from '../../../../platform/text.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Inspection } from '../inspection.ts';
 import type { FlowFacts } from './flow.ts';
 import { hashOfStep } from './step-hash.ts';

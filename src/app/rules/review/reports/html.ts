@@ -1,5 +1,5 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import { countOf } from '../../../../platform/text.ts';
-import { groupBy } from '../../../model/elements.ts';
 import { type Markup, markup, trusted } from '../../../render/markup.ts';
 import { modulePicture } from '../../../render/pictures/modules.ts';
 import { PICTURE_STYLE } from '../../../render/pictures/style.ts';

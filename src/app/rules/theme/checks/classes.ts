@@ -1,7 +1,7 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import { editDistance } from '../../../../platform/nearest.ts';
 import { brief, countOf } from '../../../../platform/text.ts';
 import type { App } from '../../../model/app.ts';
-import { groupBy } from '../../../model/elements.ts';
 import { DefinedClasses, styledClasses } from '../classes.ts';
 import { scriptsOf, unmentioned, widgetFiles } from '../mentions.ts';
 import type { PageStyling } from '../page-styling.ts';

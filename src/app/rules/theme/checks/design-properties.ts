@@ -1,6 +1,6 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import { nearestNames, suggest } from '../../../../platform/nearest.ts';
 import { brief } from '../../../../platform/text.ts';
-import { groupBy } from '../../../model/elements.ts';
 import type { DefinedClasses } from '../classes.ts';
 import { type DesignFile, definitionsIn, memberText } from '../design-properties.ts';
 import { type Json, JsonFault, stringsUnder } from '../json.ts';

@@ -1,5 +1,5 @@
 import type { Declaration } from 'postcss';
-import { groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
 import { COLOR_LITERAL, type Color, evaluate, hexOf } from '../colors.ts';
 import type { Fault } from '../rules.ts';
 import { codeOnly, isVariable, lineWithin, writtenValue } from '../sheet.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
 import { type Color, contrastOf, evaluate, hexOf } from '../colors.ts';
 import type { Fault } from '../rules.ts';
 import type { Theme } from '../theme.ts';

@@ -1,6 +1,7 @@
 // The documents, activities and widgets that Mendix dropped, deprecated or became strict about.
 import { posix } from 'node:path';
-import { type Element, groupBy, sourcePathOf } from '../../../model/elements.ts';
+import { groupBy } from '../../../../platform/groups.ts';
+import { type Element, sourcePathOf } from '../../../model/elements.ts';
 import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Flow } from '../../../model/flows/flow.ts';
 import { lastPart } from '../../../model/values.ts';

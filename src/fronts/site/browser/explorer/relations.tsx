@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Use } from '../../../../app/analysis/references/usages.ts';
-import { groupBy } from '../../../../app/model/elements.ts';
 import type { RelationsView } from '../../../../operations/explorer/views.ts';
+import { groupBy } from '../../../../platform/groups.ts';
 import { Badge, Card, Facts, First } from '../ui/basics.tsx';
 import { number } from '../ui/format.ts';
 import { Blocks } from './blocks.tsx';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { groupBy } from '../../../../app/model/elements.ts';
 import { isDocument } from '../../../../app/model/kinds.ts';
 import type { AppView, Target, TreeEntry } from '../../../../operations/explorer/views.ts';
+import { groupBy } from '../../../../platform/groups.ts';
 import { Button, IconButton, type Parent } from '../ui/basics.tsx';
 import { Icon, KindIcon } from '../ui/icons.tsx';
 import { View } from './names.tsx';

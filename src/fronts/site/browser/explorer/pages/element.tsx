@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { groupBy } from '../../../../../app/model/elements.ts';
 import type { ElementView, Target } from '../../../../../operations/explorer/views.ts';
+import { groupBy } from '../../../../../platform/groups.ts';
 import { Badge, Card, Facts, First } from '../../ui/basics.tsx';
 import { kindTitle } from '../../ui/format.ts';
 import { KindIcon } from '../../ui/icons.tsx';

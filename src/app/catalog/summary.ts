@@ -1,0 +1,16 @@
+import type { Gap } from '../model/elements.ts';
+
+export interface Summary {
+  name: string;
+  /** What could not be read, and so is in no table. */
+  gaps: Gap[];
+  sourceFiles: number;
+  /** The names of elements that expressions hold as text. */
+  quotedNames: string[];
+  /** The positions of the elements that no entry point leads to. */
+  unreached: number[];
+  /** The widgets of the app's packages, whether in use or not. */
+  packagedWidgets: { id: string; name: string }[];
+  /** The packages and jars that are known by their file's name alone. They hide no reference. */
+  unreadLibraries: Gap[];
+}
