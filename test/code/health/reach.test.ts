@@ -77,6 +77,12 @@ describe('dead files', () => {
     ['src/start.ts names it', { ...job, 'src/start.ts': "new Worker('./jobs/job.js')" }],
     ['src/start.ts names it', { ...job, 'src/start.ts': "import '~/jobs/job'" }],
     ['src/routes.ts names it', { ...job, 'src/routes.ts': "// @generated\nimport './jobs/job'" }],
+    ['src/start.ts names its folder', { ...job, 'src/start.ts': "orm.autoload('./src/jobs')" }],
+    ['src/start.ts names its folder', { ...job, 'src/start.ts': "autoload(join(__dirname, './jobs/'))" }],
+    ['a migration tool', { ...SCRIPTS, 'db/knex_migrations/one.js': 'exports.up = () => {};' }],
+    ['declares types', { ...SCRIPTS, 'typings/svg.ts': "declare module '*.svg' { export = content; }" }],
+    ['declares types', { ...SCRIPTS, 'src/window.ts': 'declare global { var mx: object; }\nexport {};' }],
+    ['no import can spell', { ...PYTHON, 'pack/hooks/hook-pip.py': DEF }],
     ['nuxt loads files', { ...job, 'package.json': json({ main: 'src/start.ts', dependencies: { nuxt: '1' } }) }],
     ['no entry point', { 'src/job.ts': MODULE }],
     ['exports nothing', { ...SCRIPTS, 'src/seed.ts': 'fill();' }],
@@ -101,6 +107,11 @@ describe('dead files', () => {
     const start = 'class A { require({ a }: B) {} import(a, b) {} }\nclass B { require(a?: B) {} require(a) {} }';
     const files = { ...job, 'src/start.ts': start };
     expect(await analyze(files)).toMatchObject({ unusedFiles: [expect.stringContaining('job')], withheld: [] });
+  });
+
+  test("a folder in a tool's settings, or in a route, withholds nothing", async () => {
+    const files = { ...job, 'vite.config.ts': "alias('./src/jobs')", 'src/start.ts': "get('/jobs')" };
+    expect((await analyze(files)).unusedFiles).toEqual(['src/jobs/job.ts']);
   });
 
   test('a computed name withholds only what it can stand for', async () => {

@@ -59,6 +59,8 @@ export function scriptLinks({ tokens: { texts, starts }, isInFunction }: ParsedF
       noteLoad(links, next, token === 'import' || isInFunction(starts[at] ?? 0));
     }
   }
+  if (texts.some((token, at) => token === 'declare' && /^(module|global)$/.test(texts[at + 1] ?? '')))
+    return { ...links, mayRun: 'it declares types that the compiler reads without an import' };
   const hasExports = texts.includes('export') || texts.includes('exports');
   return hasExports ? links : { ...links, mayRun: 'it exports nothing, so it may be run or loaded as a script' };
 }

@@ -20,10 +20,11 @@ export const MAY_BE_LOADED: [RegExp, string][] = [
     /(^|\/)(public|static|assets|wwwroot|webapp|resources|templates?)\//,
     'files in its folder are served or copied as they are',
   ],
-  [/(^|\/)(migrations?|alembic|seeds?|seeders)\//, 'a migration tool loads its folder'],
+  [/(^|\/)(([^/]*[_-])?migrations?|alembic|seeds?|seeders)\//, 'a migration tool loads its folder'],
   [/\.(ios|android|native|web|browser|node)\.\w+$/, 'a bundler picks it by its platform suffix'],
   [/^(api|functions|(netlify|supabase)\/functions)\/.*\.[cm]?[jt]sx?$/, 'a host may serve its folder as functions'],
   [/(^|\/)(setupTests|setupProxy|sw|service-worker|handler|lambda_function)\.\w+$/, 'tools load a file of this name'],
+  [/-[^/-]*\.py$/, 'no import can spell its name, so a tool may load it by its path'],
 ];
 
 /** By the package that shows a framework's use, the files that the framework starts from. */

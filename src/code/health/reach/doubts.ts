@@ -22,6 +22,8 @@ export class Doubts {
   readonly #mentions = new Map<string, string[]>();
   /** By family and folder, a file that loads from that folder by a computed name. */
   readonly #loaders = new Map<string, string>();
+  /** By family and folder, a file of the product that has that folder's path in a string, as a loader takes it. */
+  readonly #folderNamers = new Map<string, string>();
   /** By family and project: those where the product is known to start, and those that are programs. */
   readonly #started = new Set<string>();
   readonly #applications = new Set<string>();
@@ -33,6 +35,8 @@ export class Doubts {
       if (!NAMES_WITHOUT_USING.test(nameOf(file.path)))
         for (const mention of file.mentions) this.#recordMention(mention, file.path, project);
       for (const folder of this.#loadedFolders(file, project)) this.#loaders.set(familyKey(file, folder), file.path);
+      for (const folder of this.#namedFolders(file, project))
+        this.#folderNamers.set(familyKey(file, folder), file.path);
       if (file.manifest?.declaresCommands) this.#applications.add(`python ${project}`);
       if (!entryPoints.has(file.path)) continue;
       this.#started.add(familyKey(file, project));
@@ -66,6 +70,8 @@ export class Doubts {
       .map((folder) => this.#loaders.get(familyKey(file, folder)))
       .find((path) => path && path !== file.path);
     if (loader) return `${loader} loads code by a computed name`;
+    const namer = this.#folderNamers.get(familyKey(file, folderOf(file.path)));
+    if (namer && namer !== file.path) return `${namer} names its folder`;
     return this.#byConvention(file) ?? file.links?.mayRun ?? (place ? undefined : this.#byProject(file));
   }
 
@@ -104,6 +110,13 @@ export class Doubts {
       const known = this.#mentions.get(name) ?? [];
       if (known.length < MOST_MENTIONERS && !known.includes(path)) addTo(this.#mentions, name, path);
     }
+  }
+
+  /** Tools are left out: their settings name the folders that they compile or check. */
+  #namedFolders(file: FileFacts, project: string): string[] {
+    if (!file.links || isAuxiliary(file, this.#codebase)) return [];
+    const paths = file.mentions.filter((mention) => /^[^/]+\/[^/]/.test(mention));
+    return paths.flatMap((path) => [folderOf(file.path), project].map((base) => posix.join(base, path, '.')));
   }
 
   #loadedFolders(file: FileFacts, project: string): string[] {
