@@ -72,10 +72,11 @@ export class Scanner {
   async #read(path: string, size: number, tree: FileTree, settings: CodeSettings): Promise<FileFacts | undefined> {
     const file = join(this.#root, path);
     const source = tree.files.has(path) ? readSource(file, settings) : undefined;
-    if (source && !source.skipped) return factsOf(path, source.text);
+    if (source && !source.skipped) return factsOf(path, source.text, source.language);
     const language = languageOf(path);
     // macOS keeps a file's attributes in a binary `._` namesake.
-    if (source && (!NODE_KINDS.has(language) || nameOf(path).startsWith('._'))) return undefined;
+    const isCode = NODE_KINDS.has(language) && !nameOf(path).startsWith('._');
+    if (source && !isCode && !(source.skipped === 'other type' && STARTS_CODE.test(path))) return undefined;
     const isFault = source && /^(too large|unreadable|binary|secret)$/.test(source.skipped);
     const fault = isFault ? `it is skipped as ${source.skipped}` : undefined;
     const text = size <= LARGEST_LEFT_OUT ? textOrNothing(file) : '';

@@ -57,6 +57,7 @@ describe('dead files', () => {
       'a test': { ...job, 'test/a.test.ts': "import '../src/jobs/job'" },
       'a page': { ...job, 'index.html': '<script src="/src/jobs/job.ts"></script>' },
       'a Vue component': { ...job, 'src/A.vue': "<script>import { run } from '@/jobs/job'</script>" },
+      'a script without an extension': { ...job, launch: "#!/usr/bin/env node\nrequire('./src/jobs/job')" },
       'a Windows script': { ...job, 'run.cmd': 'node src\\jobs\\job.ts' },
       'Next.js': { 'package.json': json({ dependencies: { next: '1' } }), 'app/a/page.tsx': MODULE },
       'a widget': {

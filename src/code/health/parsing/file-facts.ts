@@ -55,8 +55,7 @@ const USER_CODE = /\/\/ BEGIN (?:USER|EXTRA) CODE|\/\/ END (?:USER|EXTRA) CODE/g
 
 export const familyOf = (language: string): Family | undefined => FAMILIES.get(language);
 
-export async function factsOf(path: string, text: string): Promise<FileFacts> {
-  const language = languageOf(path);
+export async function factsOf(path: string, text: string, language: string = languageOf(path)): Promise<FileFacts> {
   const file = { path, language, role: roleOfFile(path, text, language) };
   const kinds = NODE_KINDS.get(language);
   if (!kinds) return { ...file, ...readManifest(path, text), mentions: mentionsIn(text) };
