@@ -72,6 +72,22 @@ test('a file that does not parse and a language without a grammar are named, and
   expect(health.unusedFiles).toEqual([]);
 });
 
+test('valid TypeScript that the grammar lacks is no fault, and keeps its lines and imports', async () => {
+  const { fault, functions, links } = await factsOf(
+    'a.tsx',
+    [
+      'const Box = styled(Flex)<{',
+      "  kind?: 'a' | 'b';",
+      '}>`color: red;`;',
+      "export const load = (a) => a || original<typeof import('./b')>();",
+      "type Part = Partial<typeof import('./c').C>;",
+    ].join('\n'),
+  );
+  expect(fault).toBeUndefined();
+  expect(functions).toMatchObject([{ name: 'load', line: 4, complexity: 2 }]);
+  expect(links).toMatchObject({ imports: [{ specifier: './b' }, { specifier: './c' }], computedLoads: [] });
+});
+
 test('code nested thousands deep does not overflow the stack', async () => {
   const { functions } = await factsOf('a.js', `function f() {${'if (a) {'.repeat(3000)}${'}'.repeat(3001)}`);
   expect(functions).toMatchObject([{ complexity: 3001, nesting: 3000 }]);

@@ -9,6 +9,7 @@ import { type FunctionMeasures, type MeasuredFunction, measureFunctions } from '
 import { javaLinks, type Links, type ParsedFile, pythonLinks, scriptLinks } from './links.ts';
 import { NODE_KINDS, type NodeKinds } from './node-kinds.ts';
 import { keywordsOf, literalOf, shapeOf, tokenize, tokensBetween } from './tokens.ts';
+import { withoutUnknownSyntax } from './unknown-syntax.ts';
 
 /** The languages that have an import graph. TypeScript and JavaScript import each other. */
 export type Family = 'script' | 'java' | 'python';
@@ -47,9 +48,6 @@ const LINK_READERS: Record<Family, (file: ParsedFile) => Links> = {
 const SMALLEST_DUPLICATE = { tokens: 40, lines: 5 };
 /** Each level reads the tokens of a function once more. */
 const DEEPEST_DUPLICATE = 4;
-/** Valid, but not in the grammars: `export type *`, `in` and `out` before a type parameter, and `&` in a JSX link. */
-const UNKNOWN_TO_GRAMMAR =
-  /(?<=export )type(?= \*)|\b(?:in )?out(?= [A-Z])|(?<=[<,] ?)in(?= [A-Z])|(?<=\w)&(?=\w{1,40}=[^=])/g;
 /** Studio Pro writes all of an action's file but these stretches. */
 const USER_CODE = /\/\/ BEGIN (?:USER|EXTRA) CODE|\/\/ END (?:USER|EXTRA) CODE/g;
 
@@ -60,8 +58,7 @@ export async function factsOf(path: string, text: string, language: string = lan
   const kinds = NODE_KINDS.get(language);
   if (!kinds) return { ...file, ...readManifest(path, text), mentions: mentionsIn(text) };
   const grammar = await grammarFor(language);
-  const blank = (match: string): string => ' '.repeat(match.length);
-  const parsable = familyOf(language) === 'script' ? text.replace(UNKNOWN_TO_GRAMMAR, blank) : text;
+  const parsable = familyOf(language) === 'script' ? withoutUnknownSyntax(text) : text;
   const tree = grammar && parse(parsable, grammar.parser);
   if (!tree) {
     const fault = grammar ? 'it takes too long to parse' : 'its grammar does not load';

@@ -1,0 +1,16 @@
+/** Valid TypeScript that the grammars do not know. None of it holds a decision. */
+const UNKNOWN_TO_GRAMMAR = [
+  // `export type *`, `in` and `out` before a type parameter, and `&` in a JSX link.
+  /(?<=export )type(?= \*)|\b(?:in )?out(?= [A-Z])|(?<=[<,] ?)in(?= [A-Z])|(?<=\w)&(?=\w{1,40}=[^=])/g,
+  // An object type before a tagged template, as styled-components have it.
+  /(?<=[\w)])<\{[^`<]{0,1000}\}>(?=`)/g,
+  // `f<typeof import('a')>()`, as Vitest's mocks have it. The string stays, so that the import is still read.
+  /\)(?=>)(?<=<typeof import\(['"][^'"]{1,200}['"]\))/g,
+  /(?<=<)typeof import\((?=['"][^'"]{1,200}['"] >)/g,
+];
+
+/** Blanks such syntax, and keeps every offset and line. */
+export function withoutUnknownSyntax(text: string): string {
+  const blank = (match: string): string => match.replace(/[^\n]/g, ' ');
+  return UNKNOWN_TO_GRAMMAR.reduce((rest, pattern) => rest.replace(pattern, blank), text);
+}
