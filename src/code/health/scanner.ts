@@ -24,7 +24,7 @@ export interface Scan extends Sources {
 
 /** Search has no use for these, but they name the code that they start. */
 const STARTS_CODE =
-  /(^|\/)(META-INF\/.*|Procfile|[Jj]ustfile|Dockerfile\.[^/]+|bin\/[^./]+|[^/]+\.(pro|fxml|ipynb|pug|njk))$/;
+  /(^|\/)(META-INF\/|(Procfile|[Jj]ustfile|Dockerfile\.[^/]+|bin\/[^./]+|[^/]+\.(pro|fxml|ipynb|pug|njk))$)/;
 const LARGEST_LEFT_OUT = 10_000_000;
 
 /** Reads the files that code search would. Facts are kept in memory for as long as a file's size and time stay the same. */

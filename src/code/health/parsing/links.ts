@@ -109,7 +109,7 @@ export function pythonLinks({ root, tokens: { texts }, importNodes, isInFunction
     /^(for|while|with)_statement$/.test(node.type) ||
     (node.type === 'expression_statement' && node.firstNamedChild?.type === 'call');
   const isRegistered = (node: Node): boolean =>
-    node.type === 'decorated_definition' && /^@\w+\.\w+[\w.]*\(/.test(node.firstChild?.text ?? '');
+    node.type === 'decorated_definition' && /^@\w+\.\w[\w.]*\(/.test(node.firstChild?.text ?? '');
   let mayRun: string | undefined;
   if (topLevel.some(acts)) mayRun = 'it has statements of its own, so it may be run as a script';
   else if (topLevel.some(isRegistered)) mayRun = 'a decorator registers it with a framework';
@@ -128,14 +128,11 @@ export function javaLinks({ root, tokens: { texts } }: ParsedFile): Links {
   let packageName = '';
   for (const [at, token] of texts.entries()) {
     const before = texts[at - 1];
-    if (/^(forName|loadClass)$/.test(token) && texts[at - 2] !== 'Charset' && texts[at + 1] === '(') {
-      if (literalOf(texts[at + 2]) === undefined || texts[at + 3] === '+') links.computedLoads.push('');
-    }
+    if (loadsComputedClass(texts, at)) links.computedLoads.push('');
     if (before === '.' || !isWord(token)) continue;
     const name = qualifiedNameAt(texts, at);
     if (before === 'package') packageName = name;
-    else if (token !== 'static' && (before === 'import' || (before === 'static' && texts[at - 2] === 'import')))
-      links.imports.push({ specifier: name, isDeferred: false });
+    else if (startsImportedName(texts, at)) links.imports.push({ specifier: name, isDeferred: false });
     // The class of a Mendix action may start in lower case.
     else if (name !== token || before === 'new' || /^\p{Lu}/u.test(token)) used.add(name);
     if (before === 'void' && token === 'main') links.isProgram = true;
@@ -144,6 +141,15 @@ export function javaLinks({ root, tokens: { texts } }: ParsedFile): Links {
   const declared = types.flatMap((type) => type.childForFieldName('name')?.text ?? []);
   const isPublic = types.some(({ firstChild }) => firstChild?.children.some(({ type }) => type === 'public'));
   return { ...links, java: { packageName, declared, used: [...used], isPublic } };
+}
+
+function loadsComputedClass(texts: string[], at: number): boolean {
+  const isLoad = /^(forName|loadClass)$/.test(texts[at] ?? '') && texts[at - 2] !== 'Charset' && texts[at + 1] === '(';
+  return isLoad && (literalOf(texts[at + 2]) === undefined || texts[at + 3] === '+');
+}
+
+function startsImportedName(texts: string[], at: number): boolean {
+  return texts[at] !== 'static' && texts[texts[at - 1] === 'static' ? at - 2 : at - 1] === 'import';
 }
 
 const MOST_NAME_PARTS = 20;
