@@ -42,6 +42,11 @@ describe('mxpert setup', () => {
     });
   });
 
+  it('gives VS Code no variable for the open folder, which an empty window cannot fill in', () => {
+    const machine = { platform: 'linux' as const, home: '/home/a', env: {}, node: 'node', script: 'mxpert.cjs' };
+    expect(setupFor('vscode', machine, []).entry.args).toEqual(['mxpert.cjs', 'serve']);
+  });
+
   it.each([
     [[`${PACKAGED}/${DESKTOP}`, `Claude/${DESKTOP}`], PACKAGED],
     [[`${PACKAGED}/Preferences`, `Claude/${DESKTOP}`], 'Claude'],
