@@ -88,6 +88,10 @@ test('valid TypeScript that the grammar lacks is no fault, and keeps its lines a
   expect(links).toMatchObject({ imports: [{ specifier: './b' }, { specifier: './c' }], computedLoads: [] });
 });
 
+test('strings that only look like such syntax are left alone', async () => {
+  expect((await factsOf('a.ts', "const parts = ['a<{',\n'}>`'];")).fault).toBeUndefined();
+});
+
 test('code nested thousands deep does not overflow the stack', async () => {
   const { functions } = await factsOf('a.js', `function f() {${'if (a) {'.repeat(3000)}${'}'.repeat(3001)}`);
   expect(functions).toMatchObject([{ complexity: 3001, nesting: 3000 }]);

@@ -9,7 +9,7 @@ import { type FunctionMeasures, type MeasuredFunction, measureFunctions } from '
 import { javaLinks, type Links, type ParsedFile, pythonLinks, scriptLinks } from './links.ts';
 import { NODE_KINDS, type NodeKinds } from './node-kinds.ts';
 import { keywordsOf, literalOf, shapeOf, tokenize, tokensBetween } from './tokens.ts';
-import { withoutUnknownSyntax } from './unknown-syntax.ts';
+import { parseScript } from './unknown-syntax.ts';
 
 /** The languages that have an import graph. TypeScript and JavaScript import each other. */
 export type Family = 'script' | 'java' | 'python';
@@ -58,8 +58,7 @@ export async function factsOf(path: string, text: string, language: string = lan
   const kinds = NODE_KINDS.get(language);
   if (!kinds) return { ...file, ...readManifest(path, text), mentions: mentionsIn(text) };
   const grammar = await grammarFor(language);
-  const parsable = familyOf(language) === 'script' ? withoutUnknownSyntax(text) : text;
-  const tree = grammar && parse(parsable, grammar.parser);
+  const tree = grammar && (familyOf(language) === 'script' ? parseScript : parse)(text, grammar.parser);
   if (!tree) {
     const fault = grammar ? 'it takes too long to parse' : 'its grammar does not load';
     return { ...file, functions: [], mentions: mentionsIn(text), fault };

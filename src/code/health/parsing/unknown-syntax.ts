@@ -1,3 +1,6 @@
+import type { Parser, Tree } from 'web-tree-sitter';
+import { parse } from '../../index/chunking/syntax.ts';
+
 /** Valid TypeScript that the grammars do not know. None of it holds a decision. */
 const UNKNOWN_TO_GRAMMAR = [
   // `export type *`, `in` and `out` before a type parameter, and `&` in a JSX link.
@@ -9,8 +12,19 @@ const UNKNOWN_TO_GRAMMAR = [
   /(?<=<)typeof import\((?=['"][^'"]{1,200}['"] >)/g,
 ];
 
-/** Blanks such syntax, and keeps every offset and line. */
-export function withoutUnknownSyntax(text: string): string {
+/** A pattern can also match across strings and so break sound code, which is then parsed as it is. */
+export function parseScript(text: string, parser: Parser): Tree | null {
+  const blanked = withoutUnknownSyntax(text);
+  const tree = parse(blanked, parser);
+  if (!tree?.rootNode.hasError || blanked === text) return tree;
+  const asWritten = parse(text, parser);
+  const [kept, dropped] = asWritten?.rootNode.hasError === false ? [asWritten, tree] : [tree, asWritten];
+  dropped?.delete();
+  return kept;
+}
+
+/** Keeps every offset and line. */
+function withoutUnknownSyntax(text: string): string {
   const blank = (match: string): string => match.replace(/[^\n]/g, ' ');
   return UNKNOWN_TO_GRAMMAR.reduce((rest, pattern) => rest.replace(pattern, blank), text);
 }
