@@ -1,4 +1,5 @@
 // How good the answers are. `--fit` also writes the calibration; `--misses` lists the questions that miss.
+
 import { writeFileSync } from 'node:fs';
 import { SEARCH_MODES, type SearchMode } from '../src/knowledge/model/choices.ts';
 import { openKnowledge } from '../src/knowledge/open.ts';
@@ -20,6 +21,7 @@ import {
 } from './knowledge/questions.ts';
 import { ticketsFoundFirst } from './knowledge/tickets.ts';
 import { mean, percent, printHeading, printTable } from './measure.ts';
+import { flags } from './run.ts';
 
 const SETS = ['shared', 'own'];
 const questions = Object.entries({ shared: sharedQuestions(), own: ownQuestions(), hard: hardNegatives() }).flatMap(
@@ -77,7 +79,7 @@ for (const docs of [env, undefined]) {
   await team.knowledge.close();
 }
 printLabels(outcomes);
-if (process.argv.includes('--fit')) {
+if (flags.fit) {
   const path = packageFile('src', 'knowledge', 'retrieval', 'ranking', 'calibration.json');
   writeFileSync(path, `${JSON.stringify(calibrationOf(outcomes), null, 2)}\n`);
 }
@@ -105,7 +107,7 @@ printTable(
   replyRows,
 );
 
-if (process.argv.includes('--misses')) {
+if (flags.misses) {
   const wrong = outcomes.hybrid.filter((row) => (isAnswerable(row) ? !isHit(row) : isGood(row)));
   printTable(
     'Misses',

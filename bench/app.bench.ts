@@ -4,6 +4,7 @@ import { describe } from '../src/app/render/text/describe.ts';
 import { REAL_APPS, realApp } from '../test/app/support.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { printHeading, printTable, verdict } from './measure.ts';
+import { flags } from './run.ts';
 
 function coverage(apps: string[]): void {
   const counts = { activity: [0, 0], step: [0, 0], widget: [0, 0], document: [0, 0] };
@@ -26,7 +27,7 @@ function coverage(apps: string[]): void {
   printTable(`The generic form in ${apps.length} apps`, ['', 'Worded', 'Generic', 'Under 1%'], rows);
 }
 
-const otherApps = process.argv.flatMap((option) => option.match(/^--app=(.+)$/)?.[1] ?? []);
+const otherApps = flags.app;
 if (otherApps.length > 0) coverage(otherApps);
 else if (hasSharedData) {
   printHeading('Reading apps');

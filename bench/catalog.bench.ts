@@ -1,7 +1,7 @@
 // `--released=BIN` names the command of release 0.1.0, whose cold `usages` is the yardstick of a first build.
+
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppLibrary } from '../src/app/library.ts';
 import { unitPath } from '../src/app/mpr/unit.ts';
@@ -11,15 +11,13 @@ import { BIN, connect, productEnv } from '../test/support/product.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { multiplied, ratio } from './app/runs.ts';
 import { median, printHeading, printTable, time, verdict } from './measure.ts';
+import { flags, scratchFolder } from './run.ts';
 
 const RUNS = 5;
 const SQL = "SELECT target, count(DISTINCT source) FROM refs WHERE how = 'calls' GROUP BY 1 ORDER BY 2 DESC LIMIT 10";
 const USAGES = ['usages', 'Administration.Account.FullName', '--depth', '10'];
-const RELEASED = process.argv.find((arg) => arg.startsWith('--released='))?.slice('--released='.length);
+const RELEASED = flags.released;
 const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
-
-const scratch = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
-const newFolder = (): string => mkdtempSync(join(scratch, 'f-'));
 
 function command(args: string[], app: string, home: string, bin: string = BIN, nodeOptions: string[] = []) {
   const start = performance.now();
@@ -29,9 +27,9 @@ function command(args: string[], app: string, home: string, bin: string = BIN, n
   return { ms: performance.now() - start, megabytes: Number(stderr.match(/^peak (\d+)/m)?.[1]) / 1024 };
 }
 
-const firstBuild = (app: string) => command(['query', SQL], app, newFolder());
+const firstBuild = (app: string) => command(['query', SQL], app, scratchFolder());
 const peakOf = (app: string): number =>
-  command(['query', SQL], app, newFolder(), BIN, ['--import', REPORT_PEAK]).megabytes;
+  command(['query', SQL], app, scratchFolder(), BIN, ['--import', REPORT_PEAK]).megabytes;
 
 /** The best time of each, taken in turns so that all meet the same load. */
 function bestOf(works: (() => { ms: number })[]): number[] {
@@ -40,7 +38,7 @@ function bestOf(works: (() => { ms: number })[]): number[] {
 }
 
 function commands(app: string): void {
-  const home = newFolder();
+  const home = scratchFolder();
   const flow = new AppLibrary().open(app).model.ofKind('microflow')[0];
   const afterSave = () => {
     // A byte past the end of a unit changes its file and its hash, and nothing that it holds.
@@ -53,7 +51,7 @@ function commands(app: string): void {
     () => command(['query', SQL], app, home),
     () => command(USAGES, app, home),
     () => firstBuild(app),
-    ...(RELEASED ? [() => command(USAGES, app, newFolder(), RELEASED)] : []),
+    ...(RELEASED ? [() => command(USAGES, app, scratchFolder(), RELEASED)] : []),
   ]);
   const peak = peakOf(app);
   printTable(
@@ -76,7 +74,7 @@ function commands(app: string): void {
 
 async function server(app: string): Promise<void> {
   const library = new AppLibrary();
-  const { call, close } = await connect({ MXPERT_HOME: newFolder() }, ['--workspace', app]);
+  const { call, close } = await connect({ MXPERT_HOME: scratchFolder() }, ['--workspace', app]);
   const works = [
     () => library.open(app).links(),
     () => call('query_project', { sql: SQL }),
@@ -100,7 +98,7 @@ async function server(app: string): Promise<void> {
 
 function growth(): void {
   const apps = [1, 10].map((times) => {
-    const folder = newFolder();
+    const folder = scratchFolder();
     writeApp(folder, multiplied(realApp('admin-essentials-mx10'), times), { format: 'v2' });
     return folder;
   });
@@ -120,12 +118,11 @@ function growth(): void {
 try {
   if (hasSharedData) {
     printHeading('The catalog');
-    const wallet = newFolder();
+    const wallet = scratchFolder();
     cpSync(realApp('wallet-mx11'), wallet, { recursive: true });
     commands(wallet);
     await server(wallet);
     growth();
   }
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
 }

@@ -1,13 +1,15 @@
 // analyze_code beside a keyword index of the same files, and its growth. `--files=N` sets the largest project.
+
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { analyzeHealth } from '../src/code/health/analyze.ts';
 import { Scanner } from '../src/code/health/scanner.ts';
 import { readCodeSettings } from '../src/code/sources/settings.ts';
-import { CLONES, cpuTime, openWorkspace, option, scratchFolder, settings } from './code/setup.ts';
+import { CLONES, openWorkspace, settings } from './code/setup.ts';
 import { sourceText } from './code/synthetic.ts';
-import { printHeading, printTable, verdict } from './measure.ts';
+import { cpuTime, printHeading, printTable, verdict } from './measure.ts';
+import { flags, scratchFolder } from './run.ts';
 
 const ms = (value: number): string => `${value.toFixed(0)} ms`;
 
@@ -54,7 +56,7 @@ printTable(
   rows,
 );
 
-const largest = Number(option('files') ?? 20_000);
+const largest = Number(flags.files ?? 20_000);
 const growth: (string | number)[][] = [];
 let first = 0;
 for (const files of [largest / 10, largest]) {

@@ -1,21 +1,24 @@
 // Cold start, queries, updates and memory of code search, each beside its floor in the same run.
+
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grammarFor } from '../src/code/index/chunking/grammars.ts';
 import { languageOf } from '../src/code/sources/languages.ts';
 import type { Workspace } from '../src/code/workspace.ts';
+import { untilDone } from '../src/platform/job.ts';
 import { realApp } from '../test/app/support.ts';
 import { connect, MODELS } from '../test/support/product.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
-import { CLONES, cpuTime, openWorkspace, option, realEmbedders, scratchFolder, untilDone } from './code/setup.ts';
+import { CLONES, openWorkspace, realEmbedders } from './code/setup.ts';
 import { phrase, recording, sourceText, syntheticProject } from './code/synthetic.ts';
-import { mean, median, printHeading, printTable, time, verdict } from './measure.ts';
+import { cpuTime, mean, median, printHeading, printTable, time, verdict } from './measure.ts';
+import { flags, scratchFolder } from './run.ts';
 
 const ms = (value: number): string => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 const ratio = (ours: number, floor: number, most: number): string =>
   `${(ours / floor).toFixed(2)}, ${verdict(ours / floor <= most)}`;
-const wants = (part: string): boolean => option('only')?.split(',').includes(part) ?? true;
+const wants = (part: string): boolean => flags.only?.split(',').includes(part) ?? true;
 const embedders = await realEmbedders();
 
 async function readAndParse(root: string, paths: Iterable<string>): Promise<void> {

@@ -1,13 +1,16 @@
 // How well code search ranks. `--fit` cross-validates the weights by repository, `--swap` gives code the transformer
 // and model elements the token table, and `--only=NAME,…` keeps some repositories and apps.
+
 import { existsSync } from 'node:fs';
 import { PROFILES, type Retrieved, rank, type WeightSettings } from '../src/code/retrieval/scoring.ts';
 import { hitOf } from '../src/code/retrieval/searcher.ts';
 import type { Weights } from '../src/code/retrieval/signals.ts';
+import { untilDone } from '../src/platform/job.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { appSets, type QuestionSet, repositorySets } from './code/questions.ts';
-import { CLONES, cpuTime, openWorkspace, option, realEmbedders, untilDone } from './code/setup.ts';
-import { mean, median, printHeading, printTable, time, verdict } from './measure.ts';
+import { CLONES, openWorkspace, realEmbedders } from './code/setup.ts';
+import { cpuTime, mean, median, printHeading, printTable, time, verdict } from './measure.ts';
+import { flags } from './run.ts';
 
 /** As published by its authors. */
 const SEMBLE: Record<string, number> = {
@@ -26,8 +29,8 @@ const APP_QUESTIONS = {
 };
 
 const real = await realEmbedders();
-const embedders = option('swap') === undefined ? real : { files: real.elements, elements: real.files };
-const isWanted = ({ name }: QuestionSet): boolean => option('only')?.split(',').includes(name) ?? true;
+const embedders = flags.swap === undefined ? real : { files: real.elements, elements: real.files };
+const isWanted = ({ name }: QuestionSet): boolean => flags.only?.split(',').includes(name) ?? true;
 const figure = (value: number): string => value.toFixed(3);
 
 /** Each question's grade on keywords alone, then with vectors. */
@@ -103,7 +106,7 @@ async function repositories(clones: string): Promise<void> {
       ],
     ],
   );
-  if (option('fit') === undefined) return;
+  if (flags.fit === undefined) return;
   const heldOut = runs.map((run) => scoreOf([run], fittedOn(runs.filter((other) => other !== run))));
   printTable(
     'With weights fitted on the other repositories',

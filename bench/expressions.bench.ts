@@ -1,4 +1,5 @@
 // `--app=PATH`, any number of times, measures those apps in place of the ten.
+
 import { basename } from 'node:path';
 import { expressionsIn } from '../src/app/analysis/expressions/expressions.ts';
 import { check, checkAmong } from '../src/app/language/check.ts';
@@ -15,6 +16,7 @@ import { hasSharedData } from '../test/support/shared-data.ts';
 import { documentedExamples } from './expressions/examples.ts';
 import { FAULTS, type Sample } from './expressions/faults.ts';
 import { printHeading, printTable, verdict } from './measure.ts';
+import { flags } from './run.ts';
 
 const PLANTED_PER_KIND = 200;
 const share = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
@@ -69,7 +71,7 @@ function plantedFaults(samples: Sample[]): void {
       const start = text.slice(0, edit.start).trimEnd().length;
       const end = text.length - text.slice(edit.start + edit.text.length).trimStart().length;
       const isPlaced = first !== undefined && first.start <= end && first.end >= start;
-      if (!isPlaced && process.argv.includes('--misses')) {
+      if (!isPlaced && flags.misses) {
         console.log(kind, sample.purpose, oneLine(text.slice(Math.max(0, edit.start - 40))), first?.message ?? '');
       }
       return { isCaught: first !== undefined, isPlaced };
@@ -136,7 +138,7 @@ function speed(): void {
 }
 
 if (hasSharedData) {
-  const given = process.argv.flatMap((argument) => argument.match(/^--app=(.+)/)?.[1] ?? []);
+  const given = flags.app;
   printHeading('Expressions, XPath and OQL');
   // First, while the checker's code is still cold.
   if (given.length === 0) speed();

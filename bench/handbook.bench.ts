@@ -1,5 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { realApp } from '../test/app/support.ts';
@@ -9,6 +8,7 @@ import { hasSharedData } from '../test/support/shared-data.ts';
 import { cpuOfCommand } from './app/command.ts';
 import { ratio } from './app/runs.ts';
 import { printHeading, printTable } from './measure.ts';
+import { scratchFolder } from './run.ts';
 
 const APP = 'wallet-mx11';
 const FORMATS = ['html', 'markdown'];
@@ -52,9 +52,8 @@ async function firstPage(folder: string): Promise<void> {
 }
 
 if (hasSharedData) {
-  const root = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
+  const root = scratchFolder();
   printHeading('Writing a handbook');
   speedAndSize(root);
   if (hasBrowser) await firstPage(join(root, 'html'));
-  rmSync(root, { recursive: true });
 }

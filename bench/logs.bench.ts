@@ -1,4 +1,5 @@
 // Whether traces lead back to their activities, and how the time grows with a log. `--apps=FOLDER` takes the apps in a folder.
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainLog } from '../src/app/logs/explain.ts';
@@ -6,9 +7,10 @@ import { traceBack } from '../test/app/logs/real-traces.ts';
 import { REAL_APPS, realApp } from '../test/app/support.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { printHeading, printTable, verdict } from './measure.ts';
+import { flags } from './run.ts';
 
 const MEGABYTE = 1024 * 1024;
-const other = process.argv.find((word) => word.startsWith('--apps='))?.slice('--apps='.length);
+const other = flags.apps;
 const shared = hasSharedData ? REAL_APPS.map(realApp) : [];
 const folders = other
   ? readdirSync(other, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? join(other, entry.name) : []))

@@ -29,3 +29,11 @@ export function printHeading(title: string): void {
 }
 
 export const verdict = (met: boolean): string => (met ? 'met' : 'MISSED');
+
+/** Milliseconds of CPU, which a busy machine distorts less than elapsed time. */
+export async function cpuTime(work: () => unknown): Promise<number> {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}

@@ -1,6 +1,6 @@
 // How long /health waits while a request is heavy, as a share of that request's own time.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeApp } from '../test/app/build-app.ts';
@@ -9,10 +9,11 @@ import { serveHttp } from '../test/support/http.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { multiplied, ratio } from './app/runs.ts';
 import { median, printHeading, printTable, time } from './measure.ts';
+import { scratchFolder } from './run.ts';
 
 if (!hasSharedData) process.exit(0);
 
-const scratch = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
+const scratch = scratchFolder();
 const [app, code] = [join(scratch, 'app'), join(scratch, 'code')];
 writeApp(app, multiplied(realApp('admin-essentials-mx10'), 10));
 mkdirSync(code);
@@ -46,6 +47,5 @@ for (const [name, path, body] of REQUESTS) {
   rows.push([name, ...[status, total, median(waits), longest].map((ms) => ms.toFixed(0)), ratio(longest, total, 0.25)]);
 }
 await server.stop();
-rmSync(scratch, { recursive: true });
 printHeading('A busy server');
 printTable('GET /health', ['During', 'Status', 'Request ms', 'p50 ms', 'Longest ms', 'Longest, of the request'], rows);

@@ -1,6 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AppLibrary } from '../src/app/library.ts';
 import { reviewApp } from '../src/app/rules/review/review.ts';
@@ -10,6 +8,7 @@ import { hasSharedData } from '../test/support/shared-data.ts';
 import { cpuOfCommand } from './app/command.ts';
 import { multiplied, ratio } from './app/runs.ts';
 import { printHeading, printTable } from './measure.ts';
+import { flags, scratchFolder } from './run.ts';
 
 const APP = 'paradym-mx10';
 const TIMED_APP = 'wallet-mx11';
@@ -20,7 +19,7 @@ const CLOCKS = [
 
 /** `--released=PATH` names the `mxpert.cjs` of release 0.1.0. */
 function speed(): void {
-  const earlier = process.argv.find((arg) => arg.startsWith('--released='))?.slice('--released='.length);
+  const earlier = flags.released;
   const programs = ['dist/mxpert.cjs', ...(earlier ? [earlier] : [])];
   const rounds = Array.from({ length: 3 }, () =>
     programs.map((program) => cpuOfCommand(program, ['--workspace', realApp(TIMED_APP), 'review'])),
@@ -62,11 +61,10 @@ function bestCost(path: string): Cost {
 }
 
 function growth(): void {
-  const folder = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
+  const folder = scratchFolder();
   const [once, twice, eightfold] = [1, 2, 8].map((times) =>
     bestCost(writeApp(join(folder, String(times)), multiplied(realApp(APP), times))),
   );
-  rmSync(folder, { recursive: true });
   printTable(
     `A review of copies of the modules of ${APP}`,
     ['', 'Once', 'Twice', 'Eight times', '8 against 1', '8 against 2'],
@@ -79,7 +77,7 @@ function growth(): void {
   );
 }
 
-if (process.argv[2] === '--once') console.log(JSON.stringify(costOfReview(process.argv[3])));
+if (flags.once) console.log(JSON.stringify(costOfReview(flags.once)));
 else if (hasSharedData) {
   printHeading('Reviewing apps');
   speed();

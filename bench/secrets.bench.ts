@@ -1,4 +1,5 @@
 // What the detector of secrets hides in real code and apps, and what it costs. `--list` prints each place, to be judged.
+
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppLibrary } from '../src/app/library.ts';
@@ -8,11 +9,13 @@ import { isAppFile } from '../src/code/sources/path-filter.ts';
 import { readCodeSettings } from '../src/code/sources/settings.ts';
 import { readSource } from '../src/code/sources/source-file.ts';
 import { modelElements } from '../src/operations/code/model-elements.ts';
+import { untilDone } from '../src/platform/job.ts';
 import { findSecrets, MASK } from '../src/platform/secrets/index.ts';
 import { REAL_APPS, realApp } from '../test/app/support.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
-import { CLONES, cpuTime, openWorkspace, option, settings, untilDone } from './code/setup.ts';
-import { printHeading, printTable } from './measure.ts';
+import { CLONES, openWorkspace, settings } from './code/setup.ts';
+import { cpuTime, printHeading, printTable } from './measure.ts';
+import { flags } from './run.ts';
 
 const CONTEXT = 60;
 /** Documentation may have a row of asterisks of its own. */
@@ -70,5 +73,5 @@ for (const name of hasSharedData ? REAL_APPS : []) {
   rows.push([name, found.length, '', '']);
 }
 printTable('What is hidden', ['Source', 'Places', 'Files', "Share of keyword indexing's CPU time"], rows);
-if (option('list') !== undefined) console.log(`\n${places.join('\n')}`);
+if (flags.list !== undefined) console.log(`\n${places.join('\n')}`);
 process.exit(0);

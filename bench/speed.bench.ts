@@ -16,6 +16,7 @@ import { ownQuestions, sharedQuestions } from './knowledge/questions.ts';
 import { copyTenfold, indexWithRandomVectors, storeOf } from './knowledge/tenfold.ts';
 import { median, printHeading, printTable, time, verdict } from './measure.ts';
 import { bareNodeMs, residentMb, startUpMs } from './processes.ts';
+import { flags } from './run.ts';
 
 const questions = sharedQuestions().map(({ question }) => question);
 const rows: (string | number)[][] = [];
@@ -145,7 +146,7 @@ async function main(): Promise<void> {
   printHeading('Speed and memory of the documentation search');
   await cliJson(['reindex'], emptied('scratch'));
   const model = await loadModel();
-  if (!process.argv.includes('--quick')) await measureEmbedding();
+  if (!flags.quick) await measureEmbedding();
   const env = await harvestedEnv();
   const fts5 = await measureHarvest(env);
   const keyword = await inTurns(

@@ -1,7 +1,8 @@
 // A team's stores beside the local one: the answers, the time of a query, and a new replica's time to ready.
 // `--quick` leaves out the run at ten times the passages.
-import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { loadavg, tmpdir } from 'node:os';
+
+import { cpSync, readdirSync } from 'node:fs';
+import { loadavg } from 'node:os';
 import { basename, join } from 'node:path';
 import { PgVectors } from '../src/knowledge/store/replicas/pg-vectors.ts';
 import { PineconeVectors } from '../src/knowledge/store/replicas/pinecone-vectors.ts';
@@ -14,6 +15,7 @@ import { harvestedEnv, openIndex, settingsOf } from './knowledge/home.ts';
 import { isAnswerable, sharedQuestions } from './knowledge/questions.ts';
 import { copyTenfold, storeOf } from './knowledge/tenfold.ts';
 import { mean, printHeading, printTable, verdict } from './measure.ts';
+import { flags, scratchFolder } from './run.ts';
 import { blendVectors, cachedVectors, LOCAL_MODEL, settle, VECTOR_FILE } from './team/copies.ts';
 import { answersOf, open, openBeforeCopy, type Start, startOf } from './team/replica.ts';
 
@@ -26,12 +28,11 @@ interface Replica {
 }
 
 const questions = sharedQuestions().filter(isAnswerable);
-const scratch = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
 const newHome = (variables: Record<string, string> = {}): Env => ({
   MXPERT_MODELS: MODELS,
   MXPERT_OFFLINE: '1',
   ...variables,
-  MXPERT_HOME: mkdtempSync(join(scratch, 'home-')),
+  MXPERT_HOME: scratchFolder(),
 });
 const isOfVectors = (file: string): boolean => basename(file).startsWith(VECTOR_FILE);
 
@@ -131,9 +132,8 @@ async function measureTenfold(): Promise<void> {
 
 try {
   await measureDocumentation();
-  if (!process.argv.includes('--quick')) await measureTenfold();
+  if (!flags.quick) await measureTenfold();
 } finally {
   await Promise.all([team.close(), supabase.close(), pinecone.close()]);
   await postgres.close();
-  rmSync(scratch, { recursive: true, force: true });
 }

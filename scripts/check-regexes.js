@@ -8,7 +8,7 @@ import { findRegexes } from './find-regexes.js';
 
 const CACHE = '.cache/regex-verdicts.json';
 const QUICK = { timeout: 60_000 };
-const PATIENT = { timeout: 120_000, attackTimeout: 10_000, incubationTimeout: null, seedingTimeout: null };
+const THOROUGH = { timeout: 120_000, attackTimeout: 10_000, incubationTimeout: null, seedingTimeout: null };
 const EXCUSE = /\/[/*]+ Bounded: \S/;
 
 function sourceFiles(path) {
@@ -33,7 +33,7 @@ async function verdictOf({ source, flags }) {
   const quick = await run(QUICK);
   // The fuzzer takes a slow run for an attack, so on a busy machine it accuses linear expressions too.
   const isDoubtful = quick.status === 'unknown' || (quick.status === 'vulnerable' && quick.checker === 'fuzz');
-  const { status, complexity, attack, error } = isDoubtful ? await run(PATIENT) : quick;
+  const { status, complexity, attack, error } = isDoubtful ? await run(THOROUGH) : quick;
   if (status === 'safe') return { kind: 'linear' };
   if (status === 'unknown') return { kind: 'unknown', detail: `not checked (${error.message ?? error.kind})` };
   return { kind: complexity.type, detail: `${complexity.summary} on ${attack.pattern}` };

@@ -17,7 +17,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 
 /** Only a fault takes this long. */
-const PATIENCE_MS = 180_000;
+const TIMEOUT_MS = 180_000;
 
 const [installed, otherDrive] = process.argv.slice(2);
 const bin = join(installed, 'bin', 'mxpert.cjs');
@@ -73,16 +73,16 @@ async function connect(context, root, args = []) {
   let log = '';
   transport.stderr.on('data', (chunk) => (log += chunk));
   const fail = (error) => assert.fail(`${error.message}\n${log}`);
-  await client.connect(transport, { timeout: PATIENCE_MS }).catch(fail);
+  await client.connect(transport, { timeout: TIMEOUT_MS }).catch(fail);
   context.after(() => client.close());
   const call = (name, input = {}) =>
-    client.callTool({ name, arguments: input }, { timeout: PATIENCE_MS }).then(({ content }) => content[0].text, fail);
+    client.callTool({ name, arguments: input }, { timeout: TIMEOUT_MS }).then(({ content }) => content[0].text, fail);
   return { call, log: () => log };
 }
 
 /** Asks again until the reply matches. */
 async function eventually(ask, pattern) {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   while (!pattern.test(await ask()) && Date.now() < deadline) await sleep(200);
   assert.match(await ask(), pattern);
 }

@@ -1,8 +1,9 @@
 // The text of docs/reference.md. `npm run docs` writes it, and a test fails while the page differs.
 import { spellArgument } from '../src/fronts/cli/spelling.ts';
+import { argumentSchema } from '../src/operations/arguments.ts';
 import { RESOURCES } from '../src/operations/compatibility/resources.ts';
 import { operations } from '../src/operations/index.ts';
-import { argumentSchema, type Operation, routeOf } from '../src/operations/operation.ts';
+import { type Operation, routeOf } from '../src/operations/operation.ts';
 import { SETTINGS } from '../src/platform/declared-settings.ts';
 
 const code = (text: string | undefined): string => (text ? `\`${text}\`` : '');

@@ -8,7 +8,7 @@ import type { Parts, PartsOptions } from './operations/context.ts';
 import { prepareHome } from './platform/home.ts';
 import { lazy } from './platform/lazy.ts';
 import { configureLog, log } from './platform/log.ts';
-import { folderOf } from './platform/paths.ts';
+import { workspaceFolderOf } from './platform/paths.ts';
 import { readSettings, type Settings } from './platform/settings.ts';
 import { readWorkspaceSettings, warnOfUnknownVariables } from './platform/workspace-settings.ts';
 
@@ -24,7 +24,7 @@ function createParts(options: PartsOptions): Parts {
   warnOfUnknownVariables(process.env);
   for (const fault of options.workspaceFaults) log('warn', fault);
   // A workspace's file that cannot be read stops the start, as the home folder's does.
-  for (const workspace of options.workspaces) readWorkspaceSettings(folderOf(workspace), settings);
+  for (const workspace of options.workspaces) readWorkspaceSettings(workspaceFolderOf(workspace), settings);
   const appThread = lazy(async () => new (await import('./operations/app-thread.ts')).AppThread({ settings, options }));
   return { ...partsFor(options, settings), appThread: options.serving ? appThread : undefined };
 }

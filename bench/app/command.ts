@@ -1,7 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { scratchFolder } from '../run.ts';
 
 /** Makes a command end by printing the CPU time of all its threads, in milliseconds. */
 const REPORT_CPU = `data:text/javascript,process.on('exit', () => {
@@ -11,9 +9,8 @@ const REPORT_CPU = `data:text/javascript,process.on('exit', () => {
 
 /** A command's CPU time with a new home folder, so that it finds no cache. */
 export function cpuOfCommand(program: string, args: string[]): number {
-  const home = mkdtempSync(join(tmpdir(), 'mxpert-bench-'));
+  const home = scratchFolder();
   const env = { ...process.env, MXPERT_HOME: home, HARVEST_AUTO_RUN: 'false' };
   const { stderr } = spawnSync(process.execPath, ['--import', REPORT_CPU, program, ...args], { env, encoding: 'utf8' });
-  rmSync(home, { recursive: true });
   return Number(stderr.trim().split('\n').at(-1));
 }

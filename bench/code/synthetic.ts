@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Embedder } from '../../src/embedding/embedder.ts';
 import { plainWords } from '../../src/embedding/token-table.ts';
 import { packageFile } from '../../src/platform/paths.ts';
-import { scratchFolder } from './setup.ts';
+import { scratchFolder } from '../run.ts';
 
 /** Running text, so that words come as unevenly as in real files. */
 const WORDS = readdirSync(packageFile('practices')).flatMap((name) =>

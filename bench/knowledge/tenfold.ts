@@ -27,7 +27,7 @@ export async function copyTenfold(from: KnowledgeStore, to: KnowledgeStore): Pro
   }
 }
 
-export function randomUnitVector(): Float32Array {
+function randomUnitVector(): Float32Array {
   const vector = new Float32Array(MODEL.dimensions).map(() => Math.random() - 0.5);
   const length = Math.hypot(...vector);
   return vector.map((value) => value / length);

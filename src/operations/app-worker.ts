@@ -1,7 +1,8 @@
 // The far side of AppThread.
+
 import type { MessagePort } from 'node:worker_threads';
 import { messageOf, UserError } from '../platform/errors.ts';
-import type { Job } from '../platform/job.ts';
+import { untilDone } from '../platform/job.ts';
 import { shutdown } from '../platform/shutdown.ts';
 import { appTasks } from './app/index.ts';
 import type { AppOutcome, AppReply, AppRequest } from './app-thread.ts';
@@ -17,11 +18,10 @@ export function answerAppRequests(port: MessagePort, parts: Parts): void {
 }
 
 async function outcomeOf({ command, input, access, workspaces }: AppRequest, parts: Parts): Promise<AppOutcome> {
-  const follow = <Result>(job: Job<Result>): Promise<Result> => job.done;
   try {
     const operation = appTasks.find((each) => each.command === command);
     if (!operation) throw new Error(`${command} is no app operation.`);
-    return { json: JSON.stringify(await operation.run(input, { ...parts, access, workspaces, follow })) };
+    return { json: JSON.stringify(await operation.run(input, { ...parts, access, workspaces, follow: untilDone })) };
   } catch (error) {
     const stack = error instanceof Error ? error.stack : undefined;
     return { error: { message: messageOf(error), stack, kind: error instanceof UserError ? error.kind : undefined } };

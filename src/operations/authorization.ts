@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../platform/errors.ts';
 import type { JsonObject } from '../platform/json.ts';
-import { folderOf, isInside, meaningsOfPath } from '../platform/paths.ts';
+import { isInside, meaningsOfPath, workspaceFolderOf } from '../platform/paths.ts';
 import { brief } from '../platform/text.ts';
 import type { Context } from './context.ts';
 import { type Operation, WORKSPACE_ARGUMENTS } from './operation.ts';
@@ -28,7 +28,7 @@ export function authorize(operation: Operation, input: JsonObject, context: Cont
 /** Refuses a path that leads out of the named workspaces, links resolved, whether or not it exists. */
 export function checkPath(given: string, { access, workspaces }: Context): void {
   if (access === 'owner') return;
-  const named = workspaces.map(folderOf);
+  const named = workspaces.map(workspaceFolderOf);
   const real = named.map((folder) => realpathSync.native(folder));
   const isAllowed = meaningsOfPath(given, named[0] ?? '').every((path) => {
     // By its spelling first: on Windows, merely looking at \\host\share signs in to that host.

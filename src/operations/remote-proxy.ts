@@ -1,8 +1,9 @@
 import type * as z from 'zod';
 import { UserError } from '../platform/errors.ts';
 import { isRecord, type JsonObject } from '../platform/json.ts';
+import { argumentsFor } from './arguments.ts';
 import type { Context } from './context.ts';
-import { argumentsFor, type Input, type Operation, routeOf } from './operation.ts';
+import { type Input, type Operation, routeOf } from './operation.ts';
 import { type TeamServer, TeamServerDown } from './team-server.ts';
 
 /** After a failure, questions are answered here for this long, so that each does not wait for a timeout. */
@@ -39,7 +40,7 @@ export async function runOnTeamServer(
   }
   const notice = `${outage.message} This comes from this machine alone, without what the team has learned.`;
   const result = await operation.run(input, context).catch((error: unknown) => {
-    throw error instanceof UserError ? new UserError(`${error.message} ${notice}`) : error;
+    throw error instanceof UserError ? new UserError(`${error.message} ${notice}`, { kind: error.kind }) : error;
   });
   return isRecord(result)
     ? { ...result, notices: [notice, ...(Array.isArray(result.notices) ? result.notices : [])] }

@@ -74,3 +74,7 @@ export function fence(code: string, language: string = ''): string {
   const marks = '`'.repeat(longest + 1);
   return `${marks}${language}\n${code}\n${marks}`;
 }
+
+export function paragraphs(...texts: (string | false | undefined)[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}

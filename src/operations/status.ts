@@ -1,7 +1,7 @@
 import type { CodeStatus } from '../code/status.ts';
 import type { KnowledgeStatus } from '../knowledge/model/status.ts';
 import { describeProgress } from '../platform/job.ts';
-import { folderOf } from '../platform/paths.ts';
+import { workspaceFolderOf } from '../platform/paths.ts';
 import { countOf } from '../platform/text.ts';
 import { VERSION } from '../platform/version.ts';
 import type { VectorStatus } from '../search/vectors/status.ts';
@@ -56,7 +56,7 @@ export const status = defineOperation({
     } = context;
     const { notices = [], ...held } = await runLocallyOrRemotely(knowledgeStatus, {}, context);
     const problems = await (await import('./diagnosis.ts')).diagnose(settings, teamServer ? undefined : held.vectors);
-    const code = workspace === undefined ? undefined : (await context.code()).status(folderOf(workspace));
+    const code = workspace === undefined ? undefined : (await context.code()).status(workspaceFolderOf(workspace));
     return {
       ...held,
       version: VERSION,
@@ -87,7 +87,7 @@ export const status = defineOperation({
   },
 });
 
-/** It comes after the local model, so until that is here there is nothing to say. */
+/** The reranker is downloaded after the embedding model, so it is not reported before that is ready. */
 function rerankerLines({ reranker, vectors }: Status): string[] {
   if (reranker?.ready) return [`- Notes in answers: checked by ${reranker.model}.`];
   if (!reranker || vectors.provider !== 'local' || !vectors.modelReady) return [];

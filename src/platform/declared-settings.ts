@@ -185,15 +185,12 @@ export const SETTINGS = {
   },
   logLevel: {
     variable: 'LOG_LEVEL',
-    schema: text.toLowerCase().pipe(z.enum(LOG_LEVELS)).default('info'),
+    schema: choice(LOG_LEVELS).default('info'),
     meaning: '`debug`, `info` (the default), `warn` or `error`. Logs go to stderr.',
   },
   logFormat: {
     variable: 'MXPERT_LOG_FORMAT',
-    schema: text
-      .toLowerCase()
-      .pipe(z.enum(['text', 'json']))
-      .default('text'),
+    schema: choice(['text', 'json']).default('text'),
     meaning: '`text` (the default), or `json` for one object a line.',
   },
 } satisfies Record<string, Setting>;

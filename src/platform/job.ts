@@ -47,3 +47,6 @@ export class Job<Result> {
     }
   }
 }
+
+/** Follows a job without a deadline or reports of its progress. */
+export const untilDone = <Result>(job: Job<Result>): Promise<Result> => job.done;

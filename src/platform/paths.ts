@@ -24,7 +24,7 @@ export function isInside(path: string, folder: string): boolean {
 }
 
 /** The folder that a workspace stands for: itself, or the one that holds it if it is an app's file. */
-export function folderOf(workspace: string): string {
+export function workspaceFolderOf(workspace: string): string {
   return /\.mp[rk]$/i.test(workspace) ? dirname(workspace) : workspace;
 }
 
@@ -54,7 +54,7 @@ export function spellingsOfPath(given: string): string[] {
 
 /** The absolute paths that a typed one may mean. */
 export function meaningsOfPath(given: string, workspace: string): string[] {
-  return spellingsOfPath(given).map((spelling) => resolve(folderOf(workspace), spelling));
+  return spellingsOfPath(given).map((spelling) => resolve(workspaceFolderOf(workspace), spelling));
 }
 
 /** The real path of what a caller names, if it exists. A relative path starts from the workspace. */

@@ -35,7 +35,7 @@ export function proxyFor(url: URL, readSettings: () => ProxySettings = proxySett
 export function proxySettings(env: NodeJS.ProcessEnv = process.env): ProxySettings {
   const named = (name: string): ProxyChoice | undefined => {
     const value = env[name.toLowerCase()] || env[name];
-    return value ? { address: withScheme(value.trim()), source: name } : undefined;
+    return value ? { address: proxyUrl(value.trim()), source: name } : undefined;
   };
   const [http, https] = [named('HTTP_PROXY'), named('HTTPS_PROXY')];
   // In NO_PROXY a name stands for its subdomains too.
@@ -76,7 +76,7 @@ export function parseWindowsSettings(listing: string): ProxySettings {
   const serverFor = (protocol: string): ProxyChoice | undefined => {
     const own = servers.find((server) => server.startsWith(`${protocol}=`))?.slice(protocol.length + 1);
     const server = own ?? servers.find((each) => !each.includes('='));
-    return server ? { address: withScheme(server), source: WINDOWS_SETTINGS } : undefined;
+    return server ? { address: proxyUrl(server), source: WINDOWS_SETTINGS } : undefined;
   };
   return {
     http: serverFor('http'),
@@ -105,7 +105,7 @@ function matches({ hostname, port, protocol }: URL, pattern: string): boolean {
 }
 
 /** People write `proxy:8080`, as curl and git allow. */
-function withScheme(proxy: string): string {
+function proxyUrl(proxy: string): string {
   return proxy.includes('://') ? proxy : `http://${proxy}`;
 }
 

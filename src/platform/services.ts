@@ -62,7 +62,7 @@ function choosePinecone({ vectors, pineconeKey, pineconeIndex, pineconeHost }: D
   const index = pineconeIndex || 'mendix-knowledge';
   if (!/^[a-z\d]([a-z\d-]{0,43}[a-z\d])?$/.test(index))
     throw new UserError('PINECONE_INDEX must be at most 45 lower-case letters, digits and hyphens.');
-  const url = address(withScheme(pineconeHost || 'api.pinecone.io'), 'PINECONE_HOST');
+  const url = address(serviceUrl(pineconeHost || 'api.pinecone.io'), 'PINECONE_HOST');
   return { url, key: secret(pineconeKey, 'PINECONE_API_KEY'), index };
 }
 
@@ -98,7 +98,7 @@ function unlessFaulty(provider: () => ProviderChoice): ProviderChoice[] {
 }
 
 /** Pinecone names its hosts without a scheme. */
-export function withScheme(host: string): string {
+export function serviceUrl(host: string): string {
   if (host.includes('://')) return host;
   return `${isLoopback(host.replace(/(:\d+)?(\/.*)?$/s, '')) ? 'http' : 'https'}://${host}`;
 }

@@ -11,7 +11,7 @@ export function openShared(path: string, durability: 'FULL' | 'NORMAL'): Databas
   mkdirSync(dirname(path), { recursive: true });
   const database = new Database(path);
   try {
-    // Both hold a large value in few pieces, and give back the room that a large write took.
+    // Large pages store a blob in few pieces. The size limit shrinks the WAL after a large write.
     database.exec('PRAGMA page_size = 16384; PRAGMA journal_size_limit = 8000000');
     switchToWal(database);
     database.exec(`PRAGMA synchronous = ${durability}; PRAGMA cache_size = -4000`);

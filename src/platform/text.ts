@@ -28,7 +28,6 @@ function withUnixLineEnds(text: string): string {
 /** `12,345`. The first `toLocaleString` would cost 13 ms. */
 export function grouped(count: number): string {
   // Bounded: a number has at most 21 digits.
-  // Bounded: the digits of one number.
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
@@ -46,9 +45,9 @@ export function startWithin(text: string, bytes: number): string {
 export function brief(text: string, length: number = 80): string {
   const characters = [
     ...text
-      .slice(0, length * 4)
       .replace(/\s+/g, ' ')
-      .trim(),
+      .trim()
+      .slice(0, 2 * length + 1),
   ];
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
@@ -61,3 +60,14 @@ export function inWords(identifier: string): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** `Name` of `Shop.Customer.Name`. */
+export function lastPart(name: string): string {
+  return name.slice(name.lastIndexOf('.') + 1);
+}
+
+/** Makes one name of `Data grid 2`, `datagrid2` and `DataGrid_2`. */
+export const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+
+/** Spaces in place of a text, so that what follows keeps its line and column. */
+export const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');

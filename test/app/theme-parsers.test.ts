@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DefinedClasses } from '../../src/app/rules/theme/classes.ts';
 import { contrastOf, evaluate, hexOf } from '../../src/app/rules/theme/colors.ts';
-import { type Json, JsonFault, parseJson } from '../../src/app/rules/theme/json.ts';
+import { type Json, JsonFault, parseJsonWithLines } from '../../src/app/rules/theme/json.ts';
 import { RULES } from '../../src/app/rules/theme/rules.ts';
 import { parseSheet } from '../../src/app/rules/theme/sheet.ts';
 import { packageFile } from '../../src/platform/paths.ts';
@@ -70,12 +70,12 @@ test('JSON is read as JSON.parse reads it, and refused when cut short', () => {
   fc.assert(
     fc.property(fc.array(fc.jsonValue()), fc.nat(), (value, cut) => {
       const text = JSON.stringify(value, null, 1);
-      expect(stringsIn(parseJson(text) as Json)).toEqual(expected(value));
-      expect(parseJson(text.slice(0, cut % text.length))).toBeInstanceOf(JsonFault);
+      expect(stringsIn(parseJsonWithLines(text) as Json)).toEqual(expected(value));
+      expect(parseJsonWithLines(text.slice(0, cut % text.length))).toBeInstanceOf(JsonFault);
     }),
     seeded,
   );
-  expect(parseJson('['.repeat(100_000))).toBeInstanceOf(JsonFault);
+  expect(parseJsonWithLines('['.repeat(100_000))).toBeInstanceOf(JsonFault);
 });
 
 test('any text parses or has a fault on one of its lines, and a sound rule before it is kept', () => {

@@ -5,14 +5,14 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
 import { tempFolder } from '../support/folders.ts';
-import { isAtHand } from '../support/needs.ts';
+import { isAvailable } from '../support/needs.ts';
 import { BIN, productEnv } from '../support/product.ts';
 
 const node = process.env.CONFORMANCE_NODE ?? process.execPath;
 const folder = tempFolder();
 const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(folder, name));
 const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=company -addext subjectAltName=IP:127.0.0.1'.split(' ');
-const canRun = isAtHand(
+const canRun = isAvailable(
   process.platform === 'linux' &&
     spawnSync(node, ['-e', 'tls.setDefaultCACertificates([])']).status === 0 &&
     spawnSync('openssl', [...request, '-keyout', key, '-out', cert]).status === 0,

@@ -2,15 +2,15 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageFile } from '../../src/platform/paths.ts';
-import { isAtHand } from './needs.ts';
+import { isAvailable } from './needs.ts';
 
 export const sharedData = (...segments: string[]) => packageFile('..', 'shared', 'data', ...segments);
 
 const runs = (program: string) => spawnSync(program, ['--version']).status === 0;
 
 export const hasSharedData =
-  isAtHand(existsSync(sharedData()), '../shared/data is missing') &&
-  isAtHand(runs('tar') && runs('xz'), '../shared/data cannot be unpacked without tar and xz');
+  isAvailable(existsSync(sharedData()), '../shared/data is missing') &&
+  isAvailable(runs('tar') && runs('xz'), '../shared/data cannot be unpacked without tar and xz');
 
 /** The folder that a shared archive is unpacked in, once for all tests and benchmarks. Copy before you change it. */
 export function unpacked(...archive: string[]) {

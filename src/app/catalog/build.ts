@@ -5,10 +5,10 @@ import { librariesOf } from '../analysis/inventory/libraries.ts';
 import { Reachability } from '../analysis/reachability.ts';
 import type { App } from '../model/app.ts';
 import type { SourceFile } from '../mpr/app-files.ts';
-import { storedLinks } from './catalog.ts';
 import { libraryRows } from './libraries.ts';
 import { type PartNotes, Parts } from './parts.ts';
 import { FILLED_TABLES, indexesOf, LIBRARIES, schemaOf } from './schema.ts';
+import { storedLinks } from './stored-links.ts';
 import type { Summary } from './summary.ts';
 import type { Row } from './table.ts';
 
@@ -23,7 +23,7 @@ interface StoredPart {
 }
 
 /** Changes when any name, domain model or role does, or the list of source files. Every part depends on those. */
-export function indexOf(app: App, sources: SourceFile[]): { bytes: Buffer; hash: string } {
+export function serializedIndex(app: App, sources: SourceFile[]): { bytes: Buffer; hash: string } {
   const { modules, elements, stored } = app;
   const bytes = serialize({ modules, elements, stored: { ...stored, units: [] } });
   const paths = sources.map(({ path }) => path).join('\n');
@@ -34,7 +34,7 @@ export function indexOf(app: App, sources: SourceFile[]): { bytes: Buffer; hash:
  * Brings the catalog in a file up to date. The file is new, or a copy of a catalog with the same index. Returns the number
  * of parts that were read.
  */
-export function fillCatalog(file: string, state: AppState, index: ReturnType<typeof indexOf>): number {
+export function fillCatalog(file: string, state: AppState, index: ReturnType<typeof serializedIndex>): number {
   const { app, sources } = state;
   return Database.edit(file, NAME, (database) => {
     if (!database.get(`SELECT 1 FROM ${NAME}.sqlite_schema`)) database.exec(schemaOf(NAME));

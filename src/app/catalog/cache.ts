@@ -11,7 +11,7 @@ import { entriesOf, stampOf } from '../mpr/files.ts';
 import type { AppState } from './build.ts';
 import { Catalog } from './catalog.ts';
 
-/** Another build of mxpert may fill the tables in another way, and another Node serialize the index so. */
+/** A catalog is valid for one build of mxpert and one version of Node, whose serialization may differ. */
 const BUILD = fingerprint(`${stampOf(packageFile('dist', 'main.js'))} ${process.version}`).slice(0, 8);
 /** Another process may be about to open a catalog that this one has just replaced, or be writing one. */
 const KEEP_REPLACED_MS = 60_000;
@@ -51,8 +51,8 @@ export class CatalogCache {
 
   async #build(stamp: string, state: AppState): Promise<Catalog> {
     const { app, sources, isWhole } = state;
-    const { fillCatalog, indexOf } = await import('./build.ts');
-    const index = indexOf(app, sources);
+    const { fillCatalog, serializedIndex } = await import('./build.ts');
+    const index = serializedIndex(app, sources);
     const write = (previous: Catalog | undefined): Catalog => {
       mkdirSync(this.#folder, { recursive: true });
       const draft = join(this.#folder, `draft-${randomUUID()}`);

@@ -1,5 +1,6 @@
 import { groupBy } from '../../platform/groups.ts';
 import type { Database } from '../../platform/sqlite.ts';
+import { lastPart, lettersOf } from '../../platform/text.ts';
 import type { UsageReport } from '../analysis/references/report.ts';
 import type { Usage } from '../analysis/references/usages.ts';
 import type { Summary } from './summary.ts';
@@ -13,9 +14,6 @@ interface Place {
   entryPoint: number;
 }
 
-/** `Data grid 2`, `datagrid2` and `DataGrid_2` are one name. */
-const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-
 /** Where a widget is used, if the name is that of one: as in the toolbox, its id, or the last part of that. */
 export function widgetUsages(database: Database, summary: Summary, given: string): UsageReport | undefined {
   const inUse = database.all<{ id: string; name: string }>(
@@ -26,7 +24,7 @@ export function widgetUsages(database: Database, summary: Summary, given: string
   const tiers = [
     known.filter(({ id }) => id === given.trim() && id.includes('.')),
     known.filter(({ id, name }) => lettersOf(name) === wanted || lettersOf(id) === wanted),
-    known.filter(({ id }) => lettersOf(id.slice(id.lastIndexOf('.') + 1)) === wanted),
+    known.filter(({ id }) => lettersOf(lastPart(id)) === wanted),
   ];
   const ids = [...new Set(tiers.find((tier) => tier.length > 0)?.map(({ id }) => id))];
   if (!wanted || ids.length === 0) return undefined;

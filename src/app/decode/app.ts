@@ -3,6 +3,7 @@ import { App, type AppIndex } from '../model/app.ts';
 import type { Decoded } from '../model/contents.ts';
 import type { Element, Gap } from '../model/elements.ts';
 import type { Module } from '../model/module.ts';
+import { MODULE_PROTECTED } from '../mpr/app-files.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import { faultOf, type StoredApp, type Unit } from '../mpr/unit.ts';
 import { decodeDocument } from './documents.ts';
@@ -19,7 +20,7 @@ import { systemUnits } from './system/units.ts';
 export function decodeApp(stored: StoredApp, system: Unit[] = systemUnits(stored.mendixVersion)): App {
   const decode = (document: Element): Decoded => decodeDocument(document.kind, originOf(document).node);
   const index = new Indexer([...stored.units, ...system]).index();
-  const unopened = stored.protectedModules.map((name) => ({ what: `module ${name}`, why: 'it is protected' }));
+  const unopened = stored.protectedModules.map((name) => ({ what: `module ${name}`, why: MODULE_PROTECTED }));
   return new App(stored, { ...index, gaps: [...unopened, ...index.gaps] }, { decode, mentionsIn, textsIn, mayCallOut });
 }
 

@@ -1,11 +1,11 @@
 // The values that documents of every kind share, in each form that a version of Mendix has stored them in.
+import { inWords, lastPart } from '../../platform/text.ts';
 import {
   type Argument,
   type AttributePath,
   type Call,
   type DataType,
   type EntityPath,
-  lastPart,
   type Options,
   type Parameter,
   type Point,
@@ -183,3 +183,6 @@ export function pointOf(node: ModelNode, field: string): Point | undefined {
   const y = middle < 0 ? Number.NaN : Number.parseFloat(text.slice(middle + 1));
   return Number.isFinite(x) && Number.isFinite(y) ? { x, y } : undefined;
 }
+
+/** One of a field's fixed values, in lower-case words. */
+export const choiceOf = (node: ModelNode | undefined, field: string): string => inWords(node?.string(field) ?? '');

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
-import { decodeText } from '../../platform/text.ts';
-import { isSource, MAX_SOURCE_BYTES, SOURCE_TOO_LARGE, type SourceFile } from '../mpr/app-files.ts';
+import { isSource, type SourceFile, sourceFileOf } from '../mpr/app-files.ts';
 import { readStoredApp } from '../mpr/database.ts';
 import { OpenApp } from '../open-app.ts';
 import type { Repository } from './repository.ts';
@@ -25,7 +24,7 @@ export async function openRevision(
     mprName,
     label,
   );
-  const folder = folderOf(mpr);
+  const folder = folderPrefixOf(mpr);
   const files = new Map(
     [...tree].filter(([path]) => path.startsWith(folder)).map(([path, id]) => [path.slice(folder.length), id]),
   );
@@ -50,7 +49,7 @@ export async function openRevision(
   });
 }
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+const folderPrefixOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** Over its history an app's file can be renamed and its folder moved. */
 function findMpr(paths: string[], folder: string, name: string | undefined, label: string): string {
@@ -58,8 +57,8 @@ function findMpr(paths: string[], folder: string, name: string | undefined, labe
   const hasName = (path: string): boolean => posix.basename(path).toLowerCase() === name?.toLowerCase();
   const [found, ...others] =
     [
-      apps.filter((path) => folderOf(path) === folder && hasName(path)),
-      apps.filter((path) => folderOf(path) === folder),
+      apps.filter((path) => folderPrefixOf(path) === folder && hasName(path)),
+      apps.filter((path) => folderPrefixOf(path) === folder),
       apps.filter((path) => (name ? hasName(path) : path.startsWith(folder))),
     ].find((candidates) => candidates.length > 0) ?? [];
   if (!found) {
@@ -73,6 +72,5 @@ function findMpr(paths: string[], folder: string, name: string | undefined, labe
 }
 
 function sourceFile(path: string, bytes: Buffer | undefined): SourceFile {
-  if (!bytes) return { path, fault: 'this clone lacks it' };
-  return bytes.length > MAX_SOURCE_BYTES ? { path, fault: SOURCE_TOO_LARGE } : { path, text: decodeText(bytes) };
+  return bytes ? sourceFileOf(path, bytes) : { path, fault: 'this clone lacks it' };
 }

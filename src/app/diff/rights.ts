@@ -1,11 +1,11 @@
 // The rights that a change grants or takes away.
 
 import { groupBy } from '../../platform/groups.ts';
+import { lastPart } from '../../platform/text.ts';
 import { type AccessReport, analyzeAccess } from '../analysis/access/report.ts';
 import { type AccessRow, ANYONE, rowsOf } from '../analysis/access/rows.ts';
 import { tokenize } from '../language/syntax/lexer.ts';
 import type { App } from '../model/app.ts';
-import { lastPart } from '../model/values.ts';
 
 export interface RightChange {
   change: 'granted' | 'revoked';

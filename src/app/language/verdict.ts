@@ -6,7 +6,7 @@ import type { Environments } from './schema.ts';
 import { MAX_DEPTH } from './syntax/token-stream.ts';
 import type { Language } from './syntax/tree.ts';
 
-export const MAX_LENGTH = 100_000;
+const MAX_LENGTH = 100_000;
 
 /** All that is said of a text that someone wants checked. */
 export interface Verdict {

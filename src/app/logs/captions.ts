@@ -1,8 +1,9 @@
 // What the runtime calls a step: the name of its type, and the caption that Studio Pro makes up for it.
+
+import { lastPart } from '../../platform/text.ts';
 import type { App } from '../model/app.ts';
 import type { Action, Changes } from '../model/flows/actions.ts';
 import type { Activity, Step } from '../model/flows/flow.ts';
-import { lastPart } from '../model/values.ts';
 
 type StepKind = Action['kind'] | Exclude<Step['kind'], 'activity'>;
 

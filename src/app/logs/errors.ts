@@ -1,7 +1,6 @@
 // The distinct errors of a log, counted and masked.
 import { MASK, maskText } from '../../platform/secrets/index.ts';
-import { brief } from '../../platform/text.ts';
-import { lastPart } from '../model/values.ts';
+import { brief, lastPart } from '../../platform/text.ts';
 import { type Cause, causeText, rootCauseOf } from './causes.ts';
 import { type LogEntry, readEntries } from './entries.ts';
 import { LEVELS, type Level } from './lines.ts';
@@ -26,7 +25,7 @@ export interface LoggedErrors {
   entries: number;
 }
 
-export const MOST_ERRORS = 200;
+const MOST_ERRORS = 200;
 
 export function readErrors(text: string): LoggedErrors {
   const entries = readEntries(text);

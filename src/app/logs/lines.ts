@@ -36,7 +36,7 @@ const PART = /^\((\d{1,5})\/\d{1,5}\) ?/;
 
 export function readLine(line: string): LogLine {
   if (/^\s*at /.test(line)) return { isLaterPart: false, body: line };
-  const stamp = stampOf(line.slice(0, LONGEST_PREFIX));
+  const stamp = prefixOf(line.slice(0, LONGEST_PREFIX));
   const time = stamp.match(TIME)?.[0];
   const afterStamp = line.slice(stamp.length).trimStart();
   const start = afterStamp.slice(0, LONGEST_PREFIX);
@@ -55,7 +55,7 @@ export function readLine(line: string): LogLine {
   return { time, level, node: node?.[1], isLaterPart: Number(part?.[1]) > 1, body: rest.slice(part?.[0].length ?? 0) };
 }
 
-function stampOf(start: string): string {
+function prefixOf(start: string): string {
   let end = 0;
   let endOfTime = 0;
   for (const { 0: word, index } of start.matchAll(/\S+/g)) {

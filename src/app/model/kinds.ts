@@ -1,9 +1,10 @@
 import type { Element } from './elements.ts';
+import { FLOW_KINDS } from './flows/contents.ts';
 
-export const isFlow = (kind: string): boolean => kind === 'microflow' || kind === 'nanoflow' || kind === 'rule';
+export const isFlow = (kind: string): boolean => FLOW_KINDS.some((each) => each === kind);
 
 /** The runtime or the outside world starts these, with no caller in the model. */
-export function isEntryKind(kind: string): boolean {
+function isEntryKind(kind: string): boolean {
   return (
     kind.startsWith('published ') ||
     /^(navigation|settings|security|scheduled event|business event service)$/.test(kind)

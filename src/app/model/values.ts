@@ -85,11 +85,6 @@ export function translate(text: Text | undefined, language: string): string {
   return text?.[language] ?? Object.values(text ?? {})[0] ?? '';
 }
 
-/** `Name` of `Shop.Customer.Name`. */
-export function lastPart(name: string): string {
-  return name.slice(name.lastIndexOf('.') + 1);
-}
-
 /** A place on a canvas, in pixels. */
 export interface Point {
   x: number;

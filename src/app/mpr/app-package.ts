@@ -1,15 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'node:path';
-import { unzipSync } from 'fflate';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
-import { decodeText } from '../../platform/text.ts';
-import { type AppFiles, isSource, MAX_SOURCE_BYTES, SOURCE_TOO_LARGE, type SourceFile } from './app-files.ts';
+import { type AppFiles, isSource, type SourceFile, sourceFileOf } from './app-files.ts';
 import { readStoredApp } from './database.ts';
 import { stampOf } from './files.ts';
 import type { StoredApp } from './unit.ts';
+import { unzipWithin } from './zip.ts';
 
-const MAX_UNPACKED_BYTES = 1024 ** 3;
+const MAX_UNPACKED_MB = 1024;
 const MODEL_FILE = /^[^/]+\.mpr$/i;
 
 interface Unpacked {
@@ -45,11 +44,7 @@ export class AppPackage implements AppFiles {
     const files = unzip(this.#path);
     const [mprName, mpr] = [...files].find(([path]) => MODEL_FILE.test(path)) ?? [];
     if (!mpr) throw new UserError(`${this.#path} holds no model. It may be a widget: name a module's .mpk or an app.`);
-    const sources = [...files]
-      .filter(([path]) => isSource(path))
-      .map(([path, bytes]) =>
-        bytes.length > MAX_SOURCE_BYTES ? { path, fault: SOURCE_TOO_LARGE } : { path, text: decodeText(bytes) },
-      );
+    const sources = [...files].filter(([path]) => isSource(path)).map(([path, bytes]) => sourceFileOf(path, bytes));
     const model = readStoredApp(parse(this.#path).name, mpr, (path) => files.get(path));
     // A module comes wrapped in an empty app, whose security and navigation say nothing of it.
     if (mprName === 'project.mpr')
@@ -60,17 +55,9 @@ export class AppPackage implements AppFiles {
 }
 
 function unzip(path: string): Map<string, Uint8Array> {
-  const slashed = (name: string): string => name.replaceAll('\\', '/');
-  let total = 0;
-  const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
-    const wanted = MODEL_FILE.test(slashed(name)) || name.endsWith('.mxunit') || isSource(slashed(name));
-    if (wanted) total += originalSize;
-    if (total > MAX_UNPACKED_BYTES) throw new Error('its model is larger than 1 GB');
-    return wanted;
-  };
+  const isWanted = (name: string): boolean => MODEL_FILE.test(name) || name.endsWith('.mxunit') || isSource(name);
   try {
-    const files = Object.entries(unzipSync(readFileSync(path), { filter }));
-    return new Map(files.map(([name, bytes]) => [slashed(name), bytes]));
+    return unzipWithin(readFileSync(path), isWanted, MAX_UNPACKED_MB).files;
   } catch (error) {
     throw new UserError(`${path} cannot be read as a zip file (${messageOf(error)}). Export or download it again.`);
   }

@@ -17,7 +17,11 @@ export interface MprTables {
 const OLDEST_MENDIX = 7;
 
 /** Thrown at once, since SQLite's own wait for a lock would stop the event loop. */
-export class LockedApp extends UserError {}
+export class LockedApp extends UserError {
+  constructor(message: string) {
+    super(message, { kind: 'unavailable' });
+  }
+}
 
 const metaData = z.object({ _ProductVersion: z.string() });
 

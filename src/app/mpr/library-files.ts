@@ -1,11 +1,12 @@
 // The widget packages and jars beside an .mpr. Paths are from the app's folder, with `/`.
+
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type UnzipFileInfo, unzipSync } from 'fflate';
 import { codeOf, messageOf } from '../../platform/errors.ts';
 import { decodeText } from '../../platform/text.ts';
 import { entriesOf } from './files.ts';
 import { isLfsPointer } from './unit.ts';
+import { unzipWithin, ZipTooLarge } from './zip.ts';
 
 const LIBRARY_FOLDER = /^(widgets|userlib|vendorlib)$/i;
 const MAX_FILE_MB = 200;
@@ -49,28 +50,15 @@ export interface Archive {
   texts: Map<string, string>;
 }
 
-/** An entry is never unpacked past the size that it declares, so the limit holds for a zip that lies too. */
 export function readArchive(folder: string, path: string, wanted: RegExp, maxMb: number): Read<Archive> {
   const { value: bytes, fault } = readLibrary(folder, path);
   if (!bytes) return { fault };
-  const slashed = (name: string): string => name.replaceAll('\\', '/');
-  const paths: string[] = [];
-  let unpacked = 0;
-  const tooLarge = new Error(`it unpacks to more than ${maxMb} MB`);
-  const filter = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
-    paths.push(slashed(name));
-    // A damaged count of entries would otherwise be followed into the billions.
-    if (paths.length > bytes.length) throw new Error('its list of entries is damaged');
-    if (!wanted.test(slashed(name))) return false;
-    unpacked += Math.max(size, originalSize);
-    if (unpacked > maxMb * MB) throw tooLarge;
-    return true;
-  };
   try {
-    const entries = Object.entries(unzipSync(bytes, { filter }));
-    return { value: { paths, texts: new Map(entries.map(([name, entry]) => [slashed(name), decodeText(entry)])) } };
+    const { paths, files } = unzipWithin(bytes, (name) => wanted.test(name), maxMb);
+    return { value: { paths, texts: new Map([...files].map(([name, entry]) => [name, decodeText(entry)])) } };
   } catch (error) {
-    if (error === tooLarge) return { fault: tooLarge.message };
-    return { fault: `it cannot be read as a zip file (${messageOf(error)})` };
+    return {
+      fault: error instanceof ZipTooLarge ? error.message : `it cannot be read as a zip file (${messageOf(error)})`,
+    };
   }
 }

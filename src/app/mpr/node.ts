@@ -1,6 +1,6 @@
 import { BSON, BsonCursor, CorruptUnit, intern, stringEnd, usualTypeAt } from './cursor.ts';
 
-export const MAX_NESTING = 256;
+const MAX_NESTING = 256;
 /** Asked for so often that cutting the string anew each time shows in a profile. */
 const shortTypes = new Map<string, string>();
 

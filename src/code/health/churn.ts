@@ -1,7 +1,7 @@
 import { UserError } from '../../platform/errors.ts';
 import { runGit } from '../../platform/git.ts';
 
-export const RECENT_COMMITS = 1000;
+const RECENT_COMMITS = 1000;
 const GIT_TIMEOUT_MS = 10_000;
 
 /** By path, how many of the recent commits changed the file. It is empty where git has no history to give. */

@@ -1,7 +1,7 @@
 import { ImportGraph } from './imports/graph.ts';
 import type { Sources } from './imports/resolver.ts';
 import { type AppFacts, MendixApps } from './mendix.ts';
-import { Projects } from './reach/projects.ts';
+import { Projects } from './reachability/projects.ts';
 
 /** The files of a workspace, and how they belong together. */
 export interface Codebase extends Sources {

@@ -2,11 +2,12 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { yieldToEventLoop } from '../../platform/event-loop.ts';
+import { addTo } from '../../platform/groups.ts';
 import { isInside } from '../../platform/paths.ts';
 import { statOf } from '../sources/file-tree.ts';
-import { folderOf, nameOf } from '../sources/languages.ts';
+import { folderOf, inFolder, nameOf } from '../sources/paths.ts';
 import type { Codebase } from './codebase.ts';
-import { addTo, inFolder, nearestTo } from './imports/resolver.ts';
+import { nearestTo } from './imports/resolver.ts';
 import { textOrNothing } from './scanner.ts';
 
 export interface FileCoverage {

@@ -1,4 +1,4 @@
-import { addTo } from './imports/resolver.ts';
+import { addTo } from '../../platform/groups.ts';
 import type { FileFacts } from './parsing/file-facts.ts';
 
 export interface FunctionPlace {

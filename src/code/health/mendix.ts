@@ -1,4 +1,4 @@
-import { foldersAbove, inFolder } from './imports/resolver.ts';
+import { foldersAbove, inFolder } from '../sources/paths.ts';
 
 /** What the model of one Mendix app says about the code beside it. */
 export interface AppFacts {
@@ -6,7 +6,7 @@ export interface AppFacts {
   marketplaceModules: string[];
   actions: CodeAction[];
   /** Why the model cannot show that an action is unused, if it cannot. */
-  doubt?: string;
+  whyUnknown?: string;
 }
 
 export interface CodeAction {
@@ -27,7 +27,7 @@ export interface AppPlace {
   moduleFolder?: string;
   fromMarketplace: boolean;
   action?: CodeAction;
-  doubt?: string;
+  whyUnknown?: string;
 }
 
 const APP_SOURCE = /^(?:(javasource|javascriptsource|themesource)\/([^/]+)|theme|widgets|userlib)\//;
@@ -55,7 +55,7 @@ export class MendixApps {
       moduleFolder: kind.startsWith('java') ? inFolder(folder, `${kind}/${module}`) : undefined,
       fromMarketplace: app.marketplaceModules.includes(module.toLowerCase()),
       action: this.#actions.get(path.toLowerCase()),
-      doubt: app.doubt,
+      whyUnknown: app.whyUnknown,
     };
   }
 }

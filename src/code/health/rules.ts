@@ -1,6 +1,6 @@
 import { type FilePlace, type Finding, findingsOf, type Problem, type Rule } from '../../platform/findings.ts';
 import { countOf } from '../../platform/text.ts';
-import { folderOf } from '../sources/languages.ts';
+import { folderOf } from '../sources/paths.ts';
 import type { Codebase } from './codebase.ts';
 import type { FileCoverage } from './coverage.ts';
 import type { FunctionPlace } from './duplicates.ts';

@@ -6,15 +6,16 @@ import { Job, type ProgressListener } from '../../platform/job.ts';
 import { decodeText } from '../../platform/text.ts';
 import { hasSettled, stampOf } from '../index/stat-cache.ts';
 import { FileTree, statOf } from '../sources/file-tree.ts';
-import { languageOf, nameOf } from '../sources/languages.ts';
+import { languageOf } from '../sources/languages.ts';
 import { isAppFile, type SkipReason } from '../sources/path-filter.ts';
+import { nameOf } from '../sources/paths.ts';
 import type { CodeSettings } from '../sources/settings.ts';
 import { readSource } from '../sources/source-file.ts';
 import { readManifest } from './imports/manifests.ts';
 import type { Sources } from './imports/resolver.ts';
 import { type FileFacts, factsOf, familyOf } from './parsing/file-facts.ts';
 import { NODE_KINDS } from './parsing/node-kinds.ts';
-import { mentionsIn } from './reach/mentions.ts';
+import { mentionsIn } from './reachability/mentions.ts';
 
 export interface Scan extends Sources {
   root: string;

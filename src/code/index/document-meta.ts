@@ -1,4 +1,4 @@
-import { folderOf, nameOf } from '../sources/languages.ts';
+import { folderOf, nameOf } from '../sources/paths.ts';
 import type { Role } from './roles.ts';
 
 /** What is known of an indexed file or element without reading its chunks. */

@@ -1,8 +1,9 @@
 import { maskText } from '../../platform/secrets/index.ts';
 import type { NewDocument, PassageIndex } from '../../search/passage-index.ts';
 import { hashTerm } from '../../search/words.ts';
-import { folderOf, syntaxOf } from '../sources/languages.ts';
+import { syntaxOf } from '../sources/languages.ts';
 import type { ElementContent, ModelElement } from '../sources/model-element.ts';
+import { folderOf } from '../sources/paths.ts';
 import type { SourceText } from '../sources/source-file.ts';
 import { type Chunk, chunkText } from './chunking/chunker.ts';
 import { type DocumentMeta, titleOf } from './document-meta.ts';

@@ -1,5 +1,5 @@
 import type { Corpus, Document } from '../../search/corpus.ts';
-import { folderOf } from '../sources/languages.ts';
+import { folderOf } from '../sources/paths.ts';
 import type { DocumentMeta } from './document-meta.ts';
 import type { Role } from './roles.ts';
 

@@ -1,6 +1,6 @@
 import type { Chunk } from '../index/chunking/chunker.ts';
 import { type DocumentMeta, titleOf } from '../index/document-meta.ts';
-import { folderOf, nameOf } from '../sources/languages.ts';
+import { folderOf, nameOf } from '../sources/paths.ts';
 import { type Question, stemsOf } from './question.ts';
 
 /** What speaks for a chunk, each from 0 to 1. */

@@ -3,7 +3,7 @@ import { readdirSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { yieldToEventLoop } from '../../platform/event-loop.ts';
 import { statOf } from './file-tree.ts';
-import { folderOf } from './languages.ts';
+import { folderOf } from './paths.ts';
 
 const UNITS_FOLDER = 'mprcontents';
 

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { runGit } from '../../platform/git.ts';
 import { gitFolderOf, IgnoreRules, repositoryOf, textOf } from './ignore-rules.ts';
-import { folderOf } from './languages.ts';
+import { folderOf } from './paths.ts';
 
 const GIT_TIMEOUT_MS = 5000;
 

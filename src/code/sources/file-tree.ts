@@ -4,8 +4,8 @@ import { codeOf, messageOf } from '../../platform/errors.ts';
 import { yieldToEventLoop } from '../../platform/event-loop.ts';
 import { log } from '../../platform/log.ts';
 import { IGNORE_FILE } from './ignore-rules.ts';
-import { folderOf, nameOf } from './languages.ts';
 import { isAppFile, PathFilter, type SkipReason } from './path-filter.ts';
+import { folderOf, nameOf } from './paths.ts';
 import { type CodeSettings, SETTINGS_FILES } from './settings.ts';
 
 /** The files of a workspace that are worth opening, and what was left out. Links are never followed. */

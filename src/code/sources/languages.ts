@@ -1,4 +1,5 @@
 import type { Syntax } from '../../platform/secrets/index.ts';
+import { extensionOf, nameOf } from './paths.ts';
 
 /** A Markdown fence's name for each language, with its extensions. */
 const EXTENSIONS: Record<string, string> = {
@@ -92,21 +93,6 @@ const INTERPRETERS = new Map(
 /** A line that ends as statements and blocks do, calls something, or starts with a common keyword. */
 const CODE_LINE =
   /[;{}]$|\w\(|:=|^(def|end|function|procedure|subroutine|program|module|import|class|let|var|const|return|export|alias)\b/i;
-
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** Empty at the top of the workspace. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
-}
-
-/** In lower case. A name without one, such as `Dockerfile`, is its own extension. */
-export function extensionOf(path: string): string {
-  const name = nameOf(path);
-  return name.slice(name.lastIndexOf('.') + 1).toLowerCase();
-}
 
 /** The language that a file's name tells, as in `app.ts`, `Dockerfile.prod` or `nginx.conf.template`. */
 export function namedLanguageOf(path: string): string | undefined {

@@ -1,6 +1,7 @@
 import { Checkout } from './checkout.ts';
 import { globMatcher } from './globs.ts';
-import { extensionOf, isNeverCode, nameOf, TEMPLATE_SUFFIX } from './languages.ts';
+import { isNeverCode, TEMPLATE_SUFFIX } from './languages.ts';
+import { extensionOf, nameOf } from './paths.ts';
 import type { CodeSettings } from './settings.ts';
 
 export type SkipReason =

@@ -39,7 +39,7 @@ function usageFailure({ message, code }: CommanderError): string {
   return `${message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase())}\nAdd --help to see the usage.${hint}`;
 }
 
-/** A client waits for a server's start, so that loads no operation. */
+/** A server skips loading the operations, so that its handshake is quick. */
 function isServer([first, ...rest]: string[]): boolean {
   const hasNoCommand = first === undefined || (first === '--workspace' && rest.length === 1);
   return first === 'serve' || (hasNoCommand && !process.stdin.isTTY);

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type * as z from 'zod';
-import { argumentSchema, argumentsFor, type Operation, WORKSPACE_ARGUMENTS } from '../../operations/operation.ts';
+import { argumentSchema, argumentsFor } from '../../operations/arguments.ts';
+import { type Operation, WORKSPACE_ARGUMENTS } from '../../operations/operation.ts';
 import { flagOf } from './spelling.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
+import { parseInput } from '../../operations/arguments.ts';
 import type { Parts } from '../../operations/context.ts';
-import { parseInput } from '../../operations/operation.ts';
 import { print } from './print.ts';
 import { portArgument, stopSignal } from './serve.ts';
 

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { parseInput } from '../../operations/arguments.ts';
 import type { Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
 import { replyText } from '../../operations/notices.ts';
-import { type Operation, parseInput } from '../../operations/operation.ts';
+import type { Operation } from '../../operations/operation.ts';
 import type { Job } from '../../platform/job.ts';
 import { reportFailure } from '../../platform/log.ts';
 import { declareArguments } from './command.ts';

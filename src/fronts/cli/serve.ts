@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import * as z from 'zod';
+import { parseInput } from '../../operations/arguments.ts';
 import type { Parts } from '../../operations/context.ts';
-import { parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
 import { shutdown } from '../../platform/shutdown.ts';
 

@@ -15,7 +15,12 @@ export function declareSetup(program: Command): Command {
     .addHelpText('after', '\nExample:\n  mxpert setup vscode --write --skill');
 }
 
-export async function runSetup(client: string, flags: SetupFlags, workspaces: string[], json = false): Promise<void> {
+export async function runSetup(
+  client: string,
+  flags: SetupFlags,
+  workspaces: string[],
+  json: boolean = false,
+): Promise<void> {
   const { result, text, hints } = await (await import('../setup/set-up.ts')).setUp(client, flags, workspaces);
   const { trial } = result;
   if (json) await print(JSON.stringify(result, null, 2));

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import type { Hono } from 'hono';
+import { parseInput } from '../../operations/arguments.ts';
 import type { Parts } from '../../operations/context.ts';
 import { explorerView } from '../../operations/explorer/task.ts';
 import { runAppTask } from '../../operations/invoke.ts';
-import { parseInput } from '../../operations/operation.ts';
 import { UserError } from '../../platform/errors.ts';
-import type { Job } from '../../platform/job.ts';
+import { untilDone } from '../../platform/job.ts';
 import { isRecord } from '../../platform/json.ts';
 import type { HttpEnv } from './guards.ts';
 import { readJson } from './rest.ts';
@@ -17,7 +17,6 @@ export function addExplorerData(app: Hono<HttpEnv>, parts: Parts, { hasDashboard
     const given = await readJson(c);
     if (!isRecord(given)) throw new UserError('The request must be a JSON object.');
     const input = parseInput(explorerView.input, given, (name) => name);
-    const follow = <Result>(job: Job<Result>): Promise<Result> => job.done;
-    return c.json(await runAppTask(explorerView, input, { ...parts, access: c.get('access'), follow }));
+    return c.json(await runAppTask(explorerView, input, { ...parts, access: c.get('access'), follow: untilDone }));
   });
 }

@@ -17,7 +17,7 @@ const WINDOW_MS = 60_000;
 
 const hostnameOf = (host: string): string => (URL.canParse(`http://${host}`) ? new URL(`http://${host}`).hostname : '');
 
-/** What the nearest proxy that is not ours to trust wrote in a forwarding header. */
+/** What the outermost trusted proxy added to a forwarding header. Earlier values come from the caller, and may be forged. */
 function forwarded(c: HttpContext, header: string, { trustedProxies }: Settings): string | undefined {
   const values = trustedProxies > 0 ? c.req.header(header)?.split(',') : undefined;
   return values?.[Math.max(0, values.length - trustedProxies)]?.trim();

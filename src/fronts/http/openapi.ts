@@ -1,4 +1,4 @@
-import { argumentSchema, argumentsFor } from '../../operations/operation.ts';
+import { argumentSchema, argumentsFor } from '../../operations/arguments.ts';
 import { VERSION } from '../../platform/version.ts';
 import { ROUTES, type Route } from './routes.ts';
 

@@ -1,6 +1,6 @@
+import { argumentSchema, argumentsFor, parseRemoteInput } from '../../operations/arguments.ts';
 import type { Parts } from '../../operations/context.ts';
 import { invoke } from '../../operations/invoke.ts';
-import { argumentSchema, argumentsFor, parseRemoteInput } from '../../operations/operation.ts';
 import { Deadline } from '../../platform/deadline.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Job } from '../../platform/job.ts';

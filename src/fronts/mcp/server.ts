@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { type GetPromptResult, McpServer, type ReadResourceResult } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import type { Access, Context, Parts } from '../../operations/context.ts';
-import type { Job } from '../../platform/job.ts';
+import { untilDone } from '../../platform/job.ts';
 import { packageFile } from '../../platform/paths.ts';
 import { VERSION } from '../../platform/version.ts';
 import type { Catalog } from './catalog.ts';
@@ -29,7 +29,7 @@ export function createMcpServer(parts: Parts, access: Access): McpServer {
       messages: [{ role: 'user', content: { type: 'text', text: expertPrompt(question) } }],
     }),
   );
-  const context: Context = { ...parts, access, follow: <Result>({ done }: Job<Result>): Promise<Result> => done };
+  const context: Context = { ...parts, access, follow: untilDone };
   for (const { uri, description } of catalog.resources)
     mcp.registerResource(uri.replace('mendix://', ''), uri, { description, mimeType: JSON_TYPE }, () =>
       readResource(uri, context),

@@ -6,11 +6,12 @@ import type {
   ServerContext,
   Tool,
 } from '@modelcontextprotocol/server';
+import { argumentSchema, argumentsFor, parseRemoteInput } from '../../operations/arguments.ts';
 import type { Access, Parts } from '../../operations/context.ts';
 import { operations } from '../../operations/index.ts';
 import { invoke } from '../../operations/invoke.ts';
 import { replyText } from '../../operations/notices.ts';
-import { argumentSchema, argumentsFor, type Operation, parseRemoteInput } from '../../operations/operation.ts';
+import type { Operation } from '../../operations/operation.ts';
 import { type CallInput, REPLY_BUDGET, type View } from '../../operations/reply.ts';
 import { Deadline } from '../../platform/deadline.ts';
 import { UserError } from '../../platform/errors.ts';
@@ -35,7 +36,7 @@ export const assistantView: View = {
   },
 };
 
-/** Limits that a call's error explains when one is passed, and that every conversation would else pay for. */
+/** Schema keywords that the list of tools leaves out, to save tokens. A call that breaks one gets an error that names it. */
 const UNLISTED_KEYWORDS = ['pattern', 'minLength', 'maxLength', 'propertyNames'];
 
 export function listTools(): Tool[] {

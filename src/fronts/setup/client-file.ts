@@ -13,11 +13,11 @@ import { dirname } from 'node:path';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { decodeTextStrictly } from '../../platform/text.ts';
 import type { ClientSetup } from './clients.ts';
-import type { Entry } from './entry.ts';
+import type { ServerEntry } from './entry.ts';
 import { BadSettings, withEntry } from './formats.ts';
 
 /** Replaces the file in one step, so that a failure leaves the old one whole. Returns the entry as the client will read it. */
-export function writeEntry(setup: ClientSetup): Entry {
+export function writeEntry(setup: ClientSetup): ServerEntry {
   const exists = existsSync(setup.file);
   const path = exists ? realpathSync(setup.file) : setup.file;
   if (exists && statSync(path).isDirectory())

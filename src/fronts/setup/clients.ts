@@ -2,7 +2,7 @@
 // Desktop's packaged copy, and it drops the comments among the servers.
 import { existsSync, readdirSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
-import { type Entry, passedOnSettings } from './entry.ts';
+import { passedOnSettings, type ServerEntry } from './entry.ts';
 
 export interface Machine {
   platform: NodeJS.Platform;
@@ -32,7 +32,7 @@ export interface ClientSetup extends Pick<Client, 'file' | 'skills' | 'needsWork
   format: 'json' | 'toml';
   /** The key that the servers stand under. */
   section: string;
-  entry: Entry;
+  entry: ServerEntry;
   /** Settings of the shell that hold a secret, which no file gets unasked. */
   leftOut: string[];
 }

@@ -1,5 +1,5 @@
 /** How a client starts the server. */
-export interface Entry {
+export interface ServerEntry {
   type?: 'stdio';
   command: string;
   args: string[];

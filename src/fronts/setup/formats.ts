@@ -4,7 +4,7 @@ import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from 
 import { parse as parseToml, stringify, TomlError } from 'smol-toml';
 import { isRecord, type JsonObject } from '../../platform/json.ts';
 import type { ClientSetup } from './clients.ts';
-import type { Entry } from './entry.ts';
+import type { ServerEntry } from './entry.ts';
 
 const NAME = 'mxpert';
 
@@ -15,7 +15,7 @@ interface Format {
   print(configuration: JsonObject): string;
   parse(text: string): unknown;
   /** `old` is mxpert's entry as the text has it. */
-  edit(text: string, section: string, entry: Entry, old: JsonObject | undefined): string;
+  edit(text: string, section: string, entry: ServerEntry, old: JsonObject | undefined): string;
 }
 
 const json: Format = {
@@ -29,7 +29,7 @@ const json: Format = {
       `${printParseErrorCode(error.error)} on line ${text.slice(0, error.offset).split('\n').length}`,
     );
   },
-  edit(text: string, section: string, entry: Entry, old: JsonObject | undefined): string {
+  edit(text: string, section: string, entry: ServerEntry, old: JsonObject | undefined): string {
     const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? '  ';
     const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length, eol: '\n' };
     const fields: [string[], unknown][] = old
@@ -57,7 +57,7 @@ const toml: Format = {
       throw error instanceof TomlError ? new BadSettings(`invalid TOML on line ${error.line}`) : error;
     }
   },
-  edit(text: string, section: string, entry: Entry, old: JsonObject | undefined): string {
+  edit(text: string, section: string, entry: ServerEntry, old: JsonObject | undefined): string {
     const isInlineTable = text.split('\n').some((line) => line.split('=')[0]?.trim() === section);
     // A new entry gets a table of its own at the end, as Codex itself writes it.
     if (!old && !isInlineTable)
@@ -75,12 +75,15 @@ export const configurationOf = ({ section, entry }: ClientSetup): JsonObject => 
 export const printConfiguration = (setup: ClientSetup): string => FORMATS[setup.format].print(configurationOf(setup));
 
 /** The new text, and the entry as it then stands: what the user has added to it stays, such as a token. */
-export function withEntry(text: string, { format, section, entry: own }: ClientSetup): { text: string; entry: Entry } {
+export function withEntry(
+  text: string,
+  { format, section, entry: own }: ClientSetup,
+): { text: string; entry: ServerEntry } {
   const settings = FORMATS[format].parse(text);
   const servers = isRecord(settings) ? (settings[section] ?? {}) : undefined;
   if (!isRecord(servers)) throw new BadSettings(`"${section}" is not an object`);
   const old = isRecord(servers[NAME]) ? servers[NAME] : undefined;
-  const env = { ...(isRecord(old?.env) ? (old.env as Entry['env']) : {}), ...own.env };
+  const env = { ...(isRecord(old?.env) ? (old.env as ServerEntry['env']) : {}), ...own.env };
   const entry = { ...old, ...own, ...(Object.keys(env).length > 0 && { env }) };
   const edited = FORMATS[format].edit(text, section, format === 'json' ? own : entry, old);
   FORMATS[format].parse(edited);

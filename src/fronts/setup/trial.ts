@@ -7,7 +7,7 @@ import { messageOf } from '../../platform/errors.ts';
 import { withoutCredentials } from '../../platform/network.ts';
 import { brief } from '../../platform/text.ts';
 import { VERSION } from '../../platform/version.ts';
-import type { Entry } from './entry.ts';
+import type { ServerEntry } from './entry.ts';
 
 export type Trial = { answered: true; tools: number } | { answered: false; error: string };
 
@@ -25,7 +25,7 @@ const INITIALIZE = message({
 });
 const LIST_TOOLS = message({ id: 2, method: 'tools/list' });
 
-export function tryOverStdio(entry: Entry): Promise<Trial> {
+export function tryOverStdio(entry: ServerEntry): Promise<Trial> {
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
   return trial(entry, { ...Object.fromEntries(inherited), ...entry.env }, async ({ stdin, stdout }) => {
     stdin.write(`${INITIALIZE}\n`);
@@ -39,7 +39,7 @@ export function tryOverStdio(entry: Entry): Promise<Trial> {
 }
 
 /** The user starts this server in a shell, so it gets the whole environment. A free port leaves a running one alone. */
-export function tryOverHttp({ command, args }: Entry, token: string | undefined): Promise<Trial> {
+export function tryOverHttp({ command, args }: ServerEntry, token: string | undefined): Promise<Trial> {
   const env = { ...process.env, LOG_LEVEL: 'info' };
   return trial({ command, args: [...args, '--port', '0'] }, env, async ({ stderr }) => {
     const { HttpClient } = await import('../../platform/http.ts');
@@ -63,7 +63,7 @@ export function tryOverHttp({ command, args }: Entry, token: string | undefined)
 
 /** `listTools` gives the server's reply, or undefined if the server ended first. */
 async function trial(
-  { command, args }: Entry,
+  { command, args }: ServerEntry,
   env: NodeJS.ProcessEnv,
   listTools: (server: ChildProcessWithoutNullStreams) => Promise<string | undefined>,
 ): Promise<Trial> {

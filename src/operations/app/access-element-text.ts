@@ -4,8 +4,8 @@ import type { DataAccessors, DocumentAccessors, ElementAccess } from '../../app/
 import type { AccessReport } from '../../app/analysis/access/report.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
+import { paragraphs } from '../reply.ts';
 import { type AccessText, grantText, membersText, section, UNWEIGHED, wayText, xpathText } from './access-phrases.ts';
-import { paragraphs } from './shared.ts';
 
 const ANYONE = 'anyone';
 const MOST_WAYS = 8;

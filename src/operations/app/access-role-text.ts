@@ -2,9 +2,9 @@
 import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
 import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.ts';
 import type { EntityRights } from '../../app/analysis/access/rights.ts';
-import { lastPart } from '../../app/model/values.ts';
 import { groupBy } from '../../platform/groups.ts';
-import { countOf } from '../../platform/text.ts';
+import { countOf, lastPart } from '../../platform/text.ts';
+import { paragraphs } from '../reply.ts';
 import {
   type AccessText,
   type Ask,
@@ -16,7 +16,6 @@ import {
   UNWEIGHED,
   wayText,
 } from './access-phrases.ts';
-import { paragraphs } from './shared.ts';
 
 /** Above this, what is reached past the rules is listed without paths. */
 const MOST_PATHS = 12;

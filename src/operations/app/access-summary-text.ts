@@ -4,8 +4,8 @@ import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.
 import type { EntityRights } from '../../app/analysis/access/rights.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
+import { paragraphs } from '../reply.ts';
 import { type AccessText, type Ask, managesText, moduleOf } from './access-phrases.ts';
-import { paragraphs } from './shared.ts';
 
 export function summaryText(report: AccessReport, ask: Ask): AccessText {
   const { roles, withoutSignIn } = report;

@@ -3,13 +3,13 @@ import type { AccessReport } from '../../app/analysis/access/report.ts';
 import { log } from '../../platform/log.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, paginate, type View } from '../reply.ts';
+import { cursorArgument, paginate, paragraphs, type View } from '../reply.ts';
 import { elementText } from './access-element-text.ts';
 import { type AccessText, type Ask, levelNotice } from './access-phrases.ts';
 import { roleText } from './access-role-text.ts';
 import { summaryText } from './access-summary-text.ts';
 import { openApp } from './project.ts';
-import { gapWarning, optionalName, paragraphs, projectPathArgument } from './shared.ts';
+import { gapWarning, optionalName, projectPathArgument } from './shared.ts';
 
 const input = {
   role: optionalName.describe('A user or module role'),

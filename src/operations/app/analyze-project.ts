@@ -2,10 +2,10 @@ import type { ElementText } from '../../app/open-app.ts';
 import type { Overview } from '../../app/overview.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, fence, paginate, type View } from '../reply.ts';
+import { cursorArgument, fence, paginate, paragraphs, type View } from '../reply.ts';
 import { appText, moduleText, withFencesClosed } from './overview-text.ts';
 import { openApp } from './project.ts';
-import { gapWarning, optionalName, paragraphs, projectPathArgument } from './shared.ts';
+import { gapWarning, optionalName, projectPathArgument } from './shared.ts';
 
 const input = {
   project_path: projectPathArgument,

@@ -6,9 +6,9 @@ import type { JsonObject } from '../../platform/json.ts';
 import { existingPath } from '../../platform/paths.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, paginate, type View } from '../reply.ts';
+import { cursorArgument, paginate, paragraphs, type View } from '../reply.ts';
 import { findProject, type Project } from './project.ts';
-import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
+import { gapWarning, projectPathArgument } from './shared.ts';
 import { findingsText, headingOf, overviewOf } from './theme-text.ts';
 
 const input = {

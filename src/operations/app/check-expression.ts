@@ -7,9 +7,9 @@ import { UserError } from '../../platform/errors.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { fence, type View } from '../reply.ts';
+import { fence, paragraphs, type View } from '../reply.ts';
 import { openApp } from './project.ts';
-import { optionalName, paragraphs, projectPathArgument } from './shared.ts';
+import { optionalName, projectPathArgument } from './shared.ts';
 
 const input = {
   text: z.string().refine((text) => text.trim() !== '', 'Give an expression, an XPath or an OQL query.'),
@@ -55,11 +55,11 @@ export const checkExpression = defineOperation({
   render(result: Result, { text }: Arguments, { budget }: View): string {
     const { problems, corrected, notes } = result;
     const limit = Math.min(budget, Number.MAX_SAFE_INTEGER);
-    const shown = within(
+    const shown = linesWithin(
       limit / 2,
       problems.slice(0, MOST_PROBLEMS).map((problem) => problemText(problem, text, limit / 8)),
     );
-    const noted = within(
+    const noted = linesWithin(
       limit / 8,
       notes.slice(0, MOST_PROBLEMS).map((note) => `- ${note}`),
     );
@@ -108,7 +108,7 @@ function problemText({ message, start, end, suggestion }: Problem, text: string,
 }
 
 /** The first lines that fit in so many bytes. */
-function within(bytes: number, lines: string[]): string[] {
+function linesWithin(bytes: number, lines: string[]): string[] {
   let left = bytes;
   return lines.filter((line) => {
     left -= Buffer.byteLength(line) + 1;

@@ -20,11 +20,11 @@ export const codeFacts: AppTask<typeof input, AppFacts> = {
       return {
         marketplaceModules: marketplace.map(({ name }) => name.toLowerCase()),
         actions: codeActionsOf(links),
-        doubt: gaps.length + open.graph.gaps.length > 0 ? "a part of its app's model cannot be read" : undefined,
+        whyUnknown: gaps.length + open.graph.gaps.length > 0 ? "a part of its app's model cannot be read" : undefined,
       };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return { marketplaceModules: [], actions: [], doubt: `its app cannot be read: ${error.message}` };
+      return { marketplaceModules: [], actions: [], whyUnknown: `its app cannot be read: ${error.message}` };
     }
   },
 };

@@ -4,9 +4,9 @@ import { UserError } from '../../platform/errors.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, fence, paginate, type View } from '../reply.ts';
+import { cursorArgument, fence, paginate, paragraphs, type View } from '../reply.ts';
 import { openApp } from './project.ts';
-import { gapWarning, kindArgument, paragraphs, projectPathArgument } from './shared.ts';
+import { gapWarning, kindArgument, projectPathArgument } from './shared.ts';
 
 const MOST_NAMES = 50;
 /** Each page of a reply repeats the names in the call for the next page. */

@@ -4,8 +4,8 @@ import type { DataLoss } from '../../app/diff/data-loss.ts';
 import type { RightChange, RightsDiff } from '../../app/diff/rights.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
+import { paragraphs } from '../reply.ts';
 import { xpathText } from './access-phrases.ts';
-import { paragraphs } from './shared.ts';
 
 /** Above this, each side is shown by its changes to the base. */
 const MOST_WHOLE_LINES = 30;

@@ -1,21 +1,19 @@
-import * as z from 'zod';
 import type { ModelDiff } from '../../app/diff/changes.ts';
 import type { Conflict } from '../../app/diff/conflicts.ts';
 import type { DataLoss } from '../../app/diff/data-loss.ts';
 import type { RightsDiff } from '../../app/diff/rights.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
+import { upTo } from '../arguments.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, fence, paginate, type View } from '../reply.ts';
+import { cursorArgument, fence, paginate, paragraphs, type View } from '../reply.ts';
 import { conflictsText, dataLossText, rightsText } from './diff-lead-text.ts';
 import { openSides, type Side } from './diff-sides.ts';
 import { changesText, findingsText, type SideFacts, summaryOf } from './diff-text.ts';
-import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
+import { gapWarning, projectPathArgument } from './shared.ts';
 
-const side = z
-  .string()
+const side = upTo(4000)
   .trim()
-  .refine((text) => text.length <= 4000, 'Give at most 4000 characters.')
   .refine((text) => !text.startsWith('-'), 'A revision cannot start with "-". Write a path that does as ./-name.');
 
 const input = {

@@ -2,7 +2,7 @@ import type { Change, ModelDiff } from '../../app/diff/changes.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
-import { paragraphs } from './shared.ts';
+import { paragraphs } from '../reply.ts';
 
 export interface SideFacts {
   label: string;

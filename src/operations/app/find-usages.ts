@@ -6,9 +6,9 @@ import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, paginate, type View } from '../reply.ts';
+import { cursorArgument, paginate, paragraphs, type View } from '../reply.ts';
 import { openApp, openCatalog } from './project.ts';
-import { gapWarning, kindArgument, nameArgument, paragraphs, projectPathArgument } from './shared.ts';
+import { gapWarning, kindArgument, nameArgument, projectPathArgument } from './shared.ts';
 
 const MAX_DEPTH = 100;
 const MOST_PLACES = 4;

@@ -1,7 +1,8 @@
 import type { Inventory, UsedWidget } from '../../app/analysis/inventory/inventory.ts';
 import type { Jar } from '../../app/analysis/inventory/jars.ts';
 import { countOf } from '../../platform/text.ts';
-import { gapWarning, paragraphs } from './shared.ts';
+import { paragraphs } from '../reply.ts';
+import { gapWarning } from './shared.ts';
 
 export interface InventoryResult extends Inventory {
   /** The bill of materials, unless it went to a file. */

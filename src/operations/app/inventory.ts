@@ -4,12 +4,12 @@ import { defineOperation, type Input } from '../operation.ts';
 import { type InventoryResult, inventoryText } from './inventory-text.ts';
 import { save } from './output.ts';
 import { openApp } from './project.ts';
-import { outputArgument, projectPathArgument } from './shared.ts';
+import { fileArgument, projectPathArgument } from './shared.ts';
 
 const input = {
   project_path: projectPathArgument,
   format: z.enum(['text', 'cyclonedx']).optional().describe('cyclonedx gives a bill of materials'),
-  output: outputArgument.describe('Write the bill of materials to this file, and print the list'),
+  output: fileArgument.describe('Write the bill of materials to this file, and print the list'),
 };
 type Arguments = Input<typeof input>;
 

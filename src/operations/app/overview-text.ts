@@ -3,7 +3,7 @@ import { multiplicitiesOf } from '../../app/model/domain.ts';
 import type { DocumentSummary, ModuleSummary, Overview } from '../../app/overview.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { brief, compareText, countOf } from '../../platform/text.ts';
-import { paragraphs } from './shared.ts';
+import { paragraphs } from '../reply.ts';
 
 function documentsOf(module: ModuleSummary): DocumentSummary[] {
   const { microflows, nanoflows, pages, snippets, workflows, enumerations, constants, javaActions, scheduledEvents } =

@@ -1,7 +1,9 @@
 // Every path that names an app is resolved here, and checked against what the caller may reach.
+
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Catalog } from '../../app/catalog/catalog.ts';
+import { SOURCE_FOLDERS } from '../../app/mpr/app-files.ts';
 import type { OpenApp } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
@@ -13,7 +15,7 @@ import type { Context } from '../context.ts';
 export type Project = { folder: string } & ({ mpr: string; noApp?: never } | { mpr?: never; noApp: UserError });
 
 /** The reader opens these beside an .mpr by name, so each could be a link. */
-const BESIDE_AN_APP = ['mprcontents', 'javasource', 'javascriptsource'];
+const BESIDE_AN_APP = ['mprcontents', ...SOURCE_FOLDERS];
 
 export async function findProject(given: string | undefined, context: Context): Promise<Project> {
   const [workspace, ...others] = context.workspaces;

@@ -6,9 +6,9 @@ import { log } from '../../platform/log.ts';
 import { countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, fence, paginate, type View } from '../reply.ts';
+import { cursorArgument, fence, paginate, paragraphs, type View } from '../reply.ts';
 import { openCatalog } from './project.ts';
-import { gapWarning, paragraphs, projectPathArgument } from './shared.ts';
+import { gapWarning, projectPathArgument } from './shared.ts';
 
 const input = {
   sql: z.string().optional().describe('One SQLite SELECT'),

@@ -1,9 +1,7 @@
 import * as z from 'zod';
 import type { Input } from '../operation.ts';
 import { cursorArgument } from '../reply.ts';
-import { optionalName, projectPathArgument } from './shared.ts';
-
-const file = z.string().trim().min(1, 'Give the path of a file.').optional();
+import { fileArgument, optionalName, projectPathArgument } from './shared.ts';
 
 export const input = {
   project_path: projectPathArgument,
@@ -12,9 +10,9 @@ export const input = {
   include_marketplace: z.boolean().optional(),
   cursor: cursorArgument,
   format: z.enum(['text', 'sarif', 'html']).optional().describe('The form of the report'),
-  output: file.describe('Write the SARIF or HTML report to this file, and print the summary'),
-  baseline: file.describe('Report only the findings that this file does not hold'),
-  write_baseline: file.describe('Accept all present findings, by writing them to this file'),
+  output: fileArgument.describe('Write the SARIF or HTML report to this file, and print the summary'),
+  baseline: fileArgument.describe('Report only the findings that this file does not hold'),
+  write_baseline: fileArgument.describe('Accept all present findings, by writing them to this file'),
   accept_gaps: z.boolean().optional().describe('Do not fail when part of the app cannot be read'),
 };
 export type ReviewArguments = Input<typeof input>;

@@ -3,10 +3,10 @@ import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { listOf } from '../../app/rules/review/rule.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
-import { paginate, type View } from '../reply.ts';
+import { paginate, paragraphs, type View } from '../reply.ts';
 import type { ReviewArguments } from './review-input.ts';
 import { findingLines, subjectOf } from './review-lines.ts';
-import { gapWarning, paragraphs } from './shared.ts';
+import { gapWarning } from './shared.ts';
 
 export interface ReviewResult extends Review {
   /** How many findings the baseline holds. They count in the scores, but are not in `findings`. */

@@ -2,12 +2,10 @@ import * as z from 'zod';
 import type { Gap } from '../../app/model/elements.ts';
 import { brief, countOf } from '../../platform/text.ts';
 
-/** A string that the JSON Schema need not spell out the limits of. */
-const upTo = (most: number): z.ZodString =>
-  z.string().refine((text) => text.length <= most, `Give at most ${most} characters.`);
+import { upTo } from '../arguments.ts';
 
 export const projectPathArgument = upTo(4000).optional().describe('App folder, .mpr or .mpk; default: the workspace');
-export const outputArgument = z.string().trim().min(1, 'Give the path of a file.').optional();
+export const fileArgument = z.string().trim().min(1, 'Give the path of a file.').optional();
 export const optionalName = upTo(500).optional();
 export const nameArgument = upTo(500)
   .refine((name) => name.trim() !== '', 'Give the name of an element, such as MyModule.Customer.')
@@ -22,8 +20,4 @@ export function gapWarning(gaps: Gap[]): string {
   const named = gaps.slice(0, MOST_GAPS).map(({ what, why }) => `${brief(what, 160)} (${brief(why)})`);
   if (gaps.length > MOST_GAPS) named.push(`and ${gaps.length - MOST_GAPS} more`);
   return `Warning: this may be incomplete. ${countOf(gaps.length, 'part')} of the app could not be read: ${named.join('; ')}.`;
-}
-
-export function paragraphs(...texts: (string | false | undefined)[]): string {
-  return texts.filter(Boolean).join('\n\n');
 }

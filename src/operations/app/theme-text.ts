@@ -3,7 +3,7 @@ import type { Category } from '../../app/rules/theme/rules.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { View } from '../reply.ts';
-import { paragraphs } from './shared.ts';
+import { paragraphs } from '../reply.ts';
 
 const TITLES: [Category, string][] = [
   ['structure', 'Structure'],

@@ -1,8 +1,8 @@
 import type { CodeHealth, LanguageCount } from '../../code/health/analyze.ts';
 import type { CodeFinding, Topic } from '../../code/health/rules.ts';
 import { brief, countOf, grouped } from '../../platform/text.ts';
-import { paragraphs } from '../app/shared.ts';
 import type { CallInput } from '../reply.ts';
+import { paragraphs } from '../reply.ts';
 import { folderDiagram } from './import-diagram.ts';
 
 export const TOPICS = ['complexity', 'dependencies', 'dead', 'tests', 'duplicates'] as const satisfies Topic[];

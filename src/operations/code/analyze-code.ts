@@ -3,10 +3,11 @@ import * as z from 'zod';
 import type { CodeHealth } from '../../code/health/analyze.ts';
 import type { AppFacts } from '../../code/health/mendix.ts';
 import type { Scan } from '../../code/health/scanner.ts';
-import { folderOf } from '../../code/sources/languages.ts';
+import { folderOf } from '../../code/sources/paths.ts';
 import { UserError } from '../../platform/errors.ts';
 import { describeProgress } from '../../platform/job.ts';
 import { codeFacts } from '../app/code-facts.ts';
+import { upTo } from '../arguments.ts';
 import type { Context } from '../context.ts';
 import { runAppTask } from '../invoke.ts';
 import { defineOperation, type Input } from '../operation.ts';
@@ -15,12 +16,7 @@ import { healthText, TOPICS } from './analyze-code-text.ts';
 import { workspaceArgument, workspaceFolder } from './shared.ts';
 
 const input = {
-  path: z
-    .string()
-    .refine((text) => text.length <= 1000, 'Give at most 1,000 characters.')
-    .trim()
-    .optional()
-    .describe('Glob, or a file for who imports it'),
+  path: upTo(1000).trim().optional().describe('Glob, or a file for who imports it'),
   show: z.enum(TOPICS).optional(),
   include_marketplace: z.boolean().optional(),
   workspace: workspaceArgument,
@@ -64,7 +60,7 @@ async function appsIn({ root, appFiles }: Scan, context: Context): Promise<Map<s
   for (const file of appFiles) {
     const facts = await runAppTask(codeFacts, { mpr: join(root, file) }, context);
     const folder = folderOf(file);
-    apps.set(folder, apps.has(folder) ? { ...facts, doubt: 'its folder has several .mpr files' } : facts);
+    apps.set(folder, apps.has(folder) ? { ...facts, whyUnknown: 'its folder has several .mpr files' } : facts);
   }
   return apps;
 }

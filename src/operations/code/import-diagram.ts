@@ -1,5 +1,5 @@
 import type { CodeHealth } from '../../code/health/analyze.ts';
-import { folderOf } from '../../code/sources/languages.ts';
+import { folderOf } from '../../code/sources/paths.ts';
 import { mermaidText } from '../mermaid.ts';
 import { fence } from '../reply.ts';
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { SearchResult } from '../../code/workspace.ts';
 import { Deadline } from '../../platform/deadline.ts';
+import { upTo } from '../arguments.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, type View } from '../reply.ts';
@@ -22,16 +23,13 @@ const input = {
     .refine((text) => text !== '', 'It is empty. Say what the code does, or give a name.')
     .describe('What the code does, a name, or exact text'),
   maxResults: z.int().min(1).max(MOST_RESULTS).optional().describe('Default 5'),
-  path: z
-    .string()
-    .refine((text) => text.length <= 1000, 'Give at most 1,000 characters.')
-    .trim()
-    .optional()
-    .describe('Glob, such as src/**/*.ts, *.mpr or MyModule.*'),
+  path: upTo(1000).trim().optional().describe('Glob, such as src/**/*.ts, *.mpr or MyModule.*'),
   workspace: workspaceArgument,
   cursor: cursorArgument,
 };
 type Arguments = Input<typeof input>;
+
+const offsetOf = (cursor: Arguments['cursor']): number => Math.min(Number(cursor ?? 0), MOST_RESULTS);
 
 export const search = defineOperation({
   tool: 'semantic_search',
@@ -47,17 +45,17 @@ export const search = defineOperation({
   readOnly: true,
   async run({ query, maxResults, path, workspace, cursor }: Arguments, context: Context): Promise<SearchResult> {
     const opened = await openWorkspace(workspace, false, context);
-    const request = { query, limit: maxResults, path, offset: Math.min(Number(cursor ?? 0), MOST_RESULTS) };
+    const request = { query, limit: maxResults, path, offset: offsetOf(cursor) };
     // A command waits for the whole index. A server answers from what is ready.
     if (!context.serving) return opened.search(request, context.follow);
     const deadline = new Deadline('answer');
     return opened.search(request, (job) => deadline.wait(job.done), deadline);
   },
   render(result: SearchResult, { query, path, workspace, cursor }: Arguments, view: View): string {
-    const offset = Number(cursor ?? 0);
+    const offset = offsetOf(cursor);
     const next = (shown: number): string => {
       const rest = { maxResults: result.results.length - shown, cursor: String(offset + shown) };
-      return `${query}${path}${workspace}`.length > LONGEST_ECHO
+      return [query, path, workspace].join('').length > LONGEST_ECHO
         ? `the same search with cursor "${rest.cursor}"`
         : view.call('search', { query, path, workspace, ...rest });
     };

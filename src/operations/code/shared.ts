@@ -1,16 +1,12 @@
-import * as z from 'zod';
 import type { ModelElement } from '../../code/sources/model-element.ts';
 import type { Workspace } from '../../code/workspace.ts';
 import { UserError } from '../../platform/errors.ts';
 import { isTooBroad } from '../../platform/paths.ts';
+import { upTo } from '../arguments.ts';
 import type { Context } from '../context.ts';
 import { chooseFolder } from '../workspaces.ts';
 
-export const workspaceArgument = z
-  .string()
-  .refine((text) => text.length <= 4000, 'Give at most 4,000 characters.')
-  .optional()
-  .describe('Folder, if several');
+export const workspaceArgument = upTo(4000).optional().describe('Folder, if several');
 
 /** `force` allows a home folder or a drive's root, which from then on stays allowed until its cache is cleared. */
 export async function workspaceFolder(given: string | undefined, force: boolean, context: Context): Promise<string> {

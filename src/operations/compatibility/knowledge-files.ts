@@ -48,7 +48,7 @@ function timeIn(value: unknown): string | undefined {
   return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }
 
-/** Its logs and its lists of gaps lie beside the knowledge. */
+/** Mendix Expert keeps its logs and its lists of gaps in the same folder as its knowledge. */
 export function isBookkeeping(json: unknown): boolean {
   const first = recordIn(Array.isArray(json) ? json[0] : json);
   return 'lastHarvest' in first || 'addressed' in first || ('timestamp' in first && titleKeyOf(first) === undefined);

@@ -1,7 +1,9 @@
 // The explorer of a server: it follows the app's files, and has the views that need a database or git.
+
 import { randomUUID } from 'node:crypto';
 import { Repository } from '../../app/diff/repository.ts';
 import type { SourceFile } from '../../app/mpr/app-files.ts';
+import { stampOf } from '../../app/mpr/files.ts';
 import type { OpenApp } from '../../app/open-app.ts';
 import { readReviewSettings } from '../../app/rules/review/settings.ts';
 import { findProject, openApp } from '../app/project.ts';
@@ -57,7 +59,8 @@ export async function liveReply(request: ViewRequest | LiveRequest, path: string
 function sessionOf(open: OpenApp, project_path: string, context: Context): Session {
   const known = sessions.get(open);
   const sources = open.sources();
-  const settings = JSON.stringify(readReviewSettings(open.file ?? project_path, context.workspaces, context.settings));
+  const review = readReviewSettings(open.file ?? project_path, context.workspaces, context.settings);
+  const settings = JSON.stringify([review, review.baseline && stampOf(review.baseline)]);
   const hasSameSources = sources.length === known?.sources.length && sources.every((s, at) => s === known.sources[at]);
   if (known?.settings === settings && hasSameSources) return known;
   const explorer = new Explorer(open, () => runReview({ project_path }, context));

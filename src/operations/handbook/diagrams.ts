@@ -7,10 +7,10 @@ import type { Flow, Step } from '../../app/model/flows/flow.ts';
 import { graphOf, type Vertex } from '../../app/model/flows/graph.ts';
 import type { Module } from '../../app/model/module.ts';
 import type { Workflow } from '../../app/model/services/workflows.ts';
-import { lastPart } from '../../app/model/values.ts';
 import { capitalized, captionOf } from '../../app/render/pictures/flows/captions.ts';
 import type { ModuleLinks } from '../../app/render/pictures/modules.ts';
 import { workflowGraph } from '../../app/render/pictures/workflow-graph.ts';
+import { lastPart } from '../../platform/text.ts';
 import { mermaidText } from '../mermaid.ts';
 import { fence } from '../reply.ts';
 

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { countOf, grouped } from '../../platform/text.ts';
-import { gapWarning, paragraphs, projectPathArgument } from '../app/shared.ts';
+import { gapWarning, projectPathArgument } from '../app/shared.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
+import { paragraphs } from '../reply.ts';
 import { openingText } from './markdown.ts';
 import type { HandbookResult } from './run.ts';
 

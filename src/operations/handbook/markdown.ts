@@ -22,7 +22,7 @@ function codeSpan(code: string): string {
   return marks.length > 1 ? `${marks} ${text} ${marks}` : marks + text + marks;
 }
 
-export function inlineText(text: Inline[], addressOf: Addresses): string {
+function inlineText(text: Inline[], addressOf: Addresses): string {
   const written = text.map((part) => {
     if (typeof part === 'string') return escaped(part);
     if ('code' in part) return codeSpan(part.code);

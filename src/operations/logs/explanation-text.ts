@@ -5,9 +5,9 @@ import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import type { Answer } from '../../knowledge/answer/answer.ts';
 import { brief, countOf, grouped } from '../../platform/text.ts';
 import type { LocatedErrors } from '../app/locate-errors.ts';
-import { gapWarning, paragraphs } from '../app/shared.ts';
+import { gapWarning } from '../app/shared.ts';
 import { answerText } from '../knowledge/answer-text.ts';
-import { fence, paginate, quote, type View } from '../reply.ts';
+import { fence, paginate, paragraphs, quote, type View } from '../reply.ts';
 
 export interface Explanation extends LocatedErrors {
   /** On the root cause of the first error. */

@@ -1,5 +1,5 @@
 import type { UpgradeFinding, UpgradePlan } from '../../app/rules/upgrade/plan.ts';
-import { paragraphs } from '../app/shared.ts';
+import { paragraphs } from '../reply.ts';
 import {
   coverageText,
   limitLines,

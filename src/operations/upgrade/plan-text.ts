@@ -2,8 +2,7 @@ import type { MatchedNote } from '../../app/rules/upgrade/harvested.ts';
 import type { UpgradeFinding } from '../../app/rules/upgrade/plan.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf, grouped } from '../../platform/text.ts';
-import { paragraphs } from '../app/shared.ts';
-import { paginate, quote, type View } from '../reply.ts';
+import { paginate, paragraphs, quote, type View } from '../reply.ts';
 import {
   coverageText,
   limitLines,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { UpgradePlan } from '../../app/rules/upgrade/plan.ts';
-import { optionalName, outputArgument, projectPathArgument } from '../app/shared.ts';
+import { fileArgument, optionalName, projectPathArgument } from '../app/shared.ts';
 import type { Input } from '../operation.ts';
 import { cursorArgument } from '../reply.ts';
 
@@ -14,7 +14,7 @@ export const input = {
   project_path: projectPathArgument,
   cursor: cursorArgument,
   format: z.enum(['text', 'markdown']).optional().describe('markdown gives a checklist of every place'),
-  output: outputArgument.describe('Write the checklist to this file, and print the plan'),
+  output: fileArgument.describe('Write the checklist to this file, and print the plan'),
 };
 export type UpgradeArguments = Input<typeof input>;
 

@@ -1,4 +1,4 @@
-import { inWords } from '../text.ts';
+import { inWords, lastPart } from '../text.ts';
 import {
   EVERYDAY,
   KEY,
@@ -64,7 +64,7 @@ export function certaintyOf(name: string): Certainty {
   const words = wordsOf(name);
   const certainty = certaintyOfEnding(words) || certaintyOfEnding(words.replace(ENDS_QUALIFIED, ''));
   // What stands before a dot is a module or an object, and says nothing of the value.
-  const own = wordsOf(name.slice(name.lastIndexOf('.') + 1));
+  const own = wordsOf(lastPart(name));
   if (certainty === Certainty.certain) {
     const isCaption = STARTS_AS_NO_HOLDER.test(own) || STARTS_AS_NO_HOLDER.test(words) || /_(text|header)$/.test(words);
     return isCaption ? Certainty.likely : certainty;

@@ -6,8 +6,8 @@ import { AppLibrary } from '../../../src/app/library.ts';
 import { explainLog } from '../../../src/app/logs/explain.ts';
 import type { App } from '../../../src/app/model/app.ts';
 import type { Activity } from '../../../src/app/model/flows/flow.ts';
-import { lastPart } from '../../../src/app/model/values.ts';
 import { describe } from '../../../src/app/render/text/describe.ts';
+import { lastPart } from '../../../src/platform/text.ts';
 
 const capital = (word: string) => word.replace(/^./, (first) => first.toUpperCase());
 

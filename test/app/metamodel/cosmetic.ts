@@ -6,13 +6,6 @@ import { SERVICES } from './cosmetic/services.ts';
 import { lineage, TYPES } from './metamodel.ts';
 import { storedType } from './stored-names.ts';
 
-/**
- * Under each reason, properties as `Forms$Widget.TabIndex`, by their stored names. A type stands for its subtypes too, and
- * `*` for any letters. A part that is listed takes along all that is inside it. `Type.Field=Value` lets one value of a
- * choice read like another.
- */
-export type CosmeticList = Record<string, string[]>;
-
 export const LISTS = { project: PROJECT, flows: FLOWS, pages: PAGES, services: SERVICES };
 
 const LINEAGES = new Map(
@@ -20,7 +13,7 @@ const LINEAGES = new Map(
 );
 
 /** A stored type, then those that it extends. */
-export const storedLineage = (type: string) => LINEAGES.get(type) ?? [type];
+const storedLineage = (type: string) => LINEAGES.get(type) ?? [type];
 
 export function matcherOf(entry: string) {
   const pattern = new RegExp(`^${entry.replace(/[$.]/g, '\\$&').replaceAll('*', '[\\w$]*')}$`);

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
-import { isAtHand } from '../../support/needs.ts';
+import { isAvailable } from '../../support/needs.ts';
 import { serveJson } from './json-server.ts';
 
 const run = promisify(execFile);
@@ -13,7 +13,7 @@ const run = promisify(execFile);
 const bin = process.env.TEST_POSTGRES_BIN ?? '';
 
 /** A real server is needed only for a crash, or for two transactions at once. The rest runs on the embedded one. */
-export const hasPostgresServer = isAtHand(bin !== '', 'TEST_POSTGRES_BIN names no Postgres server with pgvector');
+export const hasPostgresServer = isAvailable(bin !== '', 'TEST_POSTGRES_BIN names no Postgres server with pgvector');
 
 /** A Postgres server of the caller's own, on loopback. Close it when done. */
 export async function startPostgres() {

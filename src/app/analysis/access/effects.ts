@@ -1,10 +1,11 @@
 // What one flow or service does to stored data by itself, and what it starts.
+
+import { lastPart } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import type { Element } from '../../model/elements.ts';
 import type { Activity, Flow } from '../../model/flows/flow.ts';
 import type { MappingElement } from '../../model/services/mappings.ts';
 import type { PublishedODataService } from '../../model/services/published.ts';
-import { lastPart } from '../../model/values.ts';
 import { FlowVariables } from '../flows/variables.ts';
 import { needsNoAuthentication, type ServiceKind } from './documents.ts';
 

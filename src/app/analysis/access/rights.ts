@@ -1,9 +1,8 @@
 // What the stored rules grant. Rules add up, and a specialization inherits none from its generalization.
 
-import { compareText } from '../../../platform/text.ts';
+import { compareText, lastPart } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import type { AccessRule, Entity, MemberRights } from '../../model/domain.ts';
-import { lastPart } from '../../model/values.ts';
 import { holdsAny, type Role } from './roles.ts';
 
 export interface Rights {
@@ -31,7 +30,7 @@ export interface EntityRights extends Rights {
 }
 
 /** The rules of System.FileDocument and System.Image are kept in the app's security. */
-export function accessRulesOf(app: App, entity: Entity): AccessRule[] {
+function accessRulesOf(app: App, entity: Entity): AccessRule[] {
   if (entity.qualifiedName === 'System.FileDocument') return app.security?.fileDocumentRules ?? [];
   if (entity.qualifiedName === 'System.Image') return app.security?.imageRules ?? [];
   return entity.accessRules;

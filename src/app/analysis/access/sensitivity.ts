@@ -9,7 +9,7 @@ export type Sensitivity = 'personal' | 'secret';
 /** Words that may follow a term and leave its meaning as it is. */
 const SUFFIXES = new Set('number no nr num nummer numero id code line value text home work private hash'.split(' '));
 
-export function sensitivityOf(attribute: Attribute, domain: Domain): Sensitivity | undefined {
+function sensitivityOf(attribute: Attribute, domain: Domain): Sensitivity | undefined {
   const { name, type, owner } = attribute;
   if (type === 'Boolean' || type === 'AutoNumber') return undefined;
   const words = wordsOf(name);

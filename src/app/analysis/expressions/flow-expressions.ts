@@ -1,9 +1,10 @@
+import { lastPart } from '../../../platform/text.ts';
 import type { Environment } from '../../language/schema.ts';
 import { BOOLEAN, DECIMAL, INTEGER, listOf, objectOf, STRING, type Type, UNKNOWN } from '../../language/types.ts';
 import type { App } from '../../model/app.ts';
 import { type Flow, isActivityOf, type Step } from '../../model/flows/flow.ts';
 import { graphOf } from '../../model/flows/graph.ts';
-import { type Call, lastPart } from '../../model/values.ts';
+import type { Call } from '../../model/values.ts';
 import { expressionsOf, type StepExpression } from '../flows/operands.ts';
 import { CALLED_KINDS } from '../flows/variables.ts';
 import { FlowScope } from './flow-scope.ts';

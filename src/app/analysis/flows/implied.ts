@@ -2,16 +2,8 @@ import type { App } from '../../model/app.ts';
 import type { Action } from '../../model/flows/actions.ts';
 import type { Activity, Decision, Flow } from '../../model/flows/flow.ts';
 import { typesOfExpression } from '../references/expressions.ts';
+import type { ImpliedReference } from '../references/reference.ts';
 import { FlowVariables } from './variables.ts';
-
-/** A use of an element whose qualified name is not stored at that place. The element may not exist. */
-export interface ImpliedReference {
-  /** The id of the activity, or of the edge that has the case. */
-  partId: string;
-  name: string;
-  kind: 'entity' | 'enumeration value';
-  how: string;
-}
 
 /** What a flow does to entities through its variables, and the enumeration values that its decisions go by. */
 export function impliedReferences(

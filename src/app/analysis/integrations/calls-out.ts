@@ -1,10 +1,10 @@
 import { maskText } from '../../../platform/secrets/index.ts';
+import { lastPart } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import { type Element, isKind } from '../../model/elements.ts';
 import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import type { Activity, Flow } from '../../model/flows/flow.ts';
 import type { RestOperationCall, WebServiceCall } from '../../model/flows/integration.ts';
-import { lastPart } from '../../model/values.ts';
 import { FlowVariables } from '../flows/variables.ts';
 import { AddressResolver } from './addresses.ts';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { brief } from '../../../platform/text.ts';
+import { brief, lettersOf } from '../../../platform/text.ts';
 import { MAX_DESCRIPTORS_MB, readArchive } from '../../mpr/library-files.ts';
 
 /** A Maven coordinate. The group and the version are empty where they are not known. */
@@ -74,8 +74,6 @@ export function coordinateInName(file: string): Coordinate {
   const version = group === 'org.bouncycastle' ? written.replace(/^1(?=\d\d$)/, '1.') : written;
   return { group, artifact, version };
 }
-
-const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
 
 /** The lines `key=value` of a properties file, or `Key: value` of a manifest. */
 function fieldsIn(text: string): Map<string, string> {

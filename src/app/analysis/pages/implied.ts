@@ -1,16 +1,9 @@
 import type { App } from '../../model/app.ts';
 import { propertiesOf } from '../../model/pages/walk.ts';
 import type { Condition, Widget } from '../../model/pages/widgets.ts';
+import type { ImpliedReference } from '../references/reference.ts';
 import type { PageContext } from './context.ts';
 import { viewpointIn } from './expressions.ts';
-
-/** A use of an element whose name is not stored. */
-export interface ImpliedReference {
-  partId: string;
-  name: string;
-  kind: 'entity' | 'enumeration value';
-  how: 'deletes' | 'reads';
-}
 
 /** What a page's delete buttons delete, and the enumeration values that its conditions list by their bare names. */
 export function impliedByPage(app: App, context: PageContext): ImpliedReference[] {

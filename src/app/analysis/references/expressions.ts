@@ -1,4 +1,6 @@
 // The elements that an expression, a stored path, an XPath or an OQL query names.
+
+import { lastPart } from '../../../platform/text.ts';
 import { type Checked, check } from '../../language/check.ts';
 import type { Variables } from '../../language/schema.ts';
 import { tokenize } from '../../language/syntax/lexer.ts';
@@ -6,7 +8,6 @@ import type { Language } from '../../language/syntax/tree.ts';
 import { objectOf, type Type } from '../../language/types.ts';
 import type { App } from '../../model/app.ts';
 import type { Element } from '../../model/elements.ts';
-import { lastPart } from '../../model/values.ts';
 import { schemaOf, typeFor } from '../expressions/schema.ts';
 
 export interface Surroundings {

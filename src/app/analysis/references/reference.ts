@@ -43,3 +43,12 @@ export function verbFor(purpose: Purpose, { kind }: Element): string {
       return purpose || usual;
   }
 }
+
+/** A use of an element whose qualified name is not stored at that place. The element may not exist. */
+export interface ImpliedReference {
+  /** The id of the activity, the widget, or the edge that has the case. */
+  partId: string;
+  name: string;
+  kind: 'entity' | 'enumeration value';
+  how: string;
+}

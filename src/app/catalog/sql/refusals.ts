@@ -1,8 +1,7 @@
 // Why a statement is not run or has failed, in words that say how to put it right.
 import { UserError } from '../../../platform/errors.ts';
 import { nearestNames, suggest } from '../../../platform/nearest.ts';
-import { brief, grouped } from '../../../platform/text.ts';
-import { lastPart } from '../../model/values.ts';
+import { brief, grouped, lastPart } from '../../../platform/text.ts';
 import { PUBLIC_TABLES } from '../schema.ts';
 import { LIMITS, type Limit, type Outcome, type Rows } from './protocol.ts';
 

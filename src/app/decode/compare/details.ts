@@ -1,7 +1,6 @@
 // The stored comparison is the net under the text: it reports each change that `describe` would not show.
 import { maskText, maskValue } from '../../../platform/secrets/index.ts';
-import { brief } from '../../../platform/text.ts';
-import { lastPart } from '../../model/values.ts';
+import { brief, lastPart } from '../../../platform/text.ts';
 import { ModelNode } from '../../mpr/node.ts';
 import type { Difference } from './comparison.ts';
 import { labelOf, type Value } from './stored-form.ts';

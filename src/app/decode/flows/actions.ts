@@ -2,10 +2,10 @@ import type { Action, CallAction, GenerateDocument, Metric, Retry } from '../../
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';
-import { decodeCall, decodeTemplate, entryOf } from '../values.ts';
+import { choiceOf, decodeCall, decodeTemplate, entryOf } from '../values.ts';
 import { DATA_ACTIONS } from './data-actions.ts';
 import { INTEGRATION_ACTIONS } from './integration-actions.ts';
-import { type ActionDecoder, choiceOf, decodeKeyedValues, memberOf } from './parts.ts';
+import { type ActionDecoder, decodeKeyedValues, memberOf } from './parts.ts';
 import { WORKFLOW_ACTIONS } from './workflow-actions.ts';
 
 /** `target` is the field that names what is called, in the action or in its object `holder`. */

@@ -1,12 +1,11 @@
 // The actions on objects, lists and variables.
-import { inWords } from '../../../platform/text.ts';
+import { inWords, lastPart } from '../../../platform/text.ts';
 import type { Action, Aggregate, Changes, MemberChange } from '../../model/flows/actions.ts';
-import { lastPart } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';
-import { dataTypeOf, decodeSorting, decodeType, entryOf } from '../values.ts';
-import { type ActionDecoder, choiceOf, commitModeOf, decodeRange, memberOf } from './parts.ts';
+import { choiceOf, dataTypeOf, decodeSorting, decodeType, entryOf } from '../values.ts';
+import { type ActionDecoder, commitModeOf, decodeRange, memberOf } from './parts.ts';
 
 const MEMBER_OPERATIONS = { Add: 'add', Remove: 'remove' } as const;
 const LIST_CHANGES = { ...MEMBER_OPERATIONS, Clear: 'clear' } as const;

@@ -1,4 +1,4 @@
-import { inWords } from '../../../platform/text.ts';
+import { inWords, lastPart } from '../../../platform/text.ts';
 import type {
   Edge,
   EdgeEnd,
@@ -10,7 +10,7 @@ import type {
   Step,
   StepBase,
 } from '../../model/flows/flow.ts';
-import { lastPart, type Point } from '../../model/values.ts';
+import type { Point } from '../../model/values.ts';
 import { BSON } from '../../mpr/cursor.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';

@@ -4,8 +4,8 @@ import type { Template } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';
-import { dataTypeOf, decodeTemplate, firstString } from '../values.ts';
-import { choiceOf, commitModeOf, decodeKeyedValue, decodeKeyedValues, decodeRange } from './parts.ts';
+import { choiceOf, dataTypeOf, decodeTemplate, firstString } from '../values.ts';
+import { commitModeOf, decodeKeyedValue, decodeKeyedValues, decodeRange } from './parts.ts';
 
 export function decodeHttpRequest(action: ModelNode, decoder: Decoder): HttpRequest {
   const http = action.child('HttpConfiguration');

@@ -1,11 +1,11 @@
+import { lastPart } from '../../../platform/text.ts';
 import type { Body, ExternalActionCall, RestOperationCall } from '../../model/flows/integration.ts';
-import { lastPart } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';
-import { dataTypeOf, decodeArgument, decodeCall, firstString } from '../values.ts';
+import { choiceOf, dataTypeOf, decodeArgument, decodeCall, firstString } from '../values.ts';
 import { decodeBody, decodeHttpRequest, decodeResponse } from './http.ts';
-import { type ActionDecoder, choiceOf } from './parts.ts';
+import type { ActionDecoder } from './parts.ts';
 
 const VALIDATION = { IsValidationRequired: false };
 

@@ -1,5 +1,3 @@
-// What actions of several kinds are made of.
-import { inWords } from '../../../platform/text.ts';
 import type { Action, Member } from '../../model/flows/actions.ts';
 import type { KeyedValue } from '../../model/flows/integration.ts';
 import type { CommitMode, Range } from '../../model/values.ts';
@@ -7,11 +5,6 @@ import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 
 export type ActionDecoder = (node: ModelNode, decoder: Decoder) => Action;
-
-/** One of a fixed set of stored words, in lower case. */
-export function choiceOf(node: ModelNode, field: string): string {
-  return inWords(node.string(field));
-}
 
 export function commitModeOf(node: ModelNode): CommitMode {
   const stored = node.string('Commit');

@@ -1,6 +1,6 @@
-import { inWords } from '../../../platform/text.ts';
+import { inWords, lastPart } from '../../../platform/text.ts';
 import type { WorkflowAction } from '../../model/flows/actions.ts';
-import { lastPart, type Options } from '../../model/values.ts';
+import type { Options } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeTemplate, firstString } from '../values.ts';

@@ -1,5 +1,6 @@
+import { lastPart } from '../../../platform/text.ts';
 import type { Page, PageContents } from '../../model/pages/contents.ts';
-import { lastPart, type Parameter } from '../../model/values.ts';
+import type { Parameter } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder, Decoders } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';

@@ -22,7 +22,7 @@ import {
 type Fields = [string, FieldValue][];
 
 /** Goes over the fields that are stored, not those that are expected, so a property that is new to mxpert is kept too. */
-export function decodeWidget(node: ModelNode, decoder: Decoder): Widget {
+function decodeWidget(node: ModelNode, decoder: Decoder): Widget {
   const kind = WIDGET_KINDS.get(node.shortType);
   const widget: Widget = { id: node.id, kind: kind ?? inWords(node.shortType), name: node.name };
   if (!kind) widget.unfamiliar = true;

@@ -1,3 +1,4 @@
+import { lastPart } from '../../../platform/text.ts';
 import type {
   JsonElement,
   Mapping,
@@ -7,11 +8,9 @@ import type {
   MessageElement,
   XmlSchema,
 } from '../../model/services/mappings.ts';
-import { lastPart } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
-import { dataTypeOf, firstFilled, firstString } from '../values.ts';
-import { choiceOf } from './shared.ts';
+import { choiceOf, dataTypeOf, firstFilled, firstString } from '../values.ts';
 
 const SCHEMA_FIELDS = ['JsonStructure', 'XmlSchema', 'MessageDefinition', 'MessageDefinition2', 'WsdlFile'];
 const MAPPING_DEFAULTS = {

@@ -1,4 +1,6 @@
 // Published REST and web services, and what every published service has.
+
+import { lastPart } from '../../../platform/text.ts';
 import type {
   Authentication,
   ExposedMember,
@@ -9,11 +11,11 @@ import type {
   WebServiceOperation,
   WebServiceVersion,
 } from '../../model/services/published.ts';
-import { lastPart, type Options } from '../../model/values.ts';
+import type { Options } from '../../model/values.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
-import { dataTypeOf, decodeType, firstString } from '../values.ts';
-import { choiceOf, documentationOf, joinPath } from './shared.ts';
+import { choiceOf, dataTypeOf, decodeType, firstString } from '../values.ts';
+import { documentationOf, joinPath } from './shared.ts';
 
 export function authenticationOf(service: ModelNode): Authentication {
   // Mendix 7.12 and older have one method, and the first versions of a service have no setting but always ask.

@@ -1,7 +1,7 @@
 import type { Queue, Schedule, ScheduledEvent } from '../../model/services/scheduling.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
-import { choiceOf } from './shared.ts';
+import { choiceOf } from '../values.ts';
 
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 

@@ -1,14 +1,13 @@
-// What the decoders of services have in common.
-import { inWords } from '../../../platform/text.ts';
 import type { Setting } from '../../model/services/consumed.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 
-/** One of a field's fixed values, in lower-case words. */
-export const choiceOf = (node: ModelNode | undefined, field: string): string => inWords(node?.string(field) ?? '');
-
 /** The texts in these fields, one below the other. */
-export function documentationOf(node: ModelNode, decoder: Decoder, fields = ['Summary', 'Description']): string {
+export function documentationOf(
+  node: ModelNode,
+  decoder: Decoder,
+  fields: string[] = ['Summary', 'Description'],
+): string {
   const texts = fields.map((field) => decoder.prose(node, field));
   return texts.filter(Boolean).join('\n');
 }

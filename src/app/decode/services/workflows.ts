@@ -9,8 +9,8 @@ import type {
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
 import { decodeUnknown } from '../unknown.ts';
-import { decodeCall, decodeTemplate, entityPathOf, entryOf, firstFilled } from '../values.ts';
-import { choiceOf, documentationOf } from './shared.ts';
+import { choiceOf, decodeCall, decodeTemplate, entityPathOf, entryOf, firstFilled } from '../values.ts';
+import { documentationOf } from './shared.ts';
 import { decodeUserTask, outcomeValueOf } from './user-tasks.ts';
 
 export function decodeWorkflow(workflow: ModelNode, decoder: Decoder): Workflow {

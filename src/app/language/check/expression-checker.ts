@@ -1,5 +1,5 @@
 import { isSameName, nearestNames } from '../../../platform/nearest.ts';
-import { lastPart } from '../../model/values.ts';
+import { lastPart } from '../../../platform/text.ts';
 import { findAttribute } from '../schema.ts';
 import { quoted } from '../syntax/lexer.ts';
 import { fitted } from '../syntax/rewrite.ts';

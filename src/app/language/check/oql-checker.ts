@@ -1,6 +1,5 @@
 import { nearestNames } from '../../../platform/nearest.ts';
-import { countOf } from '../../../platform/text.ts';
-import { lastPart } from '../../model/values.ts';
+import { countOf, lastPart } from '../../../platform/text.ts';
 import { isAtLeast } from '../schema.ts';
 import { isReserved, oqlName } from '../syntax/oql-words.ts';
 import {

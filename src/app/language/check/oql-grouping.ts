@@ -1,4 +1,4 @@
-import { lastPart } from '../../model/values.ts';
+import { lastPart } from '../../../platform/text.ts';
 import { childrenOf, type Node, type Select } from '../syntax/tree.ts';
 import type { Checker } from './checker.ts';
 import { AGGREGATES } from './functions.ts';

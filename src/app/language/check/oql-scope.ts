@@ -1,6 +1,6 @@
 // What the first name of an OQL path stands for.
 import { nearestNames } from '../../../platform/nearest.ts';
-import { lastPart } from '../../model/values.ts';
+import { lastPart } from '../../../platform/text.ts';
 import { attributeNames, coversMembers, isSlip } from '../schema.ts';
 import { quoted } from '../syntax/lexer.ts';
 import type { Path, Step } from '../syntax/tree.ts';

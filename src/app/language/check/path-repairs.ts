@@ -1,6 +1,6 @@
 // What someone may have meant by a step that leads nowhere.
 import { editDistance, isSameName, nearestNames } from '../../../platform/nearest.ts';
-import { lastPart } from '../../model/values.ts';
+import { lastPart } from '../../../platform/text.ts';
 import { attributeNames, lineageOf, type Schema } from '../schema.ts';
 import { quoted } from '../syntax/lexer.ts';
 import type { Step } from '../syntax/tree.ts';

@@ -1,6 +1,6 @@
 import { nearestNames } from '../../../platform/nearest.ts';
 import { MASK } from '../../../platform/secrets/secret.ts';
-import { lastPart } from '../../model/values.ts';
+import { lastPart } from '../../../platform/text.ts';
 import { areRelated, isSlip } from '../schema.ts';
 import { quoted } from '../syntax/lexer.ts';
 import { type Node, spanOf, ungrouped, type Word } from '../syntax/tree.ts';

@@ -1,4 +1,4 @@
-import { lastPart } from '../../model/values.ts';
+import { lastPart } from '../../../platform/text.ts';
 import { isAtLeast } from '../schema.ts';
 import { quoted } from '../syntax/lexer.ts';
 import { type Call, type Node, nodesOf, type Operation, type Path, type Word } from '../syntax/tree.ts';

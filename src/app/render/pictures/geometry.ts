@@ -52,7 +52,7 @@ export function direction(from: Point, to: Point): Point {
 export const straight = (from: Point, to: Point): Curve => [from, from, to, to];
 
 /** `t` runs from 0 at the start to 1 at the end. */
-export function pointOn([a, b, c, d]: Curve, t: number): Point {
+function pointOn([a, b, c, d]: Curve, t: number): Point {
   const s = 1 - t;
   const along = (axis: keyof Point): number =>
     s * s * s * a[axis] + 3 * s * s * t * b[axis] + 3 * s * t * t * c[axis] + t * t * t * d[axis];

@@ -1,7 +1,6 @@
 // A workflow's nested paths as nodes and links, for its picture and its Mermaid diagram.
-import { inWords } from '../../../platform/text.ts';
+import { inWords, lastPart } from '../../../platform/text.ts';
 import type { BoundaryEvent, Workflow, WorkflowAction, WorkflowActivity } from '../../model/services/workflows.ts';
-import { lastPart } from '../../model/values.ts';
 import { present } from '../text/phrases.ts';
 import { expressionText } from '../text/values.ts';
 import { capitalized } from './flows/captions.ts';

@@ -1,9 +1,10 @@
 // The values that documents of every kind share, as phrases.
+
+import { lastPart } from '../../../platform/text.ts';
 import {
   type Argument,
   type AttributePath,
   type Call,
-  lastPart,
   type Options,
   type Parameter,
   type SortKey,

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { isCommentName } from '../../../platform/json.ts';
 import { suggest } from '../../../platform/nearest.ts';
-import { folderOf, isInside } from '../../../platform/paths.ts';
+import { isInside, workspaceFolderOf } from '../../../platform/paths.ts';
 import type { Settings } from '../../../platform/settings.ts';
 import { brief } from '../../../platform/text.ts';
 import { readWorkspaceSettings, WORKSPACE_FILE } from '../../../platform/workspace-settings.ts';
@@ -57,7 +57,9 @@ export function unknownModules({ excludeModules = [] }: ReviewOptions, { modules
 
 /** The workspace folder that an app is in, or else the app's own. */
 export function rootOf(appFile: string, workspaces: string[]): string {
-  const real = workspaces.filter((path) => existsSync(path)).map((path) => realpathSync.native(folderOf(path)));
+  const real = workspaces
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync.native(workspaceFolderOf(path)));
   return real.find((workspace) => isInside(appFile, workspace)) ?? dirname(appFile);
 }
 

@@ -1,4 +1,4 @@
-import { type Json, JsonFault, parseJson } from './json.ts';
+import { type Json, JsonFault, parseJsonWithLines } from './json.ts';
 import type { Theme } from './theme.ts';
 
 export interface DesignFile {
@@ -12,13 +12,13 @@ export function designFilesOf(theme: Theme): DesignFile[] {
   const { files, layout } = theme;
   if (layout.generation < 3) {
     const file = files.find(layout.settingsFile ?? '');
-    const settings = parseJson(files.textIfPresent(file ?? ''));
+    const settings = parseJsonWithLines(files.textIfPresent(file ?? ''));
     const json = settings instanceof JsonFault ? undefined : settings.members?.get('designProperties');
     return file && json ? [{ file, json }] : [];
   }
   return files
     .matching(/^themesource\/[^/]+\/web\/design-properties\.json$/i)
-    .map((file) => ({ file, json: parseJson(files.text(file)?.trimEnd() || '{}') }))
+    .map((file) => ({ file, json: parseJsonWithLines(files.text(file)?.trimEnd() || '{}') }))
     .sort((a, b) => Number(theme.isOwn(a.file)) - Number(theme.isOwn(b.file)));
 }
 

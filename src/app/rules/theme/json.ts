@@ -21,7 +21,7 @@ export class JsonFault extends Error {
 const MAX_NESTING = 256;
 
 /** Studio Pro reads these files with comments in them. */
-export function parseJson(source: string): Json | JsonFault {
+export function parseJsonWithLines(source: string): Json | JsonFault {
   const values: Json[] = [];
   const open: Json[] = [{ line: 1, items: values }];
   let name = '';

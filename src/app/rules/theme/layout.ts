@@ -1,6 +1,6 @@
 import type { App } from '../../model/app.ts';
 import type { ThemeFiles } from './files.ts';
-import { JsonFault, parseJson, stringsUnder } from './json.ts';
+import { JsonFault, parseJsonWithLines, stringsUnder } from './json.ts';
 
 export type Owner = 'atlas' | 'marketplace' | 'project';
 
@@ -75,7 +75,7 @@ function modularLayout(files: ThemeFiles, app: App | undefined): Layout {
 
 /** The style sheets that settings.json has the app load beside the compiled one. */
 function plainCss(files: ThemeFiles): string[][] {
-  const settings = parseJson(files.textIfPresent('theme/web/settings.json'));
+  const settings = parseJsonWithLines(files.textIfPresent('theme/web/settings.json'));
   const listed = settings instanceof JsonFault ? [] : stringsUnder(settings, 'cssFiles');
   return listed.filter(({ text }) => text !== 'theme.compiled.css').map(({ text }) => [`theme/web/${text}`]);
 }

@@ -1,5 +1,6 @@
 import { AtRule, type ChildNode, CssSyntaxError, type Declaration, type Node, Root, Rule } from 'postcss';
 import { parse } from 'postcss-scss';
+import { blanked } from '../../../platform/text.ts';
 
 /** One SCSS or CSS file. */
 export interface Sheet {
@@ -70,7 +71,6 @@ function salvage(text: string, fault: Fault): Pick<Sheet, 'root' | 'faults'> {
 /** As in CSS, a string that is never closed ends with its line. */
 const STRING_URL_OR_COMMENT =
   /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|url\([^)\n]*\)?|\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
-const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** Every other character keeps its place, here and in `codeOnly`. */
 export function withoutComments(text: string): string {

@@ -1,6 +1,6 @@
 // Rules age. What a harvest brought is newer, and is matched with the app by the names that it holds.
 
-import { lastPart } from '../../model/values.ts';
+import { lastPart } from '../../../platform/text.ts';
 import { compareVersions } from '../../model/versions.ts';
 import type { UpgradeContext } from './context.ts';
 import { inModule, inWidgets } from './detectors/model.ts';

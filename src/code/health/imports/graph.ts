@@ -1,9 +1,9 @@
 import { yieldToEventLoop } from '../../../platform/event-loop.ts';
-import { folderOf } from '../../sources/languages.ts';
+import { folderOf, foldersAbove, inFolder } from '../../sources/paths.ts';
 import { type Family, familyOf } from '../parsing/file-facts.ts';
 import { JavaResolver } from './java.ts';
 import { PythonResolver } from './python.ts';
-import { foldersAbove, inFolder, type Resolver, type Sources } from './resolver.ts';
+import type { Resolver, Sources } from './resolver.ts';
 import { ScriptResolver } from './script.ts';
 
 export interface UnresolvedImport {

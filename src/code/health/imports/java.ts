@@ -1,9 +1,10 @@
+import { addTo } from '../../../platform/groups.ts';
+import { lastPart } from '../../../platform/text.ts';
 import type { FileFacts } from '../parsing/file-facts.ts';
-import { addTo, nearestTo, type Resolved, type Resolver, type Sources } from './resolver.ts';
+import { nearestTo, type Resolved, type Resolver, type Sources } from './resolver.ts';
 
 const qualified = (packageName: string, name: string): string => (packageName ? `${packageName}.${name}` : name);
 const outerOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('.')));
-const lastOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
 /** Java needs no import for a type of the same package or with its full name, so those count as imports too. */
 export class JavaResolver implements Resolver {
@@ -31,7 +32,7 @@ export class JavaResolver implements Resolver {
       found.push(to);
       if (specifier.endsWith('.*')) visiblePackages.push(outerOf(specifier));
       else if (!to && this.#packages.has(outerOf(specifier))) unresolved.push(specifier);
-      importedNames.add(lastOf(specifier));
+      importedNames.add(lastPart(specifier));
     }
     for (const name of used) {
       const [simple = ''] = name.split('.', 1);

@@ -1,6 +1,6 @@
 import { type ParseError, parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { nameOf } from '../../sources/languages.ts';
+import { nameOf } from '../../sources/paths.ts';
 
 const text = z.string().optional().catch(undefined);
 const names = z.record(z.string(), z.unknown()).transform(Object.keys).catch([]);

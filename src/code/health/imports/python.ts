@@ -1,6 +1,7 @@
-import { folderOf, nameOf } from '../../sources/languages.ts';
+import { addTo } from '../../../platform/groups.ts';
+import { folderOf, foldersAbove, inFolder, nameOf } from '../../sources/paths.ts';
 import type { FileFacts } from '../parsing/file-facts.ts';
-import { addTo, foldersAbove, inFolder, nearestTo, type Resolved, type Resolver, type Sources } from './resolver.ts';
+import { nearestTo, type Resolved, type Resolver, type Sources } from './resolver.ts';
 
 /** A module is looked for beside the importer and above it, then where any package of that name lies. */
 export class PythonResolver implements Resolver {

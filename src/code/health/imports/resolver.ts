@@ -1,4 +1,4 @@
-import { folderOf } from '../../sources/languages.ts';
+import { foldersAbove, inFolder } from '../../sources/paths.ts';
 import type { FileFacts } from '../parsing/file-facts.ts';
 
 /** The files of a workspace, by path. */
@@ -23,15 +23,6 @@ export interface Resolver {
   resolve(file: FileFacts): Resolved;
 }
 
-/** The folders that hold a path, the nearest first. The last is the workspace's, which is empty. */
-export function foldersAbove(path: string): string[] {
-  const folders: string[] = [];
-  for (let folder = path; folder !== ''; folders.push(folder)) folder = folderOf(folder);
-  return folders;
-}
-
-export const inFolder = (folder: string, path: string): string => (folder === '' ? path : `${folder}/${path}`);
-
 /** Of several files or folders with one name, the one that shares most of its path with the importer. */
 export function nearestTo(importer: string, candidates: string[]): string | undefined {
   if (candidates.length <= 1) return candidates[0];
@@ -40,10 +31,4 @@ export function nearestTo(importer: string, candidates: string[]): string | unde
     if (near !== undefined) return near;
   }
   return undefined;
-}
-
-export function addTo<Value>(groups: Map<string, Value[]>, key: string, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
 }

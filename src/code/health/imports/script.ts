@@ -1,10 +1,11 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
+import { addTo } from '../../../platform/groups.ts';
 import { isRecord } from '../../../platform/json.ts';
-import { folderOf, nameOf } from '../../sources/languages.ts';
+import { folderOf, foldersAbove, inFolder, nameOf } from '../../sources/paths.ts';
 import type { FileFacts } from '../parsing/file-facts.ts';
 import { dependenciesOf, type PackageJson, TSCONFIG_FILE, targetsIn } from './manifests.ts';
-import { addTo, foldersAbove, inFolder, nearestTo, type Resolved, type Resolver, type Sources } from './resolver.ts';
+import { nearestTo, type Resolved, type Resolver, type Sources } from './resolver.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts', '.json', '.vue'];
 /** An import names what the compiler writes, and the workspace has the source. */

@@ -4,7 +4,7 @@ import { parse } from '../../index/chunking/syntax.ts';
 import { type Role, roleOfFile } from '../../index/roles.ts';
 import { languageOf } from '../../sources/languages.ts';
 import { type Manifest, readManifest } from '../imports/manifests.ts';
-import { mentionsIn } from '../reach/mentions.ts';
+import { mentionsIn } from '../reachability/mentions.ts';
 import { type FunctionMeasures, type MeasuredFunction, measureFunctions } from './functions.ts';
 import { javaLinks, type Links, type ParsedFile, pythonLinks, scriptLinks } from './links.ts';
 import { NODE_KINDS, type NodeKinds } from './node-kinds.ts';

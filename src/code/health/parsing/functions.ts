@@ -22,7 +22,7 @@ export interface MeasuredFunction {
   depth: number;
 }
 
-export const ANONYMOUS = '(anonymous)';
+const ANONYMOUS = '(anonymous)';
 const DEFAULT_CASE = /^(case\s+_\s*:|_\s*=>)/;
 const AFTER_ELSE = /\belse\s*$/;
 const PLAIN_NAME = /^[\p{L}\p{N}_$#.?!=-]{1,100}$/u;

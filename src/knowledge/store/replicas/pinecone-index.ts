@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { INTERACTIVE, type JsonService, ServiceError } from '../../../platform/json-service.ts';
-import { type PineconeChoice, withScheme } from '../../../platform/services.ts';
+import { type PineconeChoice, serviceUrl } from '../../../platform/services.ts';
 
 const LONGEST_NAME = 45;
 const START_UP = { timeoutMs: 120_000, lookEveryMs: 500 };
@@ -37,7 +37,7 @@ export async function findIndex(
       if (Date.now() > deadline) throw new ServiceError(`The Pinecone index ${name} is not ready yet.`);
       await sleep(START_UP.lookEveryMs);
     }
-    return withScheme(found.host);
+    return serviceUrl(found.host);
   }
   throw new ServiceError(
     `Neither of the Pinecone indexes ${names.join(' and ')} has ${dimension} dimensions. Set PINECONE_INDEX to a new name.`,

@@ -1,4 +1,4 @@
-import type { CosmeticList } from '../cosmetic.ts';
+import type { CosmeticList } from './list.ts';
 
 export const PAGES: CosmeticList = {
   "the editor's canvas and toolbox": [

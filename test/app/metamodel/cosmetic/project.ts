@@ -1,4 +1,4 @@
-import type { CosmeticList } from '../cosmetic.ts';
+import type { CosmeticList } from './list.ts';
 
 export const PROJECT: CosmeticList = {
   'Ids that Studio Pro makes up': ['*.GUID', '*.PersistentId', 'Projects$ModuleGuidMapping.*'],

@@ -1,4 +1,4 @@
-import type { CosmeticList } from '../cosmetic.ts';
+import type { CosmeticList } from './list.ts';
 
 export const SERVICES: CosmeticList = {
   'A copy of the contract of another app, which is long; what the app uses of it is shown': [

@@ -1,6 +1,6 @@
+import { lastPart } from '../../../../platform/text.ts';
 import type { App } from '../../../model/app.ts';
 import { type Association, type Attribute, type Entity, multiplicitiesOf } from '../../../model/domain.ts';
-import { lastPart } from '../../../model/values.ts';
 import { markup } from '../../markup.ts';
 import { commas, words } from '../../text/phrases.ts';
 import { type Box, plus, pointIn, type Size } from '../geometry.ts';

@@ -1,9 +1,9 @@
 // What a step says on the canvas, in the short words that Studio Pro's users know. Its text form has the details.
-import { inWords } from '../../../../platform/text.ts';
+import { inWords, lastPart } from '../../../../platform/text.ts';
 import { CALLED_KINDS } from '../../../analysis/flows/variables.ts';
 import type { Action, Changes } from '../../../model/flows/actions.ts';
 import type { Activity, Edge, Step } from '../../../model/flows/flow.ts';
-import { type DataType, lastPart, translate } from '../../../model/values.ts';
+import { type DataType, translate } from '../../../model/values.ts';
 import { after, bracketed, commas, words } from '../../text/phrases.ts';
 import { expressionText } from '../../text/values.ts';
 import type { Icon } from '../icons.ts';

@@ -1,3 +1,4 @@
+import { lastPart } from '../../../../platform/text.ts';
 import type {
   Action,
   Aggregate,
@@ -11,7 +12,6 @@ import type {
   WorkflowAction,
 } from '../../../model/flows/actions.ts';
 import type { Activity } from '../../../model/flows/flow.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, bracketed, commas, quoted, typeName, type Wording, words } from '../phrases.ts';
 import { unknownText } from '../unknown.ts';
 import { callText, expressionText, optionsText, sortingText, templateText, variableText } from '../values.ts';

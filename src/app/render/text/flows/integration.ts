@@ -1,5 +1,5 @@
+import { lastPart } from '../../../../platform/text.ts';
 import type { Body, HttpRequest, IntegrationAction, Response, SoapPart } from '../../../model/flows/integration.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, bracketed, commas, typeName, type Wording, words } from '../phrases.ts';
 import { fieldsText, unknownText } from '../unknown.ts';
 import { argumentText, callText, expressionText, optionsText, templateText, variableText } from '../values.ts';

@@ -1,8 +1,9 @@
 // Phrases that activities of several kinds share.
+
+import { lastPart } from '../../../../platform/text.ts';
 import type { Member } from '../../../model/flows/actions.ts';
 import type { KeyedValue } from '../../../model/flows/integration.ts';
 import type { CommitMode, Range } from '../../../model/values.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, bracketed, commas, present } from '../phrases.ts';
 import { expressionText } from '../values.ts';
 

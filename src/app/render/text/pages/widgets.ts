@@ -1,5 +1,5 @@
+import { lastPart } from '../../../../platform/text.ts';
 import type { Condition, Slot, Widget, WidgetProperty } from '../../../model/pages/widgets.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, commas, indent, present, quoted, section, type Wording, words } from '../phrases.ts';
 import { fieldsText } from '../unknown.ts';
 import { attributeText, expressionText, optionsText, sortingText, templateText, variableText } from '../values.ts';

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../../platform/groups.ts';
+import { lastPart } from '../../../../platform/text.ts';
 import {
   type AccessRule,
   type Association,
@@ -11,7 +12,6 @@ import {
   type MemberRights,
   type ValidationRule,
 } from '../../../model/domain.ts';
-import { lastPart } from '../../../model/values.ts';
 import {
   after,
   bracketed,

@@ -1,3 +1,4 @@
+import { lastPart } from '../../../../platform/text.ts';
 import type {
   BusinessEvent,
   BusinessEventService,
@@ -6,7 +7,6 @@ import type {
   DatabaseQuery,
   TableMapping,
 } from '../../../model/services/connectors.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, bracketed, commas, comment, indent, linesOf, present, quoted, section, words } from '../phrases.ts';
 import { optionsText, parameterText } from '../values.ts';
 import { settingText } from './shared.ts';

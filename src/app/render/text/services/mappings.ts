@@ -1,4 +1,4 @@
-import { countOf } from '../../../../platform/text.ts';
+import { countOf, lastPart } from '../../../../platform/text.ts';
 import type {
   JsonElement,
   Mapping,
@@ -8,7 +8,6 @@ import type {
   MessageElement,
   XmlSchema,
 } from '../../../model/services/mappings.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, commas, comment, indent, present, typeName, words } from '../phrases.ts';
 import { optionsText } from '../values.ts';
 

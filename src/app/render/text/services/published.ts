@@ -1,3 +1,4 @@
+import { lastPart } from '../../../../platform/text.ts';
 import type {
   ODataAction,
   ODataResource,
@@ -8,7 +9,6 @@ import type {
   RestParameter,
   WebServiceOperation,
 } from '../../../model/services/published.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, bracketed, commas, comment, indent, present, typeName, words } from '../phrases.ts';
 import { optionsText, rolesText } from '../values.ts';
 import { authenticationText, exposedLines, memberLines, serviceTitle } from './shared.ts';

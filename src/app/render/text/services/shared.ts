@@ -1,7 +1,8 @@
 // Phrases that the texts of several sorts of service share.
+
+import { lastPart } from '../../../../platform/text.ts';
 import type { Setting } from '../../../model/services/consumed.ts';
 import type { Authentication, Exposed, ExposedMember } from '../../../model/services/published.ts';
-import { lastPart } from '../../../model/values.ts';
 import { after, commas, comment, indent, quoted, words } from '../phrases.ts';
 import { optionsText } from '../values.ts';
 

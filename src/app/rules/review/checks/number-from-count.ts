@@ -1,8 +1,7 @@
-import { inWords } from '../../../../platform/text.ts';
+import { inWords, lastPart } from '../../../../platform/text.ts';
 import { treeOf, variableOf } from '../../../language/reading.ts';
 import { nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
-import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { subjectOf } from '../facts/actions.ts';
 import { adds } from '../facts/conditions.ts';

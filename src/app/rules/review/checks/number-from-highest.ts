@@ -1,7 +1,6 @@
-import { inWords } from '../../../../platform/text.ts';
+import { inWords, lastPart } from '../../../../platform/text.ts';
 import { pathsIn, treeOf } from '../../../language/reading.ts';
 import type { Element } from '../../../model/elements.ts';
-import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { callsOf } from '../facts/actions.ts';
 import { adds } from '../facts/conditions.ts';

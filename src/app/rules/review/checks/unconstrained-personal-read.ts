@@ -1,6 +1,6 @@
+import { lastPart } from '../../../../platform/text.ts';
 import { sensitiveMembers } from '../../../analysis/access/sensitivity.ts';
 import type { AccessRule, Entity } from '../../../model/domain.ts';
-import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { membersOf } from '../facts/access.ts';
 import { isImported } from '../facts/modules.ts';

@@ -1,6 +1,6 @@
+import { lastPart } from '../../../../platform/text.ts';
 import { sensitiveMembers } from '../../../analysis/access/sensitivity.ts';
 import type { Entity } from '../../../model/domain.ts';
-import { lastPart } from '../../../model/values.ts';
 import type { Problem } from '../../rule.ts';
 import { membersOf } from '../facts/access.ts';
 import { openRules } from '../facts/open-rules.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { brief, countOf } from '../../../../platform/text.ts';
-import { JsonFault, parseJson } from '../json.ts';
+import { JsonFault, parseJsonWithLines } from '../json.ts';
 import type { Fault } from '../rules.ts';
 import { breaksIn, codeOnly, lineOf, type Sheet, withoutComments } from '../sheet.ts';
 import type { Theme } from '../theme.ts';
@@ -35,7 +35,7 @@ function* missingFiles({ layout, files }: Theme): Iterable<Fault> {
 
 function* invalidSettings({ layout, files }: Theme): Iterable<Fault> {
   const file = files.find(layout.settingsFile ?? '');
-  const json = file && parseJson(files.text(file) ?? '{}');
+  const json = file && parseJsonWithLines(files.text(file) ?? '{}');
   if (!file || !(json instanceof JsonFault)) return;
   const message = `The settings are not valid JSON: ${json.message}.`;
   yield {

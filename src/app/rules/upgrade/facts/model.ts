@@ -1,10 +1,10 @@
 // The documents, activities and widgets that Mendix dropped, deprecated or became strict about.
 import { posix } from 'node:path';
 import { groupBy } from '../../../../platform/groups.ts';
+import { lastPart } from '../../../../platform/text.ts';
 import { type Element, sourcePathOf } from '../../../model/elements.ts';
 import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Flow } from '../../../model/flows/flow.ts';
-import { lastPart } from '../../../model/values.ts';
 import type { SourceFile } from '../../../mpr/app-files.ts';
 import type { UpgradeContext } from '../context.ts';
 import { inActivities, inDocuments, inElements, inWidgets, usesOf } from '../detectors/model.ts';

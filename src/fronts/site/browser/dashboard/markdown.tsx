@@ -1,73 +1,81 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { ExternalLink, type Parent, webAddress } from '../ui/basics.tsx';
 import { Table } from '../ui/table.tsx';
 import { DashboardContext } from './context.ts';
 
-const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"', '&nbsp;': '\u00a0' };
+interface TreeNode {
+  token: Token;
+  children: TreeNode[];
+}
+
+const parser = new MarkdownIt({ linkify: true });
+// `PageLink` decides what becomes a link, and lets through the `file:` address of a note.
+parser.validateLink = (): boolean => true;
 
 /** Markup in the text stays text, and an image is never fetched. */
 export function Markdown({ text, pageUrl }: { text: string; pageUrl: string }): VNode {
   const base = URL.canParse(pageUrl) ? pageUrl : undefined;
-  return <div class="prose">{useMemo(() => nodesOf(Lexer.lex(text), base), [text, base])}</div>;
+  return <div class="prose">{useMemo(() => nodesOf(treeOf(parser.parse(text, {})), base), [text, base])}</div>;
 }
 
-function nodesOf(tokens: Token[], base: string | undefined): ComponentChildren[] {
-  // Only an extension makes other tokens.
-  return (tokens as MarkedToken[]).map((token) => nodeOf(token, base));
+/** markdown-it gives a flat list, in which tokens open and close. */
+function treeOf(tokens: Token[]): TreeNode[] {
+  const open: TreeNode[][] = [[]];
+  for (const token of tokens) {
+    const node = { token, children: treeOf(token.children ?? []) };
+    if (token.nesting < 0) open.pop();
+    else open.at(-1)?.push(node);
+    if (token.nesting > 0) open.push(node.children);
+  }
+  return open[0] ?? [];
 }
 
-function nodeOf(token: MarkedToken, base: string | undefined): ComponentChildren {
-  const children = 'tokens' in token && token.tokens ? nodesOf(token.tokens, base) : undefined;
+function nodesOf(tree: TreeNode[], base: string | undefined): ComponentChildren[] {
+  return tree.map((node) => nodeOf(node, base));
+}
+
+function nodeOf({ token, children }: TreeNode, base: string | undefined): ComponentChildren {
+  if (token.type === 'table_open') {
+    const rows = children.flatMap((section) => section.children);
+    const [columns = [], ...body] = rows.map((row) => row.children.map((cell) => nodesOf(cell.children, base)));
+    return <Table label="Table" columns={columns} rows={body} />;
+  }
+  const content = nodesOf(children, base);
+  if (token.hidden) return content;
   switch (token.type) {
-    case 'paragraph':
-      return <p dir="auto">{children}</p>;
-    case 'heading':
-      return h(token.depth <= 2 ? 'h3' : 'h4', { dir: 'auto' }, children);
-    case 'blockquote':
-    case 'strong':
-    case 'em':
-    case 'del':
-    case 'br':
-    case 'hr':
-      return h(token.type, null, children);
-    case 'list':
-      return token.ordered ? (
-        <ol start={Number(token.start)}>{nodesOf(token.items, base)}</ol>
-      ) : (
-        <ul>{nodesOf(token.items, base)}</ul>
-      );
-    case 'list_item':
-      return <li dir="auto">{children}</li>;
-    case 'code':
+    case 'text':
+      return token.content;
+    case 'softbreak':
+      return '\n';
+    case 'inline':
+    case 'image':
+      return content;
+    case 'paragraph_open':
+    case 'list_item_open':
+      return h(token.tag, { dir: 'auto' }, content);
+    case 'heading_open':
+      return h(token.markup.length <= 2 ? 'h3' : 'h4', { dir: 'auto' }, content);
+    case 'ordered_list_open':
+      return <ol start={Number(token.attrGet('start') ?? 1)}>{content}</ol>;
+    case 'fence':
+    case 'code_block':
       return (
         <pre tabIndex={0}>
-          <code>{token.text}</code>
+          <code>{token.content.trimEnd()}</code>
         </pre>
       );
-    case 'codespan':
-      return <code>{token.text}</code>;
-    case 'link':
+    case 'code_inline':
+      return <code>{token.content}</code>;
+    case 'link_open':
       return (
-        <PageLink href={token.href} base={base}>
-          {children}
+        <PageLink href={String(token.attrGet('href'))} base={base}>
+          {content}
         </PageLink>
       );
-    case 'table': {
-      const cells = (row: Tokens.TableCell[]): ComponentChildren[] => row.map(({ tokens }) => nodesOf(tokens, base));
-      return <Table label="Table" columns={cells(token.header)} rows={token.rows.map(cells)} />;
-    }
-    case 'image':
-    case 'escape':
-      return token.text;
-    case 'text':
-      return children ?? token.text.replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity);
-    case 'space':
-    case 'def':
-      return undefined;
     default:
-      return token.raw;
+      return token.tag ? h(token.tag, null, content) : token.content;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { SearchEntry, Target } from '../../../../operations/explorer/views.ts';
+import { shortName } from '../ui/format.ts';
 
 export interface Match extends Target {
   /** Around the match, if that is in a text and not in the name. */
@@ -17,7 +18,7 @@ export function search(index: SearchEntry[], query: string): Match[] {
     return words.every((word) => lower.includes(word));
   };
   const ranked = index.flatMap(([kind, name, ...texts]) => {
-    const short = name.slice(name.lastIndexOf('.') + 1).toLowerCase();
+    const short = shortName(name).toLowerCase();
     const text = texts.find(hasAll);
     const tests = [
       short === wanted || name.toLowerCase() === wanted,

@@ -76,7 +76,10 @@ export function ExternalLink({ href, children }: Parent & { href: string }): VNo
 }
 
 /** The server's messages put commands between backticks. */
-export function withCode(message: string, show = (text: string): ComponentChildren => text): ComponentChildren[] {
+export function withCode(
+  message: string,
+  show: (text: string) => ComponentChildren = (text: string): string => text,
+): ComponentChildren[] {
   return message.split('`').map((piece, index) => (index % 2 === 1 ? <code>{show(piece)}</code> : show(piece)));
 }
 

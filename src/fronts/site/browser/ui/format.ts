@@ -2,7 +2,7 @@ const LOCALE = 'en-US';
 
 export const number = (value: number): string => value.toLocaleString(LOCALE);
 
-export const countOf = (count: number, one: string, many = `${one}s`): string =>
+export const countOf = (count: number, one: string, many: string = `${one}s`): string =>
   `${number(count)} ${count === 1 ? one : many}`;
 
 /** Rounded down, so that 100% means all. */
@@ -26,3 +26,5 @@ const SPELLINGS = ['Java', 'JavaScript', 'REST', 'OData', 'JSON', 'XML'];
 /** A kind of element, which the model has in lower case, as a title. */
 export const kindTitle = (kind: string): string =>
   capitalized(kind.replace(/\w+/g, (word) => SPELLINGS.find((each) => each.toLowerCase() === word) ?? word));
+
+export const shortName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { ElementView, Target } from '../../../../../operations/explorer/views.ts';
 import { groupBy } from '../../../../../platform/groups.ts';
 import { Badge, Card, Facts, First } from '../../ui/basics.tsx';
-import { kindTitle } from '../../ui/format.ts';
+import { kindTitle, shortName } from '../../ui/format.ts';
 import { KindIcon } from '../../ui/icons.tsx';
 import { AliasesContext, Code, Snippet } from '../code.tsx';
 import { breakable, Gaps, Link, Text, View } from '../names.tsx';
@@ -43,8 +43,6 @@ function Element({ view, at }: { view: ElementView; at?: string }): VNode {
     </AliasesContext.Provider>
   );
 }
-
-const shortName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
 function Heading({ kind, name, module, folder, owner, marks, documentation, namesakes }: ElementView): VNode {
   const trail = module && kind !== 'module' && (

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
-import { folderOf, isProse, nameOf } from '../../sources/languages.ts';
+import { addTo } from '../../../platform/groups.ts';
+import { isProse } from '../../sources/languages.ts';
+import { folderOf, foldersAbove, inFolder, nameOf } from '../../sources/paths.ts';
 import type { Codebase } from '../codebase.ts';
-import { addTo, foldersAbove, inFolder } from '../imports/resolver.ts';
 import { type FileFacts, familyOf } from '../parsing/file-facts.ts';
 import { DJANGO_MODULE, LOADS_ANY_FILE, MAY_BE_LOADED } from './conventions.ts';
 import { isAuxiliary } from './entry-points.ts';
@@ -16,7 +17,7 @@ const MOST_MENTIONERS = 5;
 const familyKey = ({ language }: FileFacts, folder: string): string => `${familyOf(language)} ${folder}`;
 
 /** Says why a file that no import reaches may be in use all the same. */
-export class Doubts {
+export class PossibleUses {
   readonly #codebase: Codebase;
   /** By a folder and a key of a mention that holds within it, the files that have the mention. */
   readonly #mentions = new Map<string, string[]>();
@@ -63,7 +64,7 @@ export class Doubts {
     const mentioner = this.mentionerOf(file);
     if (mentioner) return `${mentioner.path} names it`;
     const place = this.#codebase.apps.placeOf(file.path);
-    if (place?.doubt) return place.doubt;
+    if (place?.whyUnknown) return place.whyUnknown;
     if (place?.action) return place.action.isInLibrary ? 'its module offers actions or flows to other apps' : undefined;
     if (place && !place.moduleFolder) return 'Mendix loads the files of themes and widgets itself';
     const loader = foldersAbove(file.path)

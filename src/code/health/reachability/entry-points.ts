@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { folderOf } from '../../sources/languages.ts';
+import { folderOf } from '../../sources/paths.ts';
 import type { Codebase } from '../codebase.ts';
 import { targetsIn } from '../imports/manifests.ts';
 import type { FileFacts } from '../parsing/file-facts.ts';

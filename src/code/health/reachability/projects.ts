@@ -1,6 +1,6 @@
-import { folderOf, nameOf } from '../../sources/languages.ts';
+import { folderOf, foldersAbove, inFolder, nameOf } from '../../sources/paths.ts';
 import { dependenciesOf, PROJECT_FILE } from '../imports/manifests.ts';
-import { foldersAbove, inFolder, type Sources } from '../imports/resolver.ts';
+import type { Sources } from '../imports/resolver.ts';
 import type { MendixApps } from '../mendix.ts';
 
 /** Divides a workspace into projects: a folder with a manifest, a Mendix module's code, or else the workspace. */

@@ -2,8 +2,8 @@ import { yieldToEventLoop } from '../../../platform/event-loop.ts';
 import { isProse } from '../../sources/languages.ts';
 import type { Codebase } from '../codebase.ts';
 import { type FileFacts, familyOf } from '../parsing/file-facts.ts';
-import { Doubts } from './doubts.ts';
 import { isAuxiliary, productEntryPoints } from './entry-points.ts';
+import { PossibleUses } from './possible-uses.ts';
 
 export interface Withheld {
   path: string;
@@ -15,27 +15,27 @@ export async function findDeadFiles(codebase: Codebase): Promise<{ dead: string[
   const { files, graph } = codebase;
   const code = [...files.values()].filter(({ language, isLeftOut }) => familyOf(language) && !isLeftOut);
   const product = productEntryPoints(codebase);
-  const doubts = new Doubts(codebase, product);
+  const possibleUses = new PossibleUses(codebase, product);
   const entryPoints = new Set(product);
   const reasons = new Map<string, string>();
   for (const file of code) if (isAuxiliary(file, codebase)) entryPoints.add(file.path);
   const reachedAtOnce = graph.reachedFrom(entryPoints);
   for (const file of code.filter(({ path }) => !reachedAtOnce.has(path))) {
     await yieldToEventLoop();
-    const mentioner = doubts.mentionerOf(file);
+    const mentioner = possibleUses.mentionerOf(file);
     const isStarted = mentioner !== undefined && startsWhatItNames(mentioner);
-    const reason = isStarted ? undefined : doubts.about(file);
+    const reason = isStarted ? undefined : possibleUses.about(file);
     if (isStarted) entryPoints.add(file.path);
     else if (reason) reasons.set(file.path, reason);
   }
   const live = graph.reachedFrom(entryPoints);
-  const doubtful = graph.reachedFrom(reasons.keys());
+  const maybeUsed = graph.reachedFrom(reasons.keys());
   const dead: string[] = [];
   const withheld: Withheld[] = [];
   for (const { path, functions } of code) {
     const isPackageMarker = path.endsWith('__init__.py') && functions?.length === 0;
     if (live.has(path) || isPackageMarker) continue;
-    const root = doubtful.get(path);
+    const root = maybeUsed.get(path);
     if (root === undefined) dead.push(path);
     else withheld.push({ path, reason: reasons.get(path) ?? `${root} leads to it, and may be in use` });
   }

@@ -1,5 +1,5 @@
 // Files that are named in a text and not imported: in a manifest, a script, a page, a string or a document.
-import { extensionOf, folderOf, nameOf } from '../../sources/languages.ts';
+import { extensionOf, folderOf, nameOf } from '../../sources/paths.ts';
 
 const RUN = /[\p{L}\p{N}_@~$*./\\:-]+/gu;
 const LONGEST_MENTION = 300;
