@@ -101,6 +101,16 @@ describe('the inventory', () => {
     ]);
   });
 
+  test('knows a library in the copy that ServiceMix made of it', () => {
+    const copy = 'org.apache.servicemix.bundles';
+    const files = {
+      'userlib/commons-codec-1.10.jar': jar('commons-codec:commons-codec:1.10'),
+      [`userlib/${copy}.commons-codec-1.3.jar`]: jar(`${copy}:${copy}.commons-codec:1.3`),
+      [`userlib/${copy}.xerces-2.9.jar`]: jar(`${copy}:${copy}.xerces:2.9`),
+    };
+    expect(inventoryIn(writeSpec({ files })).jars.map(({ doubled }) => doubled)).toEqual([true, true, false]);
+  });
+
   test('does not call a jar doubled for its sources', () => {
     const io = jar('commons-io:commons-io:2.20.0');
     const files = { 'userlib/commons-io-2.20.0.jar': io, 'userlib/commons-io-2.20.0-sources.jar': io };

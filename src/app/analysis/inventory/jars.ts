@@ -34,15 +34,20 @@ const COMPANION = /-(sources|javadoc|tests)\.jar$/i;
 
 const keyOf = ({ group, artifact }: Coordinate): string => `${group}:${artifact}`;
 
+/** ServiceMix publishes other libraries again, with the same classes, under a group and a prefix of its own. */
+const REPACKAGER = 'org.apache.servicemix.bundles';
+
+const libraryOf = ({ artifact }: Coordinate): string => artifact.toLowerCase().replace(`${REPACKAGER}.`, '');
+
 export function jarsOf(modules: Module[], folder: string, paths: string[]): Jar[] {
   const unmanaged = paths
     .filter((path) => /^userlib\/.*\.jar$/i.test(path))
     .map((file) => ({ ...identifyJar(folder, file), file, managed: false, neededBy: markedBy(file, paths, modules) }));
   const all = [...unmanaged, ...managedJars(modules, folder, paths)];
-  const byArtifact = groupBy(all, ({ artifact }) => artifact.toLowerCase());
+  const byLibrary = groupBy(all, libraryOf);
   return all
     .map((jar) => {
-      const doubled = byArtifact.get(jar.artifact.toLowerCase())?.some((other) => isSameLibrary(jar, other));
+      const doubled = byLibrary.get(libraryOf(jar))?.some((other) => isSameLibrary(jar, other));
       return { ...jar, doubled: doubled ?? false };
     })
     .sort((a, b) => compareText(a.artifact.toLowerCase(), b.artifact.toLowerCase()));
@@ -50,10 +55,10 @@ export function jarsOf(modules: Module[], folder: string, paths: string[]): Jar[
 
 /** Whether two entries are one library. Two files of one managed version are its builds for different platforms. */
 export function isSameLibrary(a: Found, b: Found): boolean {
-  if (a === b || a.artifact.toLowerCase() !== b.artifact.toLowerCase()) return false;
+  if (a === b || libraryOf(a) !== libraryOf(b)) return false;
   if ([a, b].some(({ file = '' }) => COMPANION.test(file))) return false;
   if (a.managed && b.managed && a.version === b.version) return false;
-  return !a.group || !b.group || a.group === b.group;
+  return a.group === b.group || [a, b].some(({ group }) => !group || group === REPACKAGER);
 }
 
 /** By convention, an empty file such as `guava-19.0.jar.CommunityCommons.RequiredLib` says who needs a jar. */
