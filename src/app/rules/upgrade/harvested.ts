@@ -49,6 +49,7 @@ export function notesFor(context: UpgradeContext, notes: Note[], to: string): Ma
 /** A rule for each Marketplace page that says it is deprecated, unless one of `known` has that page. */
 export function deprecatedContentRules(pages: Harvested['deprecatedPages'], known: UpgradeRule[]): UpgradeRule[] {
   const facts = pages.flatMap(({ title, url, marketplaceId }) => {
+    // Bounded: the path is at most 200 characters.
     const page = url.match(/\/(appstore\/[\w/-]{1,200}?)\/?$/)?.[1];
     if (!page || known.some((rule) => rule.effect === 'deprecated' && rule.page === page)) return [];
     const isMeant = (name: string): boolean => lettersOf(name) === lettersOf(title);

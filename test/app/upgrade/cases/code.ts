@@ -4,6 +4,7 @@ const inJava = (breaks: string, spares: string): [Spec, Spec] => [java(breaks), 
 const inScript = (breaks: string, spares: string): [Spec, Spec] => [script(breaks), script(spares)];
 const bundle = (code: string, properties = '') => packaged({ properties, files: { 'Gallery.js': code } });
 const LIST = '<property key="items" type="datasource"/>';
+const CLICK_OUTSIDE = '"function"==typeof e.setClickOutsideRef?e.setClickOutsideRef():r.findDOMNode(e)';
 const MAPS = "import Maps from 'react-native-maps';";
 
 export const code: Cases = {
@@ -29,7 +30,10 @@ export const code: Cases = {
   ),
   'rollback-transaction': inJava('getContext().rollbackTransAction();', 'getContext().rollbackTransaction();'),
   'proxy-get-guid': inJava('long id = order.getGUID();', 'log("order.getGUID()");'),
-  'final-action-fields': inJava('label = label.trim();', 'String other = label; other = ""; if (label == null) {}'),
+  'final-action-fields': inJava(
+    'label     = label.trim();',
+    'String other = label; other = ""; if (label == null) {}\nString label = this.label;\nlabel = "";',
+  ),
   'soap-fault-exception': [
     java('', 'import javax.xml.ws.soap.SOAPFaultException;'),
     java('', 'import jakarta.xml.ws.soap.SOAPFaultException;'),
@@ -47,11 +51,11 @@ export const code: Cases = {
     'Core.createXPathQuery("//Shop.Order[A + B = 42]");',
     `Core.createXPathQuery("//Shop.Order[Code = 'a + b'][A > -1]");`,
   ),
-  'core-is-subclass-of': inJava('Core.isSubClassOf("System.User", type);', 'meta.isSubClassOf("System.User");'),
+  'core-is-subclass-of': inJava('Core\n  .isSubClassOf("System.User", type);', 'meta.isSubClassOf("System.User");'),
   'core-async': inJava('Core.commitAsync(getContext(), orders);', 'Core.executeAsync(getContext(), "Shop.Pay");'),
   'custom-java-action': inJava('new CustomJavaAction<Void>(getContext()) {};', 'ICoreAction<?> action = this;'),
   clone: inJava(
-    'IMendixObject order = null; order.clone();',
+    'IMendixObject   order   = null; order\n  .clone();',
     'Date day = null; day.clone(); getContext().createClone();',
   ),
   'action-context': inJava('Core.commit(this.context(), order);', 'request.context(); getContext();'),
@@ -97,8 +101,13 @@ export const code: Cases = {
   'mx-object-get': inScript('if (order.get("Code") === "") return;', 'if (!order.get("Code")) return;'),
   'numbered-html-id': inScript('byId("89.Shop.Home.grid1");', 'byId("p.Shop.Home.grid1"); ping("10.0.0.1");'),
   'find-dom-node': [
-    bundle('e.findDOMNode(this)'),
-    packaged({ files: { 'Gallery.editorPreview.js': 'e.findDOMNode(this)' } }),
+    bundle(CLICK_OUTSIDE),
+    packaged({
+      files: {
+        'Gallery.editorPreview.js': 'e.findDOMNode(this)',
+        'Gallery.js': `d(t,"setClickOutsideRef",(function(){}));${CLICK_OUTSIDE}`,
+      },
+    }),
   ],
   'allow-upload': [
     packaged({ properties: '<property key="photo" type="image"/>' }),

@@ -37,19 +37,19 @@ const TYPE_OF_GETTER = new Map([
   ['metrics()', 'Metrics'],
 ]);
 
+/** A type and a name, which may be lined up in columns. */
+const DECLARATION = /\b([A-Z]\w{0,80})(?:<[^<>\n]{1,80}>)?[ \t]{1,80}(\w{1,80})[ \t]{0,80}[=;,):]/g;
+
 const declarations = new WeakMap<CodeFile, Map<string, string>>();
 
 /** The type of the variable or getter that a text ends with, as far as the file shows it. */
 function typeAtEnd(text: string, file: CodeFile): string {
+  const end = text.trimEnd().slice(-100);
   // Bounded: the text is cut to 100 characters.
-  const value = text.slice(-100).match(/\w+(\(\))?$/)?.[0] ?? '';
+  const value = end.match(/\w+(\(\))?$/)?.[0] ?? '';
   const declared =
     declarations.get(file) ??
-    new Map(
-      [...file.whole.matchAll(/\b([A-Z]\w{0,80})(?:<[^<>\n]{1,80}>)? (\w{1,80}) ?[=;,):]/g)].map(
-        ([, type = '', name = '']) => [name, type],
-      ),
-    );
+    new Map([...file.whole.matchAll(DECLARATION)].map(([, type = '', name = '']) => [name, type]));
   declarations.set(file, declared);
   return TYPE_OF_GETTER.get(value) ?? declared.get(value) ?? '';
 }
@@ -71,12 +71,14 @@ export function isIdentifier({ groups, file }: Match): boolean {
   return typeAtEnd(groups[1] ?? '', file) === 'IMendixIdentifier';
 }
 
-/** For a pattern whose first group is a name: whether the file's Java action has such a parameter. */
-export function isParameter({ groups, file, context }: Match): boolean {
+/** For a pattern whose first group is a name: whether it means a parameter of the file's Java action, and no local copy. */
+export function isParameterField({ groups, file, context }: Match): boolean {
   const action = context.links.actionOf(file.path);
   if (!action || !isKind(action, 'java action')) return false;
   const parameters = context.app.contentNamed(action.qualifiedName, 'java action')?.parameters ?? [];
-  return parameters.some(({ name }) => name === groups[1]);
+  if (!parameters.some(({ name }) => name === groups[1])) return false;
+  const declaredBefore = [...file.code.slice(0, groups.index).matchAll(DECLARATION)];
+  return groups[0].startsWith('this.') || !declaredBefore.some(([, , name]) => name === groups[1]);
 }
 
 /** For a pattern whose first group is an XPath. A `%s` that `String.format` fills in is no operator. */

@@ -101,7 +101,7 @@ export const clientRules = rulesOf('client', [
     fix: 'Update the widget, or use a ref in it.',
     find: inPackages(({ widgets }, scripts) => {
       const usesAppsReact = widgets.some(({ pluggable, native }) => pluggable && !native);
-      return usesAppsReact && scripts().some((script) => /\bfindDOMNode\)?\(/.test(script)) && 'Calls findDOMNode.';
+      return usesAppsReact && scripts().some(needsFindDomNode) && 'Calls findDOMNode.';
     }),
   },
   {
@@ -120,3 +120,10 @@ export const clientRules = rulesOf('client', [
     }),
   },
 ]);
+
+/** react-onclickoutside falls back on findDOMNode only for a component that gives it no ref. Mendix's date filter gives one. */
+function needsFindDomNode(script: string): boolean {
+  const givesRef = /setClickOutsideRef(["'], ?| ?= ?)(\(|function)/.test(script);
+  const fallback = /setClickOutsideRef\(\) ?: ?[\w$]{1,40}\.findDOMNode\(/g;
+  return /\bfindDOMNode\)?\(/.test(givesRef ? script.replace(fallback, '') : script);
+}

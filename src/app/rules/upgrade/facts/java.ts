@@ -6,7 +6,7 @@ import {
   calledOnWith,
   hasArithmetic,
   isIdentifier,
-  isParameter,
+  isParameterField,
   withArguments,
 } from '../detectors/java.ts';
 import { anyOf, rulesOf } from '../rule.ts';
@@ -19,7 +19,7 @@ export const javaRules = rulesOf('java', [
     why: 'Several methods that Mendix 7 deprecated are removed.',
     fix: 'Use the replacement that the release notes name, or drop the call.',
     find: anyOf(
-      inJava(/\bCore\.(retrieveXPath(Query|Schema)Escaped|addListener|importStream|exportStream)\(/),
+      inJava(/\bCore\s{0,80}\.(retrieveXPath(Query|Schema)Escaped|addListener|importStream|exportStream)\(/),
       inJava(/\bObjectState\.COMMITTING\b|\.setInitialHash\(|\bintegration\(\)\.executeHttpRequest\(/),
       inJava(/\.(getUser|getLanguage)\(\)/, calledOn('ISession')),
       inJava(/\.(addFeedback|getFeedbackList)\(/, calledOn('IContext')),
@@ -32,7 +32,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'Core.execute for a microflow is removed.',
     fix: 'Call Core.microflowCall, or Core.userActionCall for a Java action.',
-    find: inJava(/\bCore\.execute\(/, { where: (match) => argumentCount(match) > 1 }),
+    find: inJava(/\bCore\s{0,80}\.execute\(/, { where: (match) => argumentCount(match) > 1 }),
   },
   {
     id: 'java-removed-in-9',
@@ -76,7 +76,9 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'Proxy classes can no longer be initialized with an identifier.',
     fix: 'Call load, with the same arguments.',
-    find: inJava(/\b[A-Z]\w{0,80}\.initialize\((?=[\w.()]{1,80}, ?([\w.]{1,80}(?:\(\))?)\))/, { where: isIdentifier }),
+    find: inJava(/\b[A-Z]\w{0,80}\.initialize\((?=[\w.()]{1,80},\s{0,80}([\w.]{1,80}(?:\(\))?)\))/, {
+      where: isIdentifier,
+    }),
   },
   {
     id: 'final-action-fields',
@@ -84,7 +86,10 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'The parameters of a Java action become final fields, which cannot be assigned.',
     fix: 'Copy the parameter to a local variable.',
-    find: inJava(/(?:\bthis\.|(?<=^[ \t]{0,60}|\) ))\b(\w{1,80}) ?=(?!=)/m, { where: isParameter }),
+    // Bounded: no repeat is longer than 80 characters.
+    find: inJava(/(?:\bthis\.|(?<=^[ \t]{0,60}|\) ))\b(\w{1,80})[ \t]{0,80}[-+*/]?=(?!=)/m, {
+      where: isParameterField,
+    }),
   },
   {
     id: 'soap-fault-exception',
@@ -139,7 +144,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'Core.isSubClassOf is removed.',
     fix: 'Call isSubClassOf on the IMetaObject of the subclass.',
-    find: inJava(/\bCore\.isSubClassOf\(/),
+    find: inJava(/\bCore\s{0,80}\.isSubClassOf\(/),
   },
   {
     id: 'core-async',
@@ -147,7 +152,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'The asynchronous methods of Core that change objects are removed.',
     fix: 'Call the plain method, from an ExecutorService if it must not block.',
-    find: inJava(/\bCore\.(change|commit|delete|instantiate|rollback)Async\(/),
+    find: inJava(/\bCore\s{0,80}\.(change|commit|delete|instantiate|rollback)Async\(/),
   },
   {
     id: 'custom-java-action',
@@ -197,7 +202,7 @@ export const javaRules = rulesOf('java', [
     effect: 'changes',
     why: 'Core.getRuntimeVersion no longer gives the build number.',
     fix: 'Expect three numbers, not four.',
-    find: inJava(/\bCore\.getRuntimeVersion\(/),
+    find: inJava(/\bCore\s{0,80}\.getRuntimeVersion\(/),
   },
   {
     id: 'metrics-collections',
@@ -258,6 +263,6 @@ export const javaRules = rulesOf('java', [
     effect: 'changes',
     why: 'A request to a development servlet needs the admin password.',
     fix: 'Send it in Base64, in the header X-M2EE-Authentication.',
-    find: inJava(/\bCore\.addDevelopmentServlet\(/),
+    find: inJava(/\bCore\s{0,80}\.addDevelopmentServlet\(/),
   },
 ]);
