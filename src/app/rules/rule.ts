@@ -10,4 +10,4 @@ export interface Rule<Category extends string = string> extends shared.Rule<Cate
   page: string;
 }
 
-export const urlOf = ({ page }: Rule): string => `https://docs.mendix.com/${page}/`;
+export const urlOf = ({ page }: Pick<Rule, 'page'>): string => `https://docs.mendix.com/${page}/`;

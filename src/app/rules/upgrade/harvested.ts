@@ -1,12 +1,12 @@
 // Rules age. What a harvest brought is newer, and is matched with the app by the names that it holds.
 
-import { lastPart } from '../../../platform/text.ts';
+import { lastPart, lettersOf } from '../../../platform/text.ts';
 import { compareVersions } from '../../model/versions.ts';
 import type { UpgradeContext } from './context.ts';
 import { inModule, inWidgets } from './detectors/model.ts';
 import { holdsIn, reaches } from './route.ts';
 import { anyOf, type Hit, rulesOf, type UpgradeRule } from './rule.ts';
-import { lettersOf, usedNamesIn } from './used-names.ts';
+import { usedNamesIn } from './used-names.ts';
 
 export interface Note {
   version: string;

@@ -1,7 +1,9 @@
 // Which releases lie between an app and its target, and which facts hold on the way.
+
 import { UserError } from '../../../platform/errors.ts';
 import { brief } from '../../../platform/text.ts';
 import { compareVersions, numbersOf } from '../../model/versions.ts';
+import { urlOf } from '../rule.ts';
 import { type Fact, GUIDES } from './rule.ts';
 
 /** The newest release whose notes the rules were written from. */
@@ -86,7 +88,6 @@ export const patchOf = (version: string): string => [...numbersOf(version), 0, 0
 
 /** No major can be skipped. The last stop is the target. */
 export function routeOf(from: string, to: string): RouteStep[] {
-  const urlOf = (page: string): string => `https://docs.mendix.com/${page}/`;
   const between = LAST_RELEASES.filter(
     ({ version }) => compareVersions(version, minorOf(from)) > 0 && majorOf(version) < majorOf(to),
   );
@@ -98,9 +99,9 @@ export function routeOf(from: string, to: string): RouteStep[] {
       ? `Mendix ${major + 1} opens only apps of ${opensFrom} or later`
       : 'No major can be skipped';
     const advice = `Mendix advises the latest patch of ${version} before Mendix ${major + 1}`;
-    return { version, required, why: required ? `${demand}.` : `${advice}.`, url: urlOf(page) };
+    return { version, required, why: required ? `${demand}.` : `${advice}.`, url: urlOf({ page: page }) };
   });
-  const url = urlOf(`releasenotes/studio-pro/${minorOf(to)}`);
+  const url = urlOf({ page: `releasenotes/studio-pro/${minorOf(to)}` });
   return [...stops, { version: to, required: true, why: `The target. ${supportOf(to)}`.trim(), url }];
 }
 

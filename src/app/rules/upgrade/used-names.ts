@@ -3,7 +3,7 @@
 import { addTo } from '../../../platform/groups.ts';
 import { inWords } from '../../../platform/text.ts';
 import type { UpgradeContext } from './context.ts';
-import { actionScripts, type CodeFile, javaFiles } from './detectors/code.ts';
+import { actionScripts, type CodeFile, javaFiles } from './detectors/code-files.ts';
 import { argumentCount } from './detectors/java.ts';
 
 /** How release notes call the documents and activities that only some apps have, by their kind. */
@@ -44,8 +44,6 @@ const FEATURES = new Map(
 const ADVICE =
   /\b(?:please use|in favou?r of|we recommend|for more (?:information|details)|workaround)\b|(?:^|, )(?:use|see) /i;
 const DISTINCT_METHOD_LENGTH = 12;
-
-export const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 
 export function usedNamesIn(note: string, context: UpgradeContext): string[] {
   const text = note

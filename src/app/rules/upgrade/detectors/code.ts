@@ -1,23 +1,12 @@
 // Detectors for Java, JavaScript, style sheets and widget packages, which look at their text.
+
 import { brief } from '../../../../platform/text.ts';
 import type { WidgetPackage } from '../../../analysis/inventory/widget-packages.ts';
-import { COMMENT_OR_STRING, withLines } from '../../../analysis/references/source-code.ts';
+import { withLines } from '../../../analysis/references/source-code.ts';
 import { MAX_SCRIPTS_MB, readArchive } from '../../../mpr/library-files.ts';
-import { layoutOf } from '../../theme/layout.ts';
-import { withoutComments } from '../../theme/sheet.ts';
 import type { UpgradeContext } from '../context.ts';
 import { anyOf, type Detector, type Hit, hitsAt, type Messages } from '../rule.ts';
-
-/** A file in which what must not match is blanked, so that every character keeps its place. */
-export interface CodeFile {
-  path: string;
-  /** As it is on disk. */
-  whole: string;
-  /** Without comments, and without what Studio Pro generates anew. */
-  text: string;
-  /** Also without strings. */
-  code: string;
-}
+import { actionScripts, type CodeFile, javaFiles, ownStyles, themeScripts } from './code-files.ts';
 
 export interface Match {
   /** The pattern's groups, after the whole match. */
@@ -31,8 +20,6 @@ export interface Search {
   inStrings?: boolean;
   where?(match: Match): unknown;
 }
-
-const blanked = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 export function inFiles(
   filesOf: (context: UpgradeContext) => CodeFile[],
@@ -118,55 +105,4 @@ function packageScripts(context: UpgradeContext): Map<string, string[]> {
 /** In a minified bundle a comment cannot be told from a regular expression, but a line that is all comment can. */
 function withoutCommentLines(script: string): string {
   return script.replace(/^[ \t]{0,200}(?:\/\/|\* ).*/gm, '');
-}
-
-export function javaFiles({ sources }: UpgradeContext): CodeFile[] {
-  return sources.flatMap(({ path, text }) =>
-    text && path.endsWith('.java') ? codeFile(path, text, userCodeOf(text)) : [],
-  );
-}
-
-export function actionScripts({ sources }: UpgradeContext): CodeFile[] {
-  return sources.flatMap(({ path, text }) => (text && !path.endsWith('.java') ? codeFile(path, text) : []));
-}
-
-export function themeScripts({ theme }: UpgradeContext): CodeFile[] {
-  const paths = theme?.matching(/^theme\/(?!native\/|styles\/native\/).*\.js$/i) ?? [];
-  return paths.map((path) => codeFile(path, theme?.text(path) ?? ''));
-}
-
-function codeFile(path: string, whole: string, kept: string = whole): CodeFile {
-  const text = kept.replace(COMMENT_OR_STRING, (match) => (match.startsWith('/') ? blanked(match) : match));
-  return { path, whole, text, code: text.replace(COMMENT_OR_STRING, blanked) };
-}
-
-/** Studio Pro adds the import of CustomJavaAction to an action's file, and takes it out again. */
-const USER_IMPORT = /^import (?!com\.mendix\.webui\.CustomJavaAction;)/;
-
-/** Of a Java action Studio Pro keeps the imports and the two marked parts. It writes the rest anew for each version. */
-function userCodeOf(java: string): string {
-  if (!java.includes('// BEGIN USER CODE')) return java;
-  let isKept = false;
-  const lines = java.split('\n').map((line) => {
-    if (/\/\/ (BEGIN|END) (USER|EXTRA) CODE/.test(line)) isKept = line.includes('// BEGIN');
-    return isKept || USER_IMPORT.test(line) ? line : blanked(line);
-  });
-  return lines.join('\n');
-}
-
-/** The SCSS of the theme and of the modules, without Atlas's own. */
-export function stylesBesideAtlas({ theme, app }: UpgradeContext): (CodeFile & { isOwn: boolean })[] {
-  const layout = theme && layoutOf(theme, app);
-  if (!layout) return [];
-  return theme.matching(layout.sources).flatMap((path) => {
-    const owner = layout.ownerOf(path);
-    if (owner === 'atlas') return [];
-    const whole = theme.text(path) ?? '';
-    const text = withoutComments(whole);
-    return { path, whole, text, code: text, isOwn: owner === 'project' };
-  });
-}
-
-export function ownStyles(context: UpgradeContext): CodeFile[] {
-  return context.once(stylesBesideAtlas).filter(({ isOwn }) => isOwn);
 }

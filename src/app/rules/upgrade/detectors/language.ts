@@ -12,7 +12,7 @@ export interface Parsed extends ElementExpression {
   tree: Node;
 }
 
-export interface Scope {
+export interface TextFilter {
   language: Language;
   /** Nanoflows and pages run in the client. By default, either side. */
   side?: 'server' | 'client';
@@ -21,7 +21,7 @@ export interface Scope {
 }
 
 /** One finding for each text in which the test holds for some part. The finding quotes the first such part. */
-export function inTexts({ language, side, having }: Scope, test: (node: Node, text: Parsed) => unknown): Detector {
+export function inTexts({ language, side, having }: TextFilter, test: (node: Node, text: Parsed) => unknown): Detector {
   return (context: UpgradeContext): Hit[] => {
     const texts = language === 'oql' ? context.once(queriesOf) : context.expressions;
     return texts.flatMap((expression) => {
@@ -40,7 +40,7 @@ export function inTexts({ language, side, having }: Scope, test: (node: Node, te
 
 export function callsOf(
   names: RegExp,
-  side?: Scope['side'],
+  side?: TextFilter['side'],
   test: (call: Call) => unknown = (): true => true,
 ): Detector {
   return inTexts(

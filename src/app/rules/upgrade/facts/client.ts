@@ -1,6 +1,7 @@
 // What changed for JavaScript actions and widget packages.
 import { posix } from 'node:path';
-import { clientApi, inActions, inFiles, inPackages, inStyles, themeScripts } from '../detectors/code.ts';
+import { clientApi, inActions, inFiles, inPackages, inStyles } from '../detectors/code.ts';
+import { themeScripts } from '../detectors/code-files.ts';
 import { anyOf, GUIDES, rulesOf } from '../rule.ts';
 
 const RESERVED_KEY = /^(tabindex|class|style)$/i;

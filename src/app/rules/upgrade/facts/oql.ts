@@ -1,10 +1,10 @@
 // What OQL no longer accepts, or answers in another way.
 import { tokenize } from '../../../language/syntax/lexer.ts';
 import { type Column, type Node, nodesOf, type Select, ungrouped } from '../../../language/syntax/tree.ts';
-import { inTexts, type Parsed, type Scope, sourceOf } from '../detectors/language.ts';
+import { inTexts, type Parsed, sourceOf, type TextFilter } from '../detectors/language.ts';
 import { GUIDES, rulesOf } from '../rule.ts';
 
-const OQL: Scope = { language: 'oql' };
+const OQL: TextFilter = { language: 'oql' };
 const NEW_KEYWORD =
   /^(delete|insert|replace|update|upsert|into|set|values|ignore|matched|duplicate|key|conflict|merge|using|source|target|with)$/i;
 

@@ -1,7 +1,8 @@
 // What changed for styling, and the moves to a newer Atlas, which are all optional.
 import { compareVersions } from '../../../model/versions.ts';
 import type { UpgradeContext } from '../context.ts';
-import { type CodeFile, inFiles, inStyles, type Match, ownStyles, stylesBesideAtlas } from '../detectors/code.ts';
+import { inFiles, inStyles, type Match } from '../detectors/code.ts';
+import { type CodeFile, ownStyles, stylesBesideAtlas } from '../detectors/code-files.ts';
 import { inModule } from '../detectors/model.ts';
 import { type Fact, GUIDES, onlyIf, rulesOf } from '../rule.ts';
 
