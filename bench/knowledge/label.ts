@@ -19,7 +19,7 @@ const FOLDS = 5;
 /** The label comes from the first result, so it counts most in the fit. */
 const WEIGHT_BY_RANK = [1, 0.25, 0.25, 0.25, 0.25];
 /** In use, a false "good" costs more than a needless look elsewhere, and more questions lack an answer than here. */
-const UNANSWERABLE_WEIGHT = { pages: 2, notes: 4 };
+const UNANSWERABLE_WEIGHT = { pages: 2, notes: 12 };
 /** The bias is then moved until this share of the answerable questions is good. Keywords alone can be sure of fewer. */
 const GOOD_SHARE = { withVectors: 0.76, keywordsOnly: 0.6 };
 /** Notes are few, so their model has only evidence that does not depend on what else is held. */
@@ -67,6 +67,8 @@ function examplesOf(
     .flatMap((outcome) =>
       outcome.hits.slice(0, isOfNotes ? 1 : WEIGHT_BY_RANK.length).flatMap((hit, at) => {
         if (hit.isNote !== isOfNotes || !counts(hit)) return [];
+        // The reply holds the answer, so its label is right to be good, whichever page is first.
+        if (at === 0 && outcome.rank > 1 && outcome.rank <= 5) return [];
         const weight = WEIGHT_BY_RANK[at] * (isAnswerable(outcome) ? 1 : UNANSWERABLE_WEIGHT[kind]);
         return [{ evidence: hit.evidence, answers: answers(outcome, hit), weight }];
       }),
