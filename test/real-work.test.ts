@@ -65,7 +65,8 @@ describe.skipIf(!hasSharedData)('real work', () => {
       topic: `${rule.replaceAll('-', ' ')} performance`,
       origin: 'docs',
     });
-    expect(fix).toMatch(/Answered for Mendix 8.*## 1\. [^\n]*\n\S+ · Mendix 8/s);
+    // Only Mendix 9 has a page on this rule.
+    expect(fix).toMatch(/Answered for Mendix 8.*Result 1 is for Mendix 9, which is later.*\n\S+ · Mendix 8/s);
   });
 
   it('goes from an error to its cause, saves the lesson, and finds it from a second client', async () => {

@@ -1,5 +1,5 @@
 import { GOOD } from '../../src/knowledge/model/quality.ts';
-import type { Hit } from '../../src/knowledge/retrieval/hits.ts';
+import { leadersOf } from '../../src/knowledge/retrieval/hits.ts';
 import type { Evidence } from '../../src/knowledge/retrieval/ranking/evidence.ts';
 import {
   type Calibration,
@@ -7,7 +7,6 @@ import {
   logOdds,
   scoreOf,
 } from '../../src/knowledge/retrieval/ranking/scoring.ts';
-import { leadersOf } from '../../src/knowledge/retrieval/reranking.ts';
 import { mean, percent, percentile, printTable } from '../measure.ts';
 import { auroc, type Example, fitModel } from './fit.ts';
 import { answers, type Outcome } from './outcomes.ts';
@@ -19,60 +18,55 @@ const FOLDS = 5;
 /** The label comes from the first result, so it counts most in the fit. */
 const WEIGHT_BY_RANK = [1, 0.25, 0.25, 0.25, 0.25];
 /** In use, a false "good" costs more than a needless look elsewhere, and more questions lack an answer than here. */
-const UNANSWERABLE_WEIGHT = { pages: 2, notes: 12 };
+const UNANSWERABLE_WEIGHT = 2;
 /** The bias is then moved until this share of the answerable questions is good. Keywords alone can be sure of fewer. */
-const GOOD_SHARE = { withVectors: 0.76, keywordsOnly: 0.6 };
-/** Notes are few, so their model has only evidence that does not depend on what else is held. */
-const OF_NOTES: (keyof Evidence)[] = ['plainInPage', 'missing', 'pairsInPage', 'length'];
+const GOOD_SHARE = {
+  pages: { withVectors: 0.77, keywordsOnly: 0.6 },
+  notes: { withVectors: 0.77, keywordsOnly: 0.65 },
+};
+/** Notes are few, so their fit has only the evidence that depends least on what else is held. */
+const OF_NOTES: (keyof Evidence)[] = ['plainInPage', 'missing', 'pairsIfMissing', 'length', 'cosine', 'pageCosine'];
+
+type Kind = keyof Calibration;
 
 export const isGood = ({ score }: Outcome): boolean => score >= GOOD;
 
 export function calibrationOf({ hybrid, keyword }: Outcomes): Calibration {
+  const fitsOf = (kind: Kind, names: (keyof Evidence)[]): Calibration[Kind] => ({
+    keywordsOnly: coefficientsOf(
+      keyword,
+      kind,
+      names.filter((name) => !/cosine/i.test(name)),
+      GOOD_SHARE[kind].keywordsOnly,
+    ),
+    withVectors: coefficientsOf(hybrid, kind, names, GOOD_SHARE[kind].withVectors),
+  });
   const all = Object.keys(hybrid.flatMap(({ hits }) => hits)[0].evidence) as (keyof Evidence)[];
-  const unread = all.filter((name) => name !== 'reranked');
-  const isRead = ({ isReranked }: Hit): boolean => isReranked;
-  return {
-    pages: {
-      keywordsOnly: modelOfPages(
-        keyword,
-        unread.filter((name) => !/cosine/i.test(name)),
-        GOOD_SHARE.keywordsOnly,
-      ),
-      withVectors: modelOfPages(hybrid, unread, GOOD_SHARE.withVectors),
-    },
-    notes: {
-      keywordsOnly: fitModel(examplesOf(keyword, 'notes'), OF_NOTES),
-      withReranker: fitModel(examplesOf(hybrid, 'notes', isRead), [...OF_NOTES, 'reranked']),
-    },
-  };
+  return { pages: fitsOf('pages', all), notes: fitsOf('notes', OF_NOTES) };
 }
 
-function modelOfPages(outcomes: Outcome[], names: (keyof Evidence)[], goodShare: number): Coefficients {
-  const model = fitModel(examplesOf(outcomes, 'pages'), names);
+function coefficientsOf(all: Outcome[], kind: Kind, names: (keyof Evidence)[], goodShare: number): Coefficients {
+  const outcomes = all.filter(({ set }) => set.startsWith('entries') === (kind === 'notes'));
+  const fitted = fitModel(
+    outcomes.flatMap((outcome) => examplesOf(outcome, kind)),
+    names,
+  );
   const odds = outcomes
-    .filter((outcome) => outcome.origin === 'docs' && isAnswerable(outcome) && outcome.hits.length > 0)
-    .map(({ hits }) => logOdds(hits[0].evidence, model));
+    .filter((outcome) => outcome.set !== 'practices' && isAnswerable(outcome) && outcome.hits.length > 0)
+    .map(({ hits }) => logOdds(hits[0].evidence, fitted));
   const shift = Math.log(GOOD / (1 - GOOD)) - percentile(odds, 1 - goodShare);
-  return { ...model, bias: Math.round(100 * (model.bias + shift)) / 100 };
+  return { ...fitted, bias: Math.round(100 * (fitted.bias + shift)) / 100 };
 }
 
-function examplesOf(
-  outcomes: Outcome[],
-  kind: keyof Calibration,
-  counts: (hit: Hit) => boolean = () => true,
-): Example[] {
+function examplesOf(outcome: Outcome, kind: Kind): Example[] {
   const isOfNotes = kind === 'notes';
-  return outcomes
-    .filter(({ set }) => set.startsWith('entries') === isOfNotes)
-    .flatMap((outcome) =>
-      outcome.hits.slice(0, isOfNotes ? 1 : WEIGHT_BY_RANK.length).flatMap((hit, at) => {
-        if (hit.isNote !== isOfNotes || !counts(hit)) return [];
-        // The reply holds the answer, so its label is right to be good, whichever page is first.
-        if (at === 0 && outcome.rank > 1 && outcome.rank <= 5) return [];
-        const weight = WEIGHT_BY_RANK[at] * (isAnswerable(outcome) ? 1 : UNANSWERABLE_WEIGHT[kind]);
-        return [{ evidence: hit.evidence, answers: answers(outcome, hit), weight }];
-      }),
-    );
+  // The label of such a reply is right to be good, though its first page is not the one.
+  const isAnswerFurtherDown = outcome.rank > 1 && outcome.rank <= 5;
+  return outcome.hits.slice(0, isOfNotes ? 1 : WEIGHT_BY_RANK.length).flatMap((hit, at) => {
+    if (hit.isNote !== isOfNotes || (at === 0 && isAnswerFurtherDown)) return [];
+    const weight = WEIGHT_BY_RANK[at] * (isAnswerable(outcome) ? 1 : UNANSWERABLE_WEIGHT);
+    return { evidence: hit.evidence, answers: answers(outcome, hit), weight };
+  });
 }
 
 export function printLabels(outcomes: Outcomes): void {
@@ -80,9 +74,9 @@ export function printLabels(outcomes: Outcomes): void {
     const isOther = ({ group }: Outcome): boolean => group % FOLDS !== fold;
     return calibrationOf({ hybrid: outcomes.hybrid.filter(isOther), keyword: outcomes.keyword.filter(isOther) });
   });
-  const heldOut = (rows: Outcome[], change: Partial<Hit> = {}): Outcome[] =>
+  const heldOut = (rows: Outcome[]): Outcome[] =>
     rows.map((row) => {
-      const scores = leadersOf(row.hits).map((hit) => scoreOf({ ...hit, ...change }, calibrations[row.group % FOLDS]));
+      const scores = leadersOf(row.hits).map((hit) => scoreOf(hit, calibrations[row.group % FOLDS]));
       return scores.length > 0 ? { ...row, score: Math.max(...scores) } : row;
     });
   const validated = heldOut(outcomes.hybrid);
@@ -97,7 +91,6 @@ export function printLabels(outcomes: Outcomes): void {
     Object.entries({
       'as shipped': outcomes.hybrid,
       'cross-validated': validated,
-      'no reranker, cross-validated': heldOut(outcomes.hybrid, { isReranked: false }),
       'no model, cross-validated': heldOut(outcomes.keyword),
     }).flatMap(([name, rows]) => bySet(rows).map(([set, some]) => [name, set, ...labelCells(some)])),
   );

@@ -1,15 +1,5 @@
 import { createHash, hash, randomUUID } from 'node:crypto';
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, mkdirSync, openSync, readSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, UserError } from '../platform/errors.ts';
 import type { Response } from '../platform/http.ts';
@@ -20,14 +10,6 @@ interface ModelFile {
   path: string;
   size: number;
   sha256: string;
-  /** The file on the hub, if this one is made from it on this machine. */
-  madeFrom?: ModelFile & { convert(bytes: Buffer): Promise<Uint8Array> };
-}
-
-export interface ModelSpec {
-  name: string;
-  revision: string;
-  files: Record<'tokenizer' | 'weights', ModelFile>;
 }
 
 /** The files are pinned by checksum, since stored vectors and the calibration of scores hold for these weights only. */
@@ -50,19 +32,17 @@ export const MODEL = {
   },
 } as const;
 
-export type ModelPaths = Record<keyof ModelSpec['files'], string>;
+export type ModelPaths = Record<keyof typeof MODEL.files, string>;
 
 const LOOK_AGAIN_MS = 2000;
 
 /** The model's files on this machine, verified once. */
 export class ModelFiles {
   readonly #settings: Settings;
-  readonly #model: ModelSpec;
   #paths: ModelPaths | undefined;
   #lookedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(settings: Settings, model: ModelSpec = MODEL) {
-    this.#model = model;
+  constructor(settings: Settings) {
     this.#settings = settings;
   }
 
@@ -79,26 +59,26 @@ export class ModelFiles {
 
   async fetch(report: ProgressListener): Promise<void> {
     if (this.isPresent()) return;
-    await downloadModel(this.#settings, report, this.#model);
+    await downloadModel(this.#settings, report);
     this.#look();
   }
 
   #look(): void {
-    this.#paths = findModel(this.#settings.models, this.#model);
+    this.#paths = findModel(this.#settings.models);
     this.#lookedAt = performance.now();
   }
 }
 
 /** The verified files in a folder, which may hold them by the model's name, as the hub's own cache does, or directly. */
-export function findModel(folder: string, model: ModelSpec = MODEL): ModelPaths | undefined {
-  const tokenizer = findFile(folder, model, model.files.tokenizer);
-  const weights = tokenizer && findFile(folder, model, model.files.weights);
+export function findModel(folder: string): ModelPaths | undefined {
+  const tokenizer = findFile(folder, MODEL.files.tokenizer);
+  const weights = tokenizer && findFile(folder, MODEL.files.weights);
   return tokenizer && weights ? { tokenizer, weights } : undefined;
 }
 
-function findFile(folder: string, { name, revision }: ModelSpec, file: ModelFile): string | undefined {
-  const hubCache = join(`models--${name.replace('/', '--')}`, 'snapshots', revision);
-  return [name, basename(name), hubCache, '']
+function findFile(folder: string, file: ModelFile): string | undefined {
+  const hubCache = join(`models--${MODEL.name.replace('/', '--')}`, 'snapshots', MODEL.revision);
+  return [MODEL.name, basename(MODEL.name), hubCache, '']
     .flatMap((parent) => [join(folder, parent, file.path), join(folder, parent, basename(file.path))])
     .find((path) => isIntact(path, file));
 }
@@ -126,48 +106,23 @@ function checksumOf(path: string): string {
 }
 
 /** Fetches the files that are missing or damaged. None is moved into place before it has been verified. */
-export async function downloadModel(
-  settings: Settings,
-  report: ProgressListener,
-  model: ModelSpec = MODEL,
-): Promise<void> {
-  const files = Object.values(model.files);
+export async function downloadModel(settings: Settings, report: ProgressListener): Promise<void> {
   try {
-    for (const file of files.filter((one) => !findFile(settings.models, model, one)))
-      install(await obtain(model, file, settings, report), join(settings.models, model.name, file.path), file);
+    for (const file of Object.values(MODEL.files)) {
+      if (!findFile(settings.models, file)) install(await fetchFile(file, settings, report), settings.models, file);
+    }
   } catch (error) {
-    const paths = files.map((file) => (file.madeFrom ?? file).path);
+    const files = Object.values(MODEL.files).map(({ path }) => path);
     throw new UserError(
       `The model could not be downloaded. ${messageOf(error)} You can also set HF_ENDPOINT to a mirror, or put ` +
-        `${paths.join(' and ')} of ${model.name} in ${settings.models} (MXPERT_MODELS).`,
+        `${files.join(' and ')} of ${MODEL.name} in ${settings.models} (MXPERT_MODELS).`,
     );
   }
 }
 
-async function obtain(
-  model: ModelSpec,
-  file: ModelFile,
-  settings: Settings,
-  report: ProgressListener,
-): Promise<Uint8Array> {
-  const { madeFrom } = file;
-  if (!madeFrom) return fetchFile(model, file, settings, report);
-  const atHand = findFile(settings.models, model, madeFrom);
-  const made = await madeFrom.convert(
-    atHand ? readFileSync(atHand) : await fetchFile(model, madeFrom, settings, report),
-  );
-  if (hash('sha256', made) !== file.sha256) throw new Error(`${madeFrom.path} did not convert to the expected file.`);
-  return made;
-}
-
-async function fetchFile(
-  model: ModelSpec,
-  file: ModelFile,
-  settings: Settings,
-  report: ProgressListener,
-): Promise<Buffer> {
+async function fetchFile(file: ModelFile, settings: Settings, report: ProgressListener): Promise<Buffer> {
   const { hostOf, readBody } = await import('../platform/http.ts');
-  const response = await requestFile(model, file, settings);
+  const response = await requestFile(file, settings);
   const bytes = await readBody(response, file.size, (done) =>
     report({ step: `Downloading ${file.path}`, done, total: file.size }),
   );
@@ -177,20 +132,15 @@ async function fetchFile(
 }
 
 /** The hub sends the request for a large file on to another host, so a failure names the host that answered. */
-async function requestFile(
-  model: ModelSpec,
-  file: ModelFile,
-  settings: Settings,
-  timeoutMs?: number,
-): Promise<Response> {
+async function requestFile(file: ModelFile, settings: Settings, timeoutMs?: number): Promise<Response> {
   const { HttpClient, hostOf } = await import('../platform/http.ts');
   const http = new HttpClient(settings);
   const get = (revision: string): Promise<Response> =>
-    http.getFollowingRedirects(addressOnHub(settings, model, revision, file.path), {
+    http.getFollowingRedirects(addressOnHub(settings, revision, file.path), {
       token: settings.hubToken,
       timeoutMs,
     });
-  let response = await get(model.revision);
+  let response = await get(MODEL.revision);
   if (response.status === 404) {
     // Some mirrors keep only the main branch; the checksum still decides.
     await response.body?.cancel();
@@ -219,7 +169,8 @@ function refuseWebPage({ headers }: Response, start: Uint8Array | undefined, fil
     throw new Error(`An HTML page came in place of ${file.path}: a proxy is probably blocking ${host}.`);
 }
 
-function install(bytes: Uint8Array, path: string, file: ModelFile): void {
+function install(bytes: Buffer, folder: string, file: ModelFile): void {
+  const path = join(folder, MODEL.name, file.path);
   const staging = `${path}.${randomUUID()}.part`;
   mkdirSync(dirname(path), { recursive: true });
   try {
@@ -233,8 +184,8 @@ function install(bytes: Uint8Array, path: string, file: ModelFile): void {
   }
 }
 
-function addressOnHub({ modelHub }: Settings, { name }: ModelSpec, revision: string, path: string): URL {
-  return new URL(`${modelHub.replace(/(?<!\/)\/+$/, '')}/${name}/resolve/${revision}/${path}`);
+function addressOnHub({ modelHub }: Settings, revision: string, path: string): URL {
+  return new URL(`${modelHub.replace(/(?<!\/)\/+$/, '')}/${MODEL.name}/resolve/${revision}/${path}`);
 }
 
 const PROBE_TIMEOUT_MS = 5000;
@@ -243,7 +194,7 @@ const PROBE_TIMEOUT_MS = 5000;
 export async function probeModelHub(settings: Settings): Promise<string | undefined> {
   const { hostOf } = await import('../platform/http.ts');
   try {
-    const response = await requestFile(MODEL, MODEL.files.weights, settings, PROBE_TIMEOUT_MS);
+    const response = await requestFile(MODEL.files.weights, settings, PROBE_TIMEOUT_MS);
     for await (const start of response.body ?? []) {
       refuseWebPage(response, start, MODEL.files.weights, hostOf(response));
       break;

@@ -3,7 +3,7 @@ import { constants, setPriority } from 'node:os';
 import { packageFile } from '../platform/paths.ts';
 import { brief } from '../platform/text.ts';
 import type { ModelOptions } from './onnx-model.ts';
-import type { ModelInput, WorkerReply, WorkerRequest } from './worker.ts';
+import type { WorkerReply, WorkerRequest } from './worker.ts';
 
 /** The child ended by itself before it had answered once: its runtime does not work on this machine. */
 export class RuntimeUnavailableError extends Error {}
@@ -46,10 +46,10 @@ export class ModelProcess {
     return this.#waiting.size;
   }
 
-  run(input: ModelInput): Promise<Float32Array[]> {
+  embed(texts: string[]): Promise<Float32Array[]> {
     return new Promise((resolve, reject) => {
       if (this.#failure) return reject(this.#failure);
-      const request: WorkerRequest = { ...input, id: ++this.#lastId };
+      const request: WorkerRequest = { id: ++this.#lastId, texts };
       this.#waiting.set(request.id, { resolve, reject });
       // If the child is gone, its 'close' event says why.
       this.#child.send(request, () => {});

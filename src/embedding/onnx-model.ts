@@ -15,14 +15,10 @@ export interface ModelOptions {
   threads: number;
 }
 
-/** More than any token has on average. Texts are cut first, since the tokenizer itself never truncates. */
-const CHARACTERS_PER_TOKEN = 12;
+/** More characters than the model's window can hold; the tokenizer itself never truncates. */
+const MOST_CHARACTERS = MODEL.maxTokens * 12;
 
-/** Of a question and a passage together, and of the question in it. The time grows with the tokens. */
-const PAIR_TOKENS = 144;
-const QUESTION_TOKENS = 48;
-
-/** The sentence model or the cross-encoder, in this process. */
+/** The sentence model in this process. */
 export class OnnxModel {
   readonly #onnx: Pick<typeof Onnx, 'Tensor'>;
   readonly #session: Onnx.InferenceSession;
@@ -43,39 +39,21 @@ export class OnnxModel {
     return new OnnxModel(onnx, session, new Tokenizer(JSON.parse(readFileSync(paths.tokenizer, 'utf8')), {}));
   }
 
-  /** With the marks of start and end. */
-  tokenize(text: string, most: number = MODEL.maxTokens): number[] {
-    const { ids } = this.#tokenizer.encode(text.slice(0, most * CHARACTERS_PER_TOKEN));
-    return ids.length > most ? [...ids.slice(0, most - 1), ...ids.slice(-1)] : ids;
+  tokenize(text: string): number[] {
+    const { ids } = this.#tokenizer.encode(text.slice(0, MOST_CHARACTERS));
+    return ids.length > MODEL.maxTokens ? [...ids.slice(0, MODEL.maxTokens - 1), ...ids.slice(-1)] : ids;
   }
 
   /** One text a run: a batch is no faster on a CPU, and with int8 weights its texts would change each other's vectors. */
   async embed(tokens: number[]): Promise<Float32Array> {
+    const tensor = (values: BigInt64Array): Onnx.Tensor => new this.#onnx.Tensor('int64', values, [1, tokens.length]);
     const { last_hidden_state: states } = await this.#session.run({
-      input_ids: this.#tensor(tokens),
-      attention_mask: this.#tensor(tokens.map(() => 1)),
-      token_type_ids: this.#tensor(tokens.map(() => 0)),
+      input_ids: tensor(BigInt64Array.from(tokens, BigInt)),
+      attention_mask: tensor(new BigInt64Array(tokens.length).fill(1n)),
+      token_type_ids: tensor(new BigInt64Array(tokens.length)),
     });
     if (!(states?.data instanceof Float32Array)) throw new Error('The model gave no hidden states.');
     return unitMean(states.data);
-  }
-
-  /** The cross-encoder's logit. */
-  async compare(question: string, passage: string): Promise<Float32Array> {
-    const first = this.tokenize(question, QUESTION_TOKENS);
-    const tokens = [...first, ...this.tokenize(passage, PAIR_TOKENS - first.length + 1).slice(1)];
-    const outputs = await this.#session.run({
-      input_ids: this.#tensor(tokens),
-      token_type_ids: this.#tensor(tokens.map((_, at) => Number(at >= first.length))),
-      position_ids: this.#tensor([...tokens.keys()]),
-    });
-    const [logits] = Object.values(outputs);
-    if (!(logits?.data instanceof Float32Array)) throw new Error('The model gave no logit.');
-    return logits.data;
-  }
-
-  #tensor(values: number[]): Onnx.Tensor {
-    return new this.#onnx.Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
   }
 }
 

@@ -2,13 +2,10 @@
 import { messageOf } from '../platform/errors.ts';
 import { type ModelOptions, OnnxModel } from './onnx-model.ts';
 
-export interface ModelInput {
+export interface WorkerRequest {
+  id: number;
   texts: string[];
-  /** For a cross-encoder, whose vector for each text is one logit. */
-  question?: string;
 }
-
-export type WorkerRequest = ModelInput & { id: number };
 
 export type WorkerReply = { id: number; vectors: Float32Array[] } | { id: number; error: string };
 
@@ -18,13 +15,13 @@ const loading = OnnxModel.load(options).catch((error: unknown) => {
   return process.exit(1);
 });
 
-async function answer({ id, texts, question }: WorkerRequest): Promise<WorkerReply> {
+async function answer({ id, texts }: WorkerRequest): Promise<WorkerReply> {
   const model = await loading;
   try {
     const vectors: Float32Array[] = [];
     for (const text of texts) {
       if (!process.connected) break;
-      vectors.push(await (question === undefined ? model.embed(model.tokenize(text)) : model.compare(question, text)));
+      vectors.push(await model.embed(model.tokenize(text)));
     }
     return { id, vectors };
   } catch (error) {

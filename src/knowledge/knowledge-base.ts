@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { Embedder } from '../embedding/embedder.ts';
-import type { Reranker } from '../embedding/reranker/reranker.ts';
 import { daysAgo } from '../platform/days.ts';
 import { Deadline } from '../platform/deadline.ts';
 import type { UserError } from '../platform/errors.ts';
@@ -46,8 +45,6 @@ export interface KnowledgeParts {
   store: KnowledgeStore;
   /** Undefined when embeddings are switched off. */
   embedder: Embedder | undefined;
-  /** Absent when embeddings are switched off. */
-  reranker?: Reranker;
   /** Absent when vectors are kept in the cache alone. */
   replicaService?: ReplicaService;
   /** A server fills in vectors by itself, in the background. */
@@ -72,11 +69,10 @@ export class KnowledgeBase {
   readonly #indexSync: IndexSync;
   readonly #searcher: Searcher;
   readonly #answerer: Answerer;
-  readonly #reranker: Reranker | undefined;
   readonly #harvests: HarvestRunner;
   readonly #embeddings: KnowledgeEmbeddings | undefined;
 
-  constructor({ settings, store, embedder, reranker, replicaService, serving }: KnowledgeParts) {
+  constructor({ settings, store, embedder, replicaService, serving }: KnowledgeParts) {
     // A local store and a team's may be used from one home folder, and must not follow each other's index.
     const cache = join(settings.home, 'cache', store.team ? `team-${fingerprint(store.team.address)}` : '');
     this.#store = store;
@@ -89,17 +85,9 @@ export class KnowledgeBase {
     const embeddings =
       embedder && new EmbeddingIndex({ source, embedder, cacheFolder: cache, replicaService, teamLease });
     this.#embeddings = embeddings;
-    this.#indexSync = new IndexSync({
-      store,
-      index: this.#index,
-      indexer: this.#indexer,
-      embeddings,
-      reranker,
-      serving,
-    });
+    this.#indexSync = new IndexSync({ store, index: this.#index, indexer: this.#indexer, embeddings, serving });
     this.usesServices = store.team !== undefined || embeddings?.usesService === true;
     this.#answerer = new Answerer({ index: this.#index, searcher: this.#searcher });
-    this.#reranker = reranker;
     this.#settings = settings;
     this.#learner = new Learner(store, this.#index, this.#indexer, this.#embeddings);
     this.#gaps = new GapList(store.usage);
@@ -176,9 +164,9 @@ export class KnowledgeBase {
     return new Job((report) => this.#updateIndex(report, { force: true }));
   }
 
-  /** Gets the models too. Undefined when embeddings are switched off. */
+  /** Undefined when embeddings are switched off. */
   fillVectors(): Job<BackfillOutcome> | undefined {
-    return this.#indexSync.backfill();
+    return this.#embeddings?.backfill();
   }
 
   status(): Promise<KnowledgeStatus> {
@@ -188,7 +176,6 @@ export class KnowledgeBase {
       return {
         ...this.#counts(stats),
         ...(await countEntries(this.#store.entries, stats)),
-        reranker: this.#reranker?.status(),
         damage: this.#store.file?.damage(),
         passages: stats.corpus.passageCount,
         words: stats.corpus.wordCount,
@@ -259,7 +246,6 @@ export class KnowledgeBase {
   async close(): Promise<void> {
     this.#indexSync.close();
     await this.usage.save();
-    this.#reranker?.close();
     this.#embeddings?.embedder.close();
     this.#embeddings?.close();
     this.#index.close();
@@ -276,8 +262,7 @@ export class KnowledgeBase {
           'No documentation is held yet, only the built-in practices. Run `harvest` (`mxpert harvest`) to add the whole Mendix documentation.',
         );
       const embed = (question: Question): Promise<QueryEmbedding> => this.#embed(request, question, stats, deadline);
-      const reranker = request.mode === 'keyword' ? undefined : this.#reranker;
-      return this.#answerer.answer(request, { embed, reranker, notices, deadline });
+      return this.#answerer.answer(request, { embed, notices });
     });
   }
 

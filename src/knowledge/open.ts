@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { LocalEmbedder } from '../embedding/local-embedder.ts';
-import { Reranker } from '../embedding/reranker/reranker.ts';
 import { log } from '../platform/log.ts';
 import type { Settings } from '../platform/settings.ts';
 import { type ReplicaService, type VectorReplica, writingOnlyIf } from '../search/vectors/replica.ts';
@@ -19,8 +18,7 @@ export async function openKnowledge(settings: Settings, { serving }: { serving: 
   const store = team ?? new SqliteStore(join(settings.home, STORE_FILE));
   const embedder = await openEmbedder(settings, serving);
   const replicaService = embedder && (await openReplicaService(settings, team?.database));
-  const reranker = embedder && new Reranker(settings);
-  return new KnowledgeBase({ settings, store, embedder, reranker, replicaService, serving });
+  return new KnowledgeBase({ settings, store, embedder, replicaService, serving });
 }
 
 async function openEmbedder(settings: Settings, serving: boolean): Promise<KnowledgeParts['embedder']> {

@@ -79,20 +79,12 @@ export const status = defineOperation({
       ...entryLines(held),
       `- Search: ${vectorText(held.vectors)}`,
       ...embeddingLines(held.vectors),
-      ...rerankerLines(held),
       `- Harvest: ${harvestText(held, view)}${held.harvest.nextAt && !held.harvest.running ? ` A running server starts the next at ${held.harvest.nextAt}.` : ''}`,
       `- Code: ${held.code ? `${sizeText(held.code)} (${held.code.state}).` : 'this workspace is indexed at its first search.'}`,
       `- Categories: ${held.categories.slice(0, 60).join(', ')}.`,
     ].join('\n');
   },
 });
-
-/** The reranker is downloaded after the embedding model, so it is not reported before that is ready. */
-function rerankerLines({ reranker, vectors }: Status): string[] {
-  if (reranker?.ready) return [`- Notes in answers: checked by ${reranker.model}.`];
-  if (!reranker || vectors.provider !== 'local' || !vectors.modelReady) return [];
-  return [`- Notes in answers: judged without the reranker. ${reranker.error ?? '`mxpert reindex` downloads it.'}`];
-}
 
 const PROVIDERS = { local: 'the local model', openai: 'OpenAI', azure: 'Azure OpenAI' };
 const PLACES = { cache: 'on this machine', pgvector: 'in pgvector', pinecone: 'in Pinecone' };

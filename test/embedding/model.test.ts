@@ -127,7 +127,7 @@ describe.skipIf(!hasModel)('the local embedder', () => {
       (runtime) => new ModelProcess({ paths, runtime, threads: 1 }, { lowPriority: false }),
     );
     const [[native], [wasm]] = await Promise.all(
-      models.map((model) => model.run({ texts: ['Commit the list after the loop.'] })),
+      models.map((model) => model.embed(['Commit the list after the loop.'])),
     );
     for (const model of models) model.close();
     expect(cosine(native, wasm)).toBeGreaterThan(0.99);

@@ -88,16 +88,12 @@ describe('the HTTP server on loopback', () => {
     expect([own.status, own.headers.get('access-control-allow-origin')]).toEqual([200, null]);
   });
 
-  it('describes itself in valid OpenAPI that fits a ChatGPT action', async () => {
+  it('describes itself in valid OpenAPI', async () => {
     const { body } = await server.request('/openapi.json');
     expect(await new Validator().validate(structuredClone(body))).toEqual({ valid: true });
     const described = Object.values(body.paths).flatMap(Object.values);
     expect(new Set(described.map(({ operationId }) => operationId)).size).toBe(described.length);
-    expect([
-      body.servers,
-      described.length <= 30,
-      described.filter(({ description }) => description.length > 300),
-    ]).toEqual([[{ url: server.url }], true, []]);
+    expect(body.servers).toEqual([{ url: server.url }]);
   });
 
   // The conformance suite needs Node 22; its other scenarios need its own example tools.

@@ -175,7 +175,7 @@ describe.each(Object.entries(STORES))('on the %s store', (_, open) => {
     await sleep(2);
     await there.learn({ content: CHUNKS, replaces: id });
     const [ours, theirs] = [await here.exported(), await there.exported()];
-    expect(here.textOf(await here.restore(theirs))).toMatch(/Conflict in .* The text that was handed in is later/);
+    expect(here.textOf(await here.restore(theirs))).toMatch(/Conflict in .* The text that was handed in replaces that/);
     expect(there.textOf(await there.restore(ours))).toMatch(/Conflict in .* That text is later/);
     expect(await here.exported()).toEqual(await there.exported());
     expect(await here.exported()).toMatchObject([

@@ -3,7 +3,6 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { LocalEmbedder } from '../../src/embedding/local-embedder.ts';
-import { Reranker } from '../../src/embedding/reranker/reranker.ts';
 import { KnowledgeBase } from '../../src/knowledge/knowledge-base.ts';
 import { SqliteStore } from '../../src/knowledge/store/sqlite-store.ts';
 import { readSettings } from '../../src/platform/settings.ts';
@@ -143,13 +142,12 @@ afterAll(async () => {
 });
 
 /** A knowledge base in this process, on a new home folder, offline and without a model unless told otherwise. */
-export function newKnowledge(variables: Record<string, string> = {}, { withReranker = false } = {}) {
+export function newKnowledge(variables: Record<string, string> = {}) {
   const env = { MXPERT_HOME: tempFolder(), MXPERT_OFFLINE: '1', ...variables };
   const settings = readSettings(env);
   const store = new SqliteStore(join(env.MXPERT_HOME, 'knowledge.db'));
   const embedder = settings.embeddings === 'none' ? undefined : new LocalEmbedder(settings, { inBackground: false });
-  const reranker = withReranker ? new Reranker(settings) : undefined;
-  const base = new KnowledgeBase({ settings, store, embedder, reranker, serving: false });
+  const base = new KnowledgeBase({ settings, store, embedder, serving: false });
   opened.push(base);
   return {
     env,

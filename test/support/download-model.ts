@@ -1,5 +1,4 @@
-import { downloadModel, MODEL } from '../../src/embedding/model-files.ts';
-import { RERANKER } from '../../src/embedding/reranker/reranker.ts';
+import { downloadModel } from '../../src/embedding/model-files.ts';
 import { messageOf } from '../../src/platform/errors.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { MODELS } from './product.ts';
@@ -9,7 +8,7 @@ export default async function setup() {
   const { HF_ENDPOINT, MXPERT_OFFLINE } = process.env;
   try {
     const settings = readSettings({ MXPERT_HOME: MODELS, MXPERT_MODELS: MODELS, HF_ENDPOINT, MXPERT_OFFLINE });
-    for (const model of [MODEL, RERANKER]) await downloadModel(settings, () => {}, model);
+    await downloadModel(settings, () => {});
   } catch (error) {
     console.warn(messageOf(error));
   }

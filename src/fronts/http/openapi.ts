@@ -21,8 +21,6 @@ function operationObject(route: Route): object {
   return {
     operationId: (isAlias ? path.slice(1) : (operation.tool ?? operation.command)).replaceAll('-', '_'),
     description: operation.description,
-    // ChatGPT then asks the user before each call.
-    'x-openai-isConsequential': !operation.readOnly,
     ...(method === 'GET'
       ? { parameters }
       : { requestBody: { required: required.length > 0, content: json({ type: 'object', properties, required }) } }),
@@ -39,7 +37,6 @@ function operationObject(route: Route): object {
   };
 }
 
-/** OpenAPI 3.1, within the limits of a ChatGPT action: 30 operations, and 300 characters to describe each. */
 export function openApiDocument(origin: string, needsToken: boolean): object {
   return {
     openapi: '3.1.0',

@@ -1,14 +1,11 @@
-import type { Reranker } from '../../embedding/reranker/reranker.ts';
-import type { Deadline } from '../../platform/deadline.ts';
 import type { KnowledgeIndex } from '../index/indexer.ts';
 import { GOOD, PARTIAL } from '../model/quality.ts';
-import type { Hit } from '../retrieval/hits.ts';
+import { type Hit, leadersOf, MOST_LEADERS } from '../retrieval/hits.ts';
 import { lookupRequestOf } from '../retrieval/lookup-request.ts';
 import { type Lookup, Lookups } from '../retrieval/lookups.ts';
 import type { QueryEmbedding } from '../retrieval/query-embedding.ts';
 import { parseQuestion, type Question } from '../retrieval/ranking/question.ts';
 import { scoreOf } from '../retrieval/ranking/scoring.ts';
-import { leadersOf, MOST_LEADERS, withRerankerEvidence } from '../retrieval/reranking.ts';
 import type { Result } from '../retrieval/results.ts';
 import type { Searcher, SearchRequest } from '../retrieval/searcher.ts';
 import { type Answer, lookupAnswer, searchAnswer } from './answer.ts';
@@ -20,10 +17,8 @@ export interface AnswererParts {
 
 export interface AnswerContext {
   embed(question: Question): Promise<QueryEmbedding>;
-  reranker: Reranker | undefined;
   /** On the state of the index. */
   notices: string[];
-  deadline: Deadline;
 }
 
 /** Takes a question from its text to its answer: a lookup if there is one, else a search, its scores and its label. */
@@ -34,7 +29,7 @@ export class Answerer {
     this.#parts = parts;
   }
 
-  async answer(request: SearchRequest, { embed, reranker, notices, deadline }: AnswerContext): Promise<Answer> {
+  async answer(request: SearchRequest, { embed, notices }: AnswerContext): Promise<Answer> {
     const { searcher } = this.#parts;
     const question = parseQuestion(request.text, searcher.stats().corpus);
     const lookup = this.#lookUpReleaseNotes(request, question);
@@ -42,13 +37,12 @@ export class Answerer {
 
     const { queryVector, notices: vectorNotices } = await embed(question);
     const outcome = searcher.find({ ...request, limit: Math.max(request.limit, MOST_LEADERS) }, question, queryVector);
-    const assess = async (list: Hit[]): Promise<Hit[]> => {
-      const read = (reranker && (await deadline.wait(withRerankerEvidence(list, question, reranker)))) ?? list;
-      request.observe?.(read);
-      return withAnswerFirst(lookup ? read.map((hit) => cappedUnlessItHasNumbers(hit, question, request.text)) : read);
+    const assess = (list: Hit[]): Hit[] => {
+      request.observe?.(list);
+      return withAnswerFirst(lookup ? list.map((hit) => cappedUnlessItHasNumbers(hit, question, request.text)) : list);
     };
-    const hits = (await Promise.all(listsOf(outcome.hits, request).map(assess))).flat();
-    const laterHits = lookup || outcome.laterHits.length === 0 ? [] : await assess(outcome.laterHits);
+    const hits = listsOf(outcome.hits, request).flatMap(assess);
+    const laterHits = lookup || outcome.laterHits.length === 0 ? [] : assess(outcome.laterHits);
     const results = toResults(withLaterMajor(hits, laterHits), request);
     return searchAnswer(
       request,

@@ -1,10 +1,8 @@
-import type { Reranker } from '../../embedding/reranker/reranker.ts';
 import type { Deadline } from '../../platform/deadline.ts';
 import { messageOf, UserError } from '../../platform/errors.ts';
-import { Job, type ProgressListener } from '../../platform/job.ts';
+import type { ProgressListener } from '../../platform/job.ts';
 import { log } from '../../platform/log.ts';
 import { retryAfterDamage } from '../../search/cache-recovery.ts';
-import type { BackfillOutcome } from '../../search/vectors/embedding-index.ts';
 import type { VectorStatus } from '../../search/vectors/status.ts';
 import type { KnowledgeStore } from '../store/store.ts';
 import type { KnowledgeEmbeddings } from './embeddings.ts';
@@ -22,7 +20,6 @@ export interface IndexSyncParts {
   index: KnowledgeIndex;
   indexer: Indexer;
   embeddings: KnowledgeEmbeddings | undefined;
-  reranker: Reranker | undefined;
   /** True in a server, which embeds in the background. A command exits too soon for that. */
   serving: boolean;
 }
@@ -77,19 +74,7 @@ export class IndexSync {
     if (!serving || !embeddings) return;
     const hasContent = (): boolean =>
       index.read(({ documents }) => documents.some((document) => document && document.meta.origin !== 'practice'));
-    if (embeddings.embedder.isReady() || embeddings.usesService || hasContent())
-      void embeddings.resume()?.done.then(() => this.#fetchReranker(() => {}));
-  }
-
-  /** Embeds what lacks a vector, then gets the reranker. Undefined when embeddings are switched off. */
-  backfill(): Job<BackfillOutcome> | undefined {
-    const backfill = this.#parts.embeddings?.backfill();
-    if (!backfill) return undefined;
-    return new Job(async (report) => {
-      await backfill.follow(report);
-      await this.#fetchReranker(report);
-      return backfill.done;
-    });
+    if (embeddings.embedder.isReady() || embeddings.usesService || hasContent()) embeddings.resume();
   }
 
   /**
@@ -115,12 +100,6 @@ export class IndexSync {
       const { done } = embeddings.backfill();
       await (embeddings.usesService ? deadline.wait(done) : done);
     }
-  }
-
-  /** Only where the local model is in use: a team with a provider has chosen to download none. */
-  async #fetchReranker(report: ProgressListener): Promise<void> {
-    const { embeddings, reranker } = this.#parts;
-    if (embeddings?.embedder.isReady() && !embeddings.embedder.remote) await reranker?.prepare(report);
   }
 
   #markCaughtUp(): void {

@@ -1,4 +1,3 @@
-import type { RerankerStatus } from '../../embedding/reranker/reranker.ts';
 import type { Progress } from '../../platform/job.ts';
 import type { VectorStatus } from '../../search/vectors/status.ts';
 import type { HarvestRecord } from './harvest-report.ts';
@@ -33,8 +32,6 @@ export interface EntryCounts {
 export interface KnowledgeStatus extends KnowledgeCounts, EntryCounts {
   /** What is damaged in the store, with the fix. */
   damage?: string;
-  /** Absent when embeddings are switched off. */
-  reranker?: RerankerStatus;
   passages: number;
   words: number;
   /** The majors that the documentation is held for. */

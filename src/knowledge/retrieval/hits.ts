@@ -1,5 +1,5 @@
 import type { KnowledgeIndex } from '../index/indexer.ts';
-import { type Passage, SUMMARY } from '../index/passages.ts';
+import { SUMMARY } from '../index/passages.ts';
 import type { DetailLevel } from '../model/choices.ts';
 import { kindOfTrail, statesReleaseDate } from '../model/release-notes.ts';
 import { introducedIn } from '../model/versions.ts';
@@ -11,9 +11,6 @@ import { type Result, toResult, urlOf } from './results.ts';
 /** A result with all that its score is made from. */
 export interface Hit extends Assessment {
   result: Omit<Result, 'score'>;
-  /** What the reranker may read: the passage that is shown, and the next best. */
-  passages: Passage[];
-  pageTitle: string;
 }
 
 export interface HitOptions {
@@ -72,8 +69,6 @@ export function toHits(
         matchType,
         alsoOnPage,
       },
-      passages: [passage, ...others.slice(0, 1).flatMap(({ ordinal }) => read(ordinal) ?? [])],
-      pageTitle: meta.title,
       ...assess(candidate, best.ordinal),
     };
     hits.push(hit);
@@ -91,4 +86,13 @@ function releaseNotesFirst({ question }: Search, matching: ScoredPassage[], read
   });
   if (asked) return [asked, ...notes.filter((note) => note !== asked)];
   return notes.length > 0 ? notes : matching;
+}
+
+/** How many of the first results can decide the answer's quality label. */
+export const MOST_LEADERS = 4;
+
+/** The first result and, since notes that share a name are hard to tell apart, those after it up to the first page. */
+export function leadersOf(hits: Hit[]): Hit[] {
+  const first = hits.slice(0, MOST_LEADERS);
+  return first.slice(0, first.findIndex(({ isNote }) => !isNote) + 1 || MOST_LEADERS);
 }

@@ -104,7 +104,6 @@ export class Searcher {
             topCandidates,
           }),
           hasCosines: queryVector?.isCalibrated === true && isCovered(candidate),
-          isReranked: false,
           isNote: isNote(candidate.article.meta),
           isDoubtful: isDoubtful(search, candidate),
         });

@@ -21,34 +21,35 @@ export interface Evidence {
   unknown: number;
   corrected: number;
   /** The rarity of the rarest name or identifier in the question that the page lacks, and of the rarest that it has. */
-  missingName: number;
-  heldName: number;
+  nameNotInPage: number;
+  nameInPage: number;
   /** 1 if the question has a name of two words, such as `Data Importer`, that the page lacks; and if every page does. */
-  missingLongName: number;
+  longNameNotInPage: number;
   unknownLongName: number;
-  /** The rarity of the rarest word that the passage lacks, and of the rarest name that the page lacks; less in a long question. */
-  rarestLacking: number;
-  lackingProduct: number;
+  /** The rarity of the rarest word that the passage lacks; less in a long question. */
+  wordNotInPassage: number;
+  /** The same for a word with a capital, such as another product's name, that the whole page lacks. */
+  capitalizedNotInPage: number;
   /** Of a short question: the rarity of the rarest name that the passage lacks, and 1 if it lacks a number. */
-  lackingName: number;
-  lackingNumber: number;
+  nameNotInPassage: number;
+  numberNotInPassage: number;
   /** Of the question's word pairs, those that the page has. */
   pairsInPage: number;
+  /** The same, but 0 if the page has every word. A page that has pairs and lacks the rest shares only a name. */
+  pairsIfMissing: number;
   /** Near 0 for a question of one word, near 1 for a long one, which no page repeats in full. */
   length: number;
   /** How far its relevance is above that of the best other result, or below it. */
   lead: number;
   lag: number;
   /** How far its relevance is above the last of the top candidates, and its cosine above their mean. With no answer, all are alike. */
-  fieldLead: number;
+  leadOverTop: number;
   cosineLead: number;
   /** What speaks for the page whatever the question: see `SearchScope.priors`. */
   prior: number;
   /** Of the passage and of the page with the question; 0 without vectors. */
   cosine: number;
   pageCosine: number;
-  /** The reranker's logit for a note, scaled to the range of the others; 0 until it has read it. */
-  reranked: number;
 }
 
 /** What a result is measured against. */
@@ -80,6 +81,7 @@ export function evidenceFor(
   const inPassage = matched.filter((word) => containsWord(stats.corpus, word, passage));
   const lacking = words.filter((word) => !inPassage.includes(word));
   const lackingIfShort = words.length <= SHORT_QUESTION_WORDS ? lacking : [];
+  const pairsInPage = pairs.filter(isInPage).length / Math.max(1, pairs.length);
   const length = words.length / (words.length + 5);
   const cosineOf = (one: Candidate): number => vectors?.articles[one.article.number] ?? 0;
   const meanCosine = topCandidates.reduce((sum, other) => sum + cosineOf(other), 0) / (topCandidates.length || 1);
@@ -93,24 +95,24 @@ export function evidenceFor(
     phrase,
     unknown: share(words.filter(({ forms }) => forms.length === 0)),
     corrected: share(words.filter(({ corrected }) => corrected !== undefined)),
-    missingName: rarestName(words.filter((word) => !matched.includes(word))),
-    heldName: rarestName(matched),
-    missingLongName: Number(!namePairs.every(isInPage)),
+    nameNotInPage: rarestName(words.filter((word) => !matched.includes(word))),
+    nameInPage: rarestName(matched),
+    longNameNotInPage: Number(!namePairs.every(isInPage)),
     unknownLongName: Number(namePairs.some((pair) => stats.corpus.frequency(pair) === 0)),
-    rarestLacking: 2 * (1 - length) * rarest(lacking),
-    lackingProduct: 2 * (1 - length) * rarest(words.filter((word) => mayBeName(word) && !matched.includes(word))),
-    lackingName: rarest(lackingIfShort.filter((word) => mayBeName(word) && word.written !== 'Mendix')),
-    lackingNumber: Number(lackingIfShort.some(({ written }) => /^\d+$/.test(written))),
-    pairsInPage: pairs.filter(isInPage).length / Math.max(1, pairs.length),
+    wordNotInPassage: 2 * (1 - length) * rarest(lacking),
+    capitalizedNotInPage: 2 * (1 - length) * rarest(words.filter((word) => mayBeName(word) && !matched.includes(word))),
+    nameNotInPassage: rarest(lackingIfShort.filter((word) => mayBeName(word) && word.written !== 'Mendix')),
+    numberNotInPassage: Number(lackingIfShort.some(({ written }) => /^\d+$/.test(written))),
+    pairsInPage,
+    pairsIfMissing: matched.length < words.length ? pairsInPage : 0,
     length,
     lead: 5 * Math.min(0.15, Math.max(0, margin)),
     lag: 5 * Math.max(0, -margin),
-    fieldLead: 3 * Math.min(MOST_LEAD_OVER_TOP, relevance - (topCandidates.at(-1)?.relevance ?? relevance)),
+    leadOverTop: 3 * Math.min(MOST_LEAD_OVER_TOP, relevance - (topCandidates.at(-1)?.relevance ?? relevance)),
     cosineLead: 5 * Math.min(MOST_LEAD_OVER_TOP / 2, cosineOf(candidate) - meanCosine),
     prior: 10 * (scope.priors[article.number] ?? 0),
     cosine: vectors?.passages[passage] ?? 0,
     pageCosine: cosineOf(candidate),
-    reranked: 0,
   };
 }
 

@@ -9,10 +9,7 @@ import type { Candidate, Search } from './ranker.ts';
 export type Coefficients = { bias: number } & Partial<Evidence>;
 
 /** `npm run bench -- answers --fit` writes calibration.json. */
-export interface Calibration {
-  pages: Record<'keywordsOnly' | 'withVectors', Coefficients>;
-  notes: Record<'keywordsOnly' | 'withReranker', Coefficients>;
-}
+export type Calibration = Record<'pages' | 'notes', Record<'keywordsOnly' | 'withVectors', Coefficients>>;
 
 /** The most that a result scores when a rule says that it cannot be a good answer. */
 export const DOUBTFUL = GOOD - 0.01;
@@ -22,7 +19,6 @@ export interface Assessment {
   evidence: Evidence;
   /** The evidence holds cosines of the model that the scores were fitted on. */
   hasCosines: boolean;
-  isReranked: boolean;
   /** A learned entry or a harvested note. */
   isNote: boolean;
   isDoubtful: boolean;
@@ -30,24 +26,25 @@ export interface Assessment {
 
 /**
  * How likely a result is to answer its question. A team's note is often the only text with a name of theirs, which in the
- * documentation would be strong evidence, so a note must also pass a model that was fitted on notes.
+ * documentation would be strong evidence, so a note must also pass a regression that was fitted on notes.
  */
 export function scoreOf(assessment: Assessment, { pages, notes }: Calibration = calibration): number {
-  const { evidence, hasCosines, isReranked, isNote, isDoubtful } = assessment;
+  const { evidence, hasCosines, isNote, isDoubtful } = assessment;
+  const fit = hasCosines ? 'withVectors' : 'keywordsOnly';
   return Math.min(
-    likelihood(evidence, hasCosines ? pages.withVectors : pages.keywordsOnly),
-    isNote ? likelihood(evidence, isReranked ? notes.withReranker : notes.keywordsOnly) : 1,
+    likelihood(evidence, pages[fit]),
+    isNote ? likelihood(evidence, notes[fit]) : 1,
     isDoubtful ? DOUBTFUL : 1,
   );
 }
 
-function likelihood(evidence: Evidence, model: Coefficients): number {
-  return 1 / (1 + Math.exp(-logOdds(evidence, model)));
+function likelihood(evidence: Evidence, coefficients: Coefficients): number {
+  return 1 / (1 + Math.exp(-logOdds(evidence, coefficients)));
 }
 
-export function logOdds(evidence: Evidence, model: Coefficients): number {
-  let odds = model.bias;
-  for (const name of Object.keys(evidence) as (keyof Evidence)[]) odds += (model[name] ?? 0) * evidence[name];
+export function logOdds(evidence: Evidence, coefficients: Coefficients): number {
+  let odds = coefficients.bias;
+  for (const name of Object.keys(evidence) as (keyof Evidence)[]) odds += (coefficients[name] ?? 0) * evidence[name];
   return odds;
 }
 
