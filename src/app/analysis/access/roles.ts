@@ -7,7 +7,9 @@ export type Role = Pick<UserRole, 'name' | 'moduleRoles'>;
 const ADMINISTRATOR_NAME = /admin|beheer|verwalter|super ?user|\b(root|developer|dev ?ops)\b/;
 /** Those who work on other people's data, in English, Dutch, German, French and Spanish. */
 const STAFF_NAME =
-  /manager|employee|staff|officer|support|desk|back ?office|operator|supervisor|moderator|editor|planner|recruiter|auditor|approver|reviewer|teacher|doctor|nurse|teller|\b(hr|agent|sales|finance|api|service|integration|system)\b|medewerker|behandelaar|docent|mitarbeiter|bearbeiter|leiter|gestionnaire|responsable|empleado|gerente/;
+  /manager|employee|staff|officer|support|desk|back ?office|operator|supervisor|moderator|editor|planner|recruiter|auditor|approver|reviewer|teacher|doctor|nurse|teller|\b(hr|agent|sales|finance|service|system)\b|medewerker|behandelaar|docent|mitarbeiter|bearbeiter|leiter|gestionnaire|responsable|empleado|gerente/;
+/** The accounts of other systems, which are set up by hand and trusted with what they exchange. */
+const MACHINE_NAME = /web ?service|\b(api|integration|odata)\b/;
 
 export function holdsAny({ moduleRoles }: Role, names: readonly string[]): boolean {
   return names.some((name) => moduleRoles.includes(name));
@@ -33,9 +35,9 @@ export function signedInRoles(security: Security): UserRole[] {
   return security.userRoles.filter((role) => role.name !== security.anonymousRole && !isAdministrator(role, security));
 }
 
-/** The least trusted of those: staff count only in an app that has no other users. */
+/** The least trusted people among those: staff count only in an app that has no other users. */
 export function ordinaryRoles(security: Security): UserRole[] {
-  const roles = signedInRoles(security);
+  const roles = signedInRoles(security).filter(({ name }) => !MACHINE_NAME.test(inWords(name)));
   const others = roles.filter(({ name }) => !STAFF_NAME.test(inWords(name)));
   return others.length > 0 ? others : roles;
 }

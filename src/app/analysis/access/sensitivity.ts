@@ -13,6 +13,7 @@ function sensitivityOf(attribute: Attribute, domain: Domain): Sensitivity | unde
   const { name, type, owner } = attribute;
   if (type === 'Boolean' || type === 'AutoNumber') return undefined;
   const words = wordsOf(name);
+  if (words.at(-1) === 'token' && isPlaceholder(owner.qualifiedName, domain)) return undefined;
   if (type === 'HashedString' || (type === 'String' && (namesSecret(name) || endsIn(words, SECRET)))) return 'secret';
   if (endsIn(words, ALWAYS_PERSONAL)) return 'personal';
   const isPerson = domain
@@ -32,6 +33,11 @@ export function sensitiveMembers(entity: string, domain: Domain): Map<string, Se
     if (sensitivity) marked.set(attribute.name, sensitivity);
   }
   return marked;
+}
+
+/** A token between a prefix and a suffix is a placeholder in a template, such as `{%Name%}`. */
+function isPlaceholder(entity: string, domain: Domain): boolean {
+  return ['Prefix', 'Suffix'].every((name) => domain.attribute(entity, name));
 }
 
 function wordsOf(name: string): string[] {

@@ -225,6 +225,10 @@ export const ACCESS: Cases = {
     ],
     spares: {
       'an attribute that no user writes': searching([query(JOINED)], 'ReadOnly'),
+      'an attribute that only the administrator writes': {
+        ...searching([query(JOINED)]),
+        security: { AdminUserRole: 'Clerk' },
+      },
       'a value that only picks a branch': searching([query("'SELECT ' + (if $Order/Code = 'a' then 'A' else 'B')")]),
       'escaped text': searching([query("'SELECT ' + replaceAll($Order/Code, '[^a-z]', '')")]),
       'a parameter of the query': searching([query(JOINED, 'value')]),
@@ -238,6 +242,10 @@ export const ACCESS: Cases = {
     spares: {
       'a constraint': { entities: ruled(accessRule('Clerk', 'ReadWrite', { ...OWN, AllowDelete: true })) },
       'an administrator': { security: staffed, entities: ruled(accessRule('Boss', 'ReadWrite')) },
+      'the role of another system': {
+        security: withRoles(userRole('Webserviceuser')),
+        entities: ruled(accessRule('Webserviceuser', 'ReadWrite')),
+      },
       'staff, in an app with customers': {
         security: withRoles(userRole('Employee'), userRole('Customer')),
         entities: ruled(accessRule('Employee', 'ReadWrite')),
@@ -248,11 +256,21 @@ export const ACCESS: Cases = {
     breaks: [
       ['Clerk can read Geboortedatum of every Customer', { entities: person('Geboortedatum', 'ReadOnly') }],
       ['Clerk can read Password of every Login', imported(person('Password', 'ReadOnly', {}, 'Login'))],
+      ['Token of every Tag', { entities: person('Token', 'ReadOnly', {}, 'Tag') }],
       ['ApiKey of every Settings', { entities: person('ApiKey', 'ReadOnly', {}, 'Settings') }],
     ],
     spares: {
       'a constraint': { entities: person('Email', 'ReadOnly', OWN) },
       "a Marketplace module's addresses": imported(person('Email', 'ReadOnly')),
+      "a template's placeholder": {
+        entities: [
+          entity('Tag', ['Token', 'Prefix', 'Suffix'], {
+            AccessRules: [
+              accessRule('Clerk', 'ReadOnly', { MemberAccesses: [member('Attribute', 'Shop.Tag.Token', 'ReadOnly')] }),
+            ],
+          }),
+        ],
+      },
       'a last name alone': { entities: person('LastName', 'ReadOnly') },
       'a name alone': { entities: person('FullName', 'ReadOnly') },
       'the address of a shop': { entities: person('Address', 'ReadOnly', {}, 'Store') },

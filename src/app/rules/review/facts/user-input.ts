@@ -1,10 +1,11 @@
 // Whether text in a flow can come from a user: through variables, parameters and attributes.
+import { isAdministrator } from '../../../analysis/access/roles.ts';
 import { parse } from '../../../language/syntax/parse.ts';
 import { type Node, operandsOf, type Path } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Step } from '../../../model/flows/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { membersOf } from './access.ts';
+import { isProduction, membersOf, rolesHolding } from './access.ts';
 import type { FlowFacts } from './flow.ts';
 
 export interface UserInput {
@@ -79,7 +80,8 @@ export class InputTracer {
   #fromCallers(parameter: string, flow: FlowFacts): UserInput[] {
     const users = this.#inspection.graph.to(flow.element).filter(({ from }) => !from.excluded);
     const isPublished = users.some(({ from }) => from.kind.startsWith('published '));
-    if (isPublished || flow.content.allowedRoles.length > 0) return [{ source: `$${parameter}`, isJoined: false }];
+    if (isPublished || includesUsers(flow.content.allowedRoles, this.#inspection))
+      return [{ source: `$${parameter}`, isJoined: false }];
     const callers = new Set<Element>(users.map(({ from }) => from).filter(({ kind }) => kind === 'microflow'));
     return [...callers].flatMap((element) => {
       const caller = this.#inspection.flow(element);
@@ -94,8 +96,17 @@ export class InputTracer {
   }
 }
 
-/** The attributes that some role may write. */
-function typedAttributes({ app }: Inspection): Set<string> {
-  const rules = [...app.domain.entities.values()].flatMap(({ accessRules }) => accessRules);
-  return new Set(rules.flatMap((rule) => membersOf(rule, 'write')));
+/** The attributes that users may write. */
+function typedAttributes(inspection: Inspection): Set<string> {
+  const rules = [...inspection.app.domain.entities.values()].flatMap(({ accessRules }) => accessRules);
+  return new Set(
+    rules.filter(({ roles }) => includesUsers(roles, inspection)).flatMap((rule) => membersOf(rule, 'write')),
+  );
+}
+
+/** Whether anyone but an administrator has one of these module roles. Below Production level anyone may. */
+function includesUsers(moduleRoles: string[], inspection: Inspection): boolean {
+  const { security } = inspection.app;
+  if (!security || !isProduction(inspection)) return moduleRoles.length > 0;
+  return rolesHolding(moduleRoles, inspection).some((role) => !isAdministrator(role, security));
 }
