@@ -6,6 +6,7 @@ import type { Category, ReviewFinding } from './rule.ts';
 export const EXPOSING_RULES = [
   'unconstrained-write',
   'unconstrained-personal-read',
+  'unconstrained-part',
   'anonymous-access-without-constraint',
   'writable-constraint',
 ];

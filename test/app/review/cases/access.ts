@@ -1,3 +1,4 @@
+import { association, CASCADE } from '../../access/kit.ts';
 import { entity, object, parameter } from '../../build-app.ts';
 import {
   accessRule,
@@ -40,6 +41,14 @@ const staffed = withRoles(userRole('Clerk'), userRole('Boss', { ManageAllRoles: 
 function person(attribute: string, rights: string, fields: Fields = {}, name = 'Customer') {
   const MemberAccesses = [member('Attribute', `Shop.${name}.${attribute}`, rights)];
   return [entity(name, [attribute], { AccessRules: [accessRule('Clerk', rights, { MemberAccesses, ...fields })] })];
+}
+
+/** An order, and an entity that refers to it. */
+function withPart(name: string, { ofOrder = OWN as Fields, ofPart = {} as Fields, link = {} as Fields } = {}): Spec {
+  return {
+    entities: [...ruled(accessRule('Clerk', 'ReadOnly', ofOrder)), ...person('Text', 'ReadOnly', ofPart, name)],
+    associations: [association('Link', name, 'Order', link)],
+  };
 }
 
 const imported = (otherEntities: Fields[]): Spec => ({ otherEntities, otherFromMarketplace: true });
@@ -274,6 +283,17 @@ export const ACCESS: Cases = {
       'a last name alone': { entities: person('LastName', 'ReadOnly') },
       'a name alone': { entities: person('FullName', 'ReadOnly') },
       'the address of a shop': { entities: person('Address', 'ReadOnly', {}, 'Store') },
+    },
+  },
+  'unconstrained-part': {
+    breaks: [
+      ['Clerk can read only its own Order, but the OrderLine of every Order.', withPart('OrderLine')],
+      ['the Remark of every Order', withPart('Remark', { link: CASCADE, ofPart: { XPathConstraint: "[Text != '']" } })],
+    ],
+    spares: {
+      'a part that is constrained too': withPart('OrderLine', { ofPart: OWN }),
+      'a whole that is open too': withPart('OrderLine', { ofOrder: {} }),
+      'what only refers to it': withPart('Article'),
     },
   },
   'writable-constraint': {

@@ -28,6 +28,10 @@ const addTo = (list: string, Value: string) =>
 const rollback = () => step('RollbackAction', { RollbackVariableName: 'Order' });
 const set = (name: string) => step('ChangeVariableAction', { ChangeVariableName: name, Value: 'false' });
 
+function copying(Value: string): Node {
+  return create('New', { Items: [object('Microflows$ChangeActionItem', { Attribute: 'Shop.Order.Code', Value })] });
+}
+
 function javaAction(body: string, callers = [step('JavaActionCallAction', { JavaAction: 'Shop.Send' })]): Spec {
   return {
     ...running(callers, object('JavaActions$JavaAction', { Name: 'Send' })),
@@ -179,12 +183,28 @@ export const BUGS: Cases = {
         when('$Order != empty', false, [change('Order')]),
       ],
       ['uses $Order/Due', when('not($Order/Due != empty) and $Late', true, [feedback(), decide('$Order/Due > $Now')])],
+      ['`$New = create Shop.Order` uses $Order', when('$Order = empty', true, [copying('$Order/Code')])],
     ],
     spares: {
+      'a member of another object': when('$Order = empty', true, [copying('$Orders/Code')]),
+      'a member behind a check of its own': when('$Order = empty', true, [
+        copying("if $Order = empty then '' else $Order/Code"),
+      ]),
       'the other branch': when('$Order != empty', true, [change('Order')]),
       'one of two that may be empty': when('$Order = empty or $Late', true, [change('Order')]),
       'a value that is filled first': when('$Order/Due = empty', true, [change('Order'), decide('$Order/Due > $Now')]),
       'a second check': when('$Due = empty', true, [decide('$Due != empty and $Due > $Now')]),
+    },
+  },
+  'late-empty-check': {
+    breaks: [
+      ['uses $Order/Due before', running([declare('$Now > $Order/Due and $Order/Due != empty')])],
+      ['uses $Order before', running([decide('$Order/Total * 2 > 5 or $Order = empty')])],
+    ],
+    spares: {
+      'the check first': running([declare('$Order/Due != empty and $Now > $Order/Due')]),
+      'a check on both sides': running([decide('$Due != empty and $Now > $Due and $Due != empty')]),
+      'a test for equality, which allows empty': running([decide("$Code != '' and $Code != empty")]),
     },
   },
   'contradictory-condition': {

@@ -49,6 +49,7 @@ import { inlineStyle } from './inline-style.ts';
 import { invalidExpression } from './invalid-expression.ts';
 import { knownEmptyValue } from './known-empty-value.ts';
 import { largeFlow } from './large-flow.ts';
+import { lateEmptyCheck } from './late-empty-check.ts';
 import { loopRunsOnce } from './loop-runs-once.ts';
 import { microflowBypassesEntityAccess } from './microflow-bypasses-entity-access.ts';
 import { microflowCallInNanoflowLoop } from './microflow-call-in-nanoflow-loop.ts';
@@ -86,6 +87,7 @@ import { swallowedError } from './swallowed-error.ts';
 import { uncheckedEmptyObject } from './unchecked-empty-object.ts';
 import { uncommittedChange } from './uncommitted-change.ts';
 import { uncommittedObject } from './uncommitted-object.ts';
+import { unconstrainedPart } from './unconstrained-part.ts';
 import { unconstrainedPersonalRead } from './unconstrained-personal-read.ts';
 import { unconstrainedWrite } from './unconstrained-write.ts';
 import { unimplementedAction } from './unimplemented-action.ts';
@@ -115,6 +117,7 @@ export const RULES: readonly ReviewRule[] = [
   serviceWithoutAuthentication,
   unconstrainedWrite,
   unconstrainedPersonalRead,
+  unconstrainedPart,
   writableConstraint,
   writableApproval,
   plainTextPassword,
@@ -141,6 +144,7 @@ export const RULES: readonly ReviewRule[] = [
   invalidExpression,
   commitInOwnEventHandler,
   knownEmptyValue,
+  lateEmptyCheck,
   contradictoryCondition,
   commitAfterFailedValidation,
   commitBeforeValidation,

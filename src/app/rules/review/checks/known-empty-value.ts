@@ -1,24 +1,21 @@
 import { expressionsOf } from '../../../analysis/flows/operands.ts';
 import { treeOf } from '../../../language/reading.ts';
-import { print } from '../../../language/syntax/print.ts';
-import { type Node, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
+import { type Node, ungrouped } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
 import { catchesErrors, isActivityOf, type Step } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
-import { emptyWhen } from '../facts/conditions.ts';
+import { emptyWhen, needs } from '../facts/conditions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import { certainlyFrom } from '../facts/paths.ts';
 import type { Inspection } from '../inspection.ts';
 import { FLOWS, type ReviewRule } from '../rule.ts';
-
-const FAILS_ON_EMPTY = ['<', '<=', '>', '>=', '-', '*', 'div', ':', 'mod'];
 
 export const knownEmptyValue: ReviewRule = {
   id: 'known-empty-value',
   category: 'correctness',
   severity: 'warning',
   title: 'A value is used on the path where it is empty',
-  why: 'Changing an empty object, and ordering or multiplying an empty value, are errors at run time.',
+  why: 'Changing an empty object, and ordering or multiplying an empty value, are errors at run time. An empty object has no members to copy.',
   fix: "End the path for the empty case, or check whether the decision's branches are swapped.",
   practice: 'check-for-empty',
   page: 'refguide/special-checks',
@@ -54,6 +51,8 @@ function firstFailure(value: string, steps: Step[], flow: FlowFacts): Step | und
     );
     if (expressions.some(({ source }) => needs(treeOf(source), value))) return step;
     if (!member && isActivityOf(step, 'change') && step.action.variable === variable) return step;
+    const copies = !member && isActivityOf(step, 'create', 'change');
+    if (copies && expressions.some(({ source }) => isMemberOf(treeOf(source), variable))) return step;
     if (step.kind === 'loop' || mayFill(step, variable, member !== undefined)) return undefined;
   }
   return undefined;
@@ -70,15 +69,7 @@ function mayFill(step: Step, variable: string, isMember: boolean): boolean {
   );
 }
 
-/** Whether an expression fails without the value. Only the part that is always worked out counts. */
-function needs(grouped: Node, value: string): boolean {
+function isMemberOf(grouped: Node, variable: string): boolean {
   const node = ungrouped(grouped);
-  if (node.kind === 'call') return node.arguments.some((each) => needs(each, value));
-  if (node.kind !== 'operation') return false;
-  const operator = node.rest[0]?.operator.text ?? '';
-  if (operator === 'and' || operator === 'or') return needs(node.first, value);
-  const isValue = (operand: Node): boolean => `${print(ungrouped(operand), 'expression')}/`.startsWith(`${value}/`);
-  return operandsOf(node).some(
-    (operand) => (FAILS_ON_EMPTY.includes(operator) && isValue(operand)) || needs(operand, value),
-  );
+  return node.kind === 'path' && node.variable?.text === variable && node.steps.length > 0;
 }

@@ -3,6 +3,8 @@ import { COMPARISONS } from '../../../language/syntax/operators.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, nodesOf, operandsOf, ungrouped } from '../../../language/syntax/tree.ts';
 
+const FAILS_ON_EMPTY = ['<', '<=', '>', '>=', '-', '*', 'div', ':', 'mod'];
+
 /** The comparison that a node is as a whole, if it is one. */
 export function comparisonOf(grouped: Node): Comparison | undefined {
   const node = ungrouped(grouped);
@@ -27,5 +29,18 @@ export function emptyWhen(condition: Node, outcome: boolean): string[] {
 export function adds(tree: Node): boolean {
   return nodesOf(tree).some(
     (node) => node.kind === 'operation' && node.rest.some(({ operator }) => operator.text === '+'),
+  );
+}
+
+/** Whether an expression fails without the value. Only the part that is always worked out counts. */
+export function needs(grouped: Node, value: string): boolean {
+  const node = ungrouped(grouped);
+  if (node.kind === 'call') return node.arguments.some((each) => needs(each, value));
+  if (node.kind !== 'operation') return false;
+  const operator = node.rest[0]?.operator.text ?? '';
+  if (operator === 'and' || operator === 'or') return needs(node.first, value);
+  const isValue = (operand: Node): boolean => `${print(ungrouped(operand), 'expression')}/`.startsWith(`${value}/`);
+  return operandsOf(node).some(
+    (operand) => (FAILS_ON_EMPTY.includes(operator) && isValue(operand)) || needs(operand, value),
   );
 }
