@@ -5,6 +5,7 @@ import { packageFile } from '../../../src/platform/paths.ts';
 import { ACCESS } from './cases/access.ts';
 import { BUGS } from './cases/bugs.ts';
 import { CORRECTNESS } from './cases/correctness.ts';
+import { LOGIC } from './cases/logic.ts';
 import { PERFORMANCE } from './cases/performance.ts';
 import { RECOMMENDATIONS } from './cases/recommendations.ts';
 import { SECURITY } from './cases/security.ts';
@@ -12,7 +13,16 @@ import { UPKEEP } from './cases/upkeep.ts';
 import { review } from './kit.ts';
 
 const MANUAL = readFileSync(packageFile('docs', 'review.md'), 'utf8');
-const CASES = { ...SECURITY, ...ACCESS, ...CORRECTNESS, ...PERFORMANCE, ...UPKEEP, ...BUGS, ...RECOMMENDATIONS };
+const CASES = {
+  ...SECURITY,
+  ...ACCESS,
+  ...CORRECTNESS,
+  ...PERFORMANCE,
+  ...UPKEEP,
+  ...BUGS,
+  ...LOGIC,
+  ...RECOMMENDATIONS,
+};
 
 describe.each(RULES)('$id', ({ id, practice, severity }) => {
   const found = (spec: Parameters<typeof review>[0]) => {

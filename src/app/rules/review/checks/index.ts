@@ -26,6 +26,7 @@ import { defaultAdministrator } from './default-administrator.ts';
 import { defaultWriteAccess } from './default-write-access.ts';
 import { deleteInLoop } from './delete-in-loop.ts';
 import { demoUsers } from './demo-users.ts';
+import { duplicateCheckFindsItself } from './duplicate-check-finds-itself.ts';
 import { duplicateFlow } from './duplicate-flow.ts';
 import { emptyFlow } from './empty-flow.ts';
 import { endlessLoop } from './endless-loop.ts';
@@ -46,9 +47,11 @@ import { indirectDeleteInLoop } from './indirect-delete-in-loop.ts';
 import { indirectExternalCallInLoop } from './indirect-external-call-in-loop.ts';
 import { indirectRetrieveInLoop } from './indirect-retrieve-in-loop.ts';
 import { inlineStyle } from './inline-style.ts';
+import { inputsShareAttribute } from './inputs-share-attribute.ts';
 import { invalidExpression } from './invalid-expression.ts';
 import { knownEmptyValue } from './known-empty-value.ts';
 import { largeFlow } from './large-flow.ts';
+import { lastItemDecides } from './last-item-decides.ts';
 import { lateEmptyCheck } from './late-empty-check.ts';
 import { loopRunsOnce } from './loop-runs-once.ts';
 import { microflowBypassesEntityAccess } from './microflow-bypasses-entity-access.ts';
@@ -61,10 +64,12 @@ import { moduleCycle } from './module-cycle.ts';
 import { nanoflowCommitInLoop } from './nanoflow-commit-in-loop.ts';
 import { negatingAccessRules } from './negating-access-rules.ts';
 import { nestedIfExpression } from './nested-if-expression.ts';
+import { notificationNeverSent } from './notification-never-sent.ts';
 import { numberFromCount } from './number-from-count.ts';
 import { numberFromHighest } from './number-from-highest.ts';
 import { objectTiedToSession } from './object-tied-to-session.ts';
 import { operationOnItself } from './operation-on-itself.ts';
+import { pageNotAwaited } from './page-not-awaited.ts';
 import { pageShowsUnreadableData } from './page-shows-unreadable-data.ts';
 import { plainTextPassword } from './plain-text-password.ts';
 import { privilegeEscalation } from './privilege-escalation.ts';
@@ -84,6 +89,7 @@ import { securityLevel } from './security-level.ts';
 import { serviceWithoutAuthentication } from './service-without-authentication.ts';
 import { strictModeOff } from './strict-mode-off.ts';
 import { swallowedError } from './swallowed-error.ts';
+import { taskForAnyUser } from './task-for-any-user.ts';
 import { uncheckedEmptyObject } from './unchecked-empty-object.ts';
 import { uncommittedChange } from './uncommitted-change.ts';
 import { uncommittedObject } from './uncommitted-object.ts';
@@ -118,6 +124,7 @@ export const RULES: readonly ReviewRule[] = [
   unconstrainedWrite,
   unconstrainedPersonalRead,
   unconstrainedPart,
+  taskForAnyUser,
   writableConstraint,
   writableApproval,
   plainTextPassword,
@@ -152,6 +159,11 @@ export const RULES: readonly ReviewRule[] = [
   rollbackAfterCommit,
   commitAfterDelete,
   endlessLoop,
+  lastItemDecides,
+  pageNotAwaited,
+  duplicateCheckFindsItself,
+  inputsShareAttribute,
+  notificationNeverSent,
   loopRunsOnce,
   faultyBatch,
   falseSuccessMessage,
