@@ -331,7 +331,13 @@ export const ACCESS: Cases = {
         { security: guests, entities: ruled(accessRule('Guest', 'ReadWrite', { ...OWN, AllowCreate: true })) },
       ],
     ],
-    spares: { reading: { security: guests, entities: ruled(accessRule('Guest', 'ReadOnly', OWN)) } },
+    spares: {
+      'the own account, which a visitor lacks': {
+        security: guests,
+        entities: ruled(accessRule('Guest', 'ReadWrite', { XPathConstraint: "[id='[%CurrentUser%]']" })),
+      },
+      reading: { security: guests, entities: ruled(accessRule('Guest', 'ReadOnly', OWN)) },
+    },
   },
   'anonymous-shared-role': {
     breaks: [

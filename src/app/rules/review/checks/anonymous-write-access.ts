@@ -1,6 +1,7 @@
 import type { AccessRule, Entity } from '../../../model/domain.ts';
 import type { Problem } from '../../rule.ts';
 import { anonymousRole, isProduction, membersOf, rulesFor } from '../facts/access.ts';
+import { constraintOf } from '../facts/access-rules.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 
@@ -18,7 +19,7 @@ export const anonymousWriteAccess: ReviewRule<'entity'> = {
   check(entity: Entity, inspection: Inspection): Problem[] {
     const role = anonymousRole(inspection);
     if (!role || !isProduction(inspection) || !inspection.app.domain.isPersistable(entity.qualifiedName)) return [];
-    const rules = rulesFor(role, entity);
+    const rules = rulesFor(role, entity).filter((rule) => rule.create || !coversOwnAccount(rule));
     const changes = (rule: AccessRule): boolean => membersOf(rule, 'write').length > 0;
     // Changing or deleting every object is graver, and is `anonymous-access-without-constraint`.
     if (rules.some((rule) => !rule.xpath && (rule.delete || changes(rule)))) return [];
@@ -37,3 +38,6 @@ export const anonymousWriteAccess: ReviewRule<'entity'> = {
     ];
   },
 };
+
+/** An anonymous user has no account, so such a rule covers nothing. */
+const coversOwnAccount = (rule: AccessRule): boolean => constraintOf(rule) === "[id = '[%CurrentUser%]']";
