@@ -7,7 +7,7 @@ import type { Links } from './analysis/references/usages.ts';
 import { decodeApp } from './decode/app.ts';
 import type { OpenMerge } from './diff/merge.ts';
 import type { App } from './model/app.ts';
-import type { Element, Gap } from './model/elements.ts';
+import type { Element, UnreadPart } from './model/elements.ts';
 import { isHolder } from './model/kinds.ts';
 import { lookUp, lookUpModule } from './model/lookup.ts';
 import type { Module } from './model/module.ts';
@@ -23,7 +23,7 @@ export interface ElementText {
   folder: string;
   text: string;
   /** What could not be read. */
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 /** One state of an app and the questions that can be asked of it. What an answer took is kept for the next. */

@@ -2,7 +2,7 @@ import { type CallOut, callsOutOf, type EnvironmentConstant, environmentConstant
 import type { App } from './model/app.ts';
 import type { Entity } from './model/domain.ts';
 import { attributeTypeOf } from './model/domain.ts';
-import type { Element, Gap } from './model/elements.ts';
+import type { Element, UnreadPart } from './model/elements.ts';
 import { isKind } from './model/elements.ts';
 import type { Module } from './model/module.ts';
 import { faultOf } from './mpr/unit.ts';
@@ -72,7 +72,7 @@ export interface Overview {
   callsOut: CallOut[];
   environmentConstants: EnvironmentConstant[];
   /** What could not be read. */
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 /** The app, with all of its own modules unless some are named. */

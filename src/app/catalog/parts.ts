@@ -4,7 +4,7 @@ import { ReferenceFinder } from '../analysis/references/graph.ts';
 import type { Reference } from '../analysis/references/reference.ts';
 import { type CodeReference, SourceScanner } from '../analysis/references/source-code.ts';
 import type { App } from '../model/app.ts';
-import type { Element, Gap } from '../model/elements.ts';
+import type { Element, UnreadPart } from '../model/elements.ts';
 import { isHolder } from '../model/kinds.ts';
 import type { SourceFile } from '../mpr/app-files.ts';
 import { faultOf } from '../mpr/unit.ts';
@@ -22,7 +22,7 @@ export interface PartRows {
 
 /** What a part adds to the summary of the catalog. */
 export interface PartNotes {
-  gap?: Gap;
+  gap?: UnreadPart;
   quotedNames?: string[];
 }
 
@@ -112,7 +112,7 @@ export class Parts {
     return [...rows.values()];
   }
 
-  #readSource({ path, text, fault }: SourceFile, rows: PartRows['rows']): Gap | undefined {
+  #readSource({ path, text, fault }: SourceFile, rows: PartRows['rows']): UnreadPart | undefined {
     if (text === undefined) return { what: path, why: fault };
     const rowOf = ({ to, how, line }: CodeReference): Row => ({
       source: path,

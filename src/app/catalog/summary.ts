@@ -1,9 +1,9 @@
-import type { Gap } from '../model/elements.ts';
+import type { UnreadPart } from '../model/elements.ts';
 
 export interface Summary {
   name: string;
   /** What could not be read, and so is in no table. */
-  gaps: Gap[];
+  gaps: UnreadPart[];
   sourceFiles: number;
   /** The names of elements that expressions hold as text. */
   quotedNames: string[];
@@ -12,5 +12,5 @@ export interface Summary {
   /** The widgets of the app's packages, whether in use or not. */
   packagedWidgets: { id: string; name: string }[];
   /** The packages and jars that are known by their file's name alone. They hide no reference. */
-  unreadLibraries: Gap[];
+  unreadLibraries: UnreadPart[];
 }

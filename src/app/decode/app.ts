@@ -1,7 +1,7 @@
 import { compareText, inWords } from '../../platform/text.ts';
 import { App, type AppIndex } from '../model/app.ts';
 import type { Decoded } from '../model/contents.ts';
-import type { Element, Gap } from '../model/elements.ts';
+import type { Element, UnreadPart } from '../model/elements.ts';
 import type { Module } from '../model/module.ts';
 import { MODULE_PROTECTED } from '../mpr/app-files.ts';
 import type { ModelNode } from '../mpr/node.ts';
@@ -34,7 +34,7 @@ class Indexer {
   readonly #modules = new Map<Unit, Module>();
   readonly #folders = new Map<string, Folder>();
   readonly #elements: Element[] = [];
-  readonly #gaps: Gap[] = [];
+  readonly #gaps: UnreadPart[] = [];
 
   constructor(units: Unit[]) {
     this.#units = new Map(units.map((unit) => [unit.id, unit]));
@@ -121,7 +121,7 @@ function documentIn(root: ModelNode, placement: Placement): Element[] {
   return [document, ...values];
 }
 
-function gapOf({ unit, module, folder }: Placement, why: string): Gap {
+function gapOf({ unit, module, folder }: Placement, why: string): UnreadPart {
   const role = inWords(unit.containment).replace(/(document|folder|module)s$/, '$1') || 'root';
   const where = module ? ` in ${[module.name, ...folder].join('/')}` : '';
   return { what: `${role} unit ${unit.id}${where}`, why };

@@ -2,7 +2,7 @@ import { compareText } from '../../platform/text.ts';
 import { detailLines } from '../decode/compare/details.ts';
 import { compareElements, followsRename, guidOf, isWholeUnit } from '../decode/compare/elements.ts';
 import { Places } from '../decode/compare/places.ts';
-import type { Element, Gap } from '../model/elements.ts';
+import type { Element, UnreadPart } from '../model/elements.ts';
 import { type Pairing, pairUp } from '../model/pairing.ts';
 import { faultOf } from '../mpr/unit.ts';
 import type { OpenApp } from '../open-app.ts';
@@ -28,7 +28,7 @@ export interface Change {
 export interface ModelDiff {
   changes: Change[];
   /** What could not be read on either side, and is therefore not compared. */
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 interface Sides {
@@ -76,7 +76,7 @@ export function diffApps(from: OpenApp, to: OpenApp): ModelDiff {
   return { changes, incomplete };
 }
 
-function gapsOf({ app }: Places, side: string): Gap[] {
+function gapsOf({ app }: Places, side: string): UnreadPart[] {
   return app.gaps.map(({ what, why }) => ({ what: `${what}, ${side} the change`, why }));
 }
 

@@ -2,7 +2,7 @@ import { addTo } from '../../platform/groups.ts';
 import { CorruptUnit, faultOf, type StoredApp } from '../mpr/unit.ts';
 import type { ContentOf, Decoded } from './contents.ts';
 import { Domain } from './domain.ts';
-import { type Element, type ElementOf, type Gap, isKind } from './elements.ts';
+import { type Element, type ElementOf, isKind, type UnreadPart } from './elements.ts';
 import type { Mentions, PlacedText } from './mentions.ts';
 import type { Module } from './module.ts';
 import type { Security } from './project/security.ts';
@@ -14,7 +14,7 @@ export interface AppIndex {
   /** By name, with System among them. */
   modules: Module[];
   elements: Element[];
-  gaps: Gap[];
+  gaps: UnreadPart[];
 }
 
 /** Reads from the stored form of an element, which only the decoder knows. */
@@ -34,7 +34,7 @@ export class App {
   readonly projectDocuments: Element[];
   readonly elements: Element[];
   readonly domain: Domain;
-  readonly gaps: Gap[];
+  readonly gaps: UnreadPart[];
   readonly #documents: ElementReader | undefined;
   readonly #parts = new Map<Element, Element[]>();
   readonly #byName = new Map<string, Element[]>();

@@ -41,7 +41,7 @@ export type ElementOf<Kind extends string> = Element<Kind> &
   (Kind extends keyof DomainElements ? DomainElements[Kind] : unknown);
 
 /** Something that could not be read, and that any answer may therefore lack. */
-export interface Gap {
+export interface UnreadPart {
   what: string;
   why: string;
 }

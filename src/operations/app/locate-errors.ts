@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { ExplainedLog, Frame } from '../../app/logs/explain.ts';
-import type { Gap } from '../../app/model/elements.ts';
+import type { UnreadPart } from '../../app/model/elements.ts';
 import type { OpenApp } from '../../app/open-app.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { UserError } from '../../platform/errors.ts';
@@ -20,7 +20,7 @@ export interface LocatedErrors extends ExplainedLog {
   app?: { name: string; mendixVersion: string };
   /** Why the workspace gave no app. */
   noApp?: string;
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 const input = { text: z.string(), project_path: projectPathArgument };

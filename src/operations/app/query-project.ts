@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Gap } from '../../app/model/elements.ts';
+import type { UnreadPart } from '../../app/model/elements.ts';
 import type { Cell } from '../../platform/csv.ts';
 import { UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
@@ -22,7 +22,7 @@ export interface QueryResult {
   columns: string[];
   rows: Record<string, Cell>[];
   total: number;
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
   /** Without `sql` the rows are the tables, and these are statements by the question that they answer. */
   examples?: Record<string, string>;
   /** With the format `csv`. */
@@ -81,7 +81,7 @@ function nextCall({ sql = '', project_path, cursor }: Arguments, view: View): st
   return `${view.call('query', { sql: isShort ? sql : undefined, project_path, cursor })}${isShort ? '' : ', with the same sql'}`;
 }
 
-function resultOf(names: string[], rows: Cell[][], incomplete: Gap[]): QueryResult {
+function resultOf(names: string[], rows: Cell[][], incomplete: UnreadPart[]): QueryResult {
   // A join can give two columns one name, and a row needs a key for each.
   const columns: string[] = [];
   for (const name of names) {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Gap } from '../../app/model/elements.ts';
+import type { UnreadPart } from '../../app/model/elements.ts';
 import { brief, countOf } from '../../platform/text.ts';
 
 import { upTo } from '../arguments.ts';
@@ -15,7 +15,7 @@ export const kindArgument = optionalName.describe('microflow, page, entity…, i
 const MOST_GAPS = 3;
 
 /** The warning that heads every reply which may lack something. */
-export function gapWarning(gaps: Gap[]): string {
+export function gapWarning(gaps: UnreadPart[]): string {
   if (gaps.length === 0) return '';
   const named = gaps.slice(0, MOST_GAPS).map(({ what, why }) => `${brief(what, 160)} (${brief(why)})`);
   if (gaps.length > MOST_GAPS) named.push(`and ${gaps.length - MOST_GAPS} more`);

@@ -1,7 +1,7 @@
 // The pages that only a server has, since they need a database or git.
 import type { Change } from '../../app/diff/changes.ts';
 import type { Commit } from '../../app/diff/repository.ts';
-import type { Gap } from '../../app/model/elements.ts';
+import type { UnreadPart } from '../../app/model/elements.ts';
 import type { Picture } from '../../app/render/pictures/picture.ts';
 import type { Cell } from '../../platform/csv.ts';
 import type { FindingGroup, Target } from './views.ts';
@@ -38,7 +38,7 @@ export interface QueryView {
   rows: Cell[][];
   total: number;
   examples?: Record<string, string>;
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export interface ChangesView {
@@ -49,5 +49,5 @@ export interface ChangesView {
   findings: FindingGroup[];
   /** `isDrawn` says that the view `change` has its picture. That of a domain model goes by its module. */
   changes: (Pick<Change, 'kind' | 'name' | 'change' | 'text' | 'previousName'> & { isDrawn: boolean })[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }

@@ -1,7 +1,7 @@
 // What each page of the explorer shows, as plain data. A server sends it as JSON, and the handbook stores it in files.
 import type { Usage, Use } from '../../app/analysis/references/usages.ts';
 import type { Block, Section } from '../../app/handbook/content.ts';
-import type { Gap } from '../../app/model/elements.ts';
+import type { UnreadPart } from '../../app/model/elements.ts';
 import type { Picture } from '../../app/render/pictures/picture.ts';
 import type { ModuleLinks } from '../../app/rules/review/facts/modules.ts';
 import type { Scores } from '../../app/rules/review/score.ts';
@@ -46,7 +46,7 @@ export interface AppView {
   modules: { name: string; origin: 'app' | 'marketplace' | 'built in' }[];
   /** What belongs to no module. */
   shared: TreeEntry[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export interface TreeEntry extends Target {
@@ -91,7 +91,7 @@ export interface ElementView extends Target {
   settings?: Part['details'];
   /** The kinds of the other elements that have this name. */
   namesakes: string[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export interface ShownFinding {
@@ -155,13 +155,13 @@ export interface AccessView {
   roles: { name: string; anonymous: boolean }[];
   /** `cells` has one for each role. */
   entities: { name: string; fromMarketplace: boolean; isStored: boolean; sensitive: string[]; cells: AccessCell[] }[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export interface ReviewView extends Scores {
   groups: FindingGroup[];
   notes: string[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export interface UpgradeView extends Pick<UpgradePlan, 'from' | 'to' | 'supported' | 'counts' | 'notChecked'> {

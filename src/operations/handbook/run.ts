@@ -2,7 +2,7 @@
 import { join, resolve } from 'node:path';
 import type { Section } from '../../app/handbook/content.ts';
 import { openingOf } from '../../app/handbook/opening.ts';
-import type { Gap } from '../../app/model/elements.ts';
+import type { UnreadPart } from '../../app/model/elements.ts';
 import { reviewApp } from '../../app/rules/review/review.ts';
 import { readReviewSettings } from '../../app/rules/review/settings.ts';
 import { UserError } from '../../platform/errors.ts';
@@ -23,7 +23,7 @@ export interface HandbookResult {
   name: string;
   /** Its opening. */
   sections: Section[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
   /** `start` is the file to open first. */
   written?: Written & { start: string };
 }

@@ -2,7 +2,7 @@
 
 import { compareText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import { type Element, type Gap, isKind } from '../../model/elements.ts';
+import { type Element, isKind, type UnreadPart } from '../../model/elements.ts';
 import type { PublishedService } from '../../model/services/published.ts';
 import { faultOf } from '../../mpr/unit.ts';
 
@@ -28,9 +28,9 @@ export function needsNoAuthentication(service: PublishedService): boolean {
 export function guardedDocuments(
   app: App,
   isWanted: (element: Element) => boolean = (): boolean => true,
-): { documents: GuardedDocument[]; gaps: Gap[] } {
+): { documents: GuardedDocument[]; gaps: UnreadPart[] } {
   const documents: GuardedDocument[] = [];
-  const gaps: Gap[] = [];
+  const gaps: UnreadPart[] = [];
   for (const element of app.ofKind(...GUARDED_KINDS).filter((each) => !each.excluded && isWanted(each))) {
     try {
       documents.push(guardOf(app, element));

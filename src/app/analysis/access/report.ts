@@ -2,7 +2,7 @@ import { UserError } from '../../../platform/errors.ts';
 import { suggest } from '../../../platform/nearest.ts';
 import { brief } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import type { Element, Gap } from '../../model/elements.ts';
+import type { Element, UnreadPart } from '../../model/elements.ts';
 import { lookUp } from '../../model/lookup.ts';
 import type { SecurityLevel, UserRole } from '../../model/project/security.ts';
 import { type BeyondRules, builtInRights, byAccess, pastRights } from './beyond-rules.ts';
@@ -43,7 +43,7 @@ export interface AccessReport {
   /** The attributes that look personal or secret, by entity and bare name. */
   sensitive: Record<string, Record<string, Sensitivity>>;
   marketplaceModules: string[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export interface AccessQuestion {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../platform/groups.ts';
 import { compareText, decodeText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import type { Gap } from '../../model/elements.ts';
+import type { UnreadPart } from '../../model/elements.ts';
 import { widgetsOf } from '../../model/pages/walk.ts';
 import type { Client } from '../../model/project/settings.ts';
 import { numbersOf } from '../../model/versions.ts';
@@ -29,7 +29,7 @@ export interface Inventory {
   widgets: UsedWidget[];
   jars: Jar[];
   /** What could not be read, or is missing. */
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export interface UsedWidget {
@@ -111,7 +111,7 @@ function usedWidgets(app: App, packages: WidgetPackage[]): UsedWidget[] {
     .sort((a, b) => compareText(a.name, b.name));
 }
 
-function missingPackages(widgets: UsedWidget[], packages: WidgetPackage[]): Gap[] {
+function missingPackages(widgets: UsedWidget[], packages: WidgetPackage[]): UnreadPart[] {
   const missing = widgets.filter(({ file }) => !file);
   if (missing.length === 0) return [];
   if (packages.length === 0)

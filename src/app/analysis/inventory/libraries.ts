@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Gap } from '../../model/elements.ts';
+import type { UnreadPart } from '../../model/elements.ts';
 import type { SourceFile } from '../../mpr/app-files.ts';
 import { libraryPaths } from '../../mpr/library-files.ts';
 import type { Links } from '../references/usages.ts';
@@ -13,7 +13,7 @@ export interface Libraries {
   packages: WidgetPackage[];
   jars: Jar[];
   /** The packages and jars that could not be read. */
-  gaps: Gap[];
+  gaps: UnreadPart[];
 }
 
 /** The folder with an app's widgets, jars and theme. An app in an .mpk has none. */

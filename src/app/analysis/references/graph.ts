@@ -1,6 +1,6 @@
 import { addTo, groupBy } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
-import { type Element, type Gap, isKind } from '../../model/elements.ts';
+import { type Element, isKind, type UnreadPart } from '../../model/elements.ts';
 import type { LooseName, Reference } from './reference.ts';
 import { type Outgoing, resolveReferences } from './resolver.ts';
 
@@ -31,7 +31,7 @@ export class ReferenceFinder {
 /** The references in an app's model, by what it is from and by what it is to. */
 export class ReferenceGraph {
   /** The elements that turned out to be corrupt. What was found before the damage is kept. */
-  readonly gaps: Gap[] = [];
+  readonly gaps: UnreadPart[] = [];
   /** The qualified names that expressions hold as text, which code may look up at run time. */
   readonly quotedNames = new Set<string>();
   readonly #loose = new Map<Element, LooseName[]>();

@@ -1,4 +1,4 @@
-import type { Element, Gap } from '../../model/elements.ts';
+import type { Element, UnreadPart } from '../../model/elements.ts';
 import { keptBy } from '../reachability.ts';
 import { type Effects, findEffects } from './effects.ts';
 import { findUsages, findUses, type Links, type Usage, type Use } from './usages.ts';
@@ -16,7 +16,7 @@ export interface UsageReport {
   reachable?: boolean;
   sourceFiles: number;
   /** What could not be read. */
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 export function usageReport(links: Links, element: Element, depth: number, isReached: boolean): UsageReport {

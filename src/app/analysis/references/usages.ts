@@ -2,7 +2,7 @@ import { groupBy } from '../../../platform/groups.ts';
 import { compareText } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
 import type { EventHandler } from '../../model/domain.ts';
-import { type Element, type Gap, isKind } from '../../model/elements.ts';
+import { type Element, isKind, type UnreadPart } from '../../model/elements.ts';
 import { isEntryPoint } from '../../model/kinds.ts';
 import type { ReferenceGraph } from './graph.ts';
 import type { Reference } from './reference.ts';
@@ -39,7 +39,7 @@ export interface Links {
   actionOf(path: string): Element | undefined;
   sourceFiles: number;
   /** All that could not be read, of the model and of the sources. */
-  gaps: Gap[];
+  gaps: UnreadPart[];
 }
 
 /** An element that a change has reached. With `only`, the change matters just to those that use it in these ways. */

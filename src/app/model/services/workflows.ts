@@ -113,3 +113,11 @@ export interface Timer {
   interrupting: boolean;
   repeat: { every: number; unit: string; atMost: number } | undefined;
 }
+
+/** These activities, and all on the paths that branch off them. */
+export function withNested(activities: WorkflowActivity[]): WorkflowActivity[] {
+  return activities.flatMap((activity) => [
+    activity,
+    ...[...activity.outcomes, ...activity.boundaryEvents].flatMap((path) => withNested(path.activities)),
+  ]);
+}

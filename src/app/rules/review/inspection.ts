@@ -3,7 +3,7 @@ import type { ReferenceGraph } from '../../analysis/references/graph.ts';
 import type { CodeReference } from '../../analysis/references/source-code.ts';
 import type { Links } from '../../analysis/references/usages.ts';
 import type { App } from '../../model/app.ts';
-import type { Element, Gap } from '../../model/elements.ts';
+import type { Element, UnreadPart } from '../../model/elements.ts';
 import { isKind } from '../../model/elements.ts';
 import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import { isFlow } from '../../model/kinds.ts';
@@ -23,7 +23,7 @@ export class Inspection {
   readonly isExportedModule: boolean;
   readonly isHalfMerged: boolean;
   /** What could not be read. It grows when a rule meets damage. */
-  readonly gaps: Gap[];
+  readonly gaps: UnreadPart[];
   /** Whether the team answers for a module, even if this review is of another one. */
   readonly owns: (module: Module) => boolean;
   /** The modules that this review reports on, by name. */

@@ -2,7 +2,7 @@ import { UserError } from '../../../platform/errors.ts';
 import { groupBy } from '../../../platform/groups.ts';
 import { suggest } from '../../../platform/nearest.ts';
 import { brief, compareText } from '../../../platform/text.ts';
-import type { Element, Gap } from '../../model/elements.ts';
+import type { Element, UnreadPart } from '../../model/elements.ts';
 import { lookUpModule } from '../../model/lookup.ts';
 import type { Module } from '../../model/module.ts';
 import type { OpenApp } from '../../open-app.ts';
@@ -52,7 +52,7 @@ export interface Review extends Scores {
   sourceFiles: number;
   /** False if something that may hold a finding could not be read. There are no scores then. */
   complete: boolean;
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 /** Runs the rules on an app. It reads no configuration and no baseline: see `readReviewSettings`. */

@@ -1,5 +1,4 @@
 import type { ElementOf } from '../../model/elements.ts';
-import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import type { ElementPlace, Finding } from '../finding.ts';
 import type { Problem, Rule } from '../rule.ts';
 import type { Inspection } from './inspection.ts';
@@ -29,7 +28,6 @@ export interface ReviewRule<Kind extends string = string, Limit extends string =
   check(element: ElementOf<Kind>, inspection: Inspection, limits: Limits<Limit>): Problem[];
 }
 
-export const FLOWS = FLOW_KINDS;
 export const SCREENS = ['page', 'snippet', 'layout'] as const;
 export type Screen = (typeof SCREENS)[number];
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../../platform/errors.ts';
 import { groupBy } from '../../../platform/groups.ts';
 import { compareText } from '../../../platform/text.ts';
-import type { Gap } from '../../model/elements.ts';
+import type { UnreadPart } from '../../model/elements.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { compareSeverity, type FilePlace, type Finding, findingsOf } from '../finding.ts';
 import { blockingGaps } from '../gaps.ts';
@@ -37,7 +37,7 @@ export interface ThemeReport extends Score {
   findings: ThemeFinding[];
   /** The checks that could not be made, and why. */
   notChecked: string[];
-  incomplete: Gap[];
+  incomplete: UnreadPart[];
 }
 
 /** The app's model, or why there is none. */
@@ -95,7 +95,7 @@ function joinModel(
   model: Model,
   classes: DefinedClasses | undefined,
   designFiles: DesignFile[],
-): { faults: Fault[]; notChecked: string[]; gaps: Gap[] } {
+): { faults: Fault[]; notChecked: string[]; gaps: UnreadPart[] } {
   const withheld = (why: string): ReturnType<typeof joinModel> => ({
     faults: [],
     notChecked: [`Classes and design properties on pages: ${why}`],

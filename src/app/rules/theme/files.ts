@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../../platform/errors.ts';
 import { compareText, decodeText } from '../../../platform/text.ts';
-import type { Gap } from '../../model/elements.ts';
+import type { UnreadPart } from '../../model/elements.ts';
 import { entriesOf } from '../../mpr/files.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
@@ -15,7 +15,7 @@ const NEVER_STYLING = /^(node_modules|\.git|\._.*)$/;
 export class ThemeFiles {
   readonly folder: string;
   readonly paths: string[];
-  readonly gaps: Gap[] = [];
+  readonly gaps: UnreadPart[] = [];
   readonly #byLowerCase: Map<string, string>;
   readonly #texts = new Map<string, string | undefined>();
 

@@ -1,5 +1,5 @@
 import type { App } from '../../model/app.ts';
-import type { Element, Gap } from '../../model/elements.ts';
+import type { Element, UnreadPart } from '../../model/elements.ts';
 import type { IconCollection, Page } from '../../model/pages/contents.ts';
 import { appearancesIn, propertiesOf, widgetsOf } from '../../model/pages/walk.ts';
 import type { Appearance } from '../../model/pages/widgets.ts';
@@ -20,7 +20,7 @@ export interface PageStyling {
   suppliedClasses: Set<string>;
   /** The text properties of custom widgets, which can pick an element by its class. */
   selectors: string[];
-  gaps: Gap[];
+  gaps: UnreadPart[];
 }
 
 export function stylingOf(app: App): PageStyling {

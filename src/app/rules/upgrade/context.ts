@@ -4,7 +4,7 @@ import { type Inventory, inventoryOf } from '../../analysis/inventory/inventory.
 import { folderBeside } from '../../analysis/inventory/libraries.ts';
 import type { Links } from '../../analysis/references/usages.ts';
 import type { App } from '../../model/app.ts';
-import type { Element, ElementOf, Gap } from '../../model/elements.ts';
+import type { Element, ElementOf, UnreadPart } from '../../model/elements.ts';
 import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import type { Flow, Step } from '../../model/flows/flow.ts';
 import { widgetsOf } from '../../model/pages/walk.ts';
@@ -71,11 +71,11 @@ export class UpgradeContext {
   }
 
   /** What could not be read so far. */
-  get gaps(): Gap[] {
+  get gaps(): UnreadPart[] {
     return [...[...this.#gaps].map(([what, why]) => ({ what, why })), ...(this.theme?.gaps ?? [])];
   }
 
-  note({ what, why }: Gap): void {
+  note({ what, why }: UnreadPart): void {
     this.#gaps.set(what, why);
   }
 

@@ -2,7 +2,7 @@ import { UserError } from '../../../platform/errors.ts';
 import { suggest } from '../../../platform/nearest.ts';
 import { brief, countOf } from '../../../platform/text.ts';
 import { moduleOfFile } from '../../analysis/inventory/modules.ts';
-import { type Gap, sourcePathOf } from '../../model/elements.ts';
+import { sourcePathOf, type UnreadPart } from '../../model/elements.ts';
 import { compareVersions, numbersOf } from '../../model/versions.ts';
 import type { OpenApp } from '../../open-app.ts';
 import { type Finding, findingsOf, type Place } from '../finding.ts';
@@ -65,7 +65,7 @@ export interface UpgradePlan {
   /** The newest release whose notes are harvested; absent if none are. */
   notesUpTo?: string;
   /** What could not be looked at, and so may hide a finding. */
-  notChecked: Gap[];
+  notChecked: UnreadPart[];
 }
 
 export interface PlanOptions {
@@ -162,7 +162,7 @@ function contentToUpdate(place: Place, context: UpgradeContext): UpgradeFinding[
   return module && { kind: 'module', name: module.name, version: module.version, used: module.used };
 }
 
-function notChecked(context: UpgradeContext): Gap[] {
+function notChecked(context: UpgradeContext): UnreadPart[] {
   const { app, sources, theme, inventory } = context;
   const unsourced = context.fromEach(['java action', 'javascript action'], (action) => [
     sourcePathOf(action)?.toLowerCase(),

@@ -1,10 +1,11 @@
 import { groupBy } from '../../../../platform/groups.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import { brokenNames } from '../facts/broken-names.ts';
 import { whileMerging } from '../facts/merge.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
+import { type ReviewRule, SCREENS } from '../rule.ts';
 
 /** Page templates and building blocks are left out: they are samples, and may refer to anything. */
 const OTHER_KINDS = [
@@ -36,7 +37,7 @@ export const brokenReference: ReviewRule = {
   fix: 'Select the element that is meant, restore the missing one, or remove the reference.',
   practice: 'repair-broken-references',
   page: 'refguide/consistency-errors',
-  kinds: [...FLOWS, ...SCREENS, ...OTHER_KINDS],
+  kinds: [...FLOW_KINDS, ...SCREENS, ...OTHER_KINDS],
   withheld: whileMerging,
 
   check(element: Element, inspection: Inspection): Problem[] {
@@ -44,7 +45,7 @@ export const brokenReference: ReviewRule = {
     return [...groupBy(broken, ({ name }) => name)].flatMap(([name, [first]]) => {
       if (!first) return [];
       const says = `refers to ${name}, which ${first.state}.`;
-      const flow = isKind(element, ...FLOWS) ? inspection.flow(element) : undefined;
+      const flow = isKind(element, ...FLOW_KINDS) ? inspection.flow(element) : undefined;
       const activity = flow?.activities.find(({ id }) => id === first.partId);
       if (flow && activity) return { ...flow.problem(activity, says), location: name };
       return { location: name, message: `${first.place ? `\`${first.place}\`` : 'It'} ${says}` };

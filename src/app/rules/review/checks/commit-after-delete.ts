@@ -1,10 +1,11 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { commits } from '../facts/actions.ts';
 import { certainlyAfter } from '../facts/paths.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const commitAfterDelete: ReviewRule = {
   id: 'commit-after-delete',
@@ -15,7 +16,7 @@ export const commitAfterDelete: ReviewRule = {
   fix: 'Remove one of the two activities, or put a decision between them.',
   practice: 'trace-every-path',
   page: 'refguide/deleting-objects',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

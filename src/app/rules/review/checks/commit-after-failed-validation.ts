@@ -1,5 +1,6 @@
 import { groupBy } from '../../../../platform/groups.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Activity } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { commits, subjectOf } from '../facts/actions.ts';
@@ -7,7 +8,7 @@ import type { FlowFacts } from '../facts/flow.ts';
 import { certainlyAfter } from '../facts/paths.ts';
 import { validatedBy } from '../facts/validation.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, listOf, type ReviewRule } from '../rule.ts';
+import { listOf, type ReviewRule } from '../rule.ts';
 
 export const commitAfterFailedValidation: ReviewRule = {
   id: 'commit-after-failed-validation',
@@ -18,7 +19,7 @@ export const commitAfterFailedValidation: ReviewRule = {
   fix: 'End the flow after the feedback, or decide on a Boolean before the commit.',
   practice: 'trace-every-path',
   page: 'refguide/validation-feedback',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

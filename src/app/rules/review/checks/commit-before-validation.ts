@@ -1,11 +1,12 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { type Activity, isActivityOf } from '../../../model/flows/flow.ts';
 import { reachedFrom, successorsOf } from '../../../model/flows/graph.ts';
 import type { Problem } from '../../rule.ts';
 import { commits, staysInMemory, subjectOf } from '../facts/actions.ts';
 import { validatedBy } from '../facts/validation.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const commitBeforeValidation: ReviewRule = {
   id: 'commit-before-validation',
@@ -16,7 +17,7 @@ export const commitBeforeValidation: ReviewRule = {
   fix: 'Commit only after the validation. In an import, set Commit to No.',
   practice: 'trace-every-path',
   page: 'refguide/committing-objects',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const { app } = inspection;

@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { graphOf, type Vertex } from '../../../model/flows/graph.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
+import type { Limits, ReviewRule } from '../rule.ts';
 
 export const complexFlow: ReviewRule<string, 'max'> = {
   id: 'complex-flow',
@@ -13,7 +14,7 @@ export const complexFlow: ReviewRule<string, 'max'> = {
   fix: 'Move a group of decisions to a sub-microflow or a rule.',
   practice: 'keep-microflows-small',
   page: 'refguide/general-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
   limits: { max: 15 },
 
   check(element: Element, inspection: Inspection, { max }: Limits<'max'>): Problem[] {

@@ -1,8 +1,9 @@
 import { treeOf } from '../../../language/reading.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const constantCondition: ReviewRule = {
   id: 'constant-condition',
@@ -13,7 +14,7 @@ export const constantCondition: ReviewRule = {
   fix: 'Restore the real condition, or remove the decision and its dead branch.',
   practice: 'remove-unused-elements',
   page: 'refguide/general-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -4,10 +4,11 @@ import { treeOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
 import { type Node, nodesOf, operandsOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import { comparisonOf } from '../facts/conditions.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const contradictoryCondition: ReviewRule = {
   id: 'contradictory-condition',
@@ -18,7 +19,7 @@ export const contradictoryCondition: ReviewRule = {
   fix: 'Swap `and` and `or`.',
   practice: 'trace-every-path',
   page: 'refguide/boolean-expressions',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

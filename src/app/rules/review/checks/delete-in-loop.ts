@@ -1,5 +1,6 @@
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { DELETE, inLoop } from '../facts/loops.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const deleteInLoop: ReviewRule = {
   id: 'delete-in-loop',
@@ -10,7 +11,7 @@ export const deleteInLoop: ReviewRule = {
   fix: 'Collect the objects in a list, and delete that list after the loop.',
   practice: 'delete-list-after-loop',
   page: 'refguide/community-best-practices-for-app-performance',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check: inLoop(DELETE),
 };

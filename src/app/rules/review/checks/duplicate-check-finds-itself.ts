@@ -1,13 +1,14 @@
 import { comparisonsIn, pathsIn, treeOf, variableOf } from '../../../language/reading.ts';
 import { print } from '../../../language/syntax/print.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { type ActivityOf, isActivityOf } from '../../../model/flows/flow.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
 import type { Problem } from '../../rule.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import { widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const duplicateCheckFindsItself: ReviewRule = {
   id: 'duplicate-check-finds-itself',
@@ -18,7 +19,7 @@ export const duplicateCheckFindsItself: ReviewRule = {
   fix: 'Add [id != $Object] to the XPath.',
   practice: 'trace-every-path',
   page: 'refguide/xpath-constraints',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

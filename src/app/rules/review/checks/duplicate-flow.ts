@@ -1,8 +1,9 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import { twinFinder } from '../facts/twins.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
+import type { Limits, ReviewRule } from '../rule.ts';
 
 export const duplicateFlow: ReviewRule<string, 'minSize' | 'minPercent'> = {
   id: 'duplicate-flow',
@@ -13,7 +14,7 @@ export const duplicateFlow: ReviewRule<string, 'minSize' | 'minPercent'> = {
   fix: 'Keep one flow, with a parameter for what differs, and call it from both places.',
   practice: 'reuse-logic-with-sub-microflows',
   page: 'refguide/extracting-and-using-sub-microflows',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
   limits: { minSize: 6, minPercent: 80 },
 
   check(

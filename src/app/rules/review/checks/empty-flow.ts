@@ -1,9 +1,10 @@
 import { keptBy } from '../../../analysis/reachability.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Step } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const emptyFlow: ReviewRule = {
   id: 'empty-flow',
@@ -14,7 +15,7 @@ export const emptyFlow: ReviewRule = {
   fix: 'Finish it, or delete it together with its calls.',
   practice: 'remove-unused-elements',
   page: 'refguide/general-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     if (/empty|nothing|no_?(op|action)|dummy/i.test(element.name)) return [];

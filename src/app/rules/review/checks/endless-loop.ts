@@ -1,6 +1,7 @@
 import { treeOf, variableOf } from '../../../language/reading.ts';
 import { type Node, nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { catchesErrors, isActivityOf, type Loop, type Step } from '../../../model/flows/flow.ts';
 import { graphOf } from '../../../model/flows/graph.ts';
 import type { Problem } from '../../rule.ts';
@@ -8,7 +9,7 @@ import { callsOf } from '../facts/actions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import { certainlyFrom } from '../facts/paths.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const endlessLoop: ReviewRule = {
   id: 'endless-loop',
@@ -19,7 +20,7 @@ export const endlessLoop: ReviewRule = {
   fix: 'Change what the condition reads inside the loop, or add a decision that leaves it.',
   practice: 'trace-every-path',
   page: 'refguide/loop',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

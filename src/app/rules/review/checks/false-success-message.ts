@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Activity } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { widgetAround } from '../facts/widgets.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 /** In English, Dutch, German, French, Spanish and Portuguese. */
 const CLAIMS_SUCCESS =
@@ -18,7 +19,7 @@ export const falseSuccessMessage: ReviewRule = {
   fix: 'Do the work before the message, or remove the button until then.',
   practice: 'trace-every-path',
   page: 'refguide/show-message',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -1,11 +1,12 @@
 import { treeOf, variableOf } from '../../../language/reading.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { ActivityOf, Step } from '../../../model/flows/flow.ts';
 import { reachedFrom, successorsOf } from '../../../model/flows/graph.ts';
 import type { Problem } from '../../rule.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const faultyBatch: ReviewRule = {
   id: 'faulty-batch',
@@ -16,7 +17,7 @@ export const faultyBatch: ReviewRule = {
   fix: 'Give the limit a fixed size, and raise the offset by it after each batch. Keep the offset at 0 if the batch is deleted.',
   practice: 'batch-large-data-sets',
   page: 'refguide/retrieve',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

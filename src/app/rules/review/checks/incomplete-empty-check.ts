@@ -3,11 +3,12 @@ import { print } from '../../../language/syntax/print.ts';
 import { type Node, nodesOf, operandsOf } from '../../../language/syntax/tree.ts';
 import type { App } from '../../../model/app.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import { comparisonOf } from '../facts/conditions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 /** These functions treat `empty` and `''` alike. */
 const TESTS_BOTH = ['trim', 'length', 'isMatch'];
@@ -21,7 +22,7 @@ export const incompleteEmptyCheck: ReviewRule = {
   fix: "Compare trim(value) with '', which covers both.",
   practice: 'check-for-empty',
   page: 'refguide/special-checks',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -1,5 +1,6 @@
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { COMMIT, calledInLoop } from '../facts/loops.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const indirectCommitInLoop: ReviewRule = {
   id: 'indirect-commit-in-loop',
@@ -10,7 +11,7 @@ export const indirectCommitInLoop: ReviewRule = {
   fix: 'Let the called flow change without committing, and commit the list once after the loop.',
   practice: 'commit-list-after-loop',
   page: 'refguide/performance-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check: calledInLoop(COMMIT),
 };

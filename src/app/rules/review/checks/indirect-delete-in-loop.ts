@@ -1,5 +1,6 @@
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { calledInLoop, DELETE } from '../facts/loops.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const indirectDeleteInLoop: ReviewRule = {
   id: 'indirect-delete-in-loop',
@@ -10,7 +11,7 @@ export const indirectDeleteInLoop: ReviewRule = {
   fix: 'Let the called flow add the objects to a list, and delete that list after the loop.',
   practice: 'delete-list-after-loop',
   page: 'refguide/community-best-practices-for-app-performance',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check: calledInLoop(DELETE),
 };

@@ -1,5 +1,6 @@
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { calledInLoop, EXTERNAL_CALL } from '../facts/loops.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const indirectExternalCallInLoop: ReviewRule = {
   id: 'indirect-external-call-in-loop',
@@ -10,7 +11,7 @@ export const indirectExternalCallInLoop: ReviewRule = {
   fix: 'Send one request for the whole list, or run the calls in a task queue.',
   practice: 'external-calls-in-loops',
   page: 'refguide/community-best-practices-for-app-performance',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check: calledInLoop(EXTERNAL_CALL),
 };

@@ -1,5 +1,6 @@
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { calledInLoop, RETRIEVE } from '../facts/loops.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const indirectRetrieveInLoop: ReviewRule = {
   id: 'indirect-retrieve-in-loop',
@@ -10,7 +11,7 @@ export const indirectRetrieveInLoop: ReviewRule = {
   fix: 'Retrieve the objects once before the loop, and pass them to the called flow.',
   practice: 'retrieve-before-loop',
   page: 'refguide/community-best-practices-for-app-performance',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check: calledInLoop(RETRIEVE),
 };

@@ -1,5 +1,6 @@
+import { groupBy } from '../../../../platform/groups.ts';
 import type { Attribute } from '../../../model/domain.ts';
-import { type Element, groupBy } from '../../../model/elements.ts';
+import type { Element } from '../../../model/elements.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
 import type { Problem } from '../../rule.ts';
 import { hasText, shownWidgets } from '../facts/widgets.ts';

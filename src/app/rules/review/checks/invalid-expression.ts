@@ -5,12 +5,13 @@ import { argumentFaults, endsWithoutValue, missingVariables } from '../../../ana
 import { Adviser } from '../../../language/advice.ts';
 import { checkAmong } from '../../../language/check.ts';
 import { type Element, isKind } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { closestWidget, widgetsOf } from '../../../model/pages/walk.ts';
 import type { Problem } from '../../rule.ts';
 import { brokenNames } from '../facts/broken-names.ts';
 import { whileMerging } from '../facts/merge.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule, SCREENS } from '../rule.ts';
+import { type ReviewRule, SCREENS } from '../rule.ts';
 import { brokenReference } from './broken-reference.ts';
 
 /** Later faults of a text are often the echo of the first. */
@@ -62,7 +63,7 @@ function problemAt(
   { partId, purpose }: Pick<PlacedExpression, 'partId' | 'purpose'>,
   says: string,
 ): Problem {
-  if (isKind(element, ...FLOWS)) {
+  if (isKind(element, ...FLOW_KINDS)) {
     const problem = inspection.flow(element).problem({ id: partId }, says);
     return { ...problem, location: `${problem.location}: ${purpose}` };
   }
@@ -75,7 +76,7 @@ function problemAt(
 }
 
 function inSteps(element: Element, inspection: Inspection): Problem[] {
-  if (!isKind(element, ...FLOWS)) return [];
+  if (!isKind(element, ...FLOW_KINDS)) return [];
   const flow = inspection.app.contentOf(element);
   const ofArguments = argumentFaults(inspection.app, flow).map(({ step, target, parameter, fault }) => {
     const says =

@@ -2,13 +2,14 @@ import { expressionsOf } from '../../../analysis/flows/operands.ts';
 import { treeOf } from '../../../language/reading.ts';
 import { type Node, ungrouped } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { catchesErrors, isActivityOf, type Step } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { emptyWhen, needs } from '../facts/conditions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import { certainlyFrom } from '../facts/paths.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const knownEmptyValue: ReviewRule = {
   id: 'known-empty-value',
@@ -19,7 +20,7 @@ export const knownEmptyValue: ReviewRule = {
   fix: "End the path for the empty case, or check whether the decision's branches are swapped.",
   practice: 'check-for-empty',
   page: 'refguide/special-checks',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

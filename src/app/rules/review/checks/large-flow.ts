@@ -1,7 +1,8 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
+import type { Limits, ReviewRule } from '../rule.ts';
 
 export const largeFlow: ReviewRule<string, 'max'> = {
   id: 'large-flow',
@@ -12,7 +13,7 @@ export const largeFlow: ReviewRule<string, 'max'> = {
   fix: 'Move a part that belongs together to a sub-microflow.',
   practice: 'keep-microflows-small',
   page: 'refguide/general-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
   limits: { max: 25 },
 
   check(element: Element, inspection: Inspection, { max }: Limits<'max'>): Problem[] {

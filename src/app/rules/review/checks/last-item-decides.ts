@@ -1,11 +1,12 @@
 import { treeOf } from '../../../language/reading.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isActivityOf, type Loop, type Step } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import { certainlyFrom } from '../facts/paths.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const lastItemDecides: ReviewRule = {
   id: 'last-item-decides',
@@ -16,7 +17,7 @@ export const lastItemDecides: ReviewRule = {
   fix: 'Join the verdicts with and or or, or leave the loop at the first item that settles it.',
   practice: 'trace-every-path',
   page: 'refguide/loop',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

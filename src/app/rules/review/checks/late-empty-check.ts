@@ -1,10 +1,11 @@
 import { treeOf } from '../../../language/reading.ts';
 import { type Node, nodesOf, operandsOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import { emptyWhen, needs } from '../facts/conditions.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const lateEmptyCheck: ReviewRule = {
   id: 'late-empty-check',
@@ -15,7 +16,7 @@ export const lateEmptyCheck: ReviewRule = {
   fix: 'Put the check for empty first.',
   practice: 'check-for-empty',
   page: 'refguide/special-checks',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

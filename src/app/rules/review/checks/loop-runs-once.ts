@@ -1,7 +1,8 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const loopRunsOnce: ReviewRule = {
   id: 'loop-runs-once',
@@ -12,7 +13,7 @@ export const loopRunsOnce: ReviewRule = {
   fix: 'End the paths that should go on with Continue. If only the first item matters, use Head.',
   practice: 'trace-every-path',
   page: 'refguide/break-event',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -1,9 +1,10 @@
 import { countOf } from '../../../../platform/text.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Step } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type Limits, type ReviewRule } from '../rule.ts';
+import type { Limits, ReviewRule } from '../rule.ts';
 
 export const missingDocumentation: ReviewRule<string, 'maxActivities' | 'maxDecisions'> = {
   id: 'missing-documentation',
@@ -14,7 +15,7 @@ export const missingDocumentation: ReviewRule<string, 'maxActivities' | 'maxDeci
   fix: 'Add documentation or an annotation that states its purpose, its parameters and its result.',
   practice: 'document-complex-microflows',
   page: 'refguide/general-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
   limits: { maxActivities: 10, maxDecisions: 2 },
 
   check(

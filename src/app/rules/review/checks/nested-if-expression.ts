@@ -1,9 +1,10 @@
 import { treeOf } from '../../../language/reading.ts';
 import { type Node, nodesOf, ungrouped } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const nestedIfExpression: ReviewRule = {
   id: 'nested-if-expression',
@@ -14,7 +15,7 @@ export const nestedIfExpression: ReviewRule = {
   fix: 'Model the checks as decisions, or move them to a sub-microflow.',
   practice: 'keep-microflows-small',
   page: 'refguide/general-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -1,7 +1,7 @@
 import type { Element } from '../../../model/elements.ts';
+import { withNested } from '../../../model/services/workflows.ts';
 import type { Problem } from '../../rule.ts';
 import { deadCode, whyDeadCodeIsUnknown } from '../facts/dead-code.ts';
-import { withNested } from '../facts/workflows.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 

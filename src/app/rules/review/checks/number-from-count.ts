@@ -2,12 +2,13 @@ import { inWords, lastPart } from '../../../../platform/text.ts';
 import { treeOf, variableOf } from '../../../language/reading.ts';
 import { nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import { subjectOf } from '../facts/actions.ts';
 import { adds } from '../facts/conditions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 /** The names of attributes that are meant to hold a count or a place in a list, in English, Dutch or German. */
 const HOLDS_COUNT =
@@ -22,7 +23,7 @@ export const numberFromCount: ReviewRule = {
   fix: 'Use an AutoNumber attribute, and build any longer code from it.',
   practice: 'number-objects-with-autonumber',
   page: 'refguide/attributes',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

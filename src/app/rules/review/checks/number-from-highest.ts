@@ -1,12 +1,13 @@
 import { inWords, lastPart } from '../../../../platform/text.ts';
 import { pathsIn, treeOf } from '../../../language/reading.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import { callsOf } from '../facts/actions.ts';
 import { adds } from '../facts/conditions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 const IDENTIFIER = /\b(id|code|number|nummer|numero|nr|no)$/;
 const PLACE = /version|sequence|sort|line|row|step|page/;
@@ -20,7 +21,7 @@ export const numberFromHighest: ReviewRule = {
   fix: 'Use an AutoNumber attribute, and build any longer code from it.',
   practice: 'number-objects-with-autonumber',
   page: 'refguide/attributes',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -2,10 +2,11 @@ import { comparisonsIn, treeOf, variableOf } from '../../../language/reading.ts'
 import { print } from '../../../language/syntax/print.ts';
 import type { Node } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Activity } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const operationOnItself: ReviewRule = {
   id: 'operation-on-itself',
@@ -16,7 +17,7 @@ export const operationOnItself: ReviewRule = {
   fix: 'Choose the variable that was meant.',
   practice: 'trace-every-path',
   page: 'refguide/change-list',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

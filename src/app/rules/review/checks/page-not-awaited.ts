@@ -1,10 +1,11 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import type { VariableUse } from '../facts/flow.ts';
 import { certainlyAfter } from '../facts/paths.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const pageNotAwaited: ReviewRule = {
   id: 'page-not-awaited',
@@ -15,7 +16,7 @@ export const pageNotAwaited: ReviewRule = {
   fix: 'End the flow after Show page, and do the rest in a flow behind a button of that page.',
   practice: 'trace-every-path',
   page: 'refguide/show-page',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -1,11 +1,12 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { catchesErrors, isActivityOf } from '../../../model/flows/flow.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
 import type { Problem } from '../../rule.ts';
 import { commits, staysInMemory, subjectOf } from '../facts/actions.ts';
 import { certainlyAfter } from '../facts/paths.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const repeatedCommit: ReviewRule = {
   id: 'repeated-commit',
@@ -16,7 +17,7 @@ export const repeatedCommit: ReviewRule = {
   fix: 'Commit only after the last change.',
   practice: 'commit-list-after-loop',
   page: 'refguide/performance-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

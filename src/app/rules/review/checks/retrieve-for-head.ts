@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { loadedLists } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const retrieveForHead: ReviewRule = {
   id: 'retrieve-for-head',
@@ -14,7 +15,7 @@ export const retrieveForHead: ReviewRule = {
   fix: 'Set the range of the retrieve to First, and remove the Head.',
   practice: 'count-and-first-without-loading-list',
   page: 'refguide/aggregate-list',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

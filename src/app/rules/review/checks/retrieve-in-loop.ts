@@ -1,5 +1,6 @@
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { inLoop, RETRIEVE } from '../facts/loops.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const retrieveInLoop: ReviewRule = {
   id: 'retrieve-in-loop',
@@ -10,7 +11,7 @@ export const retrieveInLoop: ReviewRule = {
   fix: 'Retrieve the objects once before the loop, and use Find or Filter on that list inside it.',
   practice: 'retrieve-before-loop',
   page: 'refguide/community-best-practices-for-app-performance',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check: inLoop(RETRIEVE),
 };

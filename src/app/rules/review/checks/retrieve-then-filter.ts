@@ -1,9 +1,10 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { loadedLists } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const retrieveThenFilter: ReviewRule = {
   id: 'retrieve-then-filter',
@@ -14,7 +15,7 @@ export const retrieveThenFilter: ReviewRule = {
   fix: 'Put the condition in the XPath constraint of the retrieve.',
   practice: 'write-efficient-xpath',
   page: 'refguide/community-best-practices-for-app-performance',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

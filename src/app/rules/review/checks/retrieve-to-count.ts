@@ -2,12 +2,13 @@ import { countOf } from '../../../../platform/text.ts';
 import { comparisonsIn, pathsIn, treeOf, variableOf } from '../../../language/reading.ts';
 import { nodesOf } from '../../../language/syntax/tree.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isActivityOf } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { loadedLists } from '../facts/actions.ts';
 import type { FlowFacts, VariableUse } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const retrieveToCount: ReviewRule = {
   id: 'retrieve-to-count',
@@ -18,7 +19,7 @@ export const retrieveToCount: ReviewRule = {
   fix: 'Give each aggregate a retrieve of its own, in a microflow. To test whether any object exists, retrieve the first only.',
   practice: 'count-and-first-without-loading-list',
   page: 'refguide/aggregate-list',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

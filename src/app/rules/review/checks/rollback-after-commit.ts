@@ -1,12 +1,13 @@
 import { groupBy } from '../../../../platform/groups.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { catchesErrors, isActivityOf, type Step } from '../../../model/flows/flow.ts';
 import { graphOf, successorsOf } from '../../../model/flows/graph.ts';
 import type { Problem } from '../../rule.ts';
 import { commits, subjectOf } from '../facts/actions.ts';
 import type { FlowFacts, VariableUse } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const rollbackAfterCommit: ReviewRule = {
   id: 'rollback-after-commit',
@@ -17,7 +18,7 @@ export const rollbackAfterCommit: ReviewRule = {
   fix: 'Commit only once the change is certain, or raise an error to undo the transaction.',
   practice: 'trace-every-path',
   page: 'refguide/rollback-object',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

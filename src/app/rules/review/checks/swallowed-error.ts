@@ -1,11 +1,12 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { catchesErrors, endsPath, type Step } from '../../../model/flows/flow.ts';
 import { reachedFrom, type Vertex } from '../../../model/flows/graph.ts';
 import { isUnitTest } from '../../../model/kinds.ts';
 import type { Problem } from '../../rule.ts';
 import type { FlowFacts } from '../facts/flow.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const swallowedError: ReviewRule = {
   id: 'swallowed-error',
@@ -16,7 +17,7 @@ export const swallowedError: ReviewRule = {
   fix: 'Use a custom error handler that logs $latestError, then raises the error again or reports the failure.',
   practice: 'do-not-swallow-errors',
   page: 'refguide/error-handling-in-microflows',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     // A unit test catches the error that it expects.

@@ -1,8 +1,8 @@
 import { signedInRoles } from '../../../analysis/access/roles.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { UserTask } from '../../../model/services/workflows.ts';
+import { withNested } from '../../../model/services/workflows.ts';
 import type { Problem } from '../../rule.ts';
-import { withNested } from '../facts/workflows.ts';
 import type { Inspection } from '../inspection.ts';
 import type { ReviewRule } from '../rule.ts';
 

@@ -1,10 +1,11 @@
 import { groupBy } from '../../../../platform/groups.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { catchesErrors } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { subjectOf } from '../facts/actions.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const uncheckedEmptyObject: ReviewRule = {
   id: 'unchecked-empty-object',
@@ -15,7 +16,7 @@ export const uncheckedEmptyObject: ReviewRule = {
   fix: 'Add a decision on whether the object is empty, and model what should happen then.',
   practice: 'check-for-empty',
   page: 'refguide/special-checks',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -1,7 +1,8 @@
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import type { Problem } from '../../rule.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, type ReviewRule } from '../rule.ts';
+import type { ReviewRule } from '../rule.ts';
 
 export const unusedRetrieve: ReviewRule = {
   id: 'unused-retrieve',
@@ -12,7 +13,7 @@ export const unusedRetrieve: ReviewRule = {
   fix: 'Remove the retrieve, or use its result where another variable was taken by mistake.',
   practice: 'remove-unused-elements',
   page: 'refguide/general-best-practices',
-  kinds: FLOWS,
+  kinds: FLOW_KINDS,
 
   check(element: Element, inspection: Inspection): Problem[] {
     const flow = inspection.flow(element);

@@ -4,16 +4,17 @@ import { isOffered, Reachability } from '../../../analysis/reachability.ts';
 import type { App } from '../../../model/app.ts';
 import type { Attribute } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
+import { FLOW_KINDS } from '../../../model/flows/contents.ts';
 import { isFlow } from '../../../model/kinds.ts';
 import type { Module } from '../../../model/module.ts';
 import { SOURCE_TOO_LARGE } from '../../../mpr/app-files.ts';
 import type { Inspection } from '../inspection.ts';
-import { FLOWS, SCREENS } from '../rule.ts';
+import { SCREENS } from '../rule.ts';
 import { isSuppressed } from '../suppression.ts';
 import { whileMerging } from './merge.ts';
 
 export const REMOVABLE_KINDS = [
-  ...[...FLOWS, ...SCREENS, 'workflow', 'java action', 'javascript action', 'document template', 'menu'],
+  ...[...FLOW_KINDS, ...SCREENS, 'workflow', 'java action', 'javascript action', 'document template', 'menu'],
   ...['entity', 'enumeration', 'constant', 'regular expression', 'import mapping', 'export mapping', 'json structure'],
 ];
 

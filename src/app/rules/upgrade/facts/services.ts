@@ -1,6 +1,8 @@
 // What changed in published and consumed services, and in workflows.
+
 import type { ODataResource } from '../../../model/services/published.ts';
 import type { Workflow, WorkflowActivity } from '../../../model/services/workflows.ts';
+import { withNested } from '../../../model/services/workflows.ts';
 import { compareVersions } from '../../../model/versions.ts';
 import type { UpgradeContext } from '../context.ts';
 import {
@@ -181,8 +183,5 @@ function writesBothFormats(mapping: string, { app }: UpgradeContext): boolean {
 }
 
 function activitiesOf({ activities, subprocesses }: Workflow): WorkflowActivity[] {
-  const all = [...activities, ...subprocesses.flatMap((each) => each.activities)];
-  for (const { outcomes, boundaryEvents } of all)
-    all.push(...[...outcomes, ...boundaryEvents].flatMap((path) => path.activities));
-  return all;
+  return withNested([...activities, ...subprocesses.flatMap((each) => each.activities)]);
 }

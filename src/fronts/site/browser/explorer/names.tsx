@@ -1,7 +1,7 @@
 // Every name of an element in a text becomes a link.
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Gap } from '../../../../app/model/elements.ts';
+import type { UnreadPart } from '../../../../app/model/elements.ts';
 import type { Reply, Target } from '../../../../operations/explorer/views.ts';
 import { Awaited, type Parent, withCode } from '../ui/basics.tsx';
 import { countOf } from '../ui/format.ts';
@@ -105,7 +105,7 @@ export function Message({ text }: { text: string }): ComponentChildren {
   return withCode(text, (piece) => linked(piece, links));
 }
 
-export function Gaps({ gaps, lead = 'could not be read' }: { gaps: Gap[]; lead?: string }): VNode | null {
+export function Gaps({ gaps, lead = 'could not be read' }: { gaps: UnreadPart[]; lead?: string }): VNode | null {
   if (gaps.length === 0) return null;
   return (
     <details class="notice warning">
