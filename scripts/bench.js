@@ -15,7 +15,12 @@ for (const suite of asked.length > 0 ? asked : suites) {
     process.exit(2);
   }
   const outfile = `.cache/bench/${suite}.js`;
-  await build({ ...bundleOptions, entryPoints: [`bench/${suite}.bench.ts`], outfile });
+  await build({
+    ...bundleOptions,
+    entryPoints: [`bench/${suite}.bench.ts`],
+    outfile,
+    external: [...bundleOptions.external, 'playwright-core'],
+  });
   const { status } = spawnSync(process.execPath, ['--expose-gc', outfile, ...options], { stdio: 'inherit' });
   if (status !== 0) process.exitCode = 1;
 }

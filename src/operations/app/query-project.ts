@@ -46,8 +46,10 @@ export const queryProject = defineOperation({
       if (format === 'csv') throw new UserError('--format csv is for the rows of a statement. Give one.');
       return tablesAndExamples();
     }
+    const runner = (await context.apps()).sql;
+    runner.prepare();
     const catalog = await openCatalog(project_path, context);
-    const { columns, rows } = await (await context.apps()).sql.run(catalog.file, sql);
+    const { columns, rows } = await runner.run(catalog.file, sql);
     const { gaps, unreadLibraries } = catalog.summary;
     const result = resultOf(columns, rows, /\blibraries\b/i.test(sql) ? [...gaps, ...unreadLibraries] : gaps);
     if (format !== 'csv') return result;

@@ -2,7 +2,7 @@
 // thread watches the first and ends the whole process, also when the parent is gone.
 import { writeSync } from 'node:fs';
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
-import { LIMITS, type Limit } from './protocol.ts';
+import { LIMITS, type Limit, type Request } from './protocol.ts';
 
 const CHECK_MS = 20;
 const IDLE = 0;
@@ -12,10 +12,11 @@ if (isMainThread) {
   /** The number of the statement that is running. */
   const running = new Int32Array(new SharedArrayBuffer(4));
   const { StatementReader } = await import('./statement.ts');
-  const reader = new StatementReader(process.argv[2] ?? '');
+  let reader: InstanceType<typeof StatementReader> | undefined;
   new Worker(new URL(import.meta.url), { workerData: running }).unref();
   let count = IDLE;
-  process.on('message', (sql: string) => {
+  process.on('message', ({ file, sql }: Request) => {
+    reader ??= new StatementReader(file);
     Atomics.store(running, 0, ++count);
     Atomics.notify(running, 0);
     const outcome = reader.run(sql);

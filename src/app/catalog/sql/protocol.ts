@@ -10,3 +10,9 @@ export interface Rows {
 
 export type Limit = 'time' | 'rows' | 'size' | 'memory';
 export type Outcome = Rows | { exceeded: Limit } | { refused: true } | { error: string };
+
+/** All requests to one process are for one file. */
+export interface Request {
+  file: string;
+  sql: string;
+}
