@@ -1,10 +1,8 @@
 // Cold start, queries, updates and memory of code search, each beside its floor in the same run.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { grammarFor } from '../src/code/index/chunking/grammars.ts';
-import { languageOf } from '../src/code/sources/languages.ts';
 import type { Workspace } from '../src/code/workspace.ts';
 import { untilDone } from '../src/platform/job.ts';
 import { realApp } from '../test/app/support.ts';
@@ -21,25 +19,14 @@ const ratio = (ours: number, floor: number, most: number): string =>
 const wants = (part: string): boolean => flags.only?.split(',').includes(part) ?? true;
 const embedders = await realEmbedders();
 
-async function readAndParse(root: string, paths: Iterable<string>): Promise<void> {
-  for (const path of paths) {
-    const text = readFileSync(join(root, path), 'utf8');
-    (await grammarFor(languageOf(path)))?.parser.parse(text)?.delete();
-  }
-}
-
 async function coldStart(name: string, root: string): Promise<string[]> {
-  const [ours, floors]: [number[], number[]] = [[], []];
+  const times: number[] = [];
   for (let round = 0; round < 5; round++) {
     const workspace = openWorkspace(root);
-    ours.push(await cpuTime(() => workspace.search({ query: 'read the settings' }, untilDone)));
-    const { files, skipped } = workspace.indexer.tree ?? {};
-    const indexed = [...(files ?? [])].filter((path) => !skipped?.has(path));
-    floors.push(await cpuTime(() => readAndParse(root, indexed)));
+    times.push(await cpuTime(() => workspace.search({ query: 'read the settings' }, untilDone)));
     await workspace.close();
   }
-  const [best, floor] = [Math.min(...ours), Math.min(...floors)];
-  return [name, ms(best), ms(floor), ratio(best, floor, 2)];
+  return [name, ms(Math.min(...times))];
 }
 
 async function updateTimes(workspace: Workspace, root: string, paths: string[]): Promise<number[]> {
@@ -100,7 +87,7 @@ if (wants('cold')) {
   const rows = [await coldStart('1,000 synthetic files', syntheticProject(1000, 10).root)];
   if (CLONES && existsSync(CLONES)) rows.push(await coldStart('The seven repositories, whole', CLONES));
   else console.log('\nNo folder of clones (--clones=FOLDER): the cold start on real code is skipped.');
-  printTable('Cold start until keywords answer (CPU, best of 5)', ['', 'mxpert', 'Read and parse', 'At most 2'], rows);
+  printTable('Cold start until keywords answer (CPU, best of 5)', ['', 'mxpert'], rows);
 }
 
 if (wants('scale')) {

@@ -41,9 +41,12 @@ async function underLoad(clients: number, ms: number, ask: () => Promise<boolean
 }
 
 async function measureLoad(env: Env): Promise<void> {
+  const isNoFallback = (notice: string): boolean => !notice.startsWith('Keywords only');
   const knowledge = await openKnowledge(settingsOf(env), { serving: false });
   const inProcess = async (): Promise<boolean> =>
-    (await knowledge.ask({ text: nextQuestion(), mode: 'hybrid', limit: 5, detail: 'basic' })).vectorSearchUsed;
+    (await knowledge.ask({ text: nextQuestion(), mode: 'hybrid', limit: 5, detail: 'basic' })).notices.every(
+      isNoFallback,
+    );
   await inProcess();
   const rows = [
     ['in process', ...(await underLoad(1, LOAD_MS / 6, inProcess))],
@@ -52,7 +55,7 @@ async function measureLoad(env: Env): Promise<void> {
   await knowledge.close();
   const server = await serveHttp(env);
   const overHttp = async (): Promise<boolean> =>
-    (await server.request('/search', { topic: nextQuestion() })).body.vectorSearchUsed === true;
+    (await server.request('/search', { topic: nextQuestion() })).body.notices.every(isNoFallback);
   await overHttp();
   rows.push(['POST /search', ...(await underLoad(CLIENTS, LOAD_MS, overHttp))]);
   await server.stop();

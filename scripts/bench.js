@@ -19,7 +19,7 @@ for (const suite of asked.length > 0 ? asked : suites) {
     ...bundleOptions,
     entryPoints: [`bench/${suite}.bench.ts`],
     outfile,
-    external: [...bundleOptions.external, 'playwright-core'],
+    external: [...bundleOptions.external, 'playwright-core', '@modelcontextprotocol/client'],
   });
   const { status } = spawnSync(process.execPath, ['--expose-gc', outfile, ...options], { stdio: 'inherit' });
   if (status !== 0) process.exitCode = 1;
