@@ -1,16 +1,16 @@
 // Cold start, queries, updates and memory of code search, each beside its floor in the same run.
 
-import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Workspace } from '../src/code/workspace.ts';
 import { untilDone } from '../src/platform/job.ts';
 import { realApp } from '../test/app/support.ts';
-import { connect, MODELS } from '../test/support/product.ts';
+import { cliJson, connect, MODELS } from '../test/support/product.ts';
 import { hasSharedData } from '../test/support/shared-data.ts';
 import { CLONES, openWorkspace, realEmbedders } from './code/setup.ts';
 import { phrase, recording, sourceText, syntheticProject } from './code/synthetic.ts';
 import { cpuTime, mean, median, printHeading, printTable, time, verdict } from './measure.ts';
+import { residentMb } from './processes.ts';
 import { flags, scratchFolder } from './run.ts';
 
 const ms = (value: number): string => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
@@ -61,21 +61,16 @@ async function atScale(files: number) {
   return { files, chunks, keywords, vectors, check, query: median(queries), scan: median(scans), disk, updates };
 }
 
-/** Of a process and its children, in MB. */
-function residentMemory(pid: number): number {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
-  const family = rows.map((row) => row.trim().split(/\s+/).map(Number)).filter((row) => row.slice(0, 2).includes(pid));
-  return family.reduce((sum, [, , kilobytes = 0]) => sum + (kilobytes * 1024) / 1e6, 0);
-}
-
 async function memory(name: string, root: string, most?: number): Promise<string[]> {
   const env = { MXPERT_HOME: scratchFolder(), MXPERT_MODELS: MODELS };
+  // A first server would also embed the practices, in a process that soon ends.
+  await cliJson(['reindex'], env);
   const sizes: number[] = [];
   for (const _start of ['indexing', 'restarted']) {
     const server = await connect(env, ['--workspace', root]);
     while (/background|no vector/.test((await server.call('index_codebase')).text));
     for (let round = 0; round < 20; round++) await server.call('semantic_search', { query: phrase(5).join(' ') });
-    sizes.push(residentMemory(server.pid ?? 0));
+    sizes.push(residentMb(server.pid ?? 0));
     await server.close();
   }
   return [name, ...sizes.map((size) => `${size.toFixed(0)} MB`), most ? verdict(Math.max(...sizes) < most) : ''];
