@@ -12,6 +12,7 @@ export const { values: flags } = parseArgs({
     clones: { type: 'string' },
     files: { type: 'string' },
     fit: { type: 'boolean' },
+    list: { type: 'boolean' },
     misses: { type: 'boolean' },
     once: { type: 'string' },
     only: { type: 'string' },
