@@ -1,8 +1,10 @@
-// `node scripts/check-regexes.js [PATH...]` fails on a regular expression that can take more than linear time.
+// `node scripts/check-regexes.js [--proven] [PATH...]` fails on a regular expression that can take more than linear time.
 // One whose text or repeats are bounded is excused by a comment on its line or just above: `// Bounded: WHY`.
+// With `--proven` only the automaton's verdicts count, which do not depend on how busy the machine is.
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { check } from 'recheck';
 import { findRegexes } from './find-regexes.js';
 
@@ -26,6 +28,11 @@ function readVerdicts() {
   }
 }
 
+const {
+  values: { proven },
+  positionals,
+} = parseArgs({ options: { proven: { type: 'boolean' } }, allowPositionals: true });
+
 async function verdictOf({ source, flags }) {
   // The checker does not know the sticky flag, which only ties a match to one place.
   const anchored = flags.includes('y') ? `^(?:${source})` : source;
@@ -33,6 +40,7 @@ async function verdictOf({ source, flags }) {
   const quick = await run(QUICK);
   // The fuzzer takes a slow run for an attack, so on a busy machine it accuses linear expressions too.
   const isDoubtful = quick.status === 'unknown' || (quick.status === 'vulnerable' && quick.checker === 'fuzz');
+  if (isDoubtful && proven) return { kind: 'unknown', detail: 'not proven either way' };
   const { status, complexity, attack, error } = isDoubtful ? await run(THOROUGH) : quick;
   if (status === 'safe') return { kind: 'linear' };
   if (status === 'unknown') return { kind: 'unknown', detail: `not checked (${error.message ?? error.kind})` };
@@ -44,7 +52,7 @@ function isExcused({ file, line }) {
   return lines.slice(Math.max(0, line - 3), line).some((text) => EXCUSE.test(text));
 }
 
-const paths = process.argv.length > 2 ? process.argv.slice(2) : ['src'];
+const paths = positionals.length > 0 ? positionals : ['src'];
 const regexes = await findRegexes(paths.flatMap(sourceFiles));
 const keyOf = ({ source, flags }) => `/${source}/${flags}`;
 const verdicts = readVerdicts();
@@ -60,6 +68,7 @@ writeFileSync(CACHE, JSON.stringify([...verdicts].filter(([, { kind }]) => kind 
 
 const failures = regexes.filter((regex) => {
   const { kind } = verdicts.get(keyOf(regex));
+  if (kind === 'unknown' && proven) return false;
   // No text is short enough for an exponential one.
   return kind === 'exponential' || (kind !== 'linear' && !isExcused(regex));
 });

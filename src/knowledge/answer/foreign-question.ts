@@ -27,7 +27,7 @@ const FOREIGN = wordSet(`
   jak nie czy jest dla ze jsem nasil neden nedir bir ve ile bagaimana cara saya yang untuk dengan apa tidak`);
 
 /** Quoted text and code may be in any language: `what does "Wachtwoord is niet geldig" mean` is English. */
-const QUOTED = /"[^"\n]{0,300}"|`[^`]{0,2000}`|“[^”\n]{0,300}”|(?<!\p{L})'[^'\n]{0,300}'(?!\p{L})/gu;
+const QUOTED = /"[^"\n]{0,300}"|`[^`]{0,2000}`|“[^“”\n]{0,300}”|(?<!\p{L})'[^'\n]{0,300}'(?!\p{L})/gu;
 const OTHER_SCRIPT = /[^\P{L}\p{Script=Latin}]/u;
 const PLAIN_WORD = /^\p{L}[\p{Ll}\p{M}]*$/u;
 

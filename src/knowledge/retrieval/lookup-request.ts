@@ -58,7 +58,7 @@ export function lookupRequestOf(text: string, question: Question, filters: Filte
     return { type: 'changes', after: versions[0] ?? '', upTo: versions[1], kinds };
   if (question.isMove) {
     const isPlain = version !== undefined && saysOnly(UPGRADE, /\b\d{1,2}\b/);
-    const isLeaving = versions.length === 1 && /\bfrom\b/.test(words) && !/\bfrom\b.* to\b/.test(words);
+    const isLeaving = versions.length === 1 && words.match(/\b(?:from|to)\b/g)?.at(-1) === 'from';
     if (!isPlain || isLeaving) return undefined;
     return { type: 'upgrade', from: versions.length > 1 ? versions[0] : filters.appVersion, to: version };
   }
