@@ -112,6 +112,7 @@ const COMMANDS = [
   [['diff', before, shop], /Shop\./],
   [['inventory'], /widget/i],
   [['upgrade', '--to', '11'], /Dojo/],
+  [['handbook', '--output', join(projects, 'Übergabe')], /Open .*Übergabe\\index\.html/],
   [['index'], /holds/],
   [['search', 'MakeLabel'], /javasource\/.*MakeLabel\.java/],
   [['metrics'], /MakeLabel|Java/],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { indexPractice, readPracticeFiles } from '../../src/knowledge/index/practices.ts';
+import { practiceDocument, readPracticeFiles } from '../../src/knowledge/index/practices.ts';
 import { qualityOf } from '../../src/knowledge/model/quality.ts';
 import { ACRONYMS } from '../../src/knowledge/retrieval/ranking/vocabulary.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -21,7 +21,7 @@ it.each([
 });
 
 describe('the built-in practices', () => {
-  const practices = readPracticeFiles().map((file) => ({ ...indexPractice(file).meta, text: file.text }));
+  const practices = readPracticeFiles().map((file) => ({ ...practiceDocument(file).meta, text: file.text }));
 
   it('each give a reason, an example and a source', () => {
     expect(practices.length).toBeGreaterThanOrEqual(60);
@@ -130,6 +130,14 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
     ['quotes and operators', '"task queue" AND (retry* OR -fail) NEAR/3 ^ \' ; --', '/refguide/task-queue/'],
   ])('finds %s', async (_, question, path) => {
     expect(pathsOf((await ask(question)).results)).toContain(path);
+  });
+
+  it.each([
+    ['xpath for last 30 days', '[%DayLength%]'],
+    ['how do i get the current user in a microflow', '$currentUser'],
+  ])('has the token for "%s" among its results', async (question, token) => {
+    const { results } = await ask(question, { origin: undefined });
+    expect(results.map(({ content }) => content).join('\n')).toContain(token);
   });
 
   it.each([

@@ -11,7 +11,7 @@ import type { KnowledgeStore } from '../store/store.ts';
 import { entryDocument, fingerprintOfEntry, isEntryKey, keyOfEntry } from './entries.ts';
 import { type LinkStats, linkStatsByUrl, TYPICAL_LINK_STATS } from './link-graph.ts';
 import { type Article, factsOf, type IndexedArticle, type Passage, passagesOf, searchable } from './passages.ts';
-import { indexPractice, readPracticeFiles } from './practices.ts';
+import { practiceDocument, readPracticeFiles } from './practices.ts';
 
 export type KnowledgeIndex = PassageIndex<Article, Passage>;
 
@@ -108,7 +108,7 @@ export class Indexer {
 
     const stale = new Set(force ? wanted.keys() : differing());
     const urls = [...pages.keys()].filter((url) => stale.has(url));
-    let batch = this.#practices.filter(({ id }) => stale.has(id)).map(indexPractice);
+    let batch = this.#practices.filter(({ id }) => stale.has(id)).map(practiceDocument);
     for (let done = 0; done < urls.length; done += PAGES_PER_READ) {
       report({ step: 'Indexing pages', done, total: urls.length });
       const read = await this.#store.pages(urls.slice(done, done + PAGES_PER_READ));

@@ -38,7 +38,7 @@ export function readPracticeFiles(): PracticeFile[] {
 }
 
 /** A practice is short and meant to be read whole, so it is one passage. */
-export function indexPractice({ id, fingerprint, text }: PracticeFile): IndexedArticle {
+export function practiceDocument({ id, fingerprint, text }: PracticeFile): IndexedArticle {
   const { fields, body } = splitFrontMatter(text);
   const matter = frontMatter.parse(fields);
   const { title, category, versions, source } = matter;
