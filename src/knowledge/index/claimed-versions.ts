@@ -31,10 +31,10 @@ function boundOf(before: string, version: string, after: string): Bound[] {
   if (isExcluded) return [{ major: major - 1, kind: 'upper' }];
   const isUpper =
     /<|before|below |(?:earlier|older) than|prior to|up to|until/i.test(before) ||
-    /(?:and|or) (?:earlier|older|below|lower)/i.test(after);
+    /(?:and|or|&) (?:earlier|older|below|lower|before(?! $))/i.test(after);
   if (isUpper) return [{ major, kind: 'upper' }];
   const isLower =
     />|since|above |(?:later|newer) than/i.test(before) ||
-    /\+|(?:later|newer)(?! than)|above$|higher|\bup\b(?! to)|onward/i.test(after);
+    /\+|(?:later|newer)(?! than)|above(?! $)|higher|\bup\b(?! to)|onward/i.test(after);
   return [{ major, kind: isLower ? 'lower' : 'exact' }];
 }

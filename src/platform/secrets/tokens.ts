@@ -57,7 +57,7 @@ export function findTokens(text: string): Secret[] {
   if (text.search(LONG_WORD) < 0) return secrets;
   let hasCandidate = false;
   for (const { 0: word, index } of text.matchAll(LONG_WORD)) {
-    const mayBeToken = word.split(/[^A-Za-z\d]/).some((run) => run.length >= 12 && /\d|[A-Z]{16}/.test(run));
+    const mayBeToken = /\d|[A-Z]{16}/.test(word) && /[A-Za-z\d]{12}/.test(word);
     if (!mayBeToken && !looksRandom(word)) continue;
     hasCandidate = true;
     ruleSet ??= loadRuleSet();

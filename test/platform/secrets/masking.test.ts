@@ -25,6 +25,11 @@ it("knows the rule set's token forms", () => {
   expect(maskText(`id ${'AKIA'}QWERTYUIOPASDFGH here`)).toBe('id *** here');
 });
 
+it('finds a token whose digits are all in its short parts', () => {
+  const token = ['xoxb', '1234567890', '9876543210', 'abcdefghijklmnopqrstuvwx'].join('-');
+  expect(maskText(`use ${token} here`)).toBe('use *** here');
+});
+
 it('hides a long value to its end', () => {
   expect(maskText(`token = "${RANDOM.repeat(500)}";`)).toBe('token = "***";');
   expect(maskText(`https://svc:${'long'.repeat(80)}@host`)).toBe('https://svc:***@host');
