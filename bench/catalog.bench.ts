@@ -115,14 +115,11 @@ function growth(): void {
   );
 }
 
-try {
-  if (hasSharedData) {
-    printHeading('The catalog');
-    const wallet = scratchFolder();
-    cpSync(realApp('wallet-mx11'), wallet, { recursive: true });
-    commands(wallet);
-    await server(wallet);
-    growth();
-  }
-} finally {
+if (hasSharedData) {
+  printHeading('The catalog');
+  const wallet = scratchFolder();
+  cpSync(realApp('wallet-mx11'), wallet, { recursive: true });
+  commands(wallet);
+  await server(wallet);
+  growth();
 }

@@ -70,7 +70,8 @@ async function memory(name: string, root: string, most?: number): Promise<string
     const server = await connect(env, ['--workspace', root]);
     while (/background|no vector/.test((await server.call('index_codebase')).text));
     for (let round = 0; round < 20; round++) await server.call('semantic_search', { query: phrase(5).join(' ') });
-    sizes.push(residentMb(server.pid ?? 0));
+    // The target is in millions of bytes.
+    sizes.push((residentMb(server.pid ?? 0) * 2 ** 20) / 1e6);
     await server.close();
   }
   return [name, ...sizes.map((size) => `${size.toFixed(0)} MB`), most ? verdict(Math.max(...sizes) < most) : ''];

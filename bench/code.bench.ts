@@ -29,7 +29,7 @@ const APP_QUESTIONS = {
 };
 
 const real = await realEmbedders();
-const embedders = flags.swap === undefined ? real : { files: real.elements, elements: real.files };
+const embedders = flags.swap ? { files: real.elements, elements: real.files } : real;
 const isWanted = ({ name }: QuestionSet): boolean => flags.only?.split(',').includes(name) ?? true;
 const figure = (value: number): string => value.toFixed(3);
 
@@ -106,7 +106,7 @@ async function repositories(clones: string): Promise<void> {
       ],
     ],
   );
-  if (flags.fit === undefined) return;
+  if (!flags.fit) return;
   const heldOut = runs.map((run) => scoreOf([run], fittedOn(runs.filter((other) => other !== run))));
   printTable(
     'With weights fitted on the other repositories',

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-/** The flags of all suites, since one command may run several. docs/benchmarks.md says what each does. */
+/** The flags of all suites, since one command may run several. */
 export const { values: flags } = parseArgs({
   options: {
     app: { type: 'string', multiple: true, default: [] },

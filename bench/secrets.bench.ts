@@ -73,5 +73,5 @@ for (const name of hasSharedData ? REAL_APPS : []) {
   rows.push([name, found.length, '', '']);
 }
 printTable('What is hidden', ['Source', 'Places', 'Files', "Share of keyword indexing's CPU time"], rows);
-if (flags.list !== undefined) console.log(`\n${places.join('\n')}`);
+if (flags.list) console.log(`\n${places.join('\n')}`);
 process.exit(0);

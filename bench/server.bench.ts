@@ -1,26 +1,31 @@
 // The HTTP server under load, and the cost of learning.
-import { rmSync } from 'node:fs';
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openKnowledge } from '../src/knowledge/open.ts';
 import { toSubmission } from '../src/knowledge/sources/entries/submission.ts';
 import { serveHttp } from '../test/support/http.ts';
 import type { Env } from '../test/support/product.ts';
-import { allPassages, benchEnv, docsFolder, harvestedEnv, settingsOf } from './knowledge/home.ts';
+import { allPassages, docsFolder, emptied, harvestedEnv, settingsOf } from './knowledge/home.ts';
 import { ownQuestions, sharedQuestions } from './knowledge/questions.ts';
 import { median, percentile, printHeading, printTable, time, verdict } from './measure.ts';
 
 const CLIENTS = 50;
 const LOAD_MS = 30_000;
-const questions = [...sharedQuestions(), ...ownQuestions()].map(({ question }) => question);
+const questions = await searchedQuestions();
 let asked = 0;
 /** Each differs from the last 500, so that no query's vector is cached. */
 const nextQuestion = (): string =>
   `${questions[asked % questions.length]}${'?'.repeat(Math.floor(asked++ / questions.length) % 3)}`;
 
-function emptied(name: string): Env {
-  const env = benchEnv(name);
-  rmSync(env.MXPERT_HOME, { recursive: true, force: true });
-  return env;
+/** Those that are searched for. A lookup in the release notes uses no vectors, which would count as an error. */
+async function searchedQuestions(): Promise<string[]> {
+  const knowledge = await openKnowledge(settingsOf(await harvestedEnv()), { serving: false });
+  const searched: string[] = [];
+  for (const { question: text } of [...sharedQuestions(), ...ownQuestions()])
+    if ((await knowledge.ask({ text, mode: 'hybrid', limit: 1, detail: 'basic' })).vectorSearchUsed)
+      searched.push(text);
+  await knowledge.close();
+  return searched;
 }
 
 async function underLoad(clients: number, ms: number, ask: () => Promise<boolean>): Promise<(string | number)[]> {
@@ -41,12 +46,9 @@ async function underLoad(clients: number, ms: number, ask: () => Promise<boolean
 }
 
 async function measureLoad(env: Env): Promise<void> {
-  const isNoFallback = (notice: string): boolean => !notice.startsWith('Keywords only');
   const knowledge = await openKnowledge(settingsOf(env), { serving: false });
   const inProcess = async (): Promise<boolean> =>
-    (await knowledge.ask({ text: nextQuestion(), mode: 'hybrid', limit: 5, detail: 'basic' })).notices.every(
-      isNoFallback,
-    );
+    (await knowledge.ask({ text: nextQuestion(), mode: 'hybrid', limit: 5, detail: 'basic' })).vectorSearchUsed;
   await inProcess();
   const rows = [
     ['in process', ...(await underLoad(1, LOAD_MS / 6, inProcess))],
@@ -55,7 +57,7 @@ async function measureLoad(env: Env): Promise<void> {
   await knowledge.close();
   const server = await serveHttp(env);
   const overHttp = async (): Promise<boolean> =>
-    (await server.request('/search', { topic: nextQuestion() })).body.notices.every(isNoFallback);
+    (await server.request('/search', { topic: nextQuestion() })).body.vectorSearchUsed === true;
   await overHttp();
   rows.push(['POST /search', ...(await underLoad(CLIENTS, LOAD_MS, overHttp))]);
   await server.stop();

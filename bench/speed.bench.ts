@@ -1,6 +1,5 @@
 // Time and memory of the documentation search. It embeds the whole corpus anew, unless given `--quick`.
 
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findModel } from '../src/embedding/model-files.ts';
 import { OnnxModel } from '../src/embedding/onnx-model.ts';
@@ -11,7 +10,7 @@ import { openKnowledge } from '../src/knowledge/open.ts';
 import { Database } from '../src/platform/sqlite.ts';
 import { cliJson, connect, type Env, MODELS } from '../test/support/product.ts';
 import { Fts5 } from './knowledge/fts5.ts';
-import { allPassages, benchEnv, docsFolder, harvestedEnv, settingsOf } from './knowledge/home.ts';
+import { allPassages, benchEnv, docsFolder, emptied, harvestedEnv, settingsOf } from './knowledge/home.ts';
 import { ownQuestions, sharedQuestions } from './knowledge/questions.ts';
 import { copyTenfold, indexWithRandomVectors, storeOf } from './knowledge/tenfold.ts';
 import { median, printHeading, printTable, time, verdict } from './measure.ts';
@@ -34,12 +33,6 @@ function compare(what: string, ours: number, peer: string, theirs: number, most:
     `at most ${most.toFixed(2)}`,
     verdict(ours / theirs <= most),
   ]);
-}
-
-function emptied(name: string): Env {
-  const env = benchEnv(name);
-  rmSync(env.MXPERT_HOME, { recursive: true, force: true });
-  return env;
 }
 
 async function repeated(times: number, measure: () => Promise<number>): Promise<number[]> {

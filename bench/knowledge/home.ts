@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { KnowledgeIndex } from '../../src/knowledge/index/indexer.ts';
 import type { Article, Passage } from '../../src/knowledge/index/passages.ts';
@@ -41,4 +42,10 @@ export function allPassages(env: Env): (Passage & { article: Article })[] {
   );
   index.close();
   return passages;
+}
+
+export function emptied(name: string): Env {
+  const env = benchEnv(name);
+  rmSync(env.MXPERT_HOME, { recursive: true, force: true });
+  return env;
 }

@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import type { KnowledgeBase } from '../../src/knowledge/knowledge-base.ts';
 import type { KnowledgeOrigin, SearchMode } from '../../src/knowledge/model/choices.ts';
 import { openKnowledge } from '../../src/knowledge/open.ts';
@@ -6,7 +6,7 @@ import type { Hit } from '../../src/knowledge/retrieval/hits.ts';
 import { toSubmission } from '../../src/knowledge/sources/entries/submission.ts';
 import { UserError } from '../../src/platform/errors.ts';
 import type { Env } from '../../test/support/product.ts';
-import { benchEnv, settingsOf } from './home.ts';
+import { emptied, settingsOf } from './home.ts';
 import {
   isAnswerable,
   pathOf,
@@ -54,8 +54,7 @@ export function answers(question: Question, { result: { origin, url, id } }: Hit
 
 /** A new home that has learned the team's entries, beside the documentation of another home or alone. */
 export async function withEntries(docs: Env | undefined): Promise<{ knowledge: KnowledgeBase; questions: Asked[] }> {
-  const env = benchEnv(docs ? 'entries-and-docs' : 'entries');
-  rmSync(env.MXPERT_HOME, { recursive: true, force: true });
+  const env = emptied(docs ? 'entries-and-docs' : 'entries');
   if (docs) cpSync(docs.MXPERT_HOME, env.MXPERT_HOME, { recursive: true, dereference: true });
   const knowledge = await openKnowledge(settingsOf(env), { serving: false });
   const entries = teamEntries();

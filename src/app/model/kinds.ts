@@ -28,3 +28,6 @@ export const isDocument = ({ kind }: { kind: string }): boolean => !NO_DOCUMENT.
 export function isHolder(element: { kind: string }): boolean {
   return isDocument(element) || element.kind === 'entity' || element.kind === 'association';
 }
+
+/** Page templates and building blocks are samples: nothing runs them, and Studio Pro does not check them. */
+export const isSample = ({ kind }: { kind: string }): boolean => kind === 'page template' || kind === 'building block';

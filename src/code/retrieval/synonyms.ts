@@ -1,3 +1,4 @@
+import { addTo } from '../../platform/groups.ts';
 import type { Expansion } from '../../search/query.ts';
 import { termsOf } from '../../search/words.ts';
 
@@ -12,21 +13,19 @@ const SYNONYM_WEIGHT = 0.4;
 const stemOf = (word: string): string => termsOf(word).whole ?? '';
 
 /** By stem. A row's first word and each of the others stand for one another. */
-const SYNONYMS = new Map<string, Set<string>>();
+const SYNONYMS = new Map<string, string[]>();
 for (const row of ABBREVIATIONS.split(';')) {
   const [first = '', ...others] = row.trim().split(/\s+/);
-  const add = (word: string, synonym: string): unknown =>
-    SYNONYMS.set(stemOf(word), new Set(SYNONYMS.get(stemOf(word))).add(synonym));
   for (const other of others) {
-    add(first, other);
-    add(other, first);
+    addTo(SYNONYMS, stemOf(first), other);
+    addTo(SYNONYMS, stemOf(other), first);
   }
 }
 
 export function expand(word: string): Expansion[] {
-  return Array.from(SYNONYMS.get(stemOf(word)) ?? [], (phrase) => ({ phrase, weight: SYNONYM_WEIGHT }));
+  return (SYNONYMS.get(stemOf(word)) ?? []).map((phrase) => ({ phrase, weight: SYNONYM_WEIGHT }));
 }
 
 export function synonymStems(stem: string): string[] {
-  return Array.from(SYNONYMS.get(stem) ?? [], stemOf);
+  return (SYNONYMS.get(stem) ?? []).map(stemOf);
 }

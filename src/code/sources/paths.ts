@@ -1,4 +1,5 @@
 // Paths within a workspace, which are relative and have `/`.
+import { lastPart } from '../../platform/text.ts';
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
@@ -11,8 +12,7 @@ export function folderOf(path: string): string {
 
 /** In lower case. A name without one, such as `Dockerfile`, is its own extension. */
 export function extensionOf(path: string): string {
-  const name = nameOf(path);
-  return name.slice(name.lastIndexOf('.') + 1).toLowerCase();
+  return lastPart(nameOf(path)).toLowerCase();
 }
 
 /** The folders that hold a path, the nearest first. The last is the workspace's, which is empty. */

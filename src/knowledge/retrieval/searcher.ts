@@ -145,7 +145,7 @@ export class Searcher {
 
 /**
  * The result that a candidate's lead is measured against. A practice or an entry that agrees with the best page is no
- * sign of doubt about either, so that page is not its bestOther, nor the other way round. Nor does a practice that was asked
+ * sign of doubt about either, so neither is measured against the other. Nor does a practice that was asked
  * for lag behind anything but another practice.
  */
 function bestOtherThan(

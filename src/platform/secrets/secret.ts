@@ -21,9 +21,7 @@ export function secretsMatching(
   accepts: (value: string) => boolean,
 ): Secret[] {
   const secrets: Secret[] = [];
-  // Not `matchAll`, which copies the pattern at each call.
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  for (const match of text.matchAll(pattern)) {
     const [start, end] = match.indices?.groups?.secret ?? [0, 0];
     if (end > start && accepts(text.slice(start, end))) secrets.push({ start, end, kind });
   }

@@ -1,5 +1,4 @@
-import { type Element, isKind } from '../../model/elements.ts';
-import { isEntryPoint } from '../../model/kinds.ts';
+import { isEntryPoint, isSample } from '../../model/kinds.ts';
 import type { Module } from '../../model/module.ts';
 import type { SourceFile } from '../../mpr/app-files.ts';
 import { UNCERTAIN } from '../references/reference.ts';
@@ -43,8 +42,7 @@ export function moduleOfFile(modules: Module[], path: string): Module | undefine
 }
 
 function worksByItself({ options, documents }: Module): boolean {
-  const isForStyling = (document: Element): boolean => isKind(document, 'page template', 'building block');
-  return Boolean(options['is theme module']) || documents.some((each) => isEntryPoint(each) || isForStyling(each));
+  return Boolean(options['is theme module']) || documents.some((each) => isEntryPoint(each) || isSample(each));
 }
 
 /** The search ends at the first user that is not from the Marketplace. The app itself is the user `undefined`. */

@@ -1,7 +1,7 @@
 import { addTo } from '../../../platform/groups.ts';
 import type { App } from '../../model/app.ts';
-import { type Element, isKind } from '../../model/elements.ts';
-import { isHolder } from '../../model/kinds.ts';
+import type { Element } from '../../model/elements.ts';
+import { isHolder, isSample } from '../../model/kinds.ts';
 import type { Module } from '../../model/module.ts';
 import { ReferenceGraph } from './graph.ts';
 
@@ -38,5 +38,3 @@ function modulesLeadingTo(app: App, modules: Module[]): Set<Module> {
 
 /** A word before a dot, which OQL may put in quotes. */
 const QUALIFIER = /(?<![\w.])\w+(?="?\.)/g;
-
-const isSample = (element: Element): boolean => isKind(element, 'page template', 'building block');

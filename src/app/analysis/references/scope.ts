@@ -3,6 +3,7 @@ import type { Entity } from '../../model/domain.ts';
 import { type Element, isKind } from '../../model/elements.ts';
 import { FLOW_KINDS } from '../../model/flows/contents.ts';
 import type { Flow } from '../../model/flows/flow.ts';
+import { isSample } from '../../model/kinds.ts';
 import type { Site } from '../../model/mentions.ts';
 import { PAGE_KINDS, type Page } from '../../model/pages/contents.ts';
 import { impliedReferences } from '../flows/implied.ts';
@@ -41,7 +42,7 @@ export const GLOBAL_SCOPE = withVariables(GLOBALS);
 export function scopeOf(app: App, element: Element): Scope {
   if (isKind(element, ...FLOW_KINDS)) return flowScope(app, app.contentOf(element));
   // These samples are bound to no data, and are a third of most apps.
-  if (isKind(element, 'page template', 'building block')) return GLOBAL_SCOPE;
+  if (isSample(element)) return GLOBAL_SCOPE;
   if (isKind(element, ...PAGE_KINDS)) return pageScope(app, app.contentOf(element));
   if (isKind(element, 'entity')) return { ...GLOBAL_SCOPE, implied: impliedByEntity(element) };
   if (!isKind(element, 'workflow')) return GLOBAL_SCOPE;

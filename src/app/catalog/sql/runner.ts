@@ -33,18 +33,27 @@ export class SqlRunner {
     throw failureOf(outcome, sql);
   }
 
-  #takeIdle(file?: string): ChildProcess | undefined {
+  /** The kept process, if it can run a statement on this file. */
+  #takeIdle(file: string): ChildProcess | undefined {
     const idle = this.#idle;
+    if (!idle?.child.connected || (idle.file !== undefined && idle.file !== file)) {
+      this.#dropIdle();
+      return undefined;
+    }
+    clearTimeout(idle.timer);
     this.#idle = undefined;
-    clearTimeout(idle?.timer);
-    if (idle?.child.connected && (idle.file ?? file) === file) return idle.child;
-    idle?.child.kill();
-    return undefined;
+    return idle.child;
+  }
+
+  #dropIdle(): void {
+    clearTimeout(this.#idle?.timer);
+    this.#idle?.child.kill();
+    this.#idle = undefined;
   }
 
   #keep(file: string | undefined, child: ChildProcess): void {
-    this.#takeIdle()?.kill();
-    this.#idle = { file, child, timer: setTimeout(() => this.#takeIdle()?.kill(), IDLE_MS).unref() };
+    this.#dropIdle();
+    this.#idle = { file, child, timer: setTimeout(() => this.#dropIdle(), IDLE_MS).unref() };
   }
 }
 

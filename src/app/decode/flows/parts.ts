@@ -1,3 +1,4 @@
+// What actions of several kinds are made of.
 import type { Action, Member } from '../../model/flows/actions.ts';
 import type { KeyedValue } from '../../model/flows/integration.ts';
 import type { CommitMode, Range } from '../../model/values.ts';

@@ -1,3 +1,4 @@
+// What the decoders of services have in common.
 import type { Setting } from '../../model/services/consumed.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';

@@ -99,7 +99,7 @@ export function routeOf(from: string, to: string): RouteStep[] {
       ? `Mendix ${major + 1} opens only apps of ${opensFrom} or later`
       : 'No major can be skipped';
     const advice = `Mendix advises the latest patch of ${version} before Mendix ${major + 1}`;
-    return { version, required, why: required ? `${demand}.` : `${advice}.`, url: urlOf({ page: page }) };
+    return { version, required, why: required ? `${demand}.` : `${advice}.`, url: urlOf({ page }) };
   });
   const url = urlOf({ page: `releasenotes/studio-pro/${minorOf(to)}` });
   return [...stops, { version: to, required: true, why: `The target. ${supportOf(to)}`.trim(), url }];

@@ -1,4 +1,5 @@
 import type { Parser, Tree } from 'web-tree-sitter';
+import { blanked } from '../../../platform/text.ts';
 import { parse } from '../../index/chunking/syntax.ts';
 
 /** Valid TypeScript that the grammars do not know. None of it holds a decision. */
@@ -14,9 +15,9 @@ const UNKNOWN_TO_GRAMMAR = [
 
 /** A pattern can also match across strings and so break sound code, which is then parsed as it is. */
 export function parseScript(text: string, parser: Parser): Tree | null {
-  const blanked = withoutUnknownSyntax(text);
-  const tree = parse(blanked, parser);
-  if (!tree?.rootNode.hasError || blanked === text) return tree;
+  const parsable = withoutUnknownSyntax(text);
+  const tree = parse(parsable, parser);
+  if (!tree?.rootNode.hasError || parsable === text) return tree;
   const asWritten = parse(text, parser);
   const [kept, dropped] = asWritten?.rootNode.hasError === false ? [asWritten, tree] : [tree, asWritten];
   dropped?.delete();
@@ -25,6 +26,5 @@ export function parseScript(text: string, parser: Parser): Tree | null {
 
 /** Keeps every offset and line. */
 function withoutUnknownSyntax(text: string): string {
-  const blank = (match: string): string => match.replace(/[^\n]/g, ' ');
-  return UNKNOWN_TO_GRAMMAR.reduce((rest, pattern) => rest.replace(pattern, blank), text);
+  return UNKNOWN_TO_GRAMMAR.reduce((rest, pattern) => rest.replace(pattern, blanked), text);
 }

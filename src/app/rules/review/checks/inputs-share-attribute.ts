@@ -1,4 +1,5 @@
 import { groupBy } from '../../../../platform/groups.ts';
+import { lettersOf } from '../../../../platform/text.ts';
 import type { Attribute } from '../../../model/domain.ts';
 import type { Element } from '../../../model/elements.ts';
 import type { Widget } from '../../../model/pages/widgets.ts';
@@ -48,5 +49,3 @@ function namesAnotherAttribute({ attribute, caption }: Widget, { app }: Inspecti
   const isNamed = ({ name }: Attribute): boolean => labels.some((label) => lettersOf(name).startsWith(label));
   return !isNamed(own) && own.owner.attributes.some(isNamed);
 }
-
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');

@@ -2,6 +2,7 @@ import { groupBy } from '../../../../platform/groups.ts';
 import { compareText } from '../../../../platform/text.ts';
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import type { Element } from '../../../model/elements.ts';
+import { isSample } from '../../../model/kinds.ts';
 import type { Module } from '../../../model/module.ts';
 import type { ModuleLinks } from '../../../render/pictures/modules.ts';
 import type { Inspection } from '../inspection.ts';
@@ -17,7 +18,7 @@ export function isImported({ module }: Element, { owns }: Inspection): boolean {
 export function dependencies({ app, graph }: Inspection): Map<Module, Map<Module, Reference[]>> {
   const usedBy = (module: Module): Map<Module, Reference[]> => {
     const references = [...module.documents, ...module.entities, ...module.associations]
-      .filter(({ excluded, kind }) => !excluded && kind !== 'page template' && kind !== 'building block')
+      .filter((element) => !element.excluded && !isSample(element))
       .flatMap((element) =>
         graph.from(element).filter(({ to }) => to.module && to.module !== module && !to.module.builtIn),
       )
