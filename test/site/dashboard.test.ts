@@ -320,13 +320,15 @@ describe.skipIf(!hasBrowser)('the dashboard in a browser', () => {
     await page.goto(`${empty.url}/team/dashboard`);
     await textOf(page, '#state').toContain('Practices');
     isAway = true;
+    await page.getByLabel('Stale only').check();
+    await textOf(page, '#entries .problem').toContain('cannot be reached');
     await submit(page, 'Question', 'commit inside a loop');
     await textOf(page, '#search-problem').toContain('cannot be reached');
     isAway = false;
     await submit(page, 'Question', 'commit inside a loop');
     await textOf(page, '#results .badge').toBe('Practice');
     await textOf(page, '.figure').toMatch(/^[1-9]/);
-    expect(await page.locator('.problem').count()).toBe(0);
+    await eventually(() => page.locator('.problem').allTextContents()).toEqual([]);
   });
 
   it('filters entries and shows their history', async () => {

@@ -89,7 +89,11 @@ function Answer({ question, onAnswered }: { question: NonNullable<Place['questio
   const { askedAt, ...asked } = question;
   // The results of another question, or from before an entry was removed, must not pass for this one's.
   const subject = `${askedAt} ${useContext(DashboardContext).generation}`;
-  const { data, error, isBusy, reload } = useLoad(subject, () => api.search(asked).finally(onAnswered));
+  const { data, error, isBusy, reload } = useLoad(subject, async () => {
+    const answer = await api.search(asked);
+    onAnswered();
+    return answer;
+  });
   return (
     <>
       <Problem id="search-problem" error={isBusy ? undefined : error} retry={reload} />

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { SERVER_ANSWERED, UnreachableError } from './http.ts';
 
 export interface Loaded<Data> {
   data?: Data;
@@ -16,7 +17,8 @@ interface Outcome<Data> {
 
 /**
  * Loads when `subject` or `version` changes. The data of an earlier version stays until the new comes, but that of
- * another subject goes at once. A reply that a later request has overtaken is dropped.
+ * another subject goes at once. A reply that a later request has overtaken is dropped. A load that could not reach the
+ * server is repeated once another request has.
  */
 export function useLoad<Data>(subject: string, load: () => Promise<Data>, version: unknown = ''): Loaded<Data> {
   const [attempt, setAttempt] = useState(0);
@@ -36,7 +38,12 @@ export function useLoad<Data>(subject: string, load: () => Promise<Data>, versio
     };
   }, [turn]);
   const { data, error } = outcome?.subject === subject ? outcome : ({} as Partial<Outcome<Data>>);
-  return { data, error, isBusy: outcome?.turn !== turn, reload: (): void => setAttempt((count) => count + 1) };
+  const isBusy = outcome?.turn !== turn;
+  const reload = (): void => setAttempt((count) => count + 1);
+  useWindowEvent(SERVER_ANSWERED, () => {
+    if (error instanceof UnreachableError && !isBusy) reload();
+  });
+  return { data, error, isBusy, reload };
 }
 
 /** Loads again after each reply, with a pause, while the tab is visible. */
