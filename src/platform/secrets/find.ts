@@ -8,7 +8,7 @@ import { findPrivateKeys, findTokens } from './tokens.ts';
 import { findInUrls } from './urls.ts';
 
 /** Plain words alone give no secret away, and most strings of an app are no more than that. */
-const MORE_THAN_WORDS = /[^A-Za-z .,_]|[A-Za-z]{20}|ENV |BY |net user|requirepass/;
+const MORE_THAN_WORDS = /[^A-Za-z .,_]|[A-Za-z]{20}|[a-z][A-Z][a-z]?[A-Z]|ENV |BY |net user|requirepass/;
 const SHORTEST_TEXT = 6;
 
 /** Where the secrets in a text are, in its order and without overlap. */

@@ -1,4 +1,5 @@
 import { isSecretWord } from './names.ts';
+import { isScrambled } from './scrambled.ts';
 import { anyOf } from './secret.ts';
 
 /** The start of a long value tells as much as all of it. */
@@ -34,13 +35,17 @@ const PLACEHOLDERS = {
   betweenMarks: /^(?:__\w+__|\$[a-z_.-]+\$|\*{1,2}[a-z_]+\*{1,2}|%\w+%|@[\w.]+@)$/i,
 };
 
-const REFERENCES = {
+/** A generated password may have one of these shapes by chance. */
+const VARIABLES = {
   variable: /^\$(?![a-z]{1,20}\d\d)[A-Za-z_][\w./:+*$-]*$|^\$\d$/,
+  parameterOrAlias: /^[@:&*][A-Za-z_]+$/,
+  slotOfTemplate: /\$\{[\w.]{2}|\{\{ ?[\w.]{2}|\{[\w.]{0,60}\}|\$\([a-z]{3}/,
+};
+
+const REFERENCES = {
   mendixConstant: /^@[A-Za-z_]\w*[./][\w./]+$/,
   mendixToken: /\[%\w{1,60}%\]/,
-  parameterOrAlias: /^[@:&*][A-Za-z_]+$/,
   startOfTemplate: /^(?:\$\{|\$\(|\{\{|#\{|<%|<\?)/,
-  slotOfTemplate: /\$\{[\w.]{2}|\{\{ ?[\w.]{2}|\{[\w.]{0,60}\}|\$\([a-z]{3}/,
   format: /^(?:%\d?\$?[sdvq]\W?){1,4}$|%\(\w{1,60}\)s/,
   keptElsewhere:
     /^(?:ENC[([]|(?:env|vault|file|classpath|arn|secret|op|npm|workspace):|!(?:Ref|Sub|GetAtt|vault|secret)\b)/,
@@ -84,7 +89,8 @@ const matchesAny = (shapes: Record<string, RegExp>, value: string): boolean =>
 export function isPlaceholder(value: string): boolean {
   const start = value.slice(0, JUDGED_LENGTH).trim();
   const isBlank = !/[\da-z\u00c0-\u1fff]/i.test(start);
-  return isBlank || PLACEHOLDER_WORD.test(start) || matchesAny(PLACEHOLDERS, start) || matchesAny(REFERENCES, start);
+  const isReference = matchesAny(REFERENCES, start) || (matchesAny(VARIABLES, start) && !isScrambled(start));
+  return isBlank || PLACEHOLDER_WORD.test(start) || matchesAny(PLACEHOLDERS, start) || isReference;
 }
 
 /** Whether a value is no secret under any name. */

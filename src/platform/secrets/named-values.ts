@@ -10,6 +10,7 @@ import {
 } from './literals.ts';
 import type { Mention } from './mentions.ts';
 import { atMost, Certainty } from './names.ts';
+import { isScrambled } from './scrambled.ts';
 import { anyOf, type Secret, type Syntax } from './secret.ts';
 import { isSecretValue, looksGenerated, looksLikePassword, looksRandom } from './values.ts';
 
@@ -88,7 +89,8 @@ function unquoted(site: Site, start: number): Slot | undefined {
     return { start: start + Number(rest.startsWith('-')), read: readWord, limit: Certainty.certain };
   if (before.endsWith('${')) return undefined;
   const word = readWord(text, start)?.value ?? '';
-  if (isExpression(word)) return undefined;
+  // Minified code is as scrambled as a password.
+  if (isExpression(word) && (syntax === 'code' || !isScrambled(word))) return undefined;
   if (syntax === 'configuration' && STARTS_SETTING.test(before))
     return { start, read: readRestOfLine, limit: Certainty.certain };
   if (syntax === 'code' && !openQuote(before) && !/\/\/|\/\*|#|--|^\s{0,80}\*/.test(before))

@@ -1,6 +1,7 @@
 import { readQuoted, readWord } from './literals.ts';
 import type { Mention } from './mentions.ts';
 import { atMost, Certainty, certaintyOf, isSecretWord } from './names.ts';
+import { isScrambled } from './scrambled.ts';
 import { anyOf, type Secret } from './secret.ts';
 import { isSecretValue, looksGenerated } from './values.ts';
 
@@ -20,11 +21,12 @@ export function findInProse(text: string, mentions: Mention[]): Secret[] {
 function statedValue(text: string, { name, certainty, end }: Mention): Secret | undefined {
   const after = text.slice(end, end + REACH);
   const statement = STATEMENT.exec(after)?.[0];
-  const joint = statement ?? /^ (?=\w)/.exec(after)?.[0];
+  const joint = statement ?? /^ (?=[\w!@#$%^&*])/.exec(after)?.[0];
   if (joint === undefined || joint === ': ') return undefined;
   const quoted = readQuoted(text, end + joint.length);
   const literal = quoted ?? readWord(text, end + joint.length);
-  if (!literal || (/=[^=]|\(/.test(literal.value) && !looksGenerated(literal.value))) return undefined;
+  if (!literal) return undefined;
+  if (/=[^=]|\(/.test(literal.value) && !looksGenerated(literal.value) && !isScrambled(literal.value)) return undefined;
   // Backticks more often hold the name of a variable than a password.
   const isCited = quoted !== undefined && text.charAt(quoted.end) !== '`';
   // With only a space between them, a word must end in a number or mix in digits: `hunter22`, `Tmp-9x7Q`.

@@ -1,5 +1,6 @@
 import { isHarmless, JUDGED_LENGTH } from './harmless.ts';
 import { Certainty, isSecretWord, wordsOf } from './names.ts';
+import { isScrambled } from './scrambled.ts';
 import { anyOf } from './secret.ts';
 
 /** Symbols in a member's name, an encoded URL, a format, a version, a cell of a sheet or Java's name for an object. */
@@ -69,7 +70,7 @@ function looksMadeUp(value: string): boolean {
 
 /** `PASSWORD = "password"` and `API_KEY = "X-Api-Key"` name a field, and `password: "Wachtwoord"` is a caption. */
 function repeatsName(name: string, value: string): boolean {
-  if (/[\d!@#$%^&*]/.test(value)) return false;
+  if (/[\d!@#$%^&*]/.test(value) || isScrambled(value)) return false;
   const [nameWords, valueWords] = [wordsOf(name), wordsOf(value)];
   // People do choose this word as a password.
   if (/^(?:secret|geheim)$/.test(value)) return /secret|geheim/.test(nameWords);
@@ -88,6 +89,7 @@ export function isSecretValue(value: string, certainty: Certainty, name: string 
     certainty === Certainty.certain ||
     (certainty === Certainty.likely && (isPin || looksMadeUp(start))) ||
     (looksGenerated(start) && (certainty === Certainty.likely || /\d/.test(start))) ||
+    isScrambled(start) ||
     looksLikePassword(start) ||
     looksRandom(start);
   return fits && !isHarmless(start) && !repeatsName(name, start);

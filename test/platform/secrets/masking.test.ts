@@ -40,6 +40,32 @@ it('tells the names of secrets from names about them', () => {
   expect(names.filter(namesSecret)).toEqual(['ApiKey', 'X-Auth-Token', 'client_secret']);
 });
 
+describe("a password manager's passwords", () => {
+  const characters = [...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'];
+  const generate = (symbols: string) => {
+    const unit = fc.constantFrom(...characters, ...symbols);
+    return fc.sample(fc.noBias(fc.string({ unit, minLength: 14, maxLength: 24 })), 500);
+  };
+  const passwords = [...generate(''), ...generate('!@#$%^&*')];
+
+  it.each([
+    ['db.password=§', 'configuration', 0.995],
+    ['String DB_PASSWORD = "§";', 'code', 0.995],
+    ['The password for MxAdmin is § now.', 'text', 0.98],
+    ['API key §', 'text', 0.97],
+    ['key = "§"', 'code', 0.97],
+  ])('are hidden in %s', (form, syntax, share) => {
+    const isHidden = (password) => !maskText(form.split('§').join(password), syntax).includes(password.slice(3, -3));
+    expect(passwords.filter(isHidden).length / passwords.length).toBeGreaterThanOrEqual(share);
+  });
+
+  it('are told from variables that start as they do', () => {
+    expect(maskText('password=$qpB9XcjhzzHDh', 'configuration')).toBe('password=***');
+    for (const name of ['$SFTP_PW_UAT_v2', '$azAdB2cClientSecret', '@MxSSO.JWTKeyPW', '$dbPwdB64Enc'])
+      expect(maskText(`password=${name}`, 'configuration')).toBe(`password=${name}`);
+  });
+});
+
 describe('on any text', () => {
   const options = { seed: 1, numRuns: 1500 };
   const lines = fc.constantFrom(...cases.map(({ text }) => text));
