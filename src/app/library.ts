@@ -12,7 +12,7 @@ import { AppPackage } from './mpr/app-package.ts';
 import { LockedApp, readVersion } from './mpr/database.ts';
 import { stampOf } from './mpr/files.ts';
 import { locateApp } from './mpr/locate.ts';
-import { OpenApp } from './open-app.ts';
+import { type AppOnDisk, OpenApp } from './open-app.ts';
 
 /** An open app holds the bytes of all its units. */
 const MOST_APPS = 2;
@@ -29,7 +29,7 @@ export interface OpenedApp {
 interface KnownApp {
   files: AppFiles;
   /** Absent while only its catalog has been asked for. */
-  app?: OpenApp;
+  app?: AppOnDisk;
   catalogs?: CatalogCache;
 }
 
@@ -41,7 +41,7 @@ export class AppLibrary {
   readonly #versions = new Map<string, { stamp: string; version: string }>();
 
   /** The app at a path as it is now. A relative path starts from `workspace`. */
-  open(path: string, workspace: string = '.'): OpenApp {
+  open(path: string, workspace: string = '.'): AppOnDisk {
     try {
       return this.#open(locateApp(path, workspace));
     } catch (error) {
@@ -50,7 +50,7 @@ export class AppLibrary {
   }
 
   /** As `open`, but waits for a save that has the file locked. */
-  openAfterSave(path: string): Promise<OpenApp> {
+  openAfterSave(path: string): Promise<AppOnDisk> {
     return afterSave(path, () => this.open(path));
   }
 
@@ -99,10 +99,11 @@ export class AppLibrary {
     return known;
   }
 
-  #open(file: string): OpenApp {
+  #open(file: string): AppOnDisk {
     const known = this.#known(file);
     const stored = known.files.model();
-    if (known.app?.model.stored !== stored) known.app = new OpenApp(stored, () => known.files.sources(), file);
+    if (known.app?.model.stored !== stored)
+      known.app = new OpenApp(stored, () => known.files.sources(), file) as AppOnDisk;
     return known.app;
   }
 }

@@ -112,3 +112,6 @@ export class OpenApp {
     return { app: this.model, graph, code, actionOf, gaps, sourceFiles: files.length };
   }
 }
+
+/** An app as it is saved now, as opposed to a state from git. */
+export type AppOnDisk = OpenApp & { file: string };

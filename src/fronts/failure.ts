@@ -1,4 +1,4 @@
-import { type FailureKind, messageOf, UserError } from '../platform/errors.ts';
+import { FAILURE_STATUS, type FailureKind, messageOf, UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { maskText } from '../platform/secrets/index.ts';
 
@@ -9,8 +9,6 @@ export function describeFailure(error: unknown): string {
   return `mxpert failed: ${maskText(messageOf(error))}`;
 }
 
-const STATUSES = { invalid: 400, forbidden: 403, missing: 404, 'too-large': 413, unavailable: 503 } as const;
-
-export function statusOf(error: unknown): (typeof STATUSES)[FailureKind] | 500 {
-  return error instanceof UserError ? STATUSES[error.kind] : 500;
+export function statusOf(error: unknown): (typeof FAILURE_STATUS)[FailureKind] | 500 {
+  return error instanceof UserError ? FAILURE_STATUS[error.kind] : 500;
 }

@@ -1,11 +1,11 @@
-import { type FailureKind, messageOf, UserError } from '../platform/errors.ts';
+import { FAILURE_STATUS, type FailureKind, messageOf, UserError } from '../platform/errors.ts';
 import { HttpClient, readBody } from '../platform/http.ts';
 import { isRecord, type JsonObject } from '../platform/json.ts';
 import { withoutCredentials } from '../platform/network.ts';
 import type { Settings } from '../platform/settings.ts';
 import { brief } from '../platform/text.ts';
 
-const KIND_BY_STATUS: Record<number, FailureKind> = { 403: 'forbidden', 404: 'missing', 413: 'too-large' };
+const KINDS = Object.keys(FAILURE_STATUS) as FailureKind[];
 const TIMEOUT_MS = { quick: 8000, slow: 180_000 };
 const REPLY_LIMIT_BYTES = 500 * 1024 * 1024;
 
@@ -47,7 +47,7 @@ export class TeamServer {
       status === 401
         ? `The team's server ${this.url} did not accept the token. Set MXPERT_TOKEN to the one that it uses.`
         : cause,
-      { kind: KIND_BY_STATUS[status] },
+      { kind: KINDS.find((kind) => FAILURE_STATUS[kind] === status) },
     );
   }
 

@@ -1,4 +1,12 @@
-export type FailureKind = 'invalid' | 'forbidden' | 'missing' | 'too-large' | 'unavailable';
+/** The kinds of failure, each with its HTTP status. */
+export const FAILURE_STATUS = {
+  invalid: 400,
+  forbidden: 403,
+  missing: 404,
+  'too-large': 413,
+  unavailable: 503,
+} as const;
+export type FailureKind = keyof typeof FAILURE_STATUS;
 
 /** A failure that the user can put right. Its message names the cause and the fix, and is shown as it is. */
 export class UserError extends Error {

@@ -46,7 +46,7 @@ export async function openSides(request: Request, context: Context): Promise<{ b
 
 async function sideOnDisk(label: string, path: string | undefined, context: Context): Promise<Side> {
   const app = await openApp(path, context);
-  return { label, app, file: app.file ?? '' };
+  return { label, app, file: app.file };
 }
 
 /** A name that is both a revision and a folder is the revision, as `./name` can say otherwise. */

@@ -1,9 +1,7 @@
-// The part of explain_error that reads the app, and that a server therefore runs on its app thread.
-import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { ExplainedLog, Frame } from '../../app/logs/explain.ts';
 import type { UnreadPart } from '../../app/model/elements.ts';
-import type { OpenApp } from '../../app/open-app.ts';
+import type { AppOnDisk } from '../../app/open-app.ts';
 import type { ReviewFinding } from '../../app/rules/review/rule.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { Context } from '../context.ts';
@@ -45,7 +43,7 @@ export const locateErrors: AppTask<typeof input, LocatedErrors> = {
 };
 
 /** An app that the caller asked for must open. That of the workspace is used if there is one. */
-async function appFor(path: string | undefined, context: Context): Promise<{ open?: OpenApp; noApp?: string }> {
+async function appFor(path: string | undefined, context: Context): Promise<{ open?: AppOnDisk; noApp?: string }> {
   try {
     return { open: await openApp(path, context) };
   } catch (error) {
@@ -55,10 +53,9 @@ async function appFor(path: string | undefined, context: Context): Promise<{ ope
 }
 
 /** A failure inside a Marketplace module is the team's trouble too, so no module is left out. */
-async function findingsOn(elements: string[], open: OpenApp, context: Context): Promise<ReviewFinding[]> {
+async function findingsOn(elements: string[], open: AppOnDisk, context: Context): Promise<ReviewFinding[]> {
   const { reviewApp } = await import('../../app/rules/review/review.ts');
   const { readReviewSettings } = await import('../../app/rules/review/settings.ts');
-  const file = open.file ?? resolve(open.model.stored.name);
-  const { rules } = readReviewSettings(file, context.workspaces, context.settings).options;
+  const { rules } = readReviewSettings(open.file, context.workspaces, context.settings).options;
   return reviewApp(open, { rules, includeMarketplace: true, elements: new Set(elements) }).findings;
 }

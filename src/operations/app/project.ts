@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Catalog } from '../../app/catalog/catalog.ts';
 import { SOURCE_FOLDERS } from '../../app/mpr/app-files.ts';
-import type { OpenApp } from '../../app/open-app.ts';
+import type { AppOnDisk } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
@@ -47,7 +47,7 @@ async function appFile(path: string | undefined, context: Context): Promise<stri
   return mpr;
 }
 
-export async function openApp(path: string | undefined, context: Context): Promise<OpenApp> {
+export async function openApp(path: string | undefined, context: Context): Promise<AppOnDisk> {
   const file = await appFile(path, context);
   const app = await (await context.apps()).openAfterSave(file);
   app.merge = await (await import('../../app/diff/merge.ts')).openMergeOf(file);

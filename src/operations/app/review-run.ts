@@ -1,5 +1,5 @@
 // Loaded on first use, unlike the operation's declaration.
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import type { App } from '../../app/model/app.ts';
 import { baselineText, readBaseline } from '../../app/rules/review/baseline.ts';
 import { RULES } from '../../app/rules/review/checks/index.ts';
@@ -25,7 +25,7 @@ export async function runReview(asked: ReviewArguments, context: Context): Promi
   }
   const app = await openApp(asked.project_path, context);
   if (asked.write_baseline && app.merge?.conflicted) throw new UserError('Write the baseline after the merge is done.');
-  const file = app.file ?? resolve(app.model.stored.name);
+  const { file } = app;
   const settings = readReviewSettings(file, context.workspaces, context.settings);
   const allRules = [...RULES, ...(await runTeamRules(settings, app.model, asked, context))];
   settings.faults.push(...unknownModules(settings.options, app.model));

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { Repository } from '../../app/diff/repository.ts';
 import type { SourceFile } from '../../app/mpr/app-files.ts';
 import { stampOf } from '../../app/mpr/files.ts';
-import type { OpenApp } from '../../app/open-app.ts';
+import type { AppOnDisk } from '../../app/open-app.ts';
 import { readReviewSettings } from '../../app/rules/review/settings.ts';
 import { findProject, openApp } from '../app/project.ts';
 import { queryProject } from '../app/query-project.ts';
@@ -28,7 +28,7 @@ interface Session {
   comparison?: Comparison;
 }
 
-const sessions = new WeakMap<OpenApp, Session>();
+const sessions = new WeakMap<AppOnDisk, Session>();
 
 export async function liveReply(request: ViewRequest | LiveRequest, path: string, context: Context): Promise<Reply> {
   const open = await openApp(path, context);
@@ -56,10 +56,10 @@ export async function liveReply(request: ViewRequest | LiveRequest, path: string
   }
 }
 
-function sessionOf(open: OpenApp, project_path: string, context: Context): Session {
+function sessionOf(open: AppOnDisk, project_path: string, context: Context): Session {
   const known = sessions.get(open);
   const sources = open.sources();
-  const review = readReviewSettings(open.file ?? project_path, context.workspaces, context.settings);
+  const review = readReviewSettings(open.file, context.workspaces, context.settings);
   const settings = JSON.stringify([review, review.baseline && stampOf(review.baseline)]);
   const hasSameSources = sources.length === known?.sources.length && sources.every((s, at) => s === known.sources[at]);
   if (known?.settings === settings && hasSameSources) return known;

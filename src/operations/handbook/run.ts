@@ -36,10 +36,7 @@ export async function runHandbook(
   const open = await openApp(project_path, context);
   const { name } = open.model.stored;
   // The review's baseline is not applied: a risk that a team has accepted is still news to its successor.
-  const review = reviewApp(
-    open,
-    readReviewSettings(open.file ?? resolve(name), context.workspaces, context.settings).options,
-  );
+  const review = reviewApp(open, readReviewSettings(open.file, context.workspaces, context.settings).options);
   const result = { name, sections: openingOf(open, review), incomplete: review.incomplete };
   if (!output) return result;
   const folder = resolve(output);
