@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { practiceDocument, readPracticeFiles } from '../../src/knowledge/index/practices.ts';
 import { qualityOf } from '../../src/knowledge/model/quality.ts';
+import { withoutAmounts } from '../../src/knowledge/retrieval/ranking/amounts.ts';
 import { ACRONYMS } from '../../src/knowledge/retrieval/ranking/vocabulary.ts';
 import { tempFolder } from '../support/folders.ts';
 import { hasModel } from '../support/model.ts';
@@ -18,6 +19,17 @@ it.each([
   [0.601, 'strong'],
 ])('calls a top score of %s %s', (score, label) => {
   expect(qualityOf(score)).toBe(label);
+});
+
+it.each([
+  ['Add 18 months, or 1,500 ms', 'Add months, or ms'],
+  ['upload 2.5 GB in 40 files', 'upload GB in files'],
+  ['Data Grid 2 rows'],
+  ['error 401 users cannot sign in'],
+  ['port 8080 in use, on 3 nodes'],
+  ['SHA-256 bytes'],
+])('leaves only amounts out of "%s"', (question, rest = question) => {
+  expect(withoutAmounts(question)).toBe(rest);
 });
 
 describe('the built-in practices', () => {
@@ -135,9 +147,15 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
   it.each([
     ['xpath for last 30 days', '[%DayLength%]'],
     ['how do i get the current user in a microflow', '$currentUser'],
-  ])('has the token for "%s" among its results', async (question, token) => {
+  ])('has the token for "%s" in its first result', async (question, token) => {
     const { results } = await ask(question, { origin: undefined });
-    expect(results.map(({ content }) => content).join('\n')).toContain(token);
+    expect(results[0].content).toContain(token);
+  });
+
+  it('answers alike whatever the amount', async () => {
+    const answer = await ask('set the session timeout to 45 minutes');
+    expect(answer.beastModeNeeded).toBe(false);
+    expect((await ask('set the session timeout to 10 minutes')).results).toEqual(answer.results);
   });
 
   it.each([

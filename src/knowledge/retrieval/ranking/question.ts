@@ -2,6 +2,7 @@ import type { Corpus } from '../../../search/corpus.ts';
 import { type KeywordQuery, parseQuery } from '../../../search/query.ts';
 import { replaceWords } from '../../../search/words.ts';
 import type { NoteKind } from '../../model/release-notes.ts';
+import { withoutAmounts } from './amounts.ts';
 import { type AskedVersions, askedVersions } from './asked-version.ts';
 import { expand, meaningsOf } from './vocabulary.ts';
 
@@ -45,7 +46,11 @@ export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
   // A version picks the pages. As a word it counts only where a release or a move is the subject.
   const namesRelease = aboutReleases && asked.versions.some((version) => version.includes('.'));
   const keepsVersions = asked.isMove || namesRelease || !/[\p{L}\p{N}]{3}/u.test(asked.withoutVersions);
-  const keywords = parseQuery(keepsVersions ? asked.withVersions : asked.withoutVersions, corpus, expand);
+  const keywords = parseQuery(
+    withoutAmounts(keepsVersions ? asked.withVersions : asked.withoutVersions),
+    corpus,
+    expand,
+  );
   // Every page is about Mendix, so the name only draws the model to pages about the platform as a whole.
   const subject = keywords.words.length > 2 ? keywords.respelled.replace(PLATFORM_NAME, '') : keywords.respelled;
   const embeddingText = replaceWords(subject, (word) => {
