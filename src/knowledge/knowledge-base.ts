@@ -9,18 +9,15 @@ import type { Settings } from '../platform/settings.ts';
 import { PassageIndex } from '../search/passage-index.ts';
 import { type BackfillOutcome, EmbeddingIndex } from '../search/vectors/embedding-index.ts';
 import type { ReplicaService } from '../search/vectors/replica.ts';
-import { statusWithoutEmbeddings } from '../search/vectors/status.ts';
 import type { Answer } from './answer/answer.ts';
 import { Answerer } from './answer/answerer.ts';
 import { type Reading, readArticle } from './answer/reading.ts';
 import { type ReleaseHistory, releaseHistory } from './answer/release-history.ts';
 import type { CorpusStats } from './index/corpus-stats.ts';
 import { embeddingSourceOf, type KnowledgeEmbeddings } from './index/embeddings.ts';
-import { countEntries } from './index/entry-counts.ts';
 import { IndexSync, type SyncState } from './index/index-sync.ts';
 import { Indexer, type KnowledgeIndex } from './index/indexer.ts';
 import { type Learned, Learner } from './learner.ts';
-import type { KnowledgeOrigin } from './model/choices.ts';
 import type { Entry } from './model/entry.ts';
 import { rated, STALE_DAYS } from './model/entry-quality.ts';
 import { maskEntry } from './model/entry-secrets.ts';
@@ -31,10 +28,11 @@ import type { Question } from './retrieval/ranking/question.ts';
 import { Searcher, type SearchRequest } from './retrieval/searcher.ts';
 import type { Submission } from './sources/entries/submission.ts';
 import { type HarvestRequest, HarvestRunner } from './sources/harvest/harvest-runner.ts';
+import { StatusReporter, servicesDown } from './status-reporter.ts';
 import type { EntryQuery, KnowledgeStore } from './store/store.ts';
 import { type Analytics, figuresByDay, firstDayOf, withCountsMerged } from './usage/analytics.ts';
 import { GapList } from './usage/gaps.ts';
-import { maskedHarvest, withMaskedQuestion } from './usage/mask.ts';
+import { withMaskedQuestion } from './usage/mask.ts';
 import { UsageRecorder } from './usage/recorder.ts';
 
 /** Raise the number when passages, terms or segments change: the new file is then built from the store. */
@@ -70,6 +68,7 @@ export class KnowledgeBase {
   readonly #searcher: Searcher;
   readonly #answerer: Answerer;
   readonly #harvests: HarvestRunner;
+  readonly #reporter: StatusReporter;
   readonly #embeddings: KnowledgeEmbeddings | undefined;
 
   constructor({ settings, store, embedder, replicaService, serving }: KnowledgeParts) {
@@ -93,6 +92,7 @@ export class KnowledgeBase {
     this.#gaps = new GapList(store.usage);
     this.usage = new UsageRecorder(store.usage, settings.questionDays);
     this.#harvests = new HarvestRunner(store, settings, (report) => this.#updateIndex(report));
+    this.#reporter = new StatusReporter({ settings, store, embeddings, harvests: this.#harvests });
   }
 
   async ask(request: SearchRequest): Promise<Answer> {
@@ -170,33 +170,13 @@ export class KnowledgeBase {
   }
 
   status(): Promise<KnowledgeStatus> {
-    return this.#withCurrentIndex(async (stats) => {
-      await Promise.all([this.#embeddings?.probe(new Deadline('answer')), this.#store.team?.refresh()]);
-      const [harvests, nextAt] = [await this.#store.harvests(), await this.nextHarvestAt()];
-      return {
-        ...this.#counts(stats),
-        ...(await countEntries(this.#store.entries, stats)),
-        damage: this.#store.file?.damage(),
-        passages: stats.corpus.passageCount,
-        words: stats.corpus.wordCount,
-        mendixVersions: stats.majors,
-        categories: stats.categories,
-        harvest: {
-          running: this.#harvests.running !== undefined || (await this.#store.harvestLease.isHeld()),
-          progress: this.#harvests.running?.progress,
-          last: harvests[0] && maskedHarvest(harvests[0]),
-          count: harvests.length,
-          nextAt: nextAt === undefined ? null : new Date(Math.max(nextAt, Date.now())).toISOString(),
-          intervalDays: this.#settings.harvestIntervalDays,
-        },
-      };
-    });
+    return this.#withCurrentIndex((stats) => this.#reporter.status(stats));
   }
 
   /** The counts as the index has them now, without waiting for it to catch up. It throws if the store is down. */
   async counts(): Promise<KnowledgeCounts> {
     await (this.#indexer.hasStarted ? this.#store.revision() : this.#withCurrentIndex(async () => {}));
-    return this.#counts(this.#searcher.stats());
+    return this.#reporter.counts(this.#searcher.stats());
   }
 
   /** Whether it can answer, and which service is down. It throws if the store is. */
@@ -211,12 +191,7 @@ export class KnowledgeBase {
     }
     await probed;
     const counts = await this.counts();
-    const { serviceError, providerError, modelReady, error } = counts.vectors;
-    const isEmbedderDown = providerError !== undefined || (!modelReady && error !== undefined);
-    return {
-      counts,
-      down: [...(serviceError ? ['vectors' as const] : []), ...(isEmbedderDown ? ['embedder' as const] : [])],
-    };
+    return { counts, down: servicesDown(counts) };
   }
 
   /** Saves what waits to be recorded, just before the process ends. Background work may still be running. */
@@ -275,19 +250,6 @@ export class KnowledgeBase {
     if (request.mode === 'keyword') return { notices: [] };
     await this.#indexSync.waitForVectors(deadline);
     return embedQuestion(this.#embeddings, { request, question, stats }, deadline);
-  }
-
-  #counts(stats: CorpusStats): KnowledgeCounts {
-    const count = (origin: KnowledgeOrigin): number =>
-      stats.articles.filter(({ meta }) => meta.origin === origin).length;
-    return {
-      store: this.#store.kind,
-      readOnly: this.#store.team?.readOnly,
-      pages: stats.pageCount,
-      practices: count('practice'),
-      learned: count('learned'),
-      vectors: this.#embeddings?.status(stats.corpus) ?? statusWithoutEmbeddings(stats.corpus.passageCount),
-    };
   }
 
   async #updateIndex(report?: ProgressListener, options?: { force: boolean }): Promise<void> {
