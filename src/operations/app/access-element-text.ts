@@ -5,7 +5,7 @@ import type { AccessReport } from '../../app/analysis/access/report.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
 import { paragraphs } from '../reply.ts';
-import { type AccessText, grantText, membersText, section, UNWEIGHED, wayText, xpathText } from './access-phrases.ts';
+import { type AccessText, grantText, membersText, scopeOf, section, UNWEIGHED, wayText } from './access-phrases.ts';
 
 const ANYONE = 'anyone';
 const MOST_WAYS = 8;
@@ -29,7 +29,7 @@ function dataText(element: DataAccessors, report: AccessReport): string {
   const rules = grants.map((grant) => {
     const where = grant.entity === entity ? '' : ` of ${grant.entity}`;
     const rights = member
-      ? `${grant.write.includes(member) ? 'write' : 'read'} ${grant.xpath ? `where ${xpathText(grant.xpath)}` : 'on every object'}`
+      ? `${grant.write.includes(member) ? 'write' : 'read'} ${scopeOf(grant, grant.entity, report)}`
       : grantText(grant, grant.entity, report);
     return `- ${grant.role}, by rule ${grant.rule}${where} for ${grant.moduleRoles.join(', ')}: ${rights}`;
   });
@@ -106,7 +106,7 @@ function documentText(element: DocumentAccessors, report: AccessReport): string 
     `Allowed module roles: ${moduleRoles.join(', ') || 'none'}.`,
     section(kind === 'page' ? 'Can open it' : 'Can start it', lines) ||
       `No role can ${kind === 'page' ? 'open' : 'start'} it directly.`,
-    section('Can make it run', paths),
+    section(kind === 'page' ? 'Is shown it by a flow' : 'Can make it run', paths),
     appliesEntityAccess !== undefined &&
       (appliesEntityAccess
         ? 'It applies entity access.'

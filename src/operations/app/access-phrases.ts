@@ -40,6 +40,12 @@ export function membersText(members: string[], entity: string, { sensitive }: Ac
   return members.map((name) => (marks.has(name) ? `${name} (${marks.get(name)})` : name)).join(', ');
 }
 
+/** The objects that a rule covers. */
+export function scopeOf({ xpath }: Grant, entity: string, { nonPersistable }: AccessReport): string {
+  if (xpath) return `where ${xpathText(xpath)}`;
+  return nonPersistable.includes(entity) ? 'in its own session' : 'on every object';
+}
+
 /** The rights of one rule. What is written is not listed again as read. */
 export function grantText(grant: Grant, entity: string, report: AccessReport): string {
   const onlyRead = grant.read.filter((name) => !grant.write.includes(name));
@@ -48,7 +54,7 @@ export function grantText(grant: Grant, entity: string, report: AccessReport): s
     grant.write.length > 0 && `write ${membersText(grant.write, entity, report)}`,
     onlyRead.length > 0 && `read ${membersText(onlyRead, entity, report)}`,
   ].filter(Boolean);
-  const scope = grant.xpath ? `where ${xpathText(grant.xpath)}` : 'on every object';
+  const scope = scopeOf(grant, entity, report);
   return [grant.create && 'create', limited.length > 0 && `${scope}: ${limited.join('; ')}`].filter(Boolean).join('; ');
 }
 

@@ -86,7 +86,7 @@ function fullSections(role: RoleAccess, report: AccessReport): string[] {
 }
 
 function condensedSections(role: RoleAccess, report: AccessReport, inFull: string): string[] {
-  const entities = [...groupBy(role.entities, scopeText)].map(
+  const entities = [...groupBy(role.entities, (rights) => scopeText(rights, report))].map(
     ([scope, all]) => `- ${scope}: ${byModule(all.map(({ name }) => name)).join('; ')}`,
   );
   const sensitive = role.entities.flatMap(({ name, read }) => {
@@ -107,7 +107,8 @@ function condensedSections(role: RoleAccess, report: AccessReport, inFull: strin
 }
 
 /** Such as `create, read all, write some`. */
-function scopeText({ create, rules }: EntityRights): string {
+function scopeText({ name, create, rules }: EntityRights, { nonPersistable }: AccessReport): string {
+  if (nonPersistable.includes(name)) return 'not persistable, so only in its own session';
   const scopes = (['read', 'write', 'delete'] as const).flatMap((access) => {
     const granting = rules.filter((grant) => (access === 'delete' ? grant.delete : grant[access].length > 0));
     return granting.length > 0 ? `${access} ${granting.every(({ xpath }) => xpath) ? 'some' : 'all'}` : [];

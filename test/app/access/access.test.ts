@@ -4,8 +4,8 @@ import { sensitiveMembers } from '../../../src/app/analysis/access/sensitivity.t
 import { analyzeAccess as operation } from '../../../src/operations/app/analyze-access.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { cli, cliJson } from '../../support/product.ts';
-import { entity } from '../build-app.ts';
-import { page, userRole, writeShop } from '../review/kit.ts';
+import { entity, object } from '../build-app.ts';
+import { call, draft, flow, nanoflow, page, step, userRole, writeShop } from '../review/kit.ts';
 import { allowing, OWN, open, rule, SHOP } from './kit.ts';
 
 const { model } = open(SHOP);
@@ -58,6 +58,46 @@ test('a role is found by any case, as a module role, or as anonymous', () => {
 test('an entity that is named like a role is the element meant', () => {
   const app = open({ entities: [entity('Clerk', [])] }).model;
   for (const element of ['clerk', 'Shop.Clerk']) expect(analyzeAccess(app, { element }).element?.kind).toBe('entity');
+});
+
+test('an inherited attribute goes by the rules of the entity that is named', () => {
+  const invoice = entity('Invoice', [], {
+    MaybeGeneralization: object('DomainModels$Generalization', { Generalization: 'System.FileDocument' }),
+    AccessRules: [rule('Clerk', { 'System.FileDocument.Contents': 'ReadOnly' })],
+  });
+  const app = open({ entities: [invoice] }).model;
+  for (const element of ['Shop.Invoice.Contents', 'invoice/contents'])
+    expect(analyzeAccess(app, { element }).element).toMatchObject({
+      name: 'Shop.Invoice.Contents',
+      entity: 'Shop.Invoice',
+      grants: [{ role: 'Clerk', entity: 'Shop.Invoice' }],
+    });
+  expect(analyzeAccess(app, { element: 'FileDocument.Contents' }).element?.name).toBe('System.FileDocument.Contents');
+});
+
+test('a page says to whom a flow shows it', () => {
+  const show = () => step('ShowFormAction', { FormSettings: object('Forms$FormSettings', { Form: 'Shop.Secret' }) });
+  const documents = [
+    page('Secret', []),
+    flow('ACT_Open', [call('Shop.SUB_Open')], allowing('Clerk')),
+    flow('SUB_Open', [show()]),
+    { ...nanoflow('ACT_Peek', [show()]), ...allowing('Guest') },
+  ];
+  expect(analyzeAccess(open({ documents }).model, { element: 'Secret' }).element).toMatchObject({
+    allowed: [],
+    indirect: [
+      { role: 'Clerk', path: ['Shop.ACT_Open', 'Shop.SUB_Open', 'Shop.Secret'] },
+      { role: 'Guest', path: ['Shop.ACT_Peek', 'Shop.Secret'] },
+    ],
+  });
+});
+
+test('a rule on a non-persistable entity is not said to cover every object', async () => {
+  const entities = [{ ...draft, AccessRules: [rule('Clerk', { 'Shop.Draft.Code': 'ReadWrite' })] }];
+  const args = ['access', '--role', 'Clerk', '--workspace', writeShop({ entities })];
+  expect((await cli(args, { MXPERT_HOME: tempFolder() })).stdout).toContain(
+    'Shop.Draft: in its own session: write Code',
+  );
 });
 
 test('an attribute and a flow say who can use them', () => {

@@ -38,14 +38,15 @@ export interface DocumentAccessors extends Subject {
   allowed: { role: string; moduleRoles: string[] }[];
   /** Of a microflow. */
   appliesEntityAccess?: boolean;
-  /** Those who make a microflow run without being allowed to start it. Without a role: anyone, through a service. */
+  /** Those who make a microflow run, or get a page shown, through a flow. Without a role: anyone, through a service. */
   indirect: { role?: string; path: string[] }[];
 }
 
-export function accessTo(element: Element, roles: Role[], finder: ReachFinder): ElementAccess {
+/** `heir` is the specialization through which an inherited attribute is asked about: its rules count, not the owner's. */
+export function accessTo(element: Element, roles: Role[], finder: ReachFinder, heir?: Entity): ElementAccess {
   if (isKind(element, ...GUARDED_KINDS)) return toDocument(element, roles, finder);
   const { app } = finder;
-  const entity = entityOf(element, app);
+  const entity = heir ?? entityOf(element, app);
   if (entity) return toData(element, entity, roles, app);
   const advice = element.kind.endsWith(' role')
     ? 'Give it as the role'
@@ -75,7 +76,7 @@ function toData(element: Element, entity: Entity, roles: Role[], app: App): Data
     ),
   );
   return {
-    name: element.qualifiedName,
+    name: element.kind === 'attribute' ? `${entity.qualifiedName}.${member}` : element.qualifiedName,
     kind: element.kind,
     entity: entity.qualifiedName,
     member,
@@ -92,8 +93,9 @@ function toDocument(element: Element<GuardedKind>, roles: Role[], finder: ReachF
     .map((role) => ({ role: role.name, moduleRoles: moduleRoles.filter((name) => role.moduleRoles.includes(name)) }))
     .filter((each) => each.moduleRoles.length > 0);
   const indirect = [undefined, ...roles].flatMap((role) => {
-    const path = finder.of(role).runs.get(element)?.path ?? [];
-    return path.length > 1 ? { role: role?.name, path } : [];
+    const path =
+      element.kind === 'page' ? role && finder.pathToPage(role, element) : finder.of(role).runs.get(element)?.path;
+    return path && path.length > 1 ? { role: role?.name, path } : [];
   });
   return {
     name: element.qualifiedName,

@@ -7,6 +7,7 @@ import { type GuardedDocument, guardedDocuments, SERVICE_KINDS } from './documen
 import { type Behavior, behaviorOfFlow, behaviorOfService, type DataAccess, type DataEffect } from './effects.ts';
 import { type EntityRights, entityRightsOf } from './rights.ts';
 import { holdsAny, type Role } from './roles.ts';
+import { pagesShownTo } from './shown-pages.ts';
 
 export type Route = 'microflow' | 'published service' | 'event handler' | 'calculated attribute' | 'delete behavior';
 
@@ -40,6 +41,7 @@ export class ReachFinder {
   readonly #behaviors = new Map<Element, Behavior | undefined>();
   readonly #cascades = new Map<string, { association: Element; entity: string }[]>();
   readonly #reaches = new Map<Role | undefined, Reach>();
+  readonly #shownPages = new Map<Role, Map<string, string[]>>();
 
   constructor(app: App) {
     this.app = app;
@@ -65,6 +67,16 @@ export class ReachFinder {
     const reach = search.finish();
     this.#reaches.set(role, reach);
     return reach;
+  }
+
+  /** A shortest way from a flow that the role starts to a page that it shows. */
+  pathToPage(role: Role, page: Element): string[] | undefined {
+    if (!this.#shownPages.has(role)) {
+      const inClient = [...this.of(role).runs].filter(([, { entry }]) => !isKind(entry, ...SERVICE_KINDS));
+      const started = new Map(inClient.map(([flow, { path }]) => [flow, path]));
+      this.#shownPages.set(role, pagesShownTo(role, started, this.app));
+    }
+    return this.#shownPages.get(role)?.get(page.qualifiedName);
   }
 
   /** Undefined for a damaged document. */

@@ -2,7 +2,8 @@ import { UserError } from '../../../platform/errors.ts';
 import { suggest } from '../../../platform/nearest.ts';
 import { brief } from '../../../platform/text.ts';
 import type { App } from '../../model/app.ts';
-import type { Element, UnreadPart } from '../../model/elements.ts';
+import type { Entity } from '../../model/domain.ts';
+import { type Element, isKind, type UnreadPart } from '../../model/elements.ts';
 import { lookUp } from '../../model/lookup.ts';
 import type { SecurityLevel, UserRole } from '../../model/project/security.ts';
 import { type BeyondRules, builtInRights, byAccess, pastRights } from './beyond-rules.ts';
@@ -42,6 +43,8 @@ export interface AccessReport {
   withoutSignIn: { services: string[]; beyondRules: BeyondRules[] };
   /** The attributes that look personal or secret, by entity and bare name. */
   sensitive: Record<string, Record<string, Sensitivity>>;
+  /** The entities of which a user reaches only the objects of their own session. */
+  nonPersistable: string[];
   marketplaceModules: string[];
   incomplete: UnreadPart[];
 }
@@ -54,7 +57,9 @@ export interface AccessQuestion {
 /** Who can do what in an app. */
 export function analyzeAccess(app: App, question: AccessQuestion = {}): AccessReport {
   const { userRoles, moduleRole } = rolesMeant(app, question.role?.trim());
-  const element = question.element?.trim() ? elementMeant(app, question.element.trim()) : undefined;
+  const named = question.element?.trim();
+  const element = named ? elementMeant(app, named) : undefined;
+  const heir = named && element ? heirNamed(app, named, element) : undefined;
   const { documents, gaps } = guardedDocuments(app);
   const finder = new ReachFinder(app);
   const report: AccessReport = {
@@ -67,10 +72,13 @@ export function analyzeAccess(app: App, question: AccessQuestion = {}): AccessRe
       beyondRules: withoutSignIn(finder, []),
     },
     sensitive: sensitiveAttributes(app),
+    nonPersistable: [...app.domain.entities.keys()].filter((name) => app.domain.isPersistable(name) === false),
     marketplaceModules: app.modules.filter(({ fromMarketplace }) => fromMarketplace).map(({ name }) => name),
     incomplete: [...app.gaps, ...gaps],
   };
-  return element ? { ...report, element: accessTo(element, moduleRole ? [moduleRole] : userRoles, finder) } : report;
+  return element
+    ? { ...report, element: accessTo(element, moduleRole ? [moduleRole] : userRoles, finder, heir) }
+    : report;
 }
 
 function roleAccess(role: Role, documents: GuardedDocument[], finder: ReachFinder): RoleAccess {
@@ -125,6 +133,15 @@ function elementMeant(app: App, given: string): Element {
     [name, qualifiedName].some((each) => each.toLowerCase() === lower);
   const isShared = app.ofKind('module role', 'user role', 'module').some(isNamed) && app.ofKind('entity').some(isNamed);
   return lookUp(app, given, isShared ? 'entity' : undefined);
+}
+
+/** The entity in `Shop.Invoice.Contents`, if the attribute is that of a generalization. */
+function heirNamed({ domain }: App, given: string, element: Element): Entity | undefined {
+  if (!isKind(element, 'attribute')) return undefined;
+  const isNamed = ({ qualifiedName }: Entity): boolean =>
+    `.${qualifiedName}.${element.name}`.toLowerCase().endsWith(`.${given.replaceAll('/', '.').toLowerCase()}`);
+  if (isNamed(element.owner)) return undefined;
+  return domain.specializationsOf(element.owner.qualifiedName).find(isNamed);
 }
 
 /** A user role wins over a module role of the same name, and `anonymous` means that role whatever it is called. */
