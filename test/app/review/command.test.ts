@@ -106,7 +106,7 @@ describe('mxpert review', () => {
     const [{ results, tool, invocations }] = sarif.runs;
     expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe('My%20App/App.mpr');
     for (const { ruleId, ruleIndex } of results) expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);
-    expect(invocations[0].toolExecutionNotifications).toHaveLength(3);
+    expect(invocations[0].toolExecutionNotifications).toHaveLength(4);
   });
 
   it.skipIf(!hasBrowser)('writes one HTML page that loads nothing, in which names stay text', async () => {

@@ -45,6 +45,13 @@ describe('the scope of a review', () => {
     expect(elementsOf(app, { rule, excludeModules: ['Shop'] })).toEqual([]);
   });
 
+  it('takes in the Marketplace flows that the team has changed', () => {
+    const calling = (name: string, callee: string) => flow(name, [call(callee), loop([commit('Each')])]);
+    const other = [slow('B'), calling('Edited', 'Shop.A'), calling('Caller', 'Other.Edited')];
+    expect(elementsOf({ ...app, other }, { rule })).toEqual(['Other.Caller', 'Other.Edited', 'Shop.A']);
+    expect(elementsOf({ ...app, other }, { rule, excludeModules: ['Other'] })).toEqual(['Shop.A']);
+  });
+
   it('takes a category, and suggests the nearest name for a wrong one', () => {
     expect(Object.keys(review(app, { rule: 'Performance' }).categoryScores)).toEqual(['performance']);
     expect(() => review(app, { rule: 'comit-in-loop' })).toThrow(/Did you mean .*commit-in-loop/);
@@ -53,7 +60,7 @@ describe('the scope of a review', () => {
 
   it('withholds unused-element when a unit is unreadable, and runs the rest', () => {
     const { withheld, findings, incomplete } = review({ documents: [slow('A'), new Uint8Array(9)] });
-    expect(withheld.map((each) => each.rule)).toEqual(['unused-element']);
+    expect(withheld.map((each) => each.rule)).toEqual(['flag-never-set', 'unused-element']);
     expect(incomplete).toHaveLength(1);
     expect(findings.map((each) => each.rule)).toContain(rule);
     expect(findings.map((each) => each.rule)).not.toContain('unused-element');
@@ -64,7 +71,7 @@ describe('the scope of a review', () => {
     const folder = tempFolder({ 'Shop.mpk': zipSync({ 'project.mpr': readFileSync(mpr) }) });
     const { findings, withheld } = reviewApp(new AppLibrary().open(join(folder, 'Shop.mpk')));
     expect(findings.filter(({ severity }) => severity === 'error')).toMatchObject([{ location: 'Shop.Gone' }]);
-    expect(withheld).toMatchObject([{ rule: 'unused-element' }]);
+    expect(withheld).toMatchObject([{ rule: 'flag-never-set' }, { rule: 'unused-element' }]);
   });
 
   it('survives damage at any byte of a flow that others call', () => {

@@ -11,7 +11,7 @@ import { blockingGaps } from '../gaps.ts';
 import type { Severity } from '../rule.ts';
 import { RULES } from './checks/index.ts';
 import { deadCode, whyDeadCodeIsUnknown } from './facts/dead-code.ts';
-import { linksOf, type ModuleLinks } from './facts/modules.ts';
+import { editedFlows, linksOf, type ModuleLinks } from './facts/modules.ts';
 import { Inspection } from './inspection.ts';
 import { CATEGORIES, type Limits, type ReviewFinding, type ReviewRule } from './rule.ts';
 import { NO_SCORES, type Scores, scoresOf } from './score.ts';
@@ -70,18 +70,22 @@ export function reviewApp(open: OpenApp, options: ReviewOptions = {}): Review {
       (options.includeMarketplace === true || open.isExportedModule || !module.fromMarketplace) &&
       !isExcluded(module));
   const modules = new Set(only ? [only] : app.modules.filter(owns));
-  const elements = app.elements
-    .filter(({ module, excluded, owner }) => !excluded && !owner && (module ? modules.has(module) : !only))
-    .filter(({ qualifiedName }) => options.elements?.has(qualifiedName) ?? true);
   const inspection = new Inspection(open, {
     owns,
     reviewed: modules,
     rules: new Set(chosen.map(({ id }) => id)),
   });
-  const byKind = groupBy(elements, ({ kind }) => kind);
   const imported = only ? [] : app.modules.filter((module) => !modules.has(module) && !isExcluded(module));
+  const edited = editedFlows(imported, inspection);
+  const elements = app.elements
+    .filter(({ excluded, owner }) => !excluded && !owner)
+    .filter((element) => (element.module ? modules.has(element.module) || edited.has(element) : !only))
+    .filter(({ qualifiedName }) => options.elements?.has(qualifiedName) ?? true);
+  const byKind = groupBy(elements, ({ kind }) => kind);
   const importedByKind = groupBy(
-    imported.flatMap(({ documents, entities }) => [...documents, ...entities]).filter(({ excluded }) => !excluded),
+    imported
+      .flatMap(({ documents, entities }) => [...documents, ...entities])
+      .filter((element) => !element.excluded && !edited.has(element)),
     ({ kind }) => kind,
   );
   const results = chosen.map((rule) => {

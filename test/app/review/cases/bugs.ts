@@ -17,6 +17,7 @@ import {
   running,
   type Spec,
   step,
+  textBox,
 } from '../kit.ts';
 
 type Node = ReturnType<typeof step>;
@@ -63,6 +64,14 @@ function risky(ErrorHandlingType: string, handler?: Node): Spec {
   const [failing, next] = [call('Shop.Other', { ErrorHandlingType }), declare('1')];
   const edges = [`${idOfStep(failing)} ${idOfStep(handler ?? next)} error`];
   return { documents: [flow('ACT_Run', [commit('Order'), failing, next], { aside: handler ? [handler] : [], edges })] };
+}
+
+const selecting = (xpath: string): Spec => running([retrieve('Orders', { xpath })]);
+
+const STATUS = 'Shop.Order.Status';
+function byStatus(...documents: Fields[]): Spec {
+  const selects = retrieve('Paid', { xpath: "[Status = 'Paid']" });
+  return { ...running([selects], ...documents), entities: [entity('Order', ['Status:Shop.Status'])] };
 }
 
 function validated(...after: Node[]): Spec {
@@ -221,11 +230,34 @@ export const BUGS: Cases = {
     breaks: [
       ['`commit $Order` runs even if `validation feedback', running([feedback(), commit('Order')])],
       ['`commit $Mine` runs even if `$Valid = call Shop.VAL_Order`', validated(commit('Mine'))],
+      ['`commit $Mine` runs even if', validated(decide('$Other'), commit('Mine'))],
     ],
     spares: {
       'a decision between them': running([feedback(), decide('$Valid'), commit('Order')]),
       'a verdict that is read': validated(decide('$Valid'), commit('Mine')),
       'another object': running([feedback(), commit('Attempt')]),
+    },
+  },
+  'owner-of-account': {
+    breaks: [
+      ['leads to who made the account', selecting("[Shop.Order_User/System.User/System.owner = '[%CurrentUser%]']")],
+    ],
+    spares: {
+      'the account itself': selecting("[Shop.Order_User/System.User/id = '[%CurrentUser%]']"),
+      "an order's owner": selecting("[System.owner = '[%CurrentUser%]']"),
+      'the accounts that a user made, and their own': selecting(
+        "[Shop.Order_User/System.User/System.owner = '[%CurrentUser%]' or Shop.Order_User = '[%CurrentUser%]']",
+      ),
+    },
+  },
+  'flag-never-set': {
+    breaks: [['Nothing sets Status, by which Shop.ACT_Run selects', byStatus()]],
+    spares: {
+      'a flow that sets it': byStatus(
+        flow('ACT_Pay', [create('New', { Items: [object('Microflows$ChangeActionItem', { Attribute: STATUS })] })]),
+      ),
+      'a page that has it': byStatus(page('Edit', [textBox(STATUS)])),
+      'an importer': { ...byStatus(), otherName: 'ExcelImporter' },
     },
   },
   'commit-lost-to-rollback': {

@@ -73,6 +73,13 @@ export const UPKEEP: Cases = {
       ['Other → Shop → Other', { ...running([call('Other.Back')]), other: [flow('Back', [call('Shop.ACT_Run')])] }],
     ],
     spares: {
+      'a way back in an access rule': {
+        ...running([call('Other.Back')]),
+        other: [flow('Back', [])],
+        otherEntities: [
+          entity('Account', [], { AccessRules: [accessRule('Clerk', 'ReadOnly', { AllowedModuleRoles: [] })] }),
+        ],
+      },
       'a way back in an excluded flow': {
         ...running([call('Other.Back')]),
         other: [flow('Back', []), flow('Old', [call('Shop.ACT_Run')], { Excluded: true })],

@@ -5,7 +5,7 @@ import type { Activity } from '../../../model/flows/flow.ts';
 import type { Problem } from '../../rule.ts';
 import { commits, subjectOf } from '../facts/actions.ts';
 import type { FlowFacts } from '../facts/flow.ts';
-import { certainlyAfter } from '../facts/paths.ts';
+import { certainlyAfter, possiblyAfter } from '../facts/paths.ts';
 import { validatedBy } from '../facts/validation.ts';
 import type { Inspection } from '../inspection.ts';
 import { listOf, type ReviewRule } from '../rule.ts';
@@ -27,7 +27,10 @@ export const commitAfterFailedValidation: ReviewRule = {
     const found = flow.activities.flatMap((activity) => {
       const variables = rejectedBy(activity, flow, inspection);
       if (variables.length === 0) return [];
-      const commit = certainlyAfter(activity, flow).find(
+      // No decision can rest on a verdict that nothing reads, so every later commit counts.
+      const later =
+        activity.action.kind === 'validation feedback' ? certainlyAfter(activity, flow) : possiblyAfter(activity, flow);
+      const commit = later.find(
         (step) => step.kind === 'activity' && commits(step) && variables.includes(subjectOf(step)),
       );
       return commit ? { commit, activity } : [];
@@ -42,5 +45,9 @@ export const commitAfterFailedValidation: ReviewRule = {
 /** The variables that an activity gives feedback on, itself or in a validation flow whose verdict nothing reads. */
 function rejectedBy(activity: Activity, flow: FlowFacts, { app }: Inspection): string[] {
   const variables = validatedBy(activity, app);
-  return variables.length > 0 && flow.usesOf(activity.result).length === 0 ? variables : [];
+  if (variables.length === 0 || flow.usesOf(activity.result).length > 0) return [];
+  const retrieved = flow
+    .ofKind('retrieve by association')
+    .filter(({ action }) => variables.includes(`${action.variable}/${action.association}`));
+  return [...variables, ...retrieved.map(({ result }) => result)];
 }

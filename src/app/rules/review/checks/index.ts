@@ -37,6 +37,7 @@ import { externalCallInLoop } from './external-call-in-loop.ts';
 import { externalCallWithoutErrorHandling } from './external-call-without-error-handling.ts';
 import { falseSuccessMessage } from './false-success-message.ts';
 import { faultyBatch } from './faulty-batch.ts';
+import { flagNeverSet } from './flag-never-set.ts';
 import { flowNaming } from './flow-naming.ts';
 import { hardCodedCredential } from './hard-coded-credential.ts';
 import { hardCodedSecret } from './hard-coded-secret.ts';
@@ -69,6 +70,7 @@ import { numberFromCount } from './number-from-count.ts';
 import { numberFromHighest } from './number-from-highest.ts';
 import { objectTiedToSession } from './object-tied-to-session.ts';
 import { operationOnItself } from './operation-on-itself.ts';
+import { ownerOfAccount } from './owner-of-account.ts';
 import { pageNotAwaited } from './page-not-awaited.ts';
 import { pageShowsUnreadableData } from './page-shows-unreadable-data.ts';
 import { plainTextPassword } from './plain-text-password.ts';
@@ -163,6 +165,8 @@ export const RULES: readonly ReviewRule[] = [
   pageNotAwaited,
   duplicateCheckFindsItself,
   inputsShareAttribute,
+  ownerOfAccount,
+  flagNeverSet,
   notificationNeverSent,
   loopRunsOnce,
   faultyBatch,

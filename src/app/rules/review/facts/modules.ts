@@ -2,7 +2,7 @@ import { groupBy } from '../../../../platform/groups.ts';
 import { compareText } from '../../../../platform/text.ts';
 import { type Reference, UNCERTAIN } from '../../../analysis/references/reference.ts';
 import type { Element } from '../../../model/elements.ts';
-import { isSample } from '../../../model/kinds.ts';
+import { isFlow, isSample } from '../../../model/kinds.ts';
 import type { Module } from '../../../model/module.ts';
 import type { ModuleLinks } from '../../../render/pictures/modules.ts';
 import type { Inspection } from '../inspection.ts';
@@ -14,6 +14,20 @@ export function isImported({ module }: Element, { owns }: Inspection): boolean {
   return module !== undefined && !owns(module);
 }
 
+/** Studio Pro lists another module's association in the access rules of the entity at its other end. */
+export function isDependency({ how, disabled }: Reference): boolean {
+  return how !== UNCERTAIN && how !== 'sets access to' && !disabled;
+}
+
+/** The flows in these modules that the team has changed, since they use its own modules, and those that call them. */
+export function editedFlows(imported: Module[], { graph, owns }: Inspection): Set<Element> {
+  const usesTeams = (reference: Reference): boolean =>
+    isDependency(reference) && reference.to.module !== undefined && owns(reference.to.module);
+  const flows = imported.flatMap(({ documents }) => documents.filter(({ kind }) => isFlow(kind)));
+  const edited = new Set(flows.filter((flow) => graph.from(flow).some(usesTeams)));
+  return new Set(flows.filter((flow) => edited.has(flow) || graph.from(flow).some(({ to }) => edited.has(to))));
+}
+
 /** For each module, its references to each other module. Every module uses System, so that is left out. */
 export function dependencies({ app, graph }: Inspection): Map<Module, Map<Module, Reference[]>> {
   const usedBy = (module: Module): Map<Module, Reference[]> => {
@@ -22,7 +36,7 @@ export function dependencies({ app, graph }: Inspection): Map<Module, Map<Module
       .flatMap((element) =>
         graph.from(element).filter(({ to }) => to.module && to.module !== module && !to.module.builtIn),
       )
-      .filter((reference) => reference.how !== UNCERTAIN && !reference.disabled);
+      .filter(isDependency);
     return groupBy(references, ({ to }) => to.module ?? module);
   };
   return new Map(app.modules.filter(({ builtIn }) => !builtIn).map((module) => [module, usedBy(module)]));

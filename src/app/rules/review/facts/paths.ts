@@ -1,5 +1,5 @@
 import type { Step } from '../../../model/flows/flow.ts';
-import type { Vertex } from '../../../model/flows/graph.ts';
+import { reachedFrom, successorsOf, type Vertex } from '../../../model/flows/graph.ts';
 import type { FlowFacts } from './flow.ts';
 
 export const isEnabled = (step: Step): boolean => step.kind !== 'activity' || !step.disabled;
@@ -16,4 +16,10 @@ export function certainlyFrom(start: Vertex | undefined): Step[] {
 
 export function certainlyAfter(step: Step, flow: FlowFacts): Step[] {
   return certainlyFrom(flow.vertexOf(step)?.exits[0]?.to).filter((each) => each !== step);
+}
+
+/** The steps that can run after this one, for some data. */
+export function possiblyAfter(step: Step, flow: FlowFacts): Step[] {
+  const vertex = flow.vertexOf(step);
+  return vertex ? [...reachedFrom(successorsOf(vertex))].map((each) => each.step).filter(isEnabled) : [];
 }
