@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { practiceDocument, readPracticeFiles } from '../../src/knowledge/index/practices.ts';
 import { qualityOf } from '../../src/knowledge/model/quality.ts';
-import { withoutAmounts } from '../../src/knowledge/retrieval/ranking/amounts.ts';
+import { withoutAmounts, withoutCourtesies } from '../../src/knowledge/retrieval/ranking/asides.ts';
 import { ACRONYMS } from '../../src/knowledge/retrieval/ranking/vocabulary.ts';
 import { tempFolder } from '../support/folders.ts';
 import { hasModel } from '../support/model.ts';
@@ -30,6 +30,23 @@ it.each([
   ['SHA-256 bytes'],
 ])('leaves only amounts out of "%s"', (question, rest = question) => {
   expect(withoutAmounts(question)).toBe(rest);
+});
+
+it.each([
+  ['Hi all, could you please tell me how do I sort a list? Thanks in advance!', 'how do I sort a list?'],
+  ['sort a list step by step site:docs.mendix.com', 'sort a list'],
+  ['sort a list 2026', 'sort a list'],
+  ['Sort A List Of Orders By createdDate', 'Sort a list of orders by createdDate'],
+  ['HOW DO I SORT A LIST', 'how do i sort a list'],
+  ['What is Mendix Workstation Client'],
+  ['SQL Server 2022'],
+  ['what changed in 2021'],
+  ['hello world example'],
+  ['a page that says thank you'],
+  ['SAML SSO'],
+  ['Hello!'],
+])('finds the subject of "%s"', (question, subject = question) => {
+  expect(withoutCourtesies(question)).toBe(subject);
 });
 
 describe('the built-in practices', () => {
@@ -177,8 +194,15 @@ describe.skipIf(!hasSharedData)('keyword search on the real documentation', () =
     'Wie erstelle ich einen geplanten Ablauf?',
     'Hoe maak ik een nieuwe entiteit aan in het domeinmodel?',
     'マイクロフローの作り方',
+    'microflow 만들기',
+    'HOE MAAK IK EEN MICROFLOW',
+    'Was ist neu in 9.8?',
   ])('asks for "%s" in English', async (question) => {
     expect(await ask(question)).toMatchObject({ results: [], qualityReason: expect.stringMatching(/ask in English/) });
+  });
+
+  it('takes a question about letters for English', async () => {
+    expect((await ask('umlauts ä ö ü ß in PDF')).results).not.toEqual([]);
   });
 
   it('knows 25 acronyms or more', () => {

@@ -15,6 +15,10 @@ it.each([
   ['we are on 8.18 and want to go to 9, how?', ['8.18', '9']],
   ['upgrade Mendix from 9 to 10', ['9', '10']],
   ['upgrade from 9.24 to 10.6', ['9.24', '10.6']],
+  ['upgrade 9.6 to 9.10', ['9.6', '9.10']],
+  ['We upgraded from Mendix 8 to 9. How do I sort a list?', ['9']],
+  ['We upgraded from Mendix 8 to 9. Sorting is broken.', ['8', '9']],
+  ['timeout after 7.5 retries', []],
   ["upgrade my Mendix 9 app's Java from 11 to 17", ['9']],
   ['does it run on Java 11 and PostgreSQL 9.6', []],
   ['connection to 10.0.3.17 failed', []],
@@ -48,24 +52,28 @@ beforeAll(() => harvest(versionedDocs()));
 const textOf = (answer) => answerText(answer, { budget: 8000, call: () => '' });
 
 describe('a lookup', () => {
-  it.each(['ticket 250001', '250001', '#250001', 'Which release fixed ticket 250001?'])(
-    'finds the fix for %s',
-    async (text) => {
-      const answer = await ask(text);
-      expect(answer).toMatchObject({
-        answerQuality: 'strong',
-        qualityReason: expect.stringContaining('fixed in 10.24.2'),
-      });
-      expect(answer.results.map(({ release }) => release)).toEqual([
-        { version: '10.24.2', date: '2025-08-02', kind: 'fix', tickets: ['250001', '250002'] },
-        { version: '10.24.1', date: '2025-07-01', kind: 'known issue', tickets: ['250001'] },
-      ]);
-      expect(answer.results[0]).toMatchObject({
-        title: '10.24 > 10.24.2 > Fixes',
-        url: expect.stringMatching(/#10242$/),
-      });
-    },
-  );
+  it.each([
+    'ticket 250001',
+    '250001',
+    '#250001',
+    'status of 250001',
+    'which version contains the fix for 250001',
+    'Which release fixed ticket 250001?',
+  ])('finds the fix for %s', async (text) => {
+    const answer = await ask(text);
+    expect(answer).toMatchObject({
+      answerQuality: 'strong',
+      qualityReason: expect.stringContaining('fixed in 10.24.2'),
+    });
+    expect(answer.results.map(({ release }) => release)).toEqual([
+      { version: '10.24.2', date: '2025-08-02', kind: 'fix', tickets: ['250001', '250002'] },
+      { version: '10.24.1', date: '2025-07-01', kind: 'known issue', tickets: ['250001'] },
+    ]);
+    expect(answer.results[0]).toMatchObject({
+      title: '10.24 > 10.24.2 > Fixes',
+      url: expect.stringMatching(/#10242$/),
+    });
+  });
 
   it.each([
     ['what is new in 10.24', ['10.24.0 feature', '10.24.1 improvement']],
@@ -78,6 +86,9 @@ describe('a lookup', () => {
       'what changed between 10.24.1 and 11.0',
       ['11.0.0 breaking change', '10.24.2 deprecation', '10.24.2 fix', '11.0.0 known issue'],
     ],
+    ['upgrade 10.24.1 to 10.24.2', ['10.24.2 deprecation']],
+    ['Hi, issues resolved after 10.24.1? Thanks!', ['10.24.2 fix']],
+    ['what did 10.24 bring', ['10.24.0 feature', '10.24.1 improvement']],
     ['11.0 known issues', ['11.0.0 known issue']],
   ])('lists %s', async (text, notes) => {
     expect((await ask(text)).results.map(({ release }) => `${release.version} ${release.kind}`)).toEqual(notes);
@@ -85,6 +96,8 @@ describe('a lookup', () => {
 
   it.each([
     ['what is the latest Mendix version', '11.0.0, released on 2025-06-26'],
+    ['is there a newer version than 10.24', '11.0.0, released on 2025-06-26'],
+    ['how do I upgrade from 11 to 10', 'only to a later version'],
     ['newest patch of 10.24', '10.24.2, released on 2025-08-02'],
     ['what is the current LTS?', '10.24.2, released on 2025-08-02'],
     ['when was 10.24 released', '10.24.0, released on 2025-06-20'],
@@ -93,12 +106,14 @@ describe('a lookup', () => {
     expect((await ask(text, { appVersion: '10.6' })).qualityReason).toContain(expected);
   });
 
-  it.each(['how do I upgrade to Mendix 11', 'migrate from 10.24 to 11', 'moving to Studio Pro 11'])(
-    'gives the guide for %s',
-    async (text) => {
-      expect(pathsOf((await ask(text)).results)).toEqual(['/refguide/upgrading-from-10-to-11/']);
-    },
-  );
+  it.each([
+    'how do I upgrade to Mendix 11',
+    'migrate from 10.24 to 11',
+    'moving to Studio Pro 11',
+    'upgrade checklist for Mendix 11',
+  ])('gives the guide for %s', async (text) => {
+    expect(pathsOf((await ask(text)).results)).toEqual(['/refguide/upgrading-from-10-to-11/']);
+  });
 
   it.each([
     ['what is new in 11.2', 'The release notes of Mendix 11.2 are not held. The notes go up to 11.0.0'],
@@ -118,6 +133,28 @@ describe('a lookup', () => {
     expect(await ask('ticket 777124', { origin: undefined })).toMatchObject({ beastModeNeeded: true });
   });
 
+  it("has the team's entry on the same ticket or release beside its records", async () => {
+    const own = newKnowledge();
+    await own.harvest(versionedDocs());
+    await own.base.learn([
+      { title: 'Upgrade to Mendix 11', content: 'Remove the Initech module first.' },
+      { title: 'Upgrade to Mendix 9', content: 'Remove the Acme module first.' },
+      { title: 'A workaround', content: 'For 250001, clear the cache.' },
+    ]);
+    for (const [text, title] of [
+      ['how do I upgrade to Mendix 11', 'Upgrade to Mendix 11'],
+      ['which release fixed ticket 250001', 'A workaround'],
+    ]) {
+      const { results, notices } = await own.ask(text, { origin: undefined, limit: 2 });
+      expect(results).toMatchObject([{ origin: 'docs' }, { origin: 'learned', title }]);
+      expect(notices[0]).toContain(title);
+    }
+  });
+
+  it('takes a number for a ticket on a weak cue only if a note names it', async () => {
+    expect((await ask('status 40001')).qualityReason).not.toContain('ticket');
+  });
+
   it('leaves a question with a subject to the search, which gives the release', async () => {
     const { results } = await ask('which release fixed wobbling zorbs in a gallery');
     expect(results[0].release).toMatchObject({ version: '10.24.2', kind: 'fix' });
@@ -131,6 +168,13 @@ describe('a version', () => {
     async (words) => {
       const { results } = await ask(`compact zorbs ${words}`);
       expect(results).toEqual((await ask('compact zorbs in Mendix 10')).results);
+    },
+  );
+
+  it.each(['After upgrading to Mendix 10, compact zorbs', 'We upgraded from 9.24 to 10.24. compact zorbs'])(
+    'as background does no harm: %s',
+    async (text) => {
+      expect((await ask(text)).results).toEqual((await ask('compact zorbs in Mendix 10')).results);
     },
   );
 

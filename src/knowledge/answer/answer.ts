@@ -40,15 +40,24 @@ const reasons = (best: string): Record<AnswerQuality, string> => ({
   strong: `${best} very likely answers the question.`,
 });
 
-export function lookupAnswer(request: SearchRequest, question: Question, lookup: Lookup, notices: string[]): Answer {
+export function lookupAnswer(
+  request: SearchRequest,
+  question: Question,
+  lookup: Lookup & { entries: Result[] },
+  notices: string[],
+): Answer {
   const { text, limit, version, appVersion } = request;
   // Whoever names a release knows whether it is later than the app.
   const target = {
     version: question.versions.length > 0 ? undefined : (version ?? appVersion),
     isAppVersion: version === undefined,
   };
-  const results = lookup.results.slice(0, limit).map((result) => markLater(result, target));
-  const left = lookup.results.length - results.length;
+  const { entries } = lookup;
+  const records = lookup.results.slice(0, limit - entries.length);
+  const results = [...records, ...entries].map((result) => markLater(result, target));
+  const left = lookup.results.length - records.length;
+  // Long notes may leave no room for the last results in a reply's text.
+  const learned = entries.map(({ title, id }) => `The team has an entry on this: "${brief(title)}" (${id}).`);
   const more = `${countOf(left, 'more result')} did not fit the limit. Read the page for all.`;
   return {
     query: text,
@@ -56,7 +65,7 @@ export function lookupAnswer(request: SearchRequest, question: Question, lookup:
     beastModeNeeded: false,
     qualityReason: lookup.summary,
     vectorSearchUsed: false,
-    notices: [...resultNotices(results, target), ...(left > 0 ? [more] : []), ...notices],
+    notices: [...learned, ...resultNotices(results, target), ...(left > 0 ? [more] : []), ...notices],
     resultCount: results.length,
     results,
   };
@@ -64,11 +73,11 @@ export function lookupAnswer(request: SearchRequest, question: Question, lookup:
 
 export function searchAnswer(
   { text: query, isFromLog }: SearchRequest,
-  outcome: SearchOutcome & { results: Result[] },
+  outcome: SearchOutcome & { results: Result[]; question: Question },
   { vectorSearchUsed, isApproximate, notHeld, notices }: AnswerContext,
 ): Answer {
   const { scope } = outcome;
-  const isInOtherLanguage = !isFromLog && isForeign(query, outcome);
+  const isInOtherLanguage = !isFromLog && isForeign(outcome.question.text, outcome);
   const results = outcome.results
     .filter((result) => !isInOtherLanguage || answersInOwnLanguage(query, result))
     .map((result) => markLater(result, scope));
@@ -110,5 +119,6 @@ function causes({ unknownWords, scope: { version = '', fallbackMajor } }: Search
   return [
     ...(fallbackMajor === undefined ? [] : [`Nothing is held for Mendix ${majorOf(version)}.`]),
     ...(words.length > 0 ? [`No page mentions ${words.join(', ')}.`] : []),
+    ...(words.length > 1 ? ['The documentation is in English.'] : []),
   ];
 }

@@ -21,6 +21,10 @@ export interface AnswerContext {
   notices: string[];
 }
 
+const ENTRIES_TO_WEIGH = 10;
+const MOST_ENTRIES = 2;
+const MOST_OF_THE_WORDS = 0.6;
+
 /** Takes a question from its text to its answer: a lookup if there is one, else a search, its scores and its label. */
 export class Answerer {
   readonly #parts: AnswererParts;
@@ -33,20 +37,21 @@ export class Answerer {
     const { searcher } = this.#parts;
     const question = parseQuestion(request.text, searcher.stats().corpus);
     const lookup = this.#lookUpReleaseNotes(request, question);
-    if (lookup && lookup.results.length > 0) return lookupAnswer(request, question, lookup, notices);
+    if (lookup && lookup.results.length > 0)
+      return lookupAnswer(request, question, { ...lookup, entries: this.#entriesBeside(request, question) }, notices);
 
     const { queryVector, notices: vectorNotices } = await embed(question);
     const outcome = searcher.find({ ...request, limit: Math.max(request.limit, MOST_LEADERS) }, question, queryVector);
     const assess = (list: Hit[]): Hit[] => {
       request.observe?.(list);
-      return withAnswerFirst(lookup ? list.map((hit) => cappedUnlessItHasNumbers(hit, question, request.text)) : list);
+      return withAnswerFirst(lookup ? list.map((hit) => cappedUnlessItHasNumbers(hit, question)) : list);
     };
     const hits = listsOf(outcome.hits, request).flatMap(assess);
     const laterHits = lookup || outcome.laterHits.length === 0 ? [] : assess(outcome.laterHits);
     const results = toResults(withLaterMajor(hits, laterHits), request);
     return searchAnswer(
       request,
-      { ...outcome, results },
+      { ...outcome, results, question },
       {
         vectorSearchUsed: queryVector !== undefined,
         isApproximate: queryVector?.isCalibrated === false,
@@ -56,13 +61,25 @@ export class Answerer {
     );
   }
 
+  /** What the team has learned on the very ticket or release that was looked up. */
+  #entriesBeside(request: SearchRequest, question: Question): Result[] {
+    if (request.origin !== undefined || request.category !== undefined) return [];
+    const amongEntries = { ...request, origin: 'learned', limit: ENTRIES_TO_WEIGH } as const;
+    const { hits } = this.#parts.searcher.find(amongEntries, question, undefined);
+    const namesTicket = /\d{5}/.test(question.text);
+    const fitting = hits.filter(
+      (hit) => hasNumbersOf(question, hit) && (namesTicket || hit.evidence.inPage >= MOST_OF_THE_WORDS),
+    );
+    return toResults(fitting, { ...amongEntries, limit: Math.min(MOST_ENTRIES, request.limit - 1) });
+  }
+
   #lookUpReleaseNotes(request: SearchRequest, question: Question): Lookup | undefined {
     const { origin = 'docs', category = 'releasenotes', isFromLog, practicesFirst } = request;
     if (isFromLog || practicesFirst || origin !== 'docs' || !/^release ?notes$/i.test(category)) return undefined;
     const { index, searcher } = this.#parts;
     return index.read(() => {
       const lookups = new Lookups(index, searcher.stats());
-      const wanted = lookupRequestOf(request.text, question, request);
+      const wanted = lookupRequestOf(question, request);
       const version = question.versions.at(-1);
       if (wanted) return lookups.find(wanted, request.version ?? version ?? request.appVersion);
       const isAboutOneRelease = question.aboutReleases && !question.isMove && version?.includes('.');
@@ -85,12 +102,15 @@ function withAnswerFirst(hits: Hit[]): Hit[] {
 }
 
 /** Caps the score after a lookup that found nothing. Only a team's note that names the ticket or version may be good. */
-function cappedUnlessItHasNumbers(hit: Hit, { versions }: Question, text: string): Hit {
-  const { title, content } = hit.result;
+function cappedUnlessItHasNumbers(hit: Hit, question: Question): Hit {
+  return hit.isNote && hasNumbersOf(question, hit) ? hit : { ...hit, isDoubtful: true };
+}
+
+function hasNumbersOf({ text, versions }: Question, { result: { title, content } }: Hit): boolean {
   const numbers = text.match(/\d{3,}/g) ?? versions;
   const held = `${title} ${content}`.match(/\d[\d.]*/g) ?? [];
   const isHeld = (number: string): boolean => held.some((other) => `${other}.`.startsWith(`${number}.`));
-  return hit.isNote && numbers.every(isHeld) ? hit : { ...hit, isDoubtful: true };
+  return numbers.every(isHeld);
 }
 
 /** A later major's result comes first if it may answer, and better than any for the major that was asked for. */

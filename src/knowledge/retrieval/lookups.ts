@@ -29,6 +29,8 @@ type Request<Type> = Extract<LookupRequest, { type: Type }>;
 const CERTAIN = 0.99;
 /** Of a list of notes in one result, and the least that each note gets of it. */
 const CHARACTERS = { list: 4000, note: 160 };
+const NO_DOWNGRADE =
+  'Studio Pro converts an app only to a later version. To go back, restore the app from before its upgrade.';
 const UPGRADE_GUIDE = /\/refguide\d*\/(?:moving|upgrading)-from-(\d{1,2})-to-(\d{1,2})\/$/;
 
 /** Answers from the records of releases and from addresses, where a search could only guess. */
@@ -46,6 +48,8 @@ export class Lookups {
     switch (request.type) {
       case 'tickets':
         return this.#tickets(request, ownVersion);
+      case 'downgrade':
+        return { results: [], summary: NO_DOWNGRADE };
       case 'latest':
         return this.#latest(request);
       case 'date':
@@ -69,7 +73,7 @@ export class Lookups {
   }
 
   /** The fix comes before the known issue, and the asker's own major before the others. */
-  #tickets({ tickets }: Request<'tickets'>, ownVersion: string | undefined): Lookup {
+  #tickets({ tickets, isGuess }: Request<'tickets'>, ownVersion: string | undefined): Lookup | undefined {
     const { corpus, articles } = this.#stats;
     const { words } = parseQuery(tickets.join(' '), corpus);
     const isNamedIn = (first: number, count: number): boolean =>
@@ -91,6 +95,7 @@ export class Lookups {
       (a, b) => precedence(b) - precedence(a) || compareVersions(b.release?.version ?? '0', a.release?.version ?? '0'),
     );
     const named = `${tickets.length > 1 ? 'tickets' : 'ticket'} ${tickets.slice(0, 10).join(', ')}`;
+    if (results.length === 0 && isGuess) return undefined;
     if (results.length === 0)
       return { results, summary: `No release note that is held names ${named}. ${this.#extent()}` };
     const fixing = new Set(results.flatMap(({ release }) => (release?.kind === 'fix' ? [release.version] : [])));

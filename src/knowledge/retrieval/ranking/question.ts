@@ -2,11 +2,13 @@ import type { Corpus } from '../../../search/corpus.ts';
 import { type KeywordQuery, parseQuery } from '../../../search/query.ts';
 import { replaceWords } from '../../../search/words.ts';
 import type { NoteKind } from '../../model/release-notes.ts';
-import { withoutAmounts } from './amounts.ts';
+import { withoutAmounts, withoutCourtesies } from './asides.ts';
 import { type AskedVersions, askedVersions } from './asked-version.ts';
 import { expand, meaningsOf } from './vocabulary.ts';
 
 export interface Question extends AskedVersions {
+  /** Without greetings and instructions. */
+  text: string;
   keywords: KeywordQuery;
   /** What the model is given: typos corrected and acronyms spelled out. */
   embeddingText: string;
@@ -40,7 +42,8 @@ const PLATFORM_NAME = /\b(?:(?:[Ii]n|with|for) )?[Mm]endix\b(?! (?:\d|[A-Z][a-z]
 /** The documentation itself writes these short. */
 const KNOWN_TO_MODEL = /^(api|sdk|saml|oql)s?$/i;
 
-export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
+export function parseQuestion(written: string, corpus: Corpus<unknown>): Question {
+  const text = withoutCourtesies(written);
   const asked = askedVersions(text);
   const aboutReleases = ABOUT_RELEASES.test(text);
   // A version picks the pages. As a word it counts only where a release or a move is the subject.
@@ -57,7 +60,7 @@ export function parseQuestion(text: string, corpus: Corpus<unknown>): Question {
     const [spelledOut] = KNOWN_TO_MODEL.test(word) ? [] : meaningsOf(word);
     return spelledOut ? `${word} (${spelledOut})` : word;
   });
-  return { ...asked, keywords, embeddingText, aboutReleases, noteKinds: aboutReleases ? noteKindsFor(text) : [] };
+  return { ...asked, text, keywords, embeddingText, aboutReleases, noteKinds: aboutReleases ? noteKindsFor(text) : [] };
 }
 
 function noteKindsFor(text: string): NoteKind[] {
