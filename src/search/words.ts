@@ -11,6 +11,13 @@ const UNSPACED =
 const CJK_WORD = /^[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}]+$/u;
 /** Accents, and the optional vowel signs of Hebrew and Arabic. In other scripts a mark makes another word. */
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
+/** Letters that Unicode does not take apart, as they are typed on a keyboard that lacks them. */
+const PLAIN_SPELLINGS = new Map(
+  'ßss ẞSS łl ŁL øo ØO đd ĐD ðd ÐD ħh ĦH ŧt ŦT ŋn ŊN ıi æae ÆAE œoe ŒOE þth ÞTH'
+    .split(' ')
+    .map((pair) => [pair.charAt(0), pair.slice(1)]),
+);
+const SPECIAL_LETTER = new RegExp(`[${[...PLAIN_SPELLINGS.keys()].join('')}]`, 'g');
 const CAMEL_PART = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[^A-Z]+/g;
 const JOINERS = /[_.'’-]+/;
 const MOST_REMEMBERED = 20_000;
@@ -88,7 +95,7 @@ function withoutMarks(written: string): string {
   return written
     .normalize('NFKD')
     .replace(OPTIONAL_MARKS, '')
-    .replaceAll('ß', 'ss')
+    .replace(SPECIAL_LETTER, (letter) => PLAIN_SPELLINGS.get(letter) ?? letter)
     .replace(/^\w+n['’]t$/i, 'not')
     .replace(/['’](s|re|ve|ll|d|m)$/i, '');
 }

@@ -23,6 +23,22 @@ describe('terms', () => {
     expect(termsOf(word)).toEqual({ whole, parts });
   });
 
+  it.each([
+    ['hasło', 'haslo'],
+    ['søknad', 'soknad'],
+    ['Łódź', 'lodz'],
+    ['Đakovo', 'dakovo'],
+    ['Ærø', 'aero'],
+    ['cœur', 'coeur'],
+    ['kullanıcı', 'kullanici'],
+    ['İPTAL', 'iptal'],
+    ['Þjóð', 'thjod'],
+    ['STRAẞE', 'strasse'],
+    ['zmieńHasło', 'zmienHaslo'],
+  ])('of %s are those of %s', (word, typed) => {
+    expect(termsOf(word)).toEqual(termsOf(typed));
+  });
+
   it('are the same in the index as in a query, for any text', () => {
     const piece = fc.oneof(
       fc.string({ unit: 'grapheme', maxLength: 6 }),
