@@ -78,6 +78,19 @@ test('code without a usual extension is known by its name, its interpreter or it
   ]);
 });
 
+test.each([
+  ['login.feature', 'gherkin', 'Feature: Needle\n  Scenario: Sign in\n    Given the password is "Winter2026xq"'],
+  ['login.robot', 'robot', '*** Test Cases ***\nNeedle\n    Sign In    password=Winter2026xq'],
+  ['orders.http', 'http', 'GET https://shop.example/needle\nX-Api-Key: Winter2026xq'],
+  ['orders.hurl', 'http', 'GET https://shop.example/needle\nHTTP 200'],
+  ['load.jmx', 'xml', '<TestPlan testname="needle"/>'],
+  ['mail.pug', 'html', 'p needle'],
+])('%s is indexed as %s, without its secrets', async (name, language, text) => {
+  expect(await open(tempFolder({ [name]: text })).search('needle')).toMatchObject([
+    { path: name, language, content: text.replace('Winter2026xq', '***') },
+  ]);
+});
+
 test('each skipped file has its reason', async () => {
   const { paths, skipped } = open(
     tempFolder({
