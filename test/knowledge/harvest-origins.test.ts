@@ -134,16 +134,24 @@ describe('a notes folder that was renamed', () => {
 
 describe('private notes', () => {
   it.each([
-    'private: true',
-    'draft: true',
-    'Private: yes',
-    'draft: "True" # for now\ntitle: a: b',
-    'cascade:\n  draft: true',
-  ])('with %j are left out and named', async (field) => {
+    ...['private: true', 'draft: true', 'Private: yes', 'private: ja', 'confidential: true'].map((mark) => [
+      mark,
+      mark,
+    ]),
+    ...['published: false', 'publish: false', 'Public: no'].map((mark) => [mark, mark]),
+    ...['status: draft', 'status: private', 'visibility: private'].map((mark) => [mark, mark]),
+    ['draft: "True" # for now\ntitle: a: b', 'draft: true'],
+    ['status: Draft # for now\ntitle: a: b', 'status: draft'],
+    ['cascade:\n  draft: true', 'cascade: draft: true'],
+    ['cascade:\n  - Published: false', 'cascade: Published: false'],
+  ])('with %j are left out and named', async (field, mark) => {
     const { harvest, pages } = newKnowledge();
-    const notes = tempFolder({ 'a.md': '---\nprivate: false\n---\nOpen.', 'hr/_index.md': `---\n${field}\n---\nPay.` });
+    const notes = tempFolder({
+      'a.md': '---\nprivate: false\ndraft:\npublished: 2024-01-05\nstatus: final\n---\nOpen.',
+      'hr/_index.md': `---\n${field}\n---\nPay.`,
+    });
     expect((await harvest(notes)).problems).toEqual([
-      { where: join('hr', '_index.md'), what: expect.stringMatching(/private or as a draft/) },
+      { where: join('hr', '_index.md'), what: `It is marked "${mark}", and was left out.` },
     ]);
     expect(Object.values(await contents(pages))).toEqual(['Open.']);
   });
@@ -159,7 +167,7 @@ describe('private notes', () => {
 
   it('cannot be included by another note', async () => {
     const { harvest, pages } = newKnowledge();
-    await harvest(tempFolder({ 'a.md': 'A {{% snippet file="b.md" %}}', 'b.md': '---\nprivate: true\n---\nPay.' }));
+    await harvest(tempFolder({ 'a.md': 'A {{% snippet file="b.md" %}}', 'b.md': '---\npublic: false\n---\nPay.' }));
     expect(Object.values(await contents(pages))).toEqual(['A']);
   });
 });

@@ -1,3 +1,4 @@
+import { SHARING_FIELDS } from '../../knowledge/sources/withholding.ts';
 import { UserError } from '../../platform/errors.ts';
 import { isCommentName, isRecord, type JsonObject } from '../../platform/json.ts';
 import { isSameName } from '../../platform/nearest.ts';
@@ -45,13 +46,10 @@ export function batchIn(body: unknown): unknown[] | undefined {
 
 /** What an export or a correction adds to an entry's text. */
 const PASSED_ON = ['id', 'replaces', 'verified', 'created_at', 'updated_at', 'usage_count', 'quality_score', 'history'];
-/** These say that a note is not for the team, when true and when false. */
-const WITHHOLDING = { true: ['private', 'draft', 'confidential'], false: ['publish', 'published', 'public'] };
-const SHARING = [...WITHHOLDING.true, ...WITHHOLDING.false];
 const KNOWN_NAMES = [
   ...Object.values(FIELD_ALIASES).flat(),
   ...PASSED_ON,
-  ...SHARING,
+  ...SHARING_FIELDS,
   'status',
   'visibility',
   'solution',
@@ -81,17 +79,6 @@ function asBoolean(value: unknown): unknown {
   return /^(false|no|n|off|0)$/i.test(String(value)) ? false : value;
 }
 
-/** The field that marks an entry as not for the team, such as `private: true`. In doubt, it is so marked. */
-export function withholdingField(fields: unknown): string | undefined {
-  if (!isRecord(fields)) return undefined;
-  const given = withKnownSpelling(fields);
-  const key =
-    WITHHOLDING.true.find((name) => asBoolean(given[name])) ??
-    WITHHOLDING.false.find((name) => asBoolean(given[name]) === false) ??
-    ['status', 'visibility'].find((name) => WITHHOLDING.true.includes(toMarkdown(given[name]).toLowerCase()));
-  return key && `${key}: ${brief(toMarkdown(given[key]), 20)}`;
-}
-
 /** A plain `version` may be that of the note itself. It is taken for Mendix's from 7 to 19. */
 export function isMendixVersion(value: unknown): boolean {
   return /mendix|^all$|^\D*([7-9]|1\d)(?!\d)/i.test(toMarkdown(value));
@@ -109,7 +96,7 @@ export function withoutAliases(fields: JsonObject): Renamed {
   // Ignoring this key would leave the wrong advice in place.
   const misspelt = Object.keys(given).find((key) => key !== 'replaces' && /^replace/i.test(key));
   if (misspelt) throw new UserError(`There is no field "${brief(misspelt)}". Did you mean replaces?`);
-  const used = new Set([...PASSED_ON, ...SHARING]);
+  const used = new Set([...PASSED_ON, ...SHARING_FIELDS]);
   const take = (field: keyof typeof FIELD_ALIASES, fits: (key: string) => boolean = (): boolean => true): unknown => {
     const key = FIELD_ALIASES[field].find((name) => isFilled(given[name]) && fits(name)) ?? field;
     used.add(key);

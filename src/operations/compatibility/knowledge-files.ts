@@ -1,13 +1,6 @@
+import { withholdingField } from '../../knowledge/sources/withholding.ts';
 import { isRecord, type JsonObject } from '../../platform/json.ts';
-import {
-  FIELD_ALIASES,
-  isEntry,
-  isMendixVersion,
-  labelOf,
-  toMarkdown,
-  withholdingField,
-  withKnownSpelling,
-} from './entry-fields.ts';
+import { FIELD_ALIASES, isEntry, isMendixVersion, labelOf, toMarkdown, withKnownSpelling } from './entry-fields.ts';
 
 /** A section larger than this is split along its own keys, so that each entry is about one thing. */
 const SECTION_CHARACTERS = 2500;

@@ -6,11 +6,12 @@ import {
   type Submission,
   toSubmission,
 } from '../../knowledge/sources/entries/submission.ts';
+import { withholdingField } from '../../knowledge/sources/withholding.ts';
 import { UserError } from '../../platform/errors.ts';
 import { Job, type ProgressListener } from '../../platform/job.ts';
 import { isRecord, type JsonObject } from '../../platform/json.ts';
 import { countOf } from '../../platform/text.ts';
-import { withholdingField, withoutAliases } from '../compatibility/entry-fields.ts';
+import { withoutAliases } from '../compatibility/entry-fields.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';

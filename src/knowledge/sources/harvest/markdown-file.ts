@@ -8,6 +8,7 @@ import { headingsOf } from '../../markdown/outline.ts';
 import { expandShortcodes, type ShortcodeContext } from '../../markdown/shortcodes.ts';
 import { isOfficial, PAGE_LIMIT_BYTES, type Page } from '../../model/page.ts';
 import { propertyTags } from '../../model/page-properties.ts';
+import { withholdingField } from '../withholding.ts';
 
 export const MARKDOWN_FILE = /\.(mdx?|markdown)$/i;
 
@@ -20,7 +21,7 @@ export function readText(path: string, name: string = 'It'): string {
 
 // Each has a default too, since most fields are absent and a caught error is slow.
 const text = z.string().trim().catch('').default('');
-/** Whoever writes `private: ja` means it, so anything but a clear no is a yes. */
+/** Anything but a clear no is a yes. */
 const flag = z
   .unknown()
   .transform((value) => !/^(?:false|no|off|n|0|null|~)?(?:\s|$)/i.test(String(value).trim()))
@@ -33,7 +34,7 @@ const major = z
   .nullable()
   .catch(null)
   .default(null);
-const cascade = z.object({ mendix_version: z.unknown(), draft: flag, private: flag });
+const cascade = z.record(z.string(), z.unknown());
 
 /** A field of the wrong shape counts as absent. */
 const frontMatter = z.object({
@@ -45,8 +46,6 @@ const frontMatter = z.object({
     .union([z.array(text), z.string().transform((tags) => tags.match(/[^\s,"'[\]][^,"'[\]]*/g) ?? [])])
     .catch([])
     .default([]),
-  draft: flag,
-  private: flag,
   deprecated: flag,
   lts: flag,
   mts: flag,
@@ -56,7 +55,7 @@ const frontMatter = z.object({
     .default([]),
   mendix_version: major,
   cascade: z
-    .union([z.array(cascade.partial().catch({})), cascade.partial().transform((one) => [one])])
+    .union([z.array(cascade.catch({})), cascade.transform((one) => [one])])
     .catch([])
     .default([]),
 });
@@ -75,14 +74,15 @@ export function withLowerCaseKeys(fields: Fields): Fields {
 /** What a section's front page hands down to its pages. */
 export interface Cascade {
   version: number | null;
-  isWithheld: boolean;
+  /** The field that marks them as private. */
+  withheldBy: string | undefined;
 }
 
 export function cascadeOf({ cascade: entries }: FrontMatter, inherited: Cascade): Cascade {
   const declared = entries.find((entry) => entry.mendix_version !== undefined);
   return {
     version: declared ? major.parse(declared.mendix_version) : inherited.version,
-    isWithheld: inherited.isWithheld || entries.some((entry) => entry.draft || entry.private),
+    withheldBy: inherited.withheldBy ?? entries.map(withholdingField).find(Boolean),
   };
 }
 

@@ -5,11 +5,12 @@ import { splitFrontMatter } from '../../markdown/front-matter.ts';
 import type { Include } from '../../markdown/shortcodes.ts';
 import { isOfficial } from '../../model/page.ts';
 import { isInSources } from '../../model/sections.ts';
+import { withholdingField } from '../withholding.ts';
 import { HugoSite } from './hugo-site.ts';
 import { type Cascade, cascadeOf, MARKDOWN_FILE, readFrontMatter, readText, toPage } from './markdown-file.ts';
 import type { ReadOutcome, ReadRequest } from './reader.ts';
 
-const NOTHING_INHERITED: Cascade = { version: null, isWithheld: false };
+const NOTHING_INHERITED: Cascade = { version: null, withheldBy: undefined };
 
 /** Turns the files of a Hugo site, or plain notes, into pages. */
 export class MarkdownTree {
@@ -36,9 +37,10 @@ export class MarkdownTree {
     const url = this.#site?.urlOf(path, matter) ?? fileUrl;
     if (!isInSources(url, sources)) return;
     const warn = (what: string): ReadOutcome => ({ kind: 'warning', where: relative(this.contentFolder, path), what });
-    const { version, isWithheld } = this.#cascadeIn(dirname(path));
-    if (matter.private || matter.draft || isWithheld) {
-      if (!isOfficial(url)) yield warn('It is marked as private or as a draft, and was left out.');
+    const { version, withheldBy } = this.#cascadeIn(dirname(path));
+    const mark = withholdingField(file.fields) ?? (withheldBy && `cascade: ${withheldBy}`);
+    if (mark) {
+      if (!isOfficial(url)) yield warn(`It is marked "${mark}", and was left out.`);
       return yield { kind: 'withheld', urls: [url, fileUrl] };
     }
     if (text.trim() === '') return yield { kind: 'skipped' };
@@ -78,7 +80,6 @@ export class MarkdownTree {
     const allowed = MARKDOWN_FILE.test(path) && existsSync(path) && isInside(realpathSync.native(path), this.#root);
     if (!allowed) return undefined;
     const file = splitFrontMatter(readText(path, `Its snippet ${basename(path)}`));
-    const matter = readFrontMatter(file);
-    return matter.private || matter.draft ? undefined : file.body;
+    return withholdingField(file.fields) ? undefined : file.body;
   }
 }
