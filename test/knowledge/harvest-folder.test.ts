@@ -30,6 +30,12 @@ describe('harvesting a folder', () => {
     expect((await ask('loop')).results[0].content).toBe('A loop can break early.');
   });
 
+  it('keeps what follows a # in a title or a description', async () => {
+    const { harvest, pages } = newKnowledge();
+    await harvest(tempFolder({ 'a.md': '---\ntitle: Fix #204817 in C#\ndescription: See #12\n---\nRestart.' }));
+    expect(await pages()).toMatchObject([{ title: 'Fix #204817 in C#', description: 'See #12' }]);
+  });
+
   it('writes nothing to the index when nothing has changed', async () => {
     const { harvest, env } = newKnowledge();
     const tree = smallTree();

@@ -53,6 +53,15 @@ describe('a file for learn', () => {
     ['a.md', note('versions: [9, 10]\nverified: Yes'), { mendix_version: '9, 10', verified: true }],
     ['a.md', note('draft: false\nprivate: no\ndate: 2024-01-05'), { content: BODY, leftOut: ['date'] }],
     ['a.md', note('title: Error: CE0463'), { title: 'Error: CE0463' }],
+    [
+      'a.md',
+      note('title: Fix for ticket #204817 in the C# client'),
+      { title: 'Fix for ticket #204817 in the C# client' },
+    ],
+    ['a.md', note('Title: #12: a "hang"\ntags: [a] # few'), { title: '#12: a "hang"', tags: ['a'] }],
+    ['a.md', note('title: "Hang" # for now\nverified: true # by Jo'), { title: 'Hang', verified: true }],
+    ['a.md', note('title: # optional\nsource: ticket # 12'), { title: 'Gateway', source: 'ticket # 12' }],
+    ['a.md', note('description: Seen\n  in build #7.'), { content: expect.stringContaining('Seen in build #7.') }],
     ['a.md', `Gateway\n===\n${BODY}`, { title: 'Gateway', content: BODY }],
     ['a.md', `# Using C# ##\n\n    ${BODY}`, { title: 'Using C#', content: `    ${BODY}` }],
     [

@@ -1,4 +1,4 @@
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { EVENT_ID, FAILSAFE_SCHEMA, load, parseEvents, SCALAR_STYLE } from 'js-yaml';
 import { parse as parseToml } from 'smol-toml';
 import * as z from 'zod';
 import { messageOf, UserError } from '../../platform/errors.ts';
@@ -21,6 +21,7 @@ const MOST_ALIASES = 12;
 const OPENING = /^(---|\+\+\+)[ \t]*\n/;
 const YAML_CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\n|$)/m;
 const TOML_CLOSING = /^\+\+\+[ \t]*(?:\n|$)/m;
+const PROSE_FIELD = /^(title|description|summary|source|content|problem|solution|question|answer)$/i;
 const mapping = z.record(z.string(), z.unknown());
 
 /** Throws a `UserError` for front matter that is past a limit. */
@@ -44,8 +45,26 @@ export function splitFrontMatter(text: string): SplitFile {
     throw new UserError(`Its front matter is over the limit of ${grouped(MOST_CHARACTERS)} characters. Shorten it.`);
   }
   const fields = parseFields(block, marks === '---' ? 'yaml' : 'toml');
-  if (fields) return { fields, body, broken: false };
+  if (fields) return { fields: marks === '---' ? withWholeProse(fields, block) : fields, body, broken: false };
   return isFields ? { fields: plainFields(block.split('\n')), body, broken: true } : plain;
+}
+
+/** YAML ends `title: Fix for ticket #204817` at the `#`. In prose without quotes, the rest of the line is text too. */
+function withWholeProse(fields: Fields, yaml: string): Fields {
+  const whole = { ...fields };
+  const events = yaml.includes('#') ? parseEvents(yaml, {}) : [];
+  for (const [at, key] of events.entries()) {
+    const value = events[at + 1];
+    if (key.type !== EVENT_ID.SCALAR || value?.type !== EVENT_ID.SCALAR || value.style !== SCALAR_STYLE.PLAIN) continue;
+    const name = yaml.slice(key.valueStart, key.valueEnd);
+    const isTopLevel = key.valueStart === 0 || yaml[key.valueStart - 1] === '\n';
+    if (!isTopLevel || !PROSE_FIELD.test(name) || typeof fields[name] !== 'string') continue;
+    const end = Math.max(value.valueEnd, yaml.indexOf(':', key.valueEnd) + 1);
+    const text = (fields[name] + yaml.slice(end, yaml.indexOf('\n', end))).trim();
+    // `description: # optional` is a template's comment.
+    if (!text.startsWith('# ')) whole[name] = text;
+  }
+  return whole;
 }
 
 /** Without a closing line, front matter ends at the first line that is no field. */
