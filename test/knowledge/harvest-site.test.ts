@@ -190,6 +190,56 @@ describe('harvesting a site', () => {
     expect(await pages()).toEqual([]);
   });
 
+  const TOPICS = ['deployment', 'database', 'logging', 'backups', 'queues'];
+  const wikiPage = (topic, text) => `<title>${topic}</title><main><h1>${topic}</h1>${text}</main>`;
+  async function harvestedWiki(textOf = (topic) => `Ask for ${topic.toUpperCase()}.`) {
+    const home = wikiPage('Home', TOPICS.map((topic) => `<a href="/${topic}/">${topic}</a>`).join(' '));
+    const site = await serveSite(new Map([['/', home], ...TOPICS.map((t) => [`/${t}/`, wikiPage(t, textOf(t))])]));
+    const knowledge = newKnowledge();
+    await knowledge.harvest(site.url);
+    return { site, ...knowledge };
+  }
+  const saying = (text) => (topic) => (_, response) => response.end(wikiPage(topic, text.replace('TOPIC', topic)));
+  const json = () => (_, response) =>
+    response.writeHead(200, { 'content-type': 'application/json' }).end('{"error":"unauthorized"}');
+
+  it.each([
+    ['a request to sign in', saying('You must sign in to read this page')],
+    ['a notice that names each', saying('TOPIC is for subscribers')],
+    ['an empty app', saying('<div id=app></div>')],
+  ])('fails, and keeps its pages, when all but the home page keep their title and give %s', async (_, wall) => {
+    const { site, harvest, pages } = await harvestedWiki();
+    const before = await pages();
+    for (const topic of TOPICS) site.faults.set(`/${topic}/`, wall(topic));
+    await expect(harvest(site.url)).rejects.toThrow(/in place of its pages.*6 pages held from it stay/);
+    expect(await pages()).toEqual(before);
+    expect(await harvest(site.url, { prune: true })).toMatchObject({ updated: 5, failed: 0 });
+  });
+
+  it.each([
+    [5, 'JSON', json],
+    [1, 'JSON', json],
+    [1, 'an empty app', saying('<div id=app></div>')],
+    [2, 'a request to sign in', saying('You must sign in to read this page')],
+    [3, 'a notice', saying('Loading')],
+  ])('keeps %i pages that give %s, until it is told to prune', async (count, _, wall) => {
+    const { site, harvest, pages } = await harvestedWiki();
+    const before = await pages();
+    for (const topic of TOPICS.slice(0, count)) site.faults.set(`/${topic}/`, wall(topic));
+    expect(await harvest(site.url)).toMatchObject({ failed: count, complete: false });
+    expect(await pages()).toEqual(before);
+    expect(await harvest(site.url, { prune: true })).toMatchObject({ failed: 0, unchanged: 6 - count });
+  });
+
+  it.each([
+    ['', '', 0],
+    ['To be written.', 'Coming soon.', 5],
+  ])('takes stubs that said %j and now say %j for pages', async (was, is, updated) => {
+    const { site, harvest } = await harvestedWiki(() => was);
+    for (const topic of TOPICS) site.faults.set(`/${topic}/`, saying(is)(topic));
+    expect(await harvest(site.url)).toMatchObject({ updated, failed: 0, complete: true });
+  });
+
   it('keeps the few pages that went behind a sign-in, and drops one that has moved', async () => {
     const site = await smallSite();
     const { harvest, pages } = newKnowledge();

@@ -3,7 +3,7 @@ import { yieldToEventLoop } from '../../../platform/event-loop.ts';
 import type { ProgressListener } from '../../../platform/job.ts';
 import { withoutGoneMark } from '../../model/gone-folders.ts';
 import type { HarvestReport, Problem } from '../../model/harvest-report.ts';
-import type { PageHead } from '../../model/page.ts';
+import type { Page, PageHead } from '../../model/page.ts';
 import { isInSources, type Source } from '../../model/sections.ts';
 import type { KnowledgeStore } from '../../store/store.ts';
 import { markGoneFolders } from './missing-folders.ts';
@@ -54,10 +54,11 @@ export class Harvester {
     );
     const writer = new PageWriter(this.#store, key, heads);
     const report = (step: string, done: number, total?: number): void => hooks.report({ step, done, total });
+    const heldPages = (urls: string[]): Promise<Page[]> => this.#store.pages(urls);
     const isPruning = prune && held.size > 0;
     let savedAt = performance.now();
     try {
-      for await (const reading of this.#origin.read({ sources, held, prune, report })) {
+      for await (const reading of this.#origin.read({ sources, held, heldPages, prune, report })) {
         this.#take(reading, writer);
         await yieldToEventLoop();
         if (performance.now() - savedAt < SAVE_EVERY_MS) continue;

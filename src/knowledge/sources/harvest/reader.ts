@@ -23,6 +23,8 @@ export interface ReadRequest {
   sources: readonly Source[];
   /** The pages already held from this origin. */
   held: ReadonlyMap<string, PageHead>;
+  /** Some of those, with their text. */
+  heldPages(urls: string[]): Promise<Page[]>;
   /** The user has confirmed that what is missing is really gone. */
   prune: boolean;
   report(step: string, done: number, total?: number): void;

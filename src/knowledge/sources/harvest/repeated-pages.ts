@@ -1,9 +1,9 @@
 import { UserError } from '../../../platform/errors.ts';
 import { fingerprint } from '../../../platform/hash.ts';
-import { brief, countOf } from '../../../platform/text.ts';
-import { withoutLinkTargets } from '../../markdown/links.ts';
-import { type Page, pathOf } from '../../model/page.ts';
+import { brief } from '../../../platform/text.ts';
+import { failLostTexts } from './lost-texts.ts';
 import type { PageOutcome, ReadOutcome, ReadRequest } from './reader.ts';
+import { LONGEST_SIGN_IN, SIGN_IN, SUSPICIOUS_COPIES, wholeSiteMessage, wordingOf } from './sign-in.ts';
 
 /** The addresses that all give one page. */
 interface Group {
@@ -18,12 +18,7 @@ interface Group {
   readings: ReadOutcome[];
 }
 
-/** A longer page is content, whatever its title. */
-const LONGEST_SIGN_IN = 5000;
 const MOST_HOPS = 10;
-/** So many pages that differed do not become the same by an edit. */
-const SUSPICIOUS_COPIES = 3;
-const SIGN_IN = /\b(?:(?:sign|log)[ _-]?[io]n|sso|saml|oauth2?|auth|inloggen|aanmelden|anmelden)\b/i;
 
 /**
  * Finds a page that a site gives in place of others, such as its sign-in page. What might be one waits here until the
@@ -44,7 +39,7 @@ export class RepeatedPages {
     const { url, title, markdown } = reading.page;
     const held = this.#request.held.get(url);
     const isShort = markdown.length <= LONGEST_SIGN_IN;
-    const group = this.#group(likenessOf(reading.page), title);
+    const group = this.#group(fingerprint(`${title}\n${wordingOf(reading.page)}`), title);
     group.isSignIn ||= isShort && asksForPassword && SIGN_IN.test(title);
     group.copies.push(url);
     this.#groupOfPage.set(url, group);
@@ -60,7 +55,7 @@ export class RepeatedPages {
   }
 
   /** Returns what has waited. It throws when most of the site has become one page. */
-  finish(): ReadOutcome[] {
+  finish(): Promise<ReadOutcome[]> {
     const { held, prune } = this.#request;
     const isOnlyPage = this.#groups.size === 1 && held.size === 0;
     for (const [url, { readings }] of this.#redirects) {
@@ -69,12 +64,12 @@ export class RepeatedPages {
       if (held.has(url)) group.redirects.push(url);
       group.readings.push(...readings);
     }
-    return [...this.#groups.values()].flatMap((group) => {
+    const waiting = [...this.#groups.values()].flatMap((group) => {
       const lost = this.#heldPagesLostTo(group);
       const isWholeSite = isOnlyPage
         ? group.copies.length > 1 || (group.copies.length === 1 && SIGN_IN.test(group.name))
         : lost.length > held.size / 2 && (lost.length > 1 || SIGN_IN.test(group.name));
-      if (isWholeSite && !prune) throw new UserError(wholeSiteMessage(group.name, held.size));
+      if (isWholeSite && !prune) throw new UserError(wholeSiteMessage(`"${brief(group.name, 200)}"`, held.size));
       const overwritten = lost.length - group.redirects.length;
       const isSuspicious = overwritten >= SUSPICIOUS_COPIES || (lost.length > 0 && SIGN_IN.test(group.name));
       if (!group.isSignIn && (prune || !isSuspicious)) return group.readings;
@@ -83,6 +78,7 @@ export class RepeatedPages {
         (where): ReadOutcome => ({ kind: held.has(where) && !prune ? 'failed' : 'warning', where, what }),
       );
     });
+    return failLostTexts(waiting, this.#request);
   }
 
   #group(key: string, name: string): Group {
@@ -104,21 +100,4 @@ export class RepeatedPages {
     const replaced = heads.filter(({ title }) => differed || (SIGN_IN.test(name) && !SIGN_IN.test(title)));
     return [...replaced.map(({ url }) => url), ...redirects];
   }
-}
-
-/** The same for each copy of a sign-in page, although each names the address to return to and has a token of its own. */
-function likenessOf({ url, title, markdown }: Page): string {
-  const path = pathOf(url);
-  const words = withoutLinkTargets(markdown)
-    .split(/\s+/)
-    .filter((word) => !word.includes(path) && !/%2F|\d[a-z]+\d/i.test(word));
-  return fingerprint(`${title}\n${words.join(' ')}`);
-}
-
-function wholeSiteMessage(name: string, heldCount: number): string {
-  const kept = heldCount > 0 ? ` The ${countOf(heldCount, 'page')} held from it stay.` : '';
-  return (
-    `The site answers with "${brief(name, 200)}" in place of its pages, as it would behind a sign-in.${kept} ` +
-    'Harvest its git repository, a folder or its new address; if it really is one page, add --prune.'
-  );
 }

@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../../../platform/errors.ts';
 import { HttpClient } from '../../../platform/http.ts';
 import { refuseWhenOffline } from '../../../platform/network.ts';
 import type { Settings } from '../../../platform/settings.ts';
+import { brief } from '../../../platform/text.ts';
 import type { CrawlState } from '../../model/page.ts';
 import { resolveLink } from '../../model/page.ts';
 import { indexingOrderOf, isInSources } from '../../model/sections.ts';
@@ -80,7 +81,7 @@ class Crawl {
         visit.catch(() => {});
         underWay.set(url, visit);
       }
-      if (underWay.size === 0) return yield* this.#repeated.finish();
+      if (underWay.size === 0) return yield* await this.#repeated.finish();
       const { url, readings } = await Promise.race(underWay.values());
       underWay.delete(url);
       this.#request.report('Reading pages', done + 1, this.#queued);
@@ -90,7 +91,7 @@ class Crawl {
       if (failure && 'what' in failure && failuresInARow === MOST_FAILURES_IN_A_ROW)
         throw new UserError(`${start.host} stopped giving pages. ${failure.what}`);
     }
-    yield* this.#repeated.finish();
+    yield* await this.#repeated.finish();
     yield {
       kind: 'failed',
       where: this.#root.href,
@@ -177,7 +178,11 @@ class Crawl {
   }
 
   #readHtml(url: string, { text, headers, address }: Fetched, held: CrawlState | undefined): ReadOutcome[] {
-    if (!/^$|html/.test(headers.get('content-type') ?? '')) return [];
+    const type = headers.get('content-type') ?? '';
+    if (!/^$|html/.test(type)) {
+      if (!this.#request.held.has(url) || this.#request.prune) return [];
+      throw new Error(`It gives ${brief(type)} in place of a page, as a sign-in would. If that is right, add --prune.`);
+    }
     if (text === undefined) throw new Error('It is larger than the limit of 10 MB for a page.');
     const html = scanHtml(text);
     const alias = html.meta.get('refresh')?.match(/^\s*0\s*;\s*url\s*=\s*['"]?([^'"]+)/i)?.[1];
