@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -76,6 +76,65 @@ describe('mxpert setup', () => {
     const { entry, leftOut } = setupFor('cursor', { platform: 'linux', home: '/', env, node: 'node', script: 's' }, []);
     expect(entry.env).toEqual(passed);
     expect(leftOut).toEqual(['HTTPS_PROXY', 'HTTP_PROXY', 'MXPERT_TOKEN']);
+  });
+
+  it.each([
+    ['MXPERT_DOCS', 'https://git.example/docs.git?private_token=k9x2mq7vb4tz8wq1'],
+    ['MXPERT_SERVER', 'https://team.example/?a=1&access_token=hunter2'],
+    ['HF_ENDPOINT', 'https://hub.example/?sig=k9x2Mq7vb4Tz8wq1'],
+    ['NODE_OPTIONS', '--require agent --api-key=k9x2mq7vb4tz8wq1'],
+  ])('leaves out and names %s=%s', (name, value) => {
+    const machine = { platform: 'linux', home: '/', env: { [name]: value }, node: 'node', script: 's' };
+    const { entry, leftOut } = setupFor('cursor', machine, []);
+    expect([entry.env, leftOut]).toEqual([undefined, [name]]);
+  });
+
+  const linux = { platform: 'linux', home: '/', env: {}, node: 'node', script: 's' };
+
+  it.each([
+    ['cursor', '{"mcpServers": {"mxpert": {"args": ["serve", "--workspace", "/a", "--workspace=/b"]}}}'],
+    ['codex', '[mcp_servers.mxpert]\nargs = ["old", "serve", "--workspace", "/a", "--workspace", "/b"]\n'],
+  ])('keeps the workspaces that %s has saved, unless others are named', (client, text) => {
+    const argsWith = (workspaces) => {
+      const merged = withEntry(text, setupFor(client, linux, workspaces)).text;
+      return (client === 'codex' ? parseToml(merged).mcp_servers : parse(merged).mcpServers).mxpert.args;
+    };
+    expect(argsWith([])).toEqual(['s', 'serve', '--workspace', '/a', '--workspace', '/b']);
+    expect(argsWith(['/c'])).toEqual(['s', 'serve', '--workspace', '/c']);
+  });
+
+  it.each([
+    ['kiro', '{"mcpServers": {"mxpert": {"disabled": true, "type": "http"}}}', /"disabled": false.*"type": "stdio"/s],
+    ['codex', '[mcp_servers.mxpert]\nenabled = false # for now\n', /enabled = true +# for now/],
+  ])('switches on the entry of %s, and says so', async (client, text, expected) => {
+    const file = fileWith(text);
+    expect(await cli(['setup', client, '--write', '--file', file], env)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('was switched off, and is now on'),
+    });
+    expect(readFileSync(file, 'utf8')).toMatch(expected);
+  });
+
+  it.each([
+    ['gemini', '{"mcpServers": {"mxpert": {"httpUrl": "https://a.example", "headers": {}}}}', 'httpUrl, headers'],
+    ['codex', '[mcp_servers.mxpert]\nurl = "https://a.example"\n', 'url'],
+  ])('adds no second transport to the entry of %s, and says why', async (client, text, fields) => {
+    const file = fileWith(text);
+    expect(await cli(['setup', client, '--write', '--file', file], env)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(`unless you remove ${fields}.`),
+    });
+    expect(readFileSync(file, 'utf8')).toBe(text);
+  });
+
+  it('keeps a skill that was edited, and says so', async () => {
+    const home = tempFolder();
+    const run = () => cliJson(['setup', 'cursor', '--write', '--skill'], { ...env, HOME: home, USERPROFILE: home });
+    const { skillFile } = await run();
+    expect(await run()).toMatchObject({ skillFile, notices: [] });
+    writeFileSync(skillFile, 'Mine');
+    expect((await run()).notices).toEqual([expect.stringContaining(`${skillFile} differs`)]);
+    expect(readFileSync(skillFile, 'utf8')).toBe('Mine');
   });
 
   it('prints a configuration that connects, with the proxy but never its password', async () => {

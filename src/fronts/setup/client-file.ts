@@ -13,11 +13,10 @@ import { dirname } from 'node:path';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { decodeTextStrictly } from '../../platform/text.ts';
 import type { ClientSetup } from './clients.ts';
-import type { ServerEntry } from './entry.ts';
-import { BadSettings, withEntry } from './formats.ts';
+import { BadSettings, type Merged, withEntry } from './formats.ts';
 
-/** Replaces the file in one step, so that a failure leaves the old one whole. Returns the entry as the client will read it. */
-export function writeEntry(setup: ClientSetup): ServerEntry {
+/** Replaces the file in one step, so that a failure leaves the old one whole. */
+export function writeEntry(setup: ClientSetup): Merged {
   const exists = existsSync(setup.file);
   const path = exists ? realpathSync(setup.file) : setup.file;
   if (exists && statSync(path).isDirectory())
@@ -25,13 +24,14 @@ export function writeEntry(setup: ClientSetup): ServerEntry {
   const staging = `${path}.${process.pid}.tmp`;
   try {
     const bytes = exists ? readFileSync(path) : Buffer.alloc(0);
-    const { text, entry } = withEntry(decodeTextStrictly(bytes, setup.file), setup);
+    const merged = withEntry(decodeTextStrictly(bytes, setup.file), setup);
+    const { text } = merged;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(staging, bytes.includes('\r') ? text.replaceAll('\n', '\r\n') : text, {
       mode: exists ? statSync(path).mode : 0o600,
     });
     renameSync(staging, path);
-    return entry;
+    return merged;
   } catch (error) {
     if (error instanceof UserError) throw error;
     throw new UserError(
@@ -44,10 +44,13 @@ export function writeEntry(setup: ClientSetup): ServerEntry {
   }
 }
 
-export function copySkill(from: string, to: string): void {
+/** Returns false, and leaves the file, when another text is there: the user may have edited it. */
+export function copySkill(from: string, to: string): boolean {
   try {
+    if (existsSync(to)) return readFileSync(to).equals(readFileSync(from));
     mkdirSync(dirname(to), { recursive: true });
     copyFileSync(from, to);
+    return true;
   } catch (error) {
     throw new UserError(`The server was added, but its skill cannot be written to ${to}: ${messageOf(error)}.`);
   }

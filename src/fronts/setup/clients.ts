@@ -33,6 +33,8 @@ export interface ClientSetup extends Pick<Client, 'file' | 'skills' | 'needsWork
   /** The key that the servers stand under. */
   section: string;
   entry: ServerEntry;
+  /** The command named the entry's workspaces, which then replace those of an old entry. */
+  namesWorkspace: boolean;
   /** Settings of the shell that hold a secret, which no file gets unasked. */
   leftOut: string[];
 }
@@ -103,7 +105,7 @@ export function setupFor(name: ClientName, machine: Machine, workspaces: string[
     args: [machine.script, 'serve', ...folders.flatMap((folder) => ['--workspace', folder])],
     ...(Object.keys(env).length > 0 && { env }),
   };
-  return { ...client, section, format, entry, leftOut };
+  return { ...client, section, format, entry, namesWorkspace: workspaces.length > 0, leftOut };
 }
 
 const pathsOf = ({ platform }: Machine): typeof posix => (platform === 'win32' ? win32 : posix);

@@ -1,3 +1,5 @@
+import { findSecrets } from '../../platform/secrets/index.ts';
+
 /** How a client starts the server. */
 export interface ServerEntry {
   type?: 'stdio';
@@ -25,8 +27,9 @@ export function passedOnSettings(
     if (!value) continue;
     const isAddress = ADDRESSES.includes(name) || value.includes('://');
     const isGitRemote = /^[\w.-]+@[^/\\:]+:/.test(value);
-    if (isAddress && value.includes('@')) leftOut.push(name);
-    else env[name] = PATHS.includes(name) && !isAddress && !isGitRemote ? resolve(value) : value;
+    if (PATHS.includes(name) && !isAddress && !isGitRemote) env[name] = resolve(value);
+    else if ((isAddress && value.includes('@')) || findSecrets(value, 'text').length > 0) leftOut.push(name);
+    else env[name] = value;
   }
   for (const [token, address] of Object.entries(TOKENS)) if (shell[token] && shell[address]) leftOut.push(token);
   return { env, leftOut };

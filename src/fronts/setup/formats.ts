@@ -5,6 +5,7 @@ import { parse as parseToml, stringify, TomlError } from 'smol-toml';
 import { isRecord, type JsonObject } from '../../platform/json.ts';
 import type { ClientSetup } from './clients.ts';
 import type { ServerEntry } from './entry.ts';
+import { fieldsOver, isSwitchedOff, remoteFieldsOf } from './old-entry.ts';
 
 const NAME = 'mxpert';
 
@@ -74,18 +75,31 @@ export const configurationOf = ({ section, entry }: ClientSetup): JsonObject => 
 
 export const printConfiguration = (setup: ClientSetup): string => FORMATS[setup.format].print(configurationOf(setup));
 
-/** The new text, and the entry as it then stands: what the user has added to it stays, such as a token. */
-export function withEntry(
-  text: string,
-  { format, section, entry: own }: ClientSetup,
-): { text: string; entry: ServerEntry } {
+export interface Merged {
+  text: string;
+  /** As it then stands: what the user has added to it stays, such as a token. */
+  entry: ServerEntry;
+  /** Its fields that were written. Only these may be shown. */
+  own: ServerEntry;
+  wasSwitchedOff: boolean;
+}
+
+export function withEntry(text: string, setup: ClientSetup): Merged {
+  const { format, section } = setup;
   const settings = FORMATS[format].parse(text);
   const servers = isRecord(settings) ? (settings[section] ?? {}) : undefined;
   if (!isRecord(servers)) throw new BadSettings(`"${section}" is not an object`);
   const old = isRecord(servers[NAME]) ? servers[NAME] : undefined;
+  const remote = remoteFieldsOf(old ?? {}).join(', ');
+  // These fields may hold the only copy of a token, so they are the user's to remove.
+  if (remote)
+    throw new BadSettings(
+      `its "${NAME}" entry is for a server over HTTP, and cannot also start one unless you remove ${remote}`,
+    );
+  const own = fieldsOver(old ?? {}, setup);
   const env = { ...(isRecord(old?.env) ? (old.env as ServerEntry['env']) : {}), ...own.env };
   const entry = { ...old, ...own, ...(Object.keys(env).length > 0 && { env }) };
   const edited = FORMATS[format].edit(text, section, format === 'json' ? own : entry, old);
   FORMATS[format].parse(edited);
-  return { text: edited, entry };
+  return { text: edited, entry, own, wasSwitchedOff: isSwitchedOff(old ?? {}) };
 }

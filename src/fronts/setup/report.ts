@@ -15,6 +15,8 @@ export interface SetupReport {
     written: boolean;
     leftOut: string[];
     skillFile?: string;
+    /** What was done about things that were there already. */
+    notices?: string[];
     trial?: Trial;
   };
   /** Without --write this is only the configuration, ready to be pasted or redirected. */

@@ -33,10 +33,17 @@ async function setUpClient(
 ): Promise<SetupReport> {
   const setup = { ...setupFor(client, machine, workspaces), ...(file && { file: resolve(file) }) };
   const { leftOut, skills, needsWorkspace } = setup;
-  const entry = write ? writeEntry(setup) : undefined;
+  const merged = write ? writeEntry(setup) : undefined;
+  const entry = merged?.own ?? setup.entry;
   const ownSkill = packageFile('skills', 'mxpert', 'SKILL.md');
   const skillFile = write && skill && skills ? join(skills, 'mxpert', 'SKILL.md') : undefined;
-  if (skillFile) copySkill(ownSkill, skillFile);
+  const hasSkill = skillFile !== undefined && copySkill(ownSkill, skillFile);
+  const notices = [
+    merged?.wasSwitchedOff && 'The entry was switched off, and is now on.',
+    skillFile !== undefined &&
+      !hasSkill &&
+      `${skillFile} differs from this version's skill, and was left as it is. To replace it, remove it and run this again.`,
+  ].filter((notice) => typeof notice === 'string');
 
   const skillOffer = skills
     ? `--write --skill also puts it in ${skills}.`
@@ -45,23 +52,24 @@ async function setUpClient(
     leftOut.length > 0 &&
       `Left out, as they hold secrets: ${leftOut.join(', ')}. Add them to the entry's "env" by hand.`,
     needsWorkspace &&
-      workspaces.length === 0 &&
+      !entry.args.includes('--workspace') &&
       `${client} may not say which app is open. Add --workspace to name yours.`,
     !skillFile && `A short skill tells the assistant which tool serves which job. ${skillOffer}`,
     !write && `Put this in ${setup.file}, or add --write:`,
   ];
-  const done = `Added mxpert to ${setup.file}${skillFile ? `, and its skill as ${skillFile}` : ''}. Restart ${client} to use it.`;
+  const done = `Added mxpert to ${setup.file}${hasSkill ? `, and its skill as ${skillFile}` : ''}. Restart ${client} to use it.`;
   return {
     result: {
       client,
       file: setup.file,
-      configuration: configurationOf(setup),
+      configuration: configurationOf({ ...setup, entry }),
       written: write,
       leftOut,
-      skillFile,
-      trial: entry && (await tryOverStdio(entry)),
+      skillFile: hasSkill ? skillFile : undefined,
+      notices,
+      trial: merged && (await tryOverStdio(merged.entry)),
     },
-    text: write ? done : printConfiguration(setup),
+    text: write ? [done, ...notices].join('\n') : printConfiguration(setup),
     hints: hints.filter((hint) => typeof hint === 'string'),
   };
 }
