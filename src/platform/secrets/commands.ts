@@ -1,6 +1,6 @@
 import { Certainty } from './names.ts';
 import { anyOf, type Secret, secretsMatching } from './secret.ts';
-import { isSecretValue } from './values.ts';
+import { isSecretValue, looksRandom } from './values.ts';
 
 /** An argument, without its quotes. */
 const ARGUMENT = `["']?(?<secret>(?<=")[^"\\n]{1,200}(?=")|(?<=')[^'\\n]{1,200}(?=')|[^\\s"'\`-][^\\s"'\`]{0,200})`;
@@ -15,6 +15,9 @@ const PASSWORD_AFTER: [programs: string, lead: string][] = [
   ['(?:docker|podman|az|cf|oc|registry)\\slogin mongo(?:sh|dump|restore)?', `${OTHERS}-p[ =]`],
   ['sqlcmd bcp osql mosquitto_[ps]ub zip unzip', `${OTHERS}-P ?`],
   ['echo printf', ' (?:-n )?(?=\\S{1,200} ?\\|[^\\n]{0,200}(?:password-stdin|sudo -S))'],
+  ['echo printf', ` ["']?\\w{1,40}:(?=\\S{1,200} ?\\| ?(?:sudo )?chpasswd)`],
+  ['cf\\sauth', ' [^\\s-]\\S{0,100} (?=\\S{1,200}(?: --|`|\\r?\\n|$))'],
+  ['net\\suse', `${OTHERS}/u(?:ser)?:\\S{1,100} (?!/)`],
   ['MendixSdkClient', `\\([^,\\n]{1,100}, ?(?=["'])`],
   ['redis-cli', `${OTHERS}-a `],
   ['ldap(?:search|add|modify)', `${OTHERS}-w `],
@@ -36,11 +39,16 @@ const SCHEME = /\b(?:Bearer|Basic|Token|SSWS|ApiKey) (?:["'] ?\+ ?["'])?(?<secre
 const WHOLE_HEADER =
   /(?:Authorization["']?[:=,] ?["']?(?:Bearer|Token) |^Bearer (?=[a-z]+[_-][\w-]+$))(?<secret>[\w-]+)(?![^\s"'])/dg;
 
+/** Any cookie of a header may be a session's. */
+// Bounded: every repeat has a limit.
+const COOKIE = /=(?<=Cookie: [^\n"']{1,300})(?<secret>[\w.%+/-]{16,500})/dg;
+
 /** Passwords that a command line or a header gives by their place, with no name. */
 export function findInCommands(text: string): Secret[] {
   const isPassword = (value: string): boolean => isSecretValue(value, Certainty.certain);
   const headers = secretsMatching(text, SCHEME, 'command', isCredential).concat(
     secretsMatching(text, WHOLE_HEADER, 'command', isPassword),
+    text.includes('Cookie: ') ? secretsMatching(text, COOKIE, 'command', looksRandom) : [],
   );
   if (!PROGRAM.test(text)) return headers;
   return headers.concat(COMMANDS.flatMap((command) => secretsMatching(text, command, 'command', isPassword)));

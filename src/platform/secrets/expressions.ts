@@ -38,7 +38,29 @@ export function findInExpression(name: string, expression: string, literals: Str
       if (found.start >= start && found.end <= end) secrets.push(found);
     }
   }
-  return merged(secrets).filter(({ start, end }) => hasWholeQuotes(expression.slice(start, end)));
+  const all = merged(secrets.concat(findInJoined(expression, literals)));
+  return all.filter(({ start, end }) => hasWholeQuotes(expression.slice(start, end)));
+}
+
+/** The literals that are a secret once they are joined to their neighbours: `'<Password>' + 'x' + '</Password>'`. */
+function findInJoined(expression: string, literals: StringLiteral[]): Secret[] {
+  if (literals.length < 2) return [];
+  const literalAt = new Map<number, StringLiteral>();
+  let joined = '';
+  let previousEnd = 0;
+  for (const literal of literals) {
+    // A variable stands for whatever else lies between two literals.
+    if (!/^'\s*\+\s*'$/.test(expression.slice(previousEnd, literal.start))) joined += ' $other ';
+    literalAt.set(joined.length, literal);
+    joined += expression.slice(literal.start, literal.end);
+    previousEnd = literal.end;
+  }
+  return findSecrets(joined).flatMap(({ start, end, kind }) => {
+    const literal = literalAt.get(start);
+    return literal && literal.end - literal.start === end - start
+      ? [{ start: literal.start, end: literal.end, kind }]
+      : [];
+  });
 }
 
 /** The variable or attribute on the other side of `=` or `!=`. */

@@ -16,6 +16,7 @@ const ORDINARY_WORD = whole(
   'encrypted hashed masked changed reset weak strong ok error failed value input field read write always never',
   'anonymous custom basic bearer digest oauth lock eye current-password new-password',
   'if not and or then else new await this self see the same',
+  '1password keepass lastpass bitwarden',
   'leeg verplicht onbekend geen leer erforderlich',
 );
 const PLACEHOLDER_WORD = whole(
@@ -28,6 +29,7 @@ const PLACEHOLDERS = {
   numbered: /^(?:value|val|param|arg)\d$/i,
   goesHere: /^[a-z _-]+[ _-]here$/i,
   someonesKey: /^(?:your[a-z]{0,20}|my[_-](?:api|client|access|secret)[_-])(?:key|token|secret|password)$/i,
+  yourSecret: /^\*{0,2}your\w{0,20}(?:Password|Key|Token|Secret)(?:_\w{1,30})?\*{0,2}$/,
   notSet: /^(?:to[ _-]?be[a-z _-]+|not[ _-]?(?:set|used|needed))$/i,
   blankedOut: /^[\w-]{0,12}(?:x{4}|\*{3}|\.{3}|…)[\W_x]{0,200}$/i,
   shortened: /^\w{1,12}\.{3}\w{1,12}$/,
@@ -66,6 +68,8 @@ const OTHER_SHAPES = {
   standard:
     /^(?:sha|md|aes|rsa|base|utf|oauth|saml|pkcs|pbkdf|argon|tls|rfc|iso|[hrep]s|ed|x|u?int)-?\d{1,5}(?:[a-z]{0,2}$|[/_.-])/i,
   regularExpression: /^\^.*\$$|^\/\^|\[a-z|\[0-9|\\d[{+]|\(\?[=:]/i,
+  shortcut: /^(?:(?:ctrl|cmd|alt|shift|option|meta|win) ?\+ ?){1,3}\w{1,9}$/i,
+  errorCode: /^(?:AADSTS\d{5,7}|(?:ORA|TNS|PLS)-\d{5}|HTTP[ _-]?[1-5]\d\d|C[EW]\d{4})$/,
   formula: /^[a-z]{1,20}\*10{1,6}\+[a-z]{1,20}$/i,
   startOfSetting: /^[a-z_ -]{1,30}[=:]$/i,
   // The credential after a scheme is judged by itself.

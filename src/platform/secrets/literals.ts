@@ -48,6 +48,7 @@ export const readRestOfLine = readerUpTo(/\n| #| \\\r?\n| [A-Z_]{2,60}=/);
 export const readElementText = readerUpTo(/<|\n|\]\]>/);
 /** In a connection string, a value may have spaces. */
 export const readUpToSemicolon = readerUpTo(/[;\n"']/);
+export const readUrlEncoded = readerUpTo(/%2[26]|[\s&"'`<>)]/);
 const readUpToSpace = readerUpTo(/[\s"'`\u3000-\uffff]|^<|<\/|<br|\\[nr"]|[;&,](?:amp;)?[A-Za-z][\w. -]{0,40}=|\]\(/);
 
 /** One word, without the punctuation or the closing brackets of what surrounds it. */

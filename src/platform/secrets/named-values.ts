@@ -6,6 +6,7 @@ import {
   readQuoted,
   readRestOfLine,
   readUpToSemicolon,
+  readUrlEncoded,
   readWord,
 } from './literals.ts';
 import type { Mention } from './mentions.ts';
@@ -44,15 +45,17 @@ const CONVERTED = new RegExp(`^(?:\\r?\\n\\s{0,60}(?=["'][^\\n:]{1,200}(?:\\n|$)
 const JOINED_ON = /^["']\s{0,40}(?:[+.&]|\|\|)\s{0,40}/;
 const YAML_BLOCK = /^(?:[|>][+-]?\r?\n[ \t]{1,60}|\r?\n {0,60}- (?=[\w+/=-]{16,200}(?:\r?\n|$)))/;
 const VALUE_FIELD = anyOf('[vV]alue default(?:Value)? DefaultValue');
-const OTHER_FIELDS = `(?:"?\\w{1,30}"? ?[:=] ?"[^"\\n]{0,60}",?\\s{1,60}){0,2}?`;
+const OTHER_FIELDS = `(?:"?\\w{1,30}"? {0,12}[:=] ?(?:"[^"\\n]{0,120}"|string|true|false),?\\s{1,60}){0,4}?`;
 const PAIRED_FIELD = new RegExp(
-  `^${QUOTE}?(?:[,;]| \\{)?\\s{0,80}${OTHER_FIELDS}${QUOTE}?${VALUE_FIELD}${QUOTE}? ?[:=] ?`,
+  `^${QUOTE}?(?:[,;]| \\{)?\\s{0,80}${OTHER_FIELDS}${QUOTE}?${VALUE_FIELD}${QUOTE}? {0,12}[:=] ?`,
 );
 const PAIRED_ELEMENT = /^(?:<\/[\w:-]{1,40}>|"[^<>]{0,60}>)\s{0,80}<(?:[\w:-]{0,20}[vV]alue|string)>/;
 const ELEMENT = /^["']?(?:\s[^<>]{0,300})?(?<!\/)>\s{0,80}(?:<!\[CDATA\[)?/;
 const NEXT_ARGUMENT = new RegExp(`^${QUOTE} ?, ?`);
 const SETTER_CALL = /(?:put|set|add|append|define|env|property|header|default|param)\w{0,20}\( ?["']$/i;
 const STARTS_SETTING = /^[\s#-]{0,80}(?:(?:export|set|SET|ENV|ARG) )?$/;
+/** Commands that set a variable, and the start of a line of `.netrc`. */
+const SETS_VARIABLE = /(?:^ENV|^setx|\bset-env \S{1,60}|^machine \S{1,100} login \S{1,100}) $/;
 const ENDS_AS_DESCRIPTION = /(?:ed|ing|ly|ble|ion|ive|ory|en|al|ent)$/;
 // Bounded: it is given 120 characters.
 const ENDS_WITH_USER = /(?:user|login|gebruiker|benutzer)\w{0,8} ?[:=] ?\S{1,60}\s{1,40}$/i;
@@ -142,6 +145,12 @@ function element({ before, after, end }: Site): Slot | undefined {
   return { start: end + match[0].length, read: readElementText, limit: Certainty.certain };
 }
 
+/** `client_secret%3Dx%26scope`, as in an address inside an address. */
+function urlEncoded({ after, end }: Site): Slot | undefined {
+  const match = /^(?:%3D|%22%3A%22)/i.exec(after);
+  return match ? { start: end + match[0].length, read: readUrlEncoded, limit: Certainty.certain } : undefined;
+}
+
 /** `setPassword("x")`, `put("password", "x")`. */
 function argument(site: Site): Slot | undefined {
   const { name, before, after, end } = site;
@@ -160,11 +169,11 @@ function afterSpace(site: Site): Slot | undefined {
   const space = /^[ \t]{1,40}(?![\s-])/.exec(after);
   if (!space || openQuote(before) === after.charAt(space[0].length)) return undefined;
   const start = end + space[0].length;
-  const isDeclared = /(?:^ENV|#define|^setx|\b(?:WITH|ENCRYPTED|LOGIN|with)) $/.test(before);
+  const isDeclared = SETS_VARIABLE.test(before) || /(?:#define|\b(?:WITH|ENCRYPTED|LOGIN|with)) $/.test(before);
   const startsLine = before.trim() === '' && /^[a-z]+[A-Z_]/.test(name);
   const isFlag = name.startsWith('-');
   const value = quoted(site, start, isDeclared || startsLine || isFlag ? Certainty.certain : Certainty.possible);
-  if (value || !(isFlag || /^(?:ENV|setx) $/.test(before))) return value;
+  if (value || !(isFlag || SETS_VARIABLE.test(before))) return value;
   return { start, read: readWord, limit: isFlag ? Certainty.likely : Certainty.certain };
 }
 
@@ -174,7 +183,8 @@ export function findNamedValues(text: string, mentions: Mention[], syntax: Synta
   for (const mention of mentions) {
     if (mention.start < (secrets.at(-1)?.end ?? 0)) continue;
     const site = { ...mention, text, syntax, after: text.slice(mention.end, mention.end + LOOK_AHEAD) };
-    const slot = pair(site) ?? element(site) ?? assignment(site) ?? argument(site) ?? afterSpace(site);
+    const slot =
+      pair(site) ?? element(site) ?? assignment(site) ?? urlEncoded(site) ?? argument(site) ?? afterSpace(site);
     const literal = slot?.read(text, slot.start);
     if (!slot || !literal) continue;
     if (!isSecretValue(literal.value, atMost(mention.certainty, slot.limit), mention.name)) continue;

@@ -37,12 +37,10 @@ const ENDS_CERTAIN = ending(
 );
 const ENDS_LIKELY = ending(
   `(?:^|_)(?:${TOKEN}|${SHORT_PASSWORD}|clave)`,
-  'token|pass|[a-z]{2}pw|(?:access|auth|toegangs|zugangs)_?code|dockerconfigjson',
+  'hmac_salt|(?:store|secret|seed|recovery)_phrase',
+  'token|pass|[a-z]{2}pw|(?:access|auth|toegangs|zugangs)_?code|dockerconfigjson|passwords|^x_\\w{1,30}_authentication',
 );
-const ENDS_POSSIBLE = ending(
-  `(?:^|_)(?:${KEY}s?|${OTHER_SECRET})`,
-  'key|sleutel|tokens|passwords|secrets|(?:^|_)login',
-);
+const ENDS_POSSIBLE = ending(`(?:^|_)(?:${KEY}s?|${OTHER_SECRET})`, 'key|sleutel|tokens|secrets|(?:^|_)login');
 const HOLDS_PASSWORD = new RegExp(`(?:${PASSWORD}|${PURPOSE}_?${KEY}|(?:^|_)(?:pw|ww|clave))_`);
 const HOLDS_KEY = new RegExp(`(?:^|_)(?:${KEY}|token|pat)_`);
 const IS_EVERYDAY = new RegExp(`(?:^|_)(?:${EVERYDAY}_?(?:keys?|token|pass|secret)$|(?:pub|public|publishable)_?key)`);

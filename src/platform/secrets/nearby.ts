@@ -1,7 +1,9 @@
+import { SIGNING_IN } from './logins.ts';
+import { isMadeUpWord, isWordAndNumber } from './made-up-words.ts';
 import { lineBefore, type Mention } from './mentions.ts';
 import { Certainty, namesSomethingPublic } from './names.ts';
-import { anyOf, type Secret, type Syntax, secretsMatching } from './secret.ts';
-import { isUnmistakablePassword, isUuid, isWordAndNumber, looksRandom } from './values.ts';
+import { type Secret, type Syntax, secretsMatching } from './secret.ts';
+import { isUnmistakablePassword, isUuid, looksRandom } from './values.ts';
 
 /** A place around which secrets may stand. */
 type Anchor = Pick<Mention, 'name' | 'start' | 'end' | 'certainty'>;
@@ -14,21 +16,14 @@ interface Word {
   isQuoted: boolean;
 }
 
-/** Words that speak of signing in without naming a secret. */
-const SIGNING_IN = new RegExp(
-  anyOf(
-    'log(?:ged)?[\\s_-]?[io]n sign[\\s_-]?in inlog aanmeld anmeld zugang credential authenticat basic_?auth',
-    'connect admin user account gebruiker benutzer',
-  ),
-  'gi',
-);
+const SIGNING_IN_WORDS = new RegExp(SIGNING_IN, 'gi');
 const WORD = /[^\s"'`,;:=|()[\]{}<>“”‘’\u3000-\uffff]+/g;
 /** The next ten words of a line, or of the line that it announces with a colon. */
 const NEXT_WORDS = /^\S*(?:(?:[ \t]+|(?<=:)\r?\n\s*)\S+){0,10}/;
 const WORDS_BEFORE = 5;
 const REACH = 200;
 /** The quick test that most lines fail: a symbol or digits inside a word, or a long word. */
-const MAY_HOLD_SECRET = /\w[!@#$%^&*]\w|\w{3}[!@#$%^&*]|[a-z]\d\d|\w{16}/;
+const MAY_HOLD_SECRET = /\w[!@#$%^&*]\w|\w{3}[!@#$%^&*]|[a-z]\d\d|\d[A-Za-z]{1,4}\d|\w{16}/;
 
 /** These need no name: a whole string with the form of a password, and a word such as `Spring24#ok`. */
 const QUOTED_PASSWORD = /(["'])(?<secret>[\w.?+-]{1,40}[!@#$%^&*][\w!@#$%^&*.?+-]{0,40})\1/dg;
@@ -41,7 +36,7 @@ const LOGIN_PAIR = /(?<![\w/.:@-])\w{2,30}\/(?<secret>\w{1,30}![\w!@#$]{0,30})(?
 export function findNearby(text: string, mentions: Mention[], syntax: Syntax): Secret[] {
   if (!/\d/.test(text)) return [];
   const anchors: Anchor[] = mentions.filter((mention) => announces(mention, syntax));
-  for (const { 0: word, index } of text.matchAll(SIGNING_IN))
+  for (const { 0: word, index } of text.matchAll(SIGNING_IN_WORDS))
     anchors.push({ name: word, start: index, end: index + word.length, certainty: Certainty.possible });
   const isPassword = (word: string): boolean => /[A-Z]/.test(word) && isUnmistakablePassword(word);
   return secretsMatching(text, QUOTED_PASSWORD, 'prose', isPassword).concat(
@@ -67,7 +62,7 @@ function secretsAround(text: string, { name, start, end, certainty }: Anchor, sy
     if (!isNamed) return isArgument && syntax === 'code' && (isKey(value) || isWordAndNumber(value));
     const isVariable = syntax === 'code' && !isQuoted && !/\/\/|#|\* /.test(lineBefore(text, start));
     const hasOtherMeanings = /^(?:secret|token|auth)$/i.test(name);
-    return !isVariable && (isKey(value) || (!hasOtherMeanings && isWordAndNumber(value)));
+    return !isVariable && (isKey(value) || (!hasOtherMeanings && isMadeUpWord(value)));
   };
   // The first word after an anchor may be the rest of the anchor's own word.
   const words = [...wordsIn(before, start - before.length), ...wordsIn(after, end).filter((word) => word.start > end)];

@@ -5,8 +5,9 @@ import { isScrambled } from './scrambled.ts';
 import { anyOf, type Secret } from './secret.ts';
 import { isSecretValue, looksGenerated } from './values.ts';
 
-const IS = anyOf('is was ist war est es é è är er luidt lautet (?:set|changed|reset)\\sto');
-const OF_WHAT = `(?: ${anyOf('for of on to voor van für von pour de du para do')}(?: [^\\s,;]{1,40}){1,4}?)?`;
+export const IS = anyOf('is was ist war est es é è är er luidt lautet (?:set|changed|reset)\\sto');
+export const OF = anyOf('for of on to voor van für von pour de du para do');
+const OF_WHAT = `(?: ${OF}(?: [^\\s,;]{1,40}){1,4}?)?`;
 /** What joins a name to its value in a sentence: `is`, `for MxAdmin is now`, `of the database:`. */
 const STATEMENT = new RegExp(`^(?:${OF_WHAT}(?: ${IS}(?: now| still| nu| jetzt)?:?|:) | ?[是为は는은] ?)`, 'i');
 const REACH = 200;

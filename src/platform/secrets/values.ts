@@ -10,13 +10,6 @@ const NOTATION = new RegExp(
     '^\\d# @v?\\d(?:\\d?$|\\d?\\.|x) !\\$?[A-Z]{1,2}\\$?\\d{1,5}$ @[\\da-f]{7,8}$',
   ),
 );
-/** Words that are followed by a version or a serial number. */
-const NUMBERED_THING = new RegExp(
-  `^${anyOf(
-    'Mendix Windows Office Dynamics Java Node Oracle Postgres Ubuntu Android Atlas Version Release Sprint Step Page',
-    'Error Issue Ticket Item Field Column Table Server Host Client User Float Uint Bcrypt Curve',
-  )}\\d{1,3}!?$`,
-);
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 export const isUuid = (value: string): boolean => UUID.test(value);
@@ -46,6 +39,8 @@ function shareOfWords(value: string): number {
 /** What password policies ask for: letters, a digit and a symbol. */
 export function looksLikePassword(value: string): boolean {
   const hasSymbol = /[!@#$%^&*]/.test(value) && !/[\s()[\]{}<>=|\\/]/.test(value);
+  // `Order#2024-01` is the number of a document.
+  if (/^[A-Za-z]+#\d+(?:-\d+)+$/.test(value)) return false;
   return value.length >= 8 && value.length <= 64 && hasSymbol && /\d/.test(value) && /[a-z].*[a-z]/.test(value);
 }
 
@@ -53,11 +48,6 @@ export function looksLikePassword(value: string): boolean {
 export function isUnmistakablePassword(word: string): boolean {
   if (!looksLikePassword(word) || !/^[A-Za-z\d]/.test(word) || !/[A-Z]|!/.test(word)) return false;
   return !NOTATION.test(word) && !isHarmless(word);
-}
-
-/** The commonest kind of password, `Welcome01`, but no product's version and no numbered thing. */
-export function isWordAndNumber(word: string): boolean {
-  return /^[A-Z][a-z\u00df-\u00ff]{3,}\d{2,}!?$/.test(word) && !NUMBERED_THING.test(word) && !isHarmless(word);
 }
 
 const hasLetterAndDigit = (value: string): boolean => /\d/.test(value) && /[a-z]/i.test(value);
@@ -74,6 +64,7 @@ function repeatsName(name: string, value: string): boolean {
   const [nameWords, valueWords] = [wordsOf(name), wordsOf(value)];
   // People do choose this word as a password.
   if (/^(?:secret|geheim)$/.test(value)) return /secret|geheim/.test(nameWords);
+  if (/^(?:confirm|repeat|retype)_/.test(nameWords) && /^\p{Lu}\p{Ll}+$/u.test(value)) return true;
   if (isSecretWord(value) || `_${nameWords}`.endsWith(`_${valueWords}`)) return true;
   if (nameWords.replaceAll('_', '') === valueWords.replaceAll('_', '')) return true;
   const isVariable = /^[a-z]+[A-Z]|^[A-Z]+_|^[Xx]-|^[a-z]+_/.test(value);

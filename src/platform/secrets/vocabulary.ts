@@ -14,7 +14,9 @@ export const KEY = anyOf('key sleutel schl(?:ü|ue|u)ssel cl[eé] clef clave cha
 export const TOKEN = anyOf(
   'token jeton jwt bearer auth authorization credentials? creds? psk pat pin pincode mnemonic',
 );
-export const OTHER_SECRET = anyOf('sig signature hmac salt pepper seed cookie sas licen[sc]e session_?id');
+export const OTHER_SECRET = anyOf(
+  'sig signature hmac salt pepper seed cookie sas licen[sc]e session_?id authentication',
+);
 
 /** What makes a key or token one that opens something. */
 export const PURPOSE = anyOf(

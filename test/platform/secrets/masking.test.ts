@@ -5,10 +5,18 @@ import { tokenize } from '../../../src/app/language/syntax/lexer.ts';
 import { findSecrets, maskText, namesSecret, secretLines } from '../../../src/platform/secrets/index.ts';
 import { RANDOM, readCorpus, SECRET } from './corpus.ts';
 
-const cases = ['secret-forms.txt', 'ordinary-lines.txt'].flatMap(readCorpus);
+const cases = ['secret-forms.txt', 'ordinary-lines.txt'].flatMap((file) => readCorpus(file));
 
 it.each(cases)('as $masker: $text', ({ mask, text, expected }) => {
   expect(mask(text)).toBe(expected);
+});
+
+describe.each(['tulp83Fiets', 'Zomer2024', 'x7Kp2mQ9vL'])('with the password %s', (password) => {
+  const forms = readCorpus('secret-forms.txt', password).filter(({ text }) => text.includes(password));
+
+  it.each(forms)('as $masker: $text', ({ mask, text, expected }) => {
+    expect(mask(text)).toBe(expected);
+  });
 });
 
 it('says where each secret is, and what gave it away', () => {
@@ -116,6 +124,10 @@ describe('on any text', () => {
     'eyJ-',
     'xoxb-1-',
     'user1!',
+    'login(',
+    'admin:a1b2c3 ',
+    'password of a ',
+    'Cookie: a=',
   ])('ends on 50,000 characters of %j', (piece) => {
     const text = `password ${piece.repeat(50_000 / piece.length)}@`;
     expect(maskText(text).split('\n')).toHaveLength(text.split('\n').length);
