@@ -1,4 +1,4 @@
-import { isLettersAndDigits } from './made-up-words.ts';
+import { isLettersAndDigits, isMadeUpWord } from './made-up-words.ts';
 import { lineBefore } from './mentions.ts';
 import { Certainty } from './names.ts';
 import { anyOf, type Secret, secretsMatching } from './secret.ts';
@@ -8,11 +8,11 @@ import { PASSWORD } from './vocabulary.ts';
 const STRING = `(?<quote>["'])(?<secret>[^\\s"']{1,200})\\k<quote>`;
 /** The ends of the names of functions that take a user and then a password. */
 const TAKES_LOGIN = anyOf(
-  '\\blog_?[io]n \\bsign_?in getConnection Credentials? PasswordAuthentication basic_?auth \\bauth\\s?=\\s?',
+  '\\blog_?[io]n getConnection Credentials? PasswordAuthentication basic_?auth \\bauth\\s?=\\s?',
 );
 /** Parts of the names of functions that may take a password among other things. */
 const MAY_TAKE_PASSWORD = anyOf(
-  'log_?[io]n sign_?in auth(?!or) credential connect passw create_?user \\bbind jwt\\.(?:sign|verify) xhr\\.open',
+  'log_?[io]n sign_?in auth(?!or) credential connect passw create_?user (?:_|ldap\\.)bind \\bftp jwt\\.(?:sign|verify) xhr\\.open',
 );
 // Bounded: every repeat has a limit.
 const CALL = new RegExp(
@@ -48,8 +48,13 @@ function passwordArgument({ 0: callee, index, groups }: RegExpExecArray): Secret
   const password = secretsMatching(list, LATER_ARGUMENT, 'command', () => true).findLast(({ start, end }) => {
     const [value, rest] = [list.slice(start, end), list.slice(end + 1)];
     if (/^, ?[\w.]{0,40}(?:pass|pw|secret)/i.test(rest)) return false;
-    const endsLogin = groups?.takesLogin && !/["']/.test(rest) && /["'],\s{0,40}["']$/.test(list.slice(0, start));
-    return endsLogin ? isSecretValue(value, Certainty.certain) : isLettersAndDigits(value);
+    const earlier = list.slice(0, start);
+    const followsString = /["'],\s{0,40}["']$/.test(earlier);
+    if (groups?.takesLogin && followsString && !/["']/.test(rest)) return isSecretValue(value, Certainty.certain);
+    // A connection's second argument is more often a database than a password.
+    const mayBeDatabase = /^connect/i.test(callee) && earlier.split(',').length === 2;
+    const followsUser = (followsString && !mayBeDatabase) || /(?:user|name), ?["']$/i.test(earlier);
+    return isMadeUpWord(value) || (followsUser && /\d\d/.test(value) && isLettersAndDigits(value));
   });
   return password ? [{ ...password, start: offset + password.start, end: offset + password.end }] : [];
 }

@@ -7,6 +7,7 @@ import { findNamedValues } from './named-values.ts';
 import { findNearby } from './nearby.ts';
 import { findInProse } from './prose.ts';
 import { merged, type Secret, type Syntax } from './secret.ts';
+import { findInTables } from './tables.ts';
 import { findPrivateKeys, findTokens } from './tokens.ts';
 import { findInUrls } from './urls.ts';
 
@@ -29,6 +30,7 @@ export function findSecrets(text: string, syntax: Syntax = 'text'): Secret[] {
       findLogins(text),
       findNamedValues(text, mentions, syntax),
       findInProse(text, mentions),
+      findInTables(text, mentions),
       findLabelled(text, mentions, syntax),
       findNearby(text, mentions, syntax),
     ),
@@ -37,6 +39,6 @@ export function findSecrets(text: string, syntax: Syntax = 'text'): Secret[] {
 
 /** `Invalid password: SEC-4012` gives a reason, not the password. Capitals and a year are still a password. */
 function isErrorCode(text: string, { start, end }: Secret): boolean {
-  const isCode = /^[A-Z]{1,8}[_-]?(?!(?:19|20)\d\d$)\d{3,7}$/.test(text.slice(start, end));
+  const isCode = /^(?:[A-Z]{1,8}[_-]?(?!(?:19|20)\d\d$)\d{3,7}|[A-Z]{1,4}\d\d)$/.test(text.slice(start, end));
   return isCode && COMPLAINT.test(lineBefore(text, start));
 }

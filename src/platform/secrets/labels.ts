@@ -14,7 +14,7 @@ const LINE_END = '[ \\t]{0,40}\\r?\\n';
 // Bounded: these are given 200 characters.
 const SAME_LINE = new RegExp(`^${WHICH}${SEPARATOR}[ \\t*]{0,40}(?=\\S)`, 'i');
 // Bounded: as above.
-const CHANGED_TO = new RegExp(`^(?:${WORD}){0,8}? ${anyOf('to naar op auf zu')}:? `, 'i');
+const CHANGED_TO = new RegExp(`^(?=(?<noun> \\S{1,40}))(?:${WORD}){0,8}? ${anyOf('to naar op auf zu')}:? `, 'i');
 const CHANGES = /\b(?:(?:re)?set|chang|updat|rotat|default|gezet|gewijzigd|veranderd|ingesteld|gesetzt|geändert)/i;
 /** Blank lines, a heading's underline, a fence, and the mark of a list, a quotation or a definition. */
 // Bounded: it is given 200 characters.
@@ -55,7 +55,8 @@ function valuesAfter(text: string, { before, end }: Mention): (Literal | undefin
     return literal?.value.endsWith('**') ? { start, end: literal.end - 2, value: literal.value.slice(0, -2) } : literal;
   };
   const change = CHANGED_TO.exec(after);
-  const below = valueAfter(LATER_LINE.exec(after));
+  // Under the last heading of a CSV file stands a whole row.
+  const below = /[,;]$/.test(before) ? undefined : valueAfter(LATER_LINE.exec(after));
   const isAlone = below && /^["'`]? {0,8}(?:\r?\n|$)/.test(text.slice(below.end, below.end + 12));
   return [
     valueAfter(SAME_LINE.exec(after)),

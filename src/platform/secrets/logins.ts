@@ -15,7 +15,7 @@ const SPEAKS_OF_USER = new RegExp(SIGNING_IN, 'i');
 /** What may be the second half of a login. The search starts at the joint, which is rarer than a word. */
 // Bounded: every repeat has a limit.
 const SECOND_HALF =
-  /(?<joint>[/:]| (?:\/|and|en|und|with|met|mit) )[`"']?(?<secret>(?=[A-Za-z]{0,40}\d)[A-Za-z\d]{6,64}!?)(?![\w/@(=-]|[.:]\w)/g;
+  /(?<joint>[/:]| (?:\/|and|en|und|with|using|met|mit) )[`"']?(?<secret>(?=[A-Za-z]{0,40}\d)[A-Za-z\d]{6,64}!?)(?![\w/@(=-]|[.:]\w)/g;
 // Bounded: it is given 200 characters.
 const USER =
   /(?:^|[\s("'`])(?<user>(?:\w{1,30}\\)?[A-Za-z][\w-]{1,40}(?:(?:\.[\w-]{1,40}){0,2}@[\w.-]{1,60}|\.[a-z]{1,30})?)[`"']?$/;
@@ -39,11 +39,13 @@ export function findLogins(text: string): Secret[] {
 
 function isPassword(word: string, before: string, joint: string, after: string): boolean {
   const user = USER.exec(before)?.groups?.user;
-  if (!user) return false;
+  // One digit makes a role or a product more often than a password: `editor2`, `AzureB2C`.
+  if (!user || !/\d\D{0,60}\d/.test(word)) return false;
   const isLogin = SPEAKS_OF_LOGIN.test(before.slice(-60));
-  if (/with|m[ei]t/.test(joint)) return isLogin && isMadeUpWord(word) && / al?s /.test(before.slice(-40) + after);
-  if (/[a-z]/.test(joint)) return isLogin && isMadeUpWord(word) && / (?:with|met|mit|as|als) \S{1,60}$/.test(before);
-  if (joint === ' / ') return isLogin || SPEAKS_OF_USER.test(before.slice(-60)) || user.includes('@');
-  if (LABEL.test(user)) return false;
-  return /admin$|^root$/i.test(user) || (isLogin && (joint === ':' || isMadeUpWord(word)));
+  const isIntroduced = /(?: with| met| mit| as| als|:) \S{1,60}$/.test(before);
+  if (/^(?:protected|encrypted|secured|beveiligd)$/.test(user)) return isMadeUpWord(word);
+  if (/[a-z]/.test(joint)) return isLogin && isMadeUpWord(word) && (isIntroduced || /^ al?s /.test(after));
+  if (user.includes('@') || /admin$|^root$/i.test(user)) return true;
+  if (joint === ' / ') return SPEAKS_OF_USER.test(before.slice(-60)) && (isIntroduced || isMadeUpWord(word));
+  return isLogin && !LABEL.test(user) && (joint === ':' || isMadeUpWord(word));
 }

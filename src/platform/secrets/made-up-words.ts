@@ -8,7 +8,7 @@ const NUMBERED_THING = new RegExp(
   `^${anyOf(
     'Mendix Mx Windows Office Dynamics Java Node Oracle Postgres Ubuntu Android Atlas Version Release Sprint Step Page',
     'Error Issue Ticket Item Field Column Table Server Host Client User Float Uint Bcrypt Curve String Varchar',
-    'Chapter Section Option Figure Line Route',
+    'Chapter Section Option Figure Line Route Level Microsoft Chrome Firefox [a-z]{1,12}(?:Box|Button|View|Grid)',
   )}\\d{1,3}(?!\\d)`,
   'i',
 );
@@ -20,8 +20,9 @@ const HOLDS_STANDARD = new RegExp(
   ),
   'i',
 );
-/** A commit, an amount with its unit, a size, and a name with a serial number such as `textBox2`. */
-const OTHER_WORD = /^(?:[\da-f]{7,}|0x[\dA-Fa-f]+|\d{1,5}[a-z]+|\d+x\d+|[A-Z]?[a-z]+(?:[A-Z][a-z]+)+\d)$/;
+/** A commit, an amount with its unit, a size, a date, and a name with a serial number such as `textBox2` or `Tier2Agent`. */
+const OTHER_WORD =
+  /^(?:[\da-f]{7,}|0x[\dA-Fa-f]+|\d{1,5}[a-z]+|\d+x\d+|\d\d?[A-Z][a-z]{2}\d{4}|[A-Z]?[a-z]+(?:[A-Z][a-z]+)+\d|[A-Z][a-z]+\d[A-Z][a-z]+)$/;
 
 /** Enough in the place of a password: `hunter2`, `welkom01`, and every made-up word. */
 export function isLettersAndDigits(word: string): boolean {

@@ -20,7 +20,9 @@ const SIGNING_IN_WORDS = new RegExp(SIGNING_IN, 'gi');
 const WORD = /[^\s"'`,;:=|()[\]{}<>“”‘’\u3000-\uffff]+/g;
 /** The next ten words of a line, or of the line that it announces with a colon. */
 const NEXT_WORDS = /^\S*(?:(?:[ \t]+|(?<=:)\r?\n\s*)\S+){0,10}/;
-const WORDS_BEFORE = 5;
+/** After these a word is a user or a machine. */
+const BRINGS_A_NAME = /^(?:for|of|by|voor|van|für|von|user|username|gebruiker|benutzer|server)$/i;
+const WORDS_BEFORE = 8;
 const REACH = 200;
 /** The quick test that most lines fail: a symbol or digits inside a word, or a long word. */
 const MAY_HOLD_SECRET = /\w[!@#$%^&*]\w|\w{3}[!@#$%^&*]|[a-z]\d\d|\d[A-Za-z]{1,4}\d|\w{16}/;
@@ -62,7 +64,7 @@ function secretsAround(text: string, { name, start, end, certainty }: Anchor, sy
     if (!isNamed) return isArgument && syntax === 'code' && (isKey(value) || isWordAndNumber(value));
     const isVariable = syntax === 'code' && !isQuoted && !/\/\/|#|\* /.test(lineBefore(text, start));
     const hasOtherMeanings = /^(?:secret|token|auth)$/i.test(name);
-    return !isVariable && (isKey(value) || (!hasOtherMeanings && isMadeUpWord(value)));
+    return !isVariable && (isKey(value) || (!hasOtherMeanings && !BRINGS_A_NAME.test(label) && isMadeUpWord(value)));
   };
   // The first word after an anchor may be the rest of the anchor's own word.
   const words = [...wordsIn(before, start - before.length), ...wordsIn(after, end).filter((word) => word.start > end)];
@@ -74,12 +76,15 @@ function secretsAround(text: string, { name, start, end, certainty }: Anchor, sy
 /** The value of another member or of a public name, or a login with its host, which is masked as an address. */
 function belongsElsewhere(text: string, { value, start, label }: Word): boolean {
   const lead = text.slice(Math.max(0, start - 5), start);
-  return namesSomethingPublic(label) || /": ?\\?"$/.test(lead) || (lead.endsWith(':') && value.includes('@'));
+  const isVerb = /^[Tt]ype $/.test(lead);
+  return (
+    (namesSomethingPublic(label) && !isVerb) || /": ?\\?"$/.test(lead) || (lead.endsWith(':') && value.includes('@'))
+  );
 }
 
-/** An id, a path and an encoded address look as random as a key does. */
+/** An id, a path, a Java algorithm and an encoded address look as random as a key does. */
 const isKey = (word: string): boolean =>
-  word.length <= 100 && looksRandom(word) && !isUuid(word) && !/^\/|[.%]|\/[a-z]+\//.test(word);
+  word.length <= 100 && looksRandom(word) && !isUuid(word) && !/^\/|[.%]|[wW]ith[A-Z]|\/[a-z]+\//.test(word);
 
 function wordsIn(line: string, offset: number): Word[] {
   if (!MAY_HOLD_SECRET.test(line)) return [];

@@ -1,6 +1,6 @@
 import { readQuoted, readWord } from './literals.ts';
 import type { Mention } from './mentions.ts';
-import { atMost, Certainty, certaintyOf, isSecretWord } from './names.ts';
+import { atMost, Certainty } from './names.ts';
 import { isScrambled } from './scrambled.ts';
 import { anyOf, type Secret } from './secret.ts';
 import { isSecretValue, looksGenerated } from './values.ts';
@@ -12,10 +12,9 @@ const OF_WHAT = `(?: ${OF}(?: [^\\s,;]{1,40}){1,4}?)?`;
 const STATEMENT = new RegExp(`^(?:${OF_WHAT}(?: ${IS}(?: now| still| nu| jetzt)?:?|:) | ?[是为は는은] ?)`, 'i');
 const REACH = 200;
 
-/** Secrets that a sentence or a table gives away. */
+/** Secrets that a sentence gives away. */
 export function findInProse(text: string, mentions: Mention[]): Secret[] {
-  const stated = mentions.flatMap((mention) => statedValue(text, mention) ?? []);
-  return mentions.length > 0 && text.includes('|') ? stated.concat(findInTables(text)) : stated;
+  return mentions.flatMap((mention) => statedValue(text, mention) ?? []);
 }
 
 /** `The password for MxAdmin is x`, `API key x`. */
@@ -35,28 +34,4 @@ function statedValue(text: string, { name, certainty, end }: Mention): Secret | 
   const limit = statement || isMadeUp ? Certainty.likely : Certainty.possible;
   if (!isSecretValue(literal.value, isCited ? certainty : atMost(certainty, limit), name)) return undefined;
   return { start: literal.start, end: literal.end, kind: 'prose' };
-}
-
-/** The cells of a Markdown table's column whose heading is a secret's name. */
-function findInTables(text: string): Secret[] {
-  const secrets: Secret[] = [];
-  let headings: string[] = [];
-  let nextRow = -1;
-  for (const { 0: row, index } of text.matchAll(/^\|.*/gm)) {
-    const cells = row.split('|');
-    // A row that does not follow another, after one or two characters of line break, starts a table.
-    if (nextRow < 0 || index - nextRow > 2) headings = cells.map((cell) => (isSecretWord(cell) ? cell.trim() : ''));
-    nextRow = index + row.length;
-    let position = index;
-    for (const [column, cell] of cells.entries()) {
-      const heading = headings[column];
-      const value = cell.replaceAll('`', ' ').trim();
-      if (heading && isSecretValue(value, atMost(certaintyOf(heading), Certainty.likely), heading)) {
-        const start = position + cell.indexOf(value);
-        secrets.push({ start, end: start + value.length, kind: 'prose' });
-      }
-      position += cell.length + 1;
-    }
-  }
-  return secrets;
 }

@@ -65,6 +65,7 @@ function repeatsName(name: string, value: string): boolean {
   // People do choose this word as a password.
   if (/^(?:secret|geheim)$/.test(value)) return /secret|geheim/.test(nameWords);
   if (/^(?:confirm|repeat|retype)_/.test(nameWords) && /^\p{Lu}\p{Ll}+$/u.test(value)) return true;
+  if (/^(?:Current|New|Old)$/.test(value) && nameWords.startsWith(valueWords)) return true;
   if (isSecretWord(value) || `_${nameWords}`.endsWith(`_${valueWords}`)) return true;
   if (nameWords.replaceAll('_', '') === valueWords.replaceAll('_', '')) return true;
   const isVariable = /^[a-z]+[A-Z]|^[A-Z]+_|^[Xx]-|^[a-z]+_/.test(value);

@@ -41,7 +41,7 @@ export const OTHER_SUBJECT = anyOf(
   'length size count min max timeout lifetime expiry',
   'expires expiration date time at enabled required method mode format pattern regex algorithm alg encoding policy',
   'rules? strength role scope status state microflow entity attribute field column param(?:eter)? property prefix',
-  'suffix page button link class style icon template subject version index ref alias provider issuer audience',
+  'suffix page button link class style icon template subject version index ref alias provider issuer audience owner',
   'commit revision checksum digest sha md etag fingerprint thumbprint integrity nonce chars characters alphabet',
   'encryption encoder hasher [xy] naam fout melding fehler',
 );
