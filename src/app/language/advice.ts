@@ -1,6 +1,7 @@
 // Turns a checker's guesses at a repair into suggestions that are known to work, by checking the text again with each.
 import { check } from './check.ts';
 import type { Environment } from './schema.ts';
+import { onlyOne } from './spelling.ts';
 import { replaced } from './syntax/rewrite.ts';
 import type { Fault, Language, Span } from './syntax/tree.ts';
 
@@ -75,6 +76,7 @@ export class Adviser {
       const left = after === text ? undefined : this.#faultsOf(after);
       return left ? [{ edit, after, left, fresh: freshIn(left, others, edit) }] : [];
     });
+    if (fault.hasRivals) return onlyOne(attempts.filter(({ fresh }) => fresh.length === 0))[0]?.edit;
     for (const { edit, after, left, fresh } of attempts) {
       const [next] = fresh;
       if (!next) return edit;

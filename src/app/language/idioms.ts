@@ -6,7 +6,8 @@ interface Idiom {
   /** Every repeat in it has a limit. */
   pattern: RegExp;
   message: string;
-  repair?(...groups: string[]): string;
+  /** Gives none where the meaning is not sure. */
+  repair?(...groups: string[]): string | undefined;
 }
 
 const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
@@ -25,10 +26,13 @@ const EXPRESSION: Idiom[] = [
     repair: (name: string): string => `[%${name}%]`,
   },
   {
-    pattern: /(\$[\w/.]{1,200}) ?(?:([-+*])= ?|([-+])\3)/g,
+    pattern: /(\$[\w/.]{1,200}) ?(?:([-+*])= ?(?=([\w$/.]{1,200}$)?)|([-+])\4)/g,
     message: 'An expression only gives a value. A Change variable activity stores it.',
-    repair: (variable: string, assigned: string, stepped: string): string =>
-      assigned ? `${variable} ${assigned} ` : `${variable} ${stepped} 1`,
+    repair(variable: string, assigned: string, loneValue: string, stepped: string): string | undefined {
+      if (stepped) return `${variable} ${stepped} 1`;
+      // `$a *= 1 + 2` is not `$a * 1 + 2`.
+      return assigned === '+' || loneValue ? `${variable} ${assigned} ` : undefined;
+    },
   },
   { pattern: /\[ ?\]/g, message: 'A list without objects equals empty.', repair: (): string => 'empty' },
   {
@@ -45,11 +49,14 @@ const EXPRESSION: Idiom[] = [
   {
     pattern: /`([^`]{0,500})`/g,
     message: 'Text stands between single quotes, and is joined to a value with +.',
-    repair: (template: string): string =>
-      template
+    repair(template: string): string {
+      const parts = template
         .split(/\$\{([\w./]{1,200})\}/)
-        .flatMap((part, index) => (index % 2 === 1 ? `$${part}` : part ? quoted(part) : []))
-        .join(' + '),
+        .flatMap((part, index) => (index % 2 === 1 ? `$${part}` : part ? quoted(part) : []));
+      // Without a text among the first two, numbers would be added up.
+      const isText = parts.slice(0, 2).some((part) => part.startsWith("'"));
+      return (isText ? parts : ["''", ...parts]).join(' + ');
+    },
   },
   {
     pattern: /(?<![\w.])(\d{1,20}) ?(<=?) ?(\$[\w/.]{1,200}) ?(<=? ?\d{1,20})/g,
@@ -76,12 +83,10 @@ const XPATH: Idiom[] = [
   {
     pattern: /(?<=\])\[(?:\d{1,9}|last\(\))\]/g,
     message: 'XPath has no positions here. Set the range on the retrieve.',
-    repair: (): string => '',
   },
   {
     pattern: /(?<=\])\s{0,9}(?:order by|sort by|limit) [\w ,.]{1,200}/gi,
     message: 'Sorting and range are set on the retrieve, not in XPath.',
-    repair: (): string => '',
   },
 ];
 
@@ -89,9 +94,10 @@ const OQL: Idiom[] = [
   TOKEN_SHIFT,
   {
     pattern:
-      /\b(?:now\(\)|getdate\(\)|current_date|current_timestamp) ?([-+]) ?interval '?(\d{1,9})'? (second|minute|hour|day|week|month|year)s?'?/gi,
+      /\b(now\(\)|getdate\(\)|current_date|current_timestamp) ?([-+]) ?interval '?(\d{1,9})'? (second|minute|hour|day|week|month|year)s?'?/gi,
     message: 'OQL has no INTERVAL. A moment is worked out from tokens.',
-    repair: (sign: string, count: string, unit: string): string => shifted('[%CurrentDateTime%]', sign, count, unit),
+    repair: (now: string, sign: string, count: string, unit: string): string =>
+      shifted(/_date/i.test(now) ? '[%BeginOfCurrentDay%]' : '[%CurrentDateTime%]', sign, count, unit),
   },
   {
     pattern: /\[(\w{1,100})\](?:\.\[(\w{1,100})\])?|`(\w{1,100})`/g,
@@ -110,13 +116,12 @@ const OQL: Idiom[] = [
   {
     pattern: / nulls (?:first|last)\b/gi,
     message: 'Where NULL is sorted is up to the database.',
-    repair: (): string => '',
   },
   {
     pattern: /\b(contains|starts-?with|ends-?with)\(([\w./"]{1,200}), ?'([^']{0,200})'\)/gi,
     message: 'OQL matches a text with LIKE.',
     repair: (test: string, value: string, text: string): string =>
-      `${value} LIKE '${/^s/i.test(test) ? '' : '%'}${text}${/^e/i.test(test) ? '' : '%'}'`,
+      `${value} LIKE '${/^s/i.test(test) ? '' : '%'}${text.replace(/[%_\\]/g, '\\$&')}${/^e/i.test(test) ? '' : '%'}'`,
   },
 ];
 
@@ -131,7 +136,7 @@ export function withIdioms(text: string, language: Language, faults: Fault[]): F
       const [start, end] = [match.index, match.index + match[0].length];
       const touches = (fault: Fault): boolean => fault.start < end && fault.end > start;
       if (!merged.some((fault) => touches(fault) && fault.start >= start)) continue;
-      const repairs = (): string[] => (repair ? [repair(...match.slice(1).map((group) => group ?? ''))] : []);
+      const repairs = (): string[] => [repair?.(...match.slice(1).map((group) => group ?? '')) ?? []].flat();
       merged = [...merged.filter((fault) => !touches(fault)), { start, end, message, repairs }];
     }
   }

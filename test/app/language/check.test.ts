@@ -14,6 +14,8 @@ const verdict = (text: string, more?: Partial<Environment>) => verdictOn(text, l
 const atVersion = (version: string) => ({ schema: { ...SHOP, version } });
 const NOTHING_KNOWN = { schema: NO_APP, variables: variablesOf(new Map(), false), side: undefined, entity: undefined };
 
+const FROM = 'FROM Shop.Purchase p';
+
 const VALID = [
   ['1 + 2 * -3', 'Integer'],
   ['6 : 3', 'Decimal'],
@@ -53,6 +55,16 @@ const VALID = [
   ],
   ["UPDATE Shop.Purchase SET Status = 'Closed' WHERE Note IS NOT NULL AND NOT Note LIKE 'a%'", 'Integer'],
   ['INSERT INTO Shop.Tag (Label) SELECT City FROM Shop.Address', 'Integer'],
+  ['-9223372036854775808 + 9223372036854775807', 'Integer'],
+  ['[id > $Purchase]', 'Boolean'],
+  [`SELECT NULL + 1 n ${FROM}`, 'Rows of (n: Integer)'],
+  [`SELECT DATEPART(DAYOFYEAR, MAX(p.PlacedOn)) d ${FROM}`, 'Rows of (d: Integer)'],
+  [`SELECT LENGTH(p.Note) n ${FROM} GROUP BY n HAVING COUNT(*) > 1 ORDER BY n, SUM(p.Total)`, 'Rows of (n: Integer)'],
+  [`SELECT (SELECT SUM(l.Price) + p.Total FROM Shop.Line l) t ${FROM}`, 'Rows of (t: Decimal)'],
+  [
+    `SELECT p.Note ${FROM} GROUP BY p.Note HAVING EXISTS (SELECT * FROM Shop.Line l WHERE l.Price > SUM(p.Total))`,
+    'Rows of (Note: String)',
+  ],
 ];
 
 /** The text, the part of it that is blamed, a part of the message, and what differs from the usual place. */
@@ -85,6 +97,31 @@ const INVALID: [string, string, string, Partial<Environment>?][] = [
   ['SELECT Price AS Cost FROM Shop.Line WHERE Cost > 1', 'Cost', 'no member or alias'],
   ['SELECT City FROM Shop.Address UNION SELECT 1, 2 FROM Shop.Tag', 'SELECT 1, 2 FROM Shop.Tag', 'as many columns'],
   ['SELECT SUM(Price) OVER (ORDER BY Price) FROM Shop.Line', 'OVER (ORDER BY Price)', 'window functions'],
+  ['dateTime(2020, 13, 1)', '13', 'from 1 to 12'],
+  ['dateTimeUTC(2020, 1, 45)', '45', 'from 1 to 31'],
+  ['empty + 1', 'empty', 'needs a number'],
+  ['9223372036854775808', '9223372036854775808', 'at most'],
+  ['[Shop.Purchase_Tag[reversed()] = empty]', 'Shop.Purchase_Tag', 'self-references'],
+  ['[Shop.Purchase_Customer > $Customer]', '>', '= or !='],
+  [`SELECT p.Note ${FROM} GROUP BY p.Note HAVING p.Total > 1`, 'p.Total', 'in GROUP BY'],
+  [`SELECT p.Note ${FROM} GROUP BY p.Note ORDER BY p.Total`, 'p.Total', 'in GROUP BY'],
+  [`SELECT LENGTH(p.Note) l, COUNT(*) n ${FROM}`, 'p.Note', 'must group by'],
+  [`SELECT * ${FROM} GROUP BY p.Note`, '*', 'cannot select *'],
+  [`SELECT SUM(COUNT(*)) n ${FROM}`, 'COUNT(*)', 'in another'],
+  [`SELECT 1 n ${FROM} GROUP BY COUNT(*)`, 'COUNT(*)', 'in GROUP BY'],
+  [`SELECT 1 n ${FROM}, Shop.Tag p`, 'p', 'Two tables'],
+  [`SELECT p.Note a, p.Total a ${FROM}`, 'a', 'Two columns'],
+  [`SELECT CAST(p.PlacedOn AS BOOLEAN) b ${FROM}`, 'CAST(p.PlacedOn AS BOOLEAN)', 'cannot convert'],
+  [`SELECT CAST(p.Paid AS INTEGER) b ${FROM}`, 'CAST(p.Paid AS INTEGER)', 'cannot convert'],
+  [`SELECT CAST(p.Number AS DATETIME) b ${FROM}`, 'CAST(p.Number AS DATETIME)', 'cannot convert'],
+  [`SELECT DATEDIFF(DAYOFYEAR, p.PlacedOn, p.PlacedOn) d ${FROM}`, 'DAYOFYEAR', 'starts with one of'],
+  [`SELECT * ${FROM} WHERE p.Note LIKE LOWER('a')`, "LOWER('a')", 'not a function'],
+  [`SELECT * ${FROM} WHERE p.ID = '[%CurrentObject%]'`, "'[%CurrentObject%]'", 'not supported'],
+  [
+    `SELECT * ${FROM} WHERE p.PlacedOn IN (SELECT Age FROM Shop.Customer)`,
+    'SELECT Age FROM Shop.Customer',
+    'cannot be compared',
+  ],
 ];
 
 describe('checking', () => {
@@ -108,6 +145,15 @@ describe('checking', () => {
       valid: true,
       notes: ['The type of $Other is not known.', 'Hidden.Suffix is not known, so it was not checked.'],
     });
+  });
+
+  it.each([
+    ['dateTime(2021, 2, 29)', '11.12.0'],
+    [`SELECT CAST(p.Note AS DATETIME) d ${FROM}`, '11.12.0'],
+    [`SELECT * ${FROM} WHERE p.Note LIKE '%' + $Text`, '11.12.0'],
+    [`SELECT * ${FROM} WHERE p.Note LIKE LOWER('a')`, '9.24.0'],
+  ])('only doubts %s in %s', (text, version) => {
+    expect(verdict(text, atVersion(version))).toMatchObject({ valid: true, notes: [expect.any(String)] });
   });
 
   it('goes on after a syntax error', () => {

@@ -1,14 +1,23 @@
-import { nearestNames } from '../../../platform/nearest.ts';
 import { countOf } from '../../../platform/text.ts';
 import { type Environment, isAtLeast } from '../schema.ts';
+import { meantNames } from '../spelling.ts';
 import { LANGUAGE_NAMES } from '../syntax/operators.ts';
 import { parse } from '../syntax/parse.ts';
 import { fitted } from '../syntax/rewrite.ts';
 import { type Call, type Language, type Node, spanOf } from '../syntax/tree.ts';
 import { aType, BOOLEAN, DATE_TIME, DECIMAL, INTEGER, STRING, type Type, UNKNOWN } from '../types.ts';
+import { falseFriend } from './false-friends.ts';
 import type { Findings } from './findings.ts';
 import { equivalentsOf } from './foreign-functions.ts';
-import { FUNCTIONS, type ParameterKind, type Signature, signatureText } from './functions.ts';
+import {
+  FUNCTIONS,
+  isUnitKind,
+  type ParameterKind,
+  type Signature,
+  signatureText,
+  takesUnit,
+  UNITS,
+} from './functions.ts';
 
 /** What the check of a call needs from the checker of its language. */
 interface CallContext {
@@ -33,15 +42,12 @@ const PARAMETER_TYPES: Partial<Record<ParameterKind, Type>> = {
   DateTime: DATE_TIME,
 };
 
-const UNITS = 'YEAR QUARTER MONTH DAYOFYEAR DAY WEEK WEEKDAY HOUR MINUTE SECOND MILLISECOND'.split(' ');
-
 /** Checks a call against the signatures of its function, and gives the type of its result. */
 export function callType(checker: CallContext, call: Call): Type {
   const { language, findings } = checker;
   const name = language === 'oql' ? call.name.text.toUpperCase() : call.name.text;
   const all = FUNCTIONS[language].get(name);
-  const takesUnit = all?.[0]?.parameters[0] === 'Unit' || /^(EXTRACT|CONVERT)$/.test(name);
-  const types = call.arguments.map((node, index) => (index === 0 && takesUnit ? STRING : checker.typeOf(node)));
+  const types = call.arguments.map((node, index) => (index === 0 && takesUnit(name) ? STRING : checker.typeOf(node)));
   if (!all)
     return reportForeign(checker, call, types, `${LANGUAGE_NAMES[language]} has no function ${call.name.text}.`);
 
@@ -103,7 +109,7 @@ function kindAt({ parameters }: Signature, index: number): ParameterKind {
 }
 
 function accepts(checker: CallContext, kind: ParameterKind, node: Node, type: Type): boolean {
-  if (kind === 'Unit') return UNITS.includes(checker.source(node).toUpperCase());
+  if (isUnitKind(kind)) return UNITS[kind].includes(checker.source(node).toUpperCase());
   if (kind === 'Any' || type.kind === 'unknown' || type.kind === 'empty') return true;
   if (kind === 'Value') return type.kind !== 'object' && type.kind !== 'list';
   const wanted = PARAMETER_TYPES[kind];
@@ -113,16 +119,20 @@ function accepts(checker: CallContext, kind: ParameterKind, node: Node, type: Ty
 function checkArgument(checker: CallContext, call: Call, kind: ParameterKind, node: Node, type: Type): void {
   if (accepts(checker, kind, node, type)) return;
   const name = call.name.text;
-  if (kind === 'Unit') {
+  if (isUnitKind(kind)) {
     const unit = checker.source(node).replace(/\W/g, '');
-    checker.findings.report(node, `${name} starts with one of ${UNITS.join(', ')}.`, () => nearestNames(unit, UNITS));
+    checker.findings.report(node, `${name} starts with one of ${UNITS[kind].join(', ')}.`, () =>
+      meantNames(unit, UNITS[kind]),
+    );
     return;
   }
   const wanted = PARAMETER_TYPES[kind];
   const needs =
     wanted && kind !== 'Number' ? aType(wanted) : `${/^[EO]/.test(kind) ? 'an' : 'a'} ${kind.toLowerCase()}`;
   const message = `${name} needs ${kind === 'Value' ? 'a primitive or an enumeration' : needs} here, not ${aType(type)}.`;
-  checker.findings.report(node, message, () => (wanted ? checker.conversions(node, type, wanted) : []));
+  // Whether an argument is to be rounded, cut off or given in a smaller unit is not plain.
+  const isFraction = kind === 'Integer' && type.kind === 'Decimal';
+  checker.findings.report(node, message, () => (wanted && !isFraction ? checker.conversions(node, type, wanted) : []));
 }
 
 function reportCount(checker: CallContext, call: Call, signatures: Signature[]): Type {
@@ -142,26 +152,34 @@ function reportCount(checker: CallContext, call: Call, signatures: Signature[]):
 const COMPLETIONS: Record<string, (given: string[]) => string[][]> = {
   ROUND: (given: string[]): string[][] => [[...given, '0']],
   DATEDIFF: (given: string[]): string[][] => [['DAY', ...given.toReversed()]],
-  PARSEDATETIME: (given: string[]): string[][] => [[...given, "'yyyy-MM-dd'"]],
-  DAYSBETWEEN: (given: string[]): string[][] => [[...given, '[%CurrentDateTime%]']],
-  FORMATDECIMAL: (given: string[]): string[][] => [given.slice(0, 1)],
+  PARSEDATETIME: (given: string[]): string[][] =>
+    /^'\d{4}-\d\d-\d\d'$/.test(given[0] ?? '') ? [[...given, "'yyyy-MM-dd'"]] : [],
 };
 
 function reportForeign(checker: CallContext, call: Call, types: Type[], message: string): Type {
   const { language, text, findings } = checker;
   const name = call.name.text.replace(/^(Math|String|Date|Integer)\./, '');
   const given = call.arguments.map((node) => checker.enclosed(node));
+  const inPlace = (form: string): string =>
+    /^(operation|conditional)$/.test(parse(form, language).tree.kind) ? fitted(text, call, form) : form;
+  const friend = falseFriend(language, name);
+  if (friend) {
+    const values = call.arguments.map((node, index) => ({
+      node,
+      type: types[index] ?? UNKNOWN,
+      text: given[index] ?? '',
+    }));
+    const repairs = (): string[] => [friend.rewrite?.(values, name) ?? []].flat().map(inPlace);
+    return findings.report(call, `${message} ${friend.difference}`, repairs);
+  }
   const { names, calls } = equivalentsOf(language, name, given);
   const rewritten = [...calls, ...checker.rewrites(call)];
   const signatures = names.flatMap((each) => FUNCTIONS[language].get(each) ?? []);
   if (rewritten.length > 0 && !signatures.some((each) => takes(checker, each, call.arguments, types))) {
-    const hasOperators = (form: string): boolean => /^(operation|conditional)$/.test(parse(form, language).tree.kind);
-    return findings.report(call, message, () =>
-      rewritten.map((form) => (hasOperators(form) ? fitted(text, call, form) : form)),
-    );
+    return findings.report(call, message, () => rewritten.map(inPlace));
   }
   return findings.report(spanOf(call.name), message, () => {
-    const near = nearestNames(name, FUNCTIONS[language].keys());
+    const near = meantNames(name, FUNCTIONS[language].keys());
     return [...near.filter((each) => each.toLowerCase() === name.toLowerCase()), ...names, ...near];
   });
 }

@@ -5,11 +5,13 @@ import {
   type Conditional,
   childrenOf,
   type Language,
+  type Literal,
   type Node,
   type Operation,
   type Path,
   type Span,
   spanOf,
+  ungrouped,
   type Word,
 } from '../syntax/tree.ts';
 import {
@@ -37,7 +39,11 @@ export interface Typed {
   type: Type;
 }
 
+const isLiteral = ({ kind }: Node): boolean => kind === 'number' || kind === 'string';
+
 const ORDERED = new Set(['String', 'Integer', 'Long', 'Decimal', 'DateTime', 'empty', 'unknown']);
+
+const LARGEST_LONG = 2n ** 63n - 1n;
 
 /** The type rules that the three languages share. */
 export abstract class Checker implements PathContext {
@@ -72,7 +78,7 @@ export abstract class Checker implements PathContext {
       case 'string':
         return STRING;
       case 'number':
-        return /^\d+$/.test(node.value) ? INTEGER : DECIMAL;
+        return /^\d+$/.test(node.value) ? this.#wholeNumber(node) : DECIMAL;
       case 'boolean':
         return BOOLEAN;
       case 'empty':
@@ -100,6 +106,12 @@ export abstract class Checker implements PathContext {
     }
   }
 
+  #wholeNumber(node: Literal): Type {
+    const largest = this.text[node.start - 1] === '-' ? LARGEST_LONG + 1n : LARGEST_LONG;
+    if (node.value.length < 19 || BigInt(node.value) <= largest) return INTEGER;
+    return this.findings.report(node, `A whole number is at most ${LARGEST_LONG}. A Decimal has a point.`);
+  }
+
   typed(node: Node): Typed {
     return { node, type: this.typeOf(node) };
   }
@@ -114,15 +126,20 @@ export abstract class Checker implements PathContext {
   }
 
   /** Reports a value that is not of the wanted type. `subject` opens the sentence. */
-  require({ node, type }: Typed, wanted: Type, subject: string): void {
+  require({ node, type }: Typed, wanted: Type, subject: string, canConvert: boolean = true): void {
     if (this.fits(node, type, wanted)) return;
     const message = `${subject} must be ${aType(wanted)}, but this is ${aType(type)}.`;
-    this.findings.report(node, message, () => this.conversions(node, type, wanted));
+    this.findings.report(node, message, () => (canConvert ? this.conversions(node, type, wanted) : []));
   }
 
   condition(node: Node, subject: string): Type {
-    this.require(this.typed(node), BOOLEAN, subject);
+    this.#requireCondition(this.typed(node), subject);
     return BOOLEAN;
+  }
+
+  /** The 1 of `$Count = 2 or 1` does not mean true. */
+  #requireCondition(typed: Typed, subject: string): void {
+    this.require(typed, BOOLEAN, subject, !isLiteral(ungrouped(typed.node)));
   }
 
   #operation({ first, rest }: Operation): Type {
@@ -138,7 +155,7 @@ export abstract class Checker implements PathContext {
     const right = this.typed(operand);
     if (COMPARISONS.includes(operator.text)) return this.compare(left, operator, right);
     if (operator.text === 'and' || operator.text === 'or') {
-      for (const side of [left, right]) this.require(side, BOOLEAN, `Each side of ${operator.text}`);
+      for (const side of [left, right]) this.#requireCondition(side, `Each side of ${operator.text}`);
       return BOOLEAN;
     }
     return operator.text === '?' ? UNKNOWN : this.arithmetic(left, operator, right);
@@ -156,7 +173,9 @@ export abstract class Checker implements PathContext {
   }
 
   #number({ node, type }: Typed, operator: Word): Type {
-    if (isNumber(type) || fitsAnywhere(type)) return type;
+    // OQL calculates with NULL, and gives NULL.
+    const isEmpty = ungrouped(node).kind === 'empty' && this.language !== 'oql';
+    if (isNumber(type) || (fitsAnywhere(type) && !isEmpty)) return type;
     const message = `${operator.text} needs a number, but this is ${aType(type)}.`;
     return this.findings.report(node, message, () => this.conversions(node, type, DECIMAL));
   }
@@ -166,7 +185,11 @@ export abstract class Checker implements PathContext {
     const [given, blamed] = 'value' in left.node && !('value' in right.node) ? [right, left] : [left, right];
     if (!this.areComparable(given, blamed)) {
       const message = `This is ${aType(blamed.type)}, and cannot be compared with ${aType(given.type)}.`;
-      this.findings.report(blamed.node, message, () => this.conversions(blamed.node, blamed.type, given.type));
+      // As a text, a number sorts differently, and a date has no sure form.
+      const isLossy = given.type.kind === 'String' && (/[<>]/.test(operator.text) || blamed.type.kind === 'DateTime');
+      this.findings.report(blamed.node, message, () =>
+        isLossy ? [] : this.conversions(blamed.node, blamed.type, given.type),
+      );
     } else if (this.language === 'expression' && /[<>]/.test(operator.text) && !ORDERED.has(given.type.kind)) {
       this.findings.report(operator, `${operator.text} orders numbers, texts and dates, but not ${aType(given.type)}.`);
     }

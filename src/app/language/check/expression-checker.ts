@@ -1,11 +1,13 @@
-import { isSameName, nearestNames } from '../../../platform/nearest.ts';
+import { isSameName } from '../../../platform/nearest.ts';
 import { lastPart } from '../../../platform/text.ts';
 import { findAttribute } from '../schema.ts';
+import { meantNames, onlyOne } from '../spelling.ts';
 import { quoted } from '../syntax/lexer.ts';
-import { fitted } from '../syntax/rewrite.ts';
+import { fitted, isComparedAt } from '../syntax/rewrite.ts';
 import { type Node, type Path, type Step, spanOf, ungrouped, type Word } from '../syntax/tree.ts';
 import { DATE_TIME, INTEGER, isNumber, isWhole, type Type, UNKNOWN } from '../types.ts';
 import { Checker, type Typed } from './checker.ts';
+import { checkDateTime, dateTimeFor } from './dates.ts';
 import { equivalentsOf } from './foreign-functions.ts';
 import { followSteps } from './members.ts';
 import { enumerationValueType, variableType } from './names.ts';
@@ -17,10 +19,7 @@ export class ExpressionChecker extends Checker {
   readonly language = 'expression';
 
   override typeOf(node: Node): Type {
-    if (node.kind === 'call' && /^dateTime(UTC)?$/.test(node.name.text)) {
-      const computed = node.arguments.find(({ kind }) => kind === 'path' || kind === 'call');
-      if (computed) this.findings.report(computed, `${node.name.text} takes only fixed numbers. Use parseDateTime.`);
-    }
+    if (node.kind === 'call' && /^dateTime(UTC)?$/.test(node.name.text)) checkDateTime(this, node);
     const type = super.typeOf(node);
     const precision = node.kind === 'call' && node.name.text === 'round' ? node.arguments[1] : undefined;
     return precision && this.source(precision) === '0' ? INTEGER : type;
@@ -38,7 +37,7 @@ export class ExpressionChecker extends Checker {
     if (this.schema.constants.has(asConstant) && !this.environment.variables.get(variable.text)) {
       return this.findings.report(path, 'A constant starts with @.', () => [`@${asConstant}`]);
     }
-    const start = variableType(this, variable);
+    const start = variableType(this, variable, steps.length > 0 && !SIZE.test(first?.text ?? ''));
     const last = steps.at(-1);
     if (last && SIZE.test(last.text) && this.#asksForLength(start, steps)) {
       const subject = this.source(path).replace(/\W\w+$/, '');
@@ -77,32 +76,34 @@ export class ExpressionChecker extends Checker {
               enumerations.map(([each]) => each),
             )
           : [];
+      // A lone word that is compared with may be a text or a variable. Anywhere else it is no text.
+      const mayBeText = !hasSteps && members.length === 0 && isComparedAt(this.text, name);
+      const asText = variables.complete ? [quoted(text)] : [];
       return [
         ...asVariable.map((each) => [`$${each}`, ...members].join('/')),
         ...equivalentsOf(this.language, text, []).calls,
-        ...holders.map((each) => `$${each}/${text}`),
+        ...onlyOne(holders).map((each) => `$${each}/${text}`),
         ...(schema.constants.has(text) ? [`@${text}`] : []),
         ...[...named, ...enumerations.map(([each]) => each)].map((each) => `${each}.${lastPart(text)}`),
-        variables.complete && !hasSteps && members.length === 0 ? quoted(text) : `$${[head, ...members].join('/')}`,
+        ...(mayBeText ? asText : [`$${[head, ...members].join('/')}`]),
       ];
     });
   }
 
   protected override arithmetic(left: Typed, operator: Word, right: Typed): Type {
-    const [date, other] = [this.source(left.node), this.source(right.node)];
     const isSum = operator.text === '+' || operator.text === '-';
     if (!isSum || left.type.kind !== 'DateTime' || right.type.kind === 'String')
       return super.arithmetic(left, operator, right);
     const span = spanOf(left.node, right.node);
     if (right.type.kind === 'DateTime') {
-      const message = 'Dates cannot be added or subtracted. Use daysBetween or one of its like.';
-      return this.findings.report(span, message, () => [`daysBetween(${other}, ${date})`]);
+      const message =
+        'Dates cannot be added or subtracted. Use daysBetween or one of its like, which are never negative.';
+      return this.findings.report(span, message);
     }
-    if (/\[%\w+Length%\]/.test(other)) {
+    if (/\[%\w+Length%\]/.test(this.source(right.node))) {
       return this.findings.cannotKnow('Length tokens are documented for XPath only. addDays and its like are safe.');
     }
-    const days = operator.text === '-' ? `-${this.enclosed(right.node)}` : other;
-    this.findings.report(span, 'A date is moved with addDays or one of its like.', () => [`addDays(${date}, ${days})`]);
+    this.findings.report(span, 'A date is moved with addDays or one of its like.');
     return DATE_TIME;
   }
 
@@ -116,14 +117,15 @@ export class ExpressionChecker extends Checker {
     }
     if (wanted.kind === 'enumeration' && literal !== undefined) {
       const values = this.schema.enumerations.get(wanted.name) ?? [literal];
-      return nearestNames(literal.replaceAll(' ', '_'), values).map((value) => `${wanted.name}.${value}`);
+      return meantNames(literal, values).map((value) => `${wanted.name}.${value}`);
     }
     if (wanted.kind === 'enumeration' && type.kind === 'enumeration' && inner.kind === 'path' && !inner.variable) {
       return [`${wanted.name}.${lastPart(source)}`];
     }
     if (wanted.kind === 'Boolean') {
-      const test = `${this.enclosed(node)} != ${isNumber(type) ? '0' : 'empty'}`;
-      if (literal === undefined) return [fitted(this.text, node, test)];
+      // Of a text or a number, other languages disagree on what is true.
+      const isReference = type.kind === 'object' || type.kind === 'list';
+      if (literal === undefined) return isReference ? [fitted(this.text, node, `${this.enclosed(node)} != empty`)] : [];
       if (/^(true|yes|1)$/i.test(literal)) return ['true'];
       return /^(false|no|0)$/i.test(literal) ? ['false'] : [];
     }
@@ -133,10 +135,8 @@ export class ExpressionChecker extends Checker {
       return [`${isWhole(wanted) ? 'parseInteger' : 'parseDecimal'}(${source})`];
     }
     if (isNumber(wanted) && type.kind === 'list') return [`length(${source})`];
-    if (isWhole(wanted) && type.kind === 'Decimal') return [`round(${source})`];
-    if (wanted.kind !== 'DateTime' || type.kind !== 'String') return literal?.startsWith('[%') ? [literal] : [];
+    if (isWhole(wanted) && type.kind === 'Decimal' && literal === undefined) return [`round(${source})`];
     if (literal?.startsWith('[%')) return [literal];
-    const date = literal?.match(/^(\d{4})-(\d\d)-(\d\d)$/);
-    return [date ? `dateTime(${date.slice(1).map(Number).join(', ')})` : `parseDateTime(${source}, 'yyyy-MM-dd')`];
+    return wanted.kind === 'DateTime' ? dateTimeFor(literal ?? '') : [];
   }
 }

@@ -4,7 +4,8 @@ import type { Language } from '../syntax/tree.ts';
 /** By the foreign names: another name, or a text in which `{0}` and `{1}` stand for the arguments. */
 type Table = Record<string, string | string[]>;
 
-const NOW = 'now today getdate currentdate currentdatetime current_date current_timestamp sysdate curdate getutcdate';
+const NOW = 'now getdate currentdatetime current-datetime current_timestamp sysdate getutcdate';
+const TODAY = 'today currentdate current-date current_date curdate';
 const FALLBACK = 'coalesce ifnull isnull nvl';
 const DATE_UNITS = ['year', 'quarter', 'month', 'week', 'day', 'hour', 'minute', 'second'];
 const PATTERN_LETTERS = { year: 'yyyy', month: 'M', week: 'w', day: 'd', hour: 'H', minute: 'm', second: 's' };
@@ -16,24 +17,19 @@ const EXPRESSION: Table = {
   'upper toupper uppercase ucase': 'toUpperCase',
   'lower tolower lowercase lcase': 'toLowerCase',
   'len size count strlen': 'length',
-  'substr mid slice': 'substring',
-  'indexof instr locate': 'find',
+  indexof: 'find',
   lastindexof: 'findLast',
   includes: 'contains',
-  replace: 'replaceAll',
-  'matches match regexmatch': 'isMatch',
-  'strip ltrim rtrim': 'trim',
+  matches: 'isMatch',
+  strip: 'trim',
   'str string tostr valueof': 'toString',
-  'int integer toint tointeger parseint parselong': ['parseInteger', 'round'],
+  'int integer toint tointeger parseint parselong': 'parseInteger',
   'decimal number todecimal tonumber parsefloat parsedouble tofloat': ['parseDecimal', '{0}'],
   formatfloat: 'formatDecimal',
   'format formatnumber': ['formatDecimal', 'formatDateTime'],
-  tofixed: 'toString(round({0}, {1}))',
   'dateformat formatdate formattime': 'formatDateTime',
-  'parsedate todate': ['parseDateTime', "parseDateTime({0}, 'yyyy-MM-dd')"],
+  'parsedate todate': 'parseDateTime',
   date: ['dateTime', 'trimToDays', '[%CurrentDateTime%]'],
-  'datediff daysdiff': 'daysBetween',
-  dateadd: 'addDays',
   monthsbetween: 'calendarMonthsBetween',
   yearsbetween: 'calendarYearsBetween',
   startofday: 'beginOfDay',
@@ -44,23 +40,23 @@ const EXPRESSION: Table = {
   rand: 'random',
   greatest: 'max',
   least: 'min',
-  'encodeuri encodeuricomponent': 'urlEncode',
-  today: '[%BeginOfCurrentDay%]',
+  encodeuricomponent: 'urlEncode',
+  [TODAY]: '[%BeginOfCurrentDay%]',
   [NOW]: '[%CurrentDateTime%]',
   'currentuser getcurrentuser': ['$currentUser', '[%CurrentUser%]'],
-  'isempty isnull empty': '{0} = empty',
-  'isblank isnullorempty': "trim({0}) = ''",
-  'isnotempty notempty isnotnull exists': '{0} != empty',
+  isnull: '{0} = empty',
+  isblank: "trim({0}) = ''",
+  isnullorempty: "{0} = empty or {0} = ''",
+  'isnotnull exists': '{0} != empty',
   equals: '{0} = {1}',
   equalsignorecase: 'toLowerCase({0}) = toLowerCase({1})',
   parseboolean: "{0} = 'true'",
   'iif iff ifelse': 'if {0} then {1} else {2}',
   [FALLBACK]: 'if {0} != empty then {0} else {1}',
-  left: 'substring({0}, 0, {1})',
-  right: 'substring({0}, length({0}) - {1})',
+  left: 'substring({0}, 0, min({1}, length({0})))',
+  right: 'substring({0}, max(0, length({0}) - {1}))',
   charat: 'substring({0}, {1}, 1)',
   mod: '{0} mod {1}',
-  'concat concatenate': '{+}',
   ...Object.fromEntries(
     Object.entries(PATTERN_LETTERS).map(([unit, letters]) => [
       spellings(unit),
@@ -73,13 +69,11 @@ const XPATH: Table = {
   'startswith beginswith': 'starts-with',
   endswith: 'ends-with',
   'len stringlength': 'length',
-  today: "'[%BeginOfCurrentDay%]'",
-  [`${NOW} current-datetime current-date`]: "'[%CurrentDateTime%]'",
+  [TODAY]: "'[%BeginOfCurrentDay%]'",
+  [NOW]: "'[%CurrentDateTime%]'",
   'currentuser current-user': "'[%CurrentUser%]'",
   'isempty isnull empty': '{0} = empty',
   'exists boolean': '{0}',
-  // Whether a comparison heeds case is up to the database.
-  'lower upper lower-case upper-case tolowercase touppercase': '{0}',
   ...Object.fromEntries(
     DATE_UNITS.map((unit) => [spellings(unit), `${unit.replace(/hour|minute|second/, '$&s')}-from-dateTime`]),
   ),
@@ -94,18 +88,17 @@ const OQL: Table = {
   instr: 'LOCATE',
   average: 'AVG',
   'group_concat listagg': ['STRING_AGG', "STRING_AGG({0}, ',')"],
-  'date_format to_char': 'DATEFORMAT',
   date_trunc: 'DATETRUNC',
   'extract date_part': 'DATEPART({0}, {1})',
   convert: 'CAST({1} AS {0})',
   tostring: 'CAST({0} AS STRING)',
   [NOW]: "'[%CurrentDateTime%]'",
+  [TODAY]: "'[%BeginOfCurrentDay%]'",
   'if iif': 'CASE WHEN {0} THEN {1} ELSE {2} END',
   nullif: 'CASE WHEN {0} = {1} THEN NULL ELSE {0} END',
   abs: 'CASE WHEN {0} < 0 THEN -{0} ELSE {0} END',
   left: 'SUBSTRING({0}, 1, {1})',
   mod: '{0} % {1}',
-  concat: '{+}',
   ...Object.fromEntries(DATE_UNITS.map((unit) => [spellings(unit), `DATEPART(${unit.toUpperCase()}, {0})`])),
 };
 
@@ -124,8 +117,7 @@ export function equivalentsOf(language: Language, name: string, given: string[])
   const entries = Object.entries(TABLES[language]).filter(([names]) => names.split(' ').includes(wanted));
   const forms = entries.flatMap(([, form]) => form);
   const isName = (form: string): boolean => /^[\w-]+$/.test(form);
-  const fits = (form: string): boolean => form === '{+}' || new Set(form.match(/\{\d\}/g)).size === given.length;
-  const fill = (form: string): string =>
-    form.replace(/\{(.)\}/g, (_, index: string) => (index === '+' ? given.join(' + ') : (given[Number(index)] ?? '')));
+  const fits = (form: string): boolean => new Set(form.match(/\{\d\}/g)).size === given.length;
+  const fill = (form: string): string => form.replace(/\{(\d)\}/g, (_, index: string) => given[Number(index)] ?? '');
   return { names: forms.filter(isName), calls: forms.filter((form) => !isName(form) && fits(form)).map(fill) };
 }

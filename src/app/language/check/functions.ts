@@ -2,7 +2,7 @@
 import type { Language } from '../syntax/tree.ts';
 import { BOOLEAN, DATE_TIME, DECIMAL, INTEGER, LONG, STRING, type Type } from '../types.ts';
 
-/** A `Value` is any primitive or enumeration, and a `Unit` is a word such as OQL's `MONTH`. */
+/** A `Value` is any primitive or enumeration, and a key of `UNITS` is a word such as OQL's `MONTH`. */
 export type ParameterKind =
   | 'String'
   | 'Integer'
@@ -13,8 +13,24 @@ export type ParameterKind =
   | 'Object'
   | 'List'
   | 'Value'
-  | 'Unit'
+  | keyof typeof UNITS
   | 'Any';
+
+const PERIODS = ['YEAR', 'QUARTER', 'MONTH', 'WEEK', 'DAY', 'HOUR', 'MINUTE', 'SECOND'];
+
+/** What a date is moved or cut by, what a difference is measured in, and what is read of a date. */
+export const UNITS = {
+  Period: PERIODS,
+  Unit: [...PERIODS, 'MILLISECOND'],
+  Part: [...PERIODS, 'MILLISECOND', 'DAYOFYEAR', 'WEEKDAY'],
+};
+
+export const isUnitKind = (kind: ParameterKind): kind is keyof typeof UNITS => kind in UNITS;
+
+/** Whether the first argument of a function, named in upper case, is a word and no value. */
+export function takesUnit(name: string): boolean {
+  return isUnitKind(FUNCTIONS.oql.get(name)?.[0]?.parameters[0] ?? 'Any') || name === 'EXTRACT' || name === 'CONVERT';
+}
 
 export interface Signature {
   name: string;
@@ -133,10 +149,10 @@ const OQL = [
   define('SUBSTRING', [['String', 'Integer'], ['Integer']], STRING, { since: '11.9' }),
   define('TRIM LTRIM RTRIM', [['String'], ['String']], STRING, { since: '11.11' }),
   define('LPAD RPAD', [['String', 'Integer'], ['String']], STRING, { since: '11.12' }),
-  define('DATEPART', [['Unit', 'DateTime'], ['String']], INTEGER),
+  define('DATEPART', [['Part', 'DateTime'], ['String']], INTEGER),
   define('DATEDIFF', [['Unit', 'DateTime', 'DateTime'], ['String']], LONG),
-  define('DATEADD', [['Unit', 'Integer', 'DateTime'], ['String']], DATE_TIME, { since: '11.9' }),
-  define('DATETRUNC', [['Unit', 'DateTime'], ['String']], DATE_TIME, { since: '11.9' }),
+  define('DATEADD', [['Period', 'Integer', 'DateTime'], ['String']], DATE_TIME, { since: '11.9' }),
+  define('DATETRUNC', [['Period', 'DateTime'], ['String']], DATE_TIME, { since: '11.9' }),
   define('DATEPARSE', [['String', 'String']], DATE_TIME, { since: '11.10' }),
   define('DATEFORMAT', [['DateTime', 'String']], STRING, { since: '11.12' }),
 ];

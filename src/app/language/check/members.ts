@@ -1,3 +1,5 @@
+import { isSameName } from '../../../platform/nearest.ts';
+import { lastPart } from '../../../platform/text.ts';
 import {
   areRelated,
   attributeNames,
@@ -9,12 +11,14 @@ import {
   type Schema,
   type SchemaAssociation,
 } from '../schema.ts';
+import { isComparedAt } from '../syntax/rewrite.ts';
 import type { Language, Node, Step, Word } from '../syntax/tree.ts';
 import { aType, listOf, objectOf, type Type, UNKNOWN } from '../types.ts';
 import type { Findings, Use } from './findings.ts';
 import { asKey, associationsOf, nearestQualified, repairStep } from './path-repairs.ts';
 
 export interface PathContext {
+  text: string;
   schema: Schema;
   environment: Environment;
   language: Language;
@@ -25,6 +29,14 @@ export interface PathContext {
 
 const USER_ASSOCIATIONS = ['System.owner', 'System.changedBy'];
 const STORED_ON_REQUEST = [...USER_ASSOCIATIONS, 'createdDate', 'changedDate'];
+
+/** The system member that a name stands for, if the entity does not store it and has no attribute of that name. */
+export function unstoredMember(schema: Schema, entity: string, name: string): string | undefined {
+  const member = STORED_ON_REQUEST.find((each) => isSameName(lastPart(each), lastPart(name)));
+  if (!member || (name.includes('.') && !name.startsWith('System.'))) return undefined;
+  const members = [...attributeNames(schema, entity), ...associationsOf(schema, entity).map((link) => link.name)];
+  return members.some((each) => isSameName(lastPart(each), lastPart(member))) ? undefined : member;
+}
 
 /** Reports a qualified name that the schema lacks: as a fault if that is sure, else as a note. */
 export function reportMissing(
@@ -120,17 +132,25 @@ function attributeStep(context: PathContext, from: Type, step: Step, next: Step 
   if (!coversMembers(schema, entity) && !isSlip(name, attributeNames(schema, entity))) {
     return findings.cannotKnow(`The members of ${entity} are not all known.`);
   }
-  return findings.report(step, lacks(entity, 'attribute', step), () => [
-    ...(language === 'expression' ? [] : asKey(schema, name)),
-    ...repairStep(schema, entity, step, next),
-    ...(context.environment.variables.get(name) ? [`$${name}`] : []),
-  ]);
+  const unstored = unstoredMember(schema, entity, name);
+  if (unstored) return findings.report(step, notStored(entity, unstored));
+  return findings.report(step, `${entity} has no attribute ${name}.${neighbourWith(schema, entity, name)}`, () => {
+    const isValue = isComparedAt(context.text, step);
+    return [
+      ...(isValue && language !== 'expression' ? asKey(schema, name) : []),
+      ...repairStep(schema, entity, step, next),
+      ...(isValue && context.environment.variables.get(name) ? [`$${name}`] : []),
+    ];
+  });
 }
 
-function lacks(entity: string, what: string, { text }: Step): string {
-  if (STORED_ON_REQUEST.includes(text))
-    return `${entity} does not store ${text}. Switch that on in its system members.`;
-  return `${entity} has no ${what} ${text}.`;
+const notStored = (entity: string, member: string): string =>
+  `${entity} does not store ${member}. Switch that on in its system members.`;
+
+/** Another entity's attribute is other data, so it is named and never suggested. */
+function neighbourWith(schema: Schema, entity: string, attribute: string): string {
+  const link = associationsOf(schema, entity).find(({ target }) => findAttribute(schema, target, attribute));
+  return link ? ` ${link.target} has one, over ${link.name}.` : '';
 }
 
 function associationStep(context: PathContext, from: Type, step: Step, next: Step | undefined): Type {
@@ -139,12 +159,18 @@ function associationStep(context: PathContext, from: Type, step: Step, next: Ste
   const repairs = (): string[] => (entity ? repairStep(schema, entity, step, next) : []);
   if (USER_ASSOCIATIONS.includes(step.text)) {
     const isStored = !entity || associationsOf(schema, entity).some(({ name }) => name === step.text);
-    if (!isStored && coversMembers(schema, entity)) findings.report(step, lacks(entity, 'association', step));
+    if (!isStored && coversMembers(schema, entity)) findings.report(step, notStored(entity, step.text));
     return objectOf('System.User');
   }
   const association = schema.associations.get(step.text);
   if (association) {
     findings.use(step, 'association', step.text);
+    if (!step.predicates.every(isCondition) && !areRelated(schema, association.from, association.to)) {
+      findings.report(
+        step,
+        `[reversed()] is only for self-references, and ${step.text} joins ${association.from} and ${association.to}.`,
+      );
+    }
     const type = across(schema, association, entity, step, next);
     if (type) return type;
     const message = `${step.text} joins ${association.from} and ${association.to}, and this is ${aType(from)}.`;

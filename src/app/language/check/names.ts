@@ -1,5 +1,5 @@
 // The types of variables, constants and values of enumerations.
-import { nearestNames } from '../../../platform/nearest.ts';
+import { meantNames } from '../spelling.ts';
 import { type Literal, spanOf, type Word } from '../syntax/tree.ts';
 import { objectOf, STRING, type Type, UNKNOWN } from '../types.ts';
 import { type PathContext, reportMissing } from './members.ts';
@@ -16,7 +16,11 @@ const ON_THE_SERVER = new Map<string, Type>([
 
 export const isBuiltIn = (name: string): boolean => ON_THE_SERVER.has(name);
 
-export function variableType({ environment, findings, language }: PathContext, variable: Word): Type {
+export function variableType(
+  { environment, findings, language }: PathContext,
+  variable: Word,
+  hasMember: boolean = false,
+): Type {
   const { variables, side } = environment;
   const name = variable.text;
   const declared = variables.get(name);
@@ -24,8 +28,9 @@ export function variableType({ environment, findings, language }: PathContext, v
   if (declared) return declared;
 
   const builtIn = language === 'oql' ? undefined : ON_THE_SERVER.get(name);
-  // A nanoflow gets the error as its text alone.
-  if (builtIn && name === 'latestError' && side !== 'server') return side === 'client' ? STRING : UNKNOWN;
+  // A nanoflow gets the error as its text alone, so one with a member is a microflow's.
+  if (builtIn && name === 'latestError' && side === 'client') return STRING;
+  if (builtIn && name === 'latestError' && !side && !hasMember) return UNKNOWN;
   if (builtIn && (side !== 'client' || language === 'xpath')) return builtIn;
   if (builtIn) {
     const repairs = (): string[] => (name === 'currentUser' ? ['[%CurrentUser%]'] : []);
@@ -38,7 +43,7 @@ export function variableType({ environment, findings, language }: PathContext, v
     return findings.cannotKnow(`The type of $${name} is not known.${hint}`);
   }
   return findings.report(variable, `There is no variable $${name} here.`, () =>
-    nearestNames(name, [...variables.names(), ...ON_THE_SERVER.keys()]).map((each) => `$${each}`),
+    meantNames(name, [...variables.names(), ...ON_THE_SERVER.keys()]).map((each) => `$${each}`),
   );
 }
 
@@ -50,7 +55,7 @@ export function enumerationValueType(context: PathContext, word: Word): Type {
   const values = enumerations.get(name);
   const repairs = (): string[] =>
     values
-      ? nearestNames(value, values).map((each) => `${name}.${each}`)
+      ? meantNames(value, values).map((each) => `${name}.${each}`)
       : nearestQualified(name, enumerations.keys()).map((each) => `${each}.${value}`);
   if (values?.includes(value)) context.findings.use(word, 'enumeration value', word.text);
   else reportMissing(context, word, 'enumeration value', repairs);

@@ -1,11 +1,12 @@
-import { nearestNames } from '../../../platform/nearest.ts';
 import { countOf, lastPart } from '../../../platform/text.ts';
 import { isAtLeast } from '../schema.ts';
+import { onlyOne } from '../spelling.ts';
 import { isReserved, oqlName } from '../syntax/oql-words.ts';
 import {
   type Cast,
   type Column,
   type Node,
+  nodesOf,
   type Path,
   type Query,
   type Select,
@@ -15,24 +16,16 @@ import {
   ungrouped,
   type Word,
 } from '../syntax/tree.ts';
-import { BOOLEAN, INTEGER, isNumber, primitiveNamed, STRING, type Type, UNKNOWN } from '../types.ts';
+import { BOOLEAN, INTEGER, isNumber, STRING, type Type, UNKNOWN } from '../types.ts';
 import type { Typed } from './checker.ts';
 import { queriedEntity } from './members.ts';
 import { variableType } from './names.ts';
+import { castType } from './oql-casts.ts';
 import { checkGrouping } from './oql-grouping.ts';
 import { QueryScope, type ResultColumn, resolvePath, type Table } from './oql-scope.ts';
 import { routesTo, routeText } from './path-repairs.ts';
 import { QueryChecker } from './query-checker.ts';
 
-const CAST_TYPES = ['BOOLEAN', 'DATETIME', 'DECIMAL', 'INTEGER', 'LONG', 'STRING', 'FLOAT'];
-const SQL_TYPES: [RegExp, string][] = [
-  [/CHAR|TEXT/, 'STRING'],
-  [/BIGINT/, 'LONG'],
-  [/INT/, 'INTEGER'],
-  [/DATE|TIME/, 'DATETIME'],
-  [/NUM|DOUBLE|REAL|MONEY/, 'DECIMAL'],
-  [/BIT|BOOL/, 'BOOLEAN'],
-];
 const STATEMENTS_SINCE: Record<string, string> = { delete: '11.1', update: '11.3', insert: '11.6' };
 
 export class OqlChecker extends QueryChecker {
@@ -43,6 +36,8 @@ export class OqlChecker extends QueryChecker {
 
   override typeOf(node: Node): Type {
     if (node.kind === 'cast') return this.#cast(node);
+    if (node.kind === 'string' && node.value === '[%CurrentObject%]')
+      this.#reportSince10(node, '[%CurrentObject%] is not supported in OQL.');
     if (node.kind === 'statement') return this.#statement(node);
     if (node.kind === 'unary' && node.operator.text === 'exists') {
       this.columnsOf(node.operand);
@@ -59,7 +54,12 @@ export class OqlChecker extends QueryChecker {
   columnsOf(node: Node): ResultColumn[] | undefined {
     const inner = ungrouped(node);
     if (inner.kind === 'query') return this.#query(inner);
-    if (inner.kind === 'select') return this.#select(inner, new QueryScope(this.#scope));
+    if (inner.kind === 'select') {
+      const scope = new QueryScope(this.#scope);
+      const columns = this.#select(inner, scope);
+      checkGrouping(this, scope, inner, []);
+      return columns;
+    }
     this.typeOf(inner);
     return undefined;
   }
@@ -69,6 +69,37 @@ export class OqlChecker extends QueryChecker {
     if (wanted.kind === 'DateTime' && (isNumber(type) || (type.kind === 'String' && node.kind !== 'string')))
       return true;
     return (wanted.kind === 'Boolean' && /^[01]$/.test(this.source(node))) || super.fits(node, type, wanted);
+  }
+
+  /** A date is not compared with a number that the database holds. */
+  protected override areComparable(a: Typed, b: Typed): boolean {
+    const isStoredNumber = ({ node, type }: Typed): boolean =>
+      isNumber(type) && nodesOf(node).some((each) => each.kind === 'path' && !each.variable);
+    const sides = [a, b];
+    return (
+      !(sides.some(({ type }) => type.kind === 'DateTime') && sides.some(isStoredNumber)) && super.areComparable(a, b)
+    );
+  }
+
+  /** For a limit that the guides of older versions do not state. */
+  #reportSince10(node: Node, message: string): void {
+    if (isAtLeast(this.schema.version, '10.0')) this.findings.report(node, message);
+    else this.findings.notes.add(`${message} The documentation says so since Mendix 10.`);
+  }
+
+  #checkPattern(pattern: Node): void {
+    const message = 'The pattern of LIKE is a text in quotes or a parameter';
+    const isPlain = pattern.kind === 'path' ? pattern.variable : pattern.kind !== 'operation';
+    if (pattern.kind === 'call' || pattern.kind === 'cast') this.#reportSince10(pattern, `${message}, not a function.`);
+    else if (!isPlain) this.findings.notes.add(`${message}, says the documentation.`);
+  }
+
+  #checkDistinct(named: Column[], what: string): void {
+    const seen = new Set<string>();
+    for (const alias of named.flatMap((each) => each.alias ?? [])) {
+      if (seen.has(alias.text)) this.findings.report(alias, `Two ${what} have the alias ${alias.text}.`);
+      seen.add(alias.text);
+    }
   }
 
   protected path(path: Path): Type {
@@ -89,6 +120,7 @@ export class OqlChecker extends QueryChecker {
         this.compare(left, equals, this.typed(item));
     } else if (operator.text.endsWith('like')) {
       for (const side of [left, this.typed(operand)]) this.require(side, STRING, 'Each side of LIKE');
+      this.#checkPattern(ungrouped(operand));
     } else if (operator.text.startsWith('is')) this.typeOf(operand);
     else return super.binary(left, operator, operand);
     return BOOLEAN;
@@ -111,14 +143,10 @@ export class OqlChecker extends QueryChecker {
     return super.compare(left, operator, right);
   }
 
-  #cast({ value, type, start }: Cast): Type {
-    const given = this.typeOf(value);
-    if (given.kind === 'enumeration') this.#castEnumerations.set(start, given.name);
-    if (CAST_TYPES.includes(type.text)) return primitiveNamed(type.text) ?? UNKNOWN;
-    return this.findings.report(type, `CAST converts to one of ${CAST_TYPES.slice(0, -1).join(', ')}.`, () => [
-      ...SQL_TYPES.filter(([pattern]) => pattern.test(type.text)).map(([, name]) => name),
-      ...nearestNames(type.text, CAST_TYPES),
-    ]);
+  #cast(cast: Cast): Type {
+    const given = this.typeOf(cast.value);
+    if (given.kind === 'enumeration') this.#castEnumerations.set(cast.start, given.name);
+    return castType(this, cast, given);
   }
 
   #query({ first, unions, orderBy, limit, offset }: Query): ResultColumn[] | undefined {
@@ -134,7 +162,9 @@ export class OqlChecker extends QueryChecker {
     const aliases = first.kind === 'select' ? first.columns.flatMap(({ alias }) => alias ?? []) : [];
     scope.results = columns ?? aliases.map(({ text }) => ({ name: text, type: UNKNOWN }));
     this.#scope = scope;
-    for (const { value } of orderBy) this.typeOf(value);
+    const keys = orderBy.map(({ value }) => value);
+    for (const key of keys) this.typeOf(key);
+    if (first.kind === 'select') checkGrouping(this, scope, first, unions.length > 0 ? [] : keys);
     this.#scope = outer;
     for (const count of [limit, offset]) if (count) this.require(this.typed(count), INTEGER, 'A number of rows');
     return columns;
@@ -149,7 +179,8 @@ export class OqlChecker extends QueryChecker {
     scope.results = columns.filter((_, index) => select.columns[index]?.alias);
     for (const key of select.groupBy) this.typeOf(key);
     if (select.having) this.condition(select.having, 'What follows HAVING');
-    checkGrouping(this, select);
+    this.#checkDistinct(select.sources, 'tables');
+    this.#checkDistinct(select.columns, 'columns');
     this.#scope = outer;
     return columns.some(({ name }) => name === '*') ? undefined : columns;
   }
@@ -181,9 +212,11 @@ export class OqlChecker extends QueryChecker {
     if (on) this.condition(on, 'What follows ON');
     else if (join && !second && !this.schema.associations.has(first?.text ?? '')) {
       const message = 'A JOIN needs ON, or a path over an association from an earlier entity.';
-      this.findings.report(value, message, () =>
-        scope.tables.filter((from) => from !== table).flatMap((from) => this.#pathsBetween(from, table)),
-      );
+      this.findings.report(value, message, () => {
+        const paths = scope.tables.filter((from) => from !== table).flatMap((from) => this.#pathsBetween(from, table));
+        const shortest = Math.min(...paths.map((path) => path.split('/').length));
+        return onlyOne(paths.filter((path) => path.split('/').length === shortest));
+      });
     }
   }
 

@@ -1,12 +1,13 @@
 // What the first name of an OQL path stands for.
-import { nearestNames } from '../../../platform/nearest.ts';
 import { lastPart } from '../../../platform/text.ts';
-import { attributeNames, coversMembers, isSlip } from '../schema.ts';
+import { attributeNames, coversMembers, isSlip, type Schema } from '../schema.ts';
+import { meantNames, onlyOne } from '../spelling.ts';
 import { quoted } from '../syntax/lexer.ts';
+import { isComparedAt } from '../syntax/rewrite.ts';
 import type { Path, Step } from '../syntax/tree.ts';
 import { objectOf, type Type, UNKNOWN } from '../types.ts';
 import { equivalentsOf } from './foreign-functions.ts';
-import { followSteps, type PathContext } from './members.ts';
+import { followSteps, type PathContext, unstoredMember } from './members.ts';
 import { asKey, associationsOf, repairStep } from './path-repairs.ts';
 
 export interface ResultColumn {
@@ -47,6 +48,15 @@ export class QueryScope {
 
   find(name: string): Table | undefined {
     return this.#byName.get(name.toLowerCase()) ?? this.#outer?.find(name);
+  }
+
+  /** Whether there is a query around this one, whose members it may use. */
+  get isInner(): boolean {
+    return Boolean(this.#outer && (this.#outer.#distinct.size > 0 || this.#outer.isInner));
+  }
+
+  has(table: Table): boolean {
+    return this.#byName.get(table.names[0]?.toLowerCase() ?? '') === table;
   }
 
   get tables(): Table[] {
@@ -98,13 +108,24 @@ export function resolvePath(context: PathContext, scope: QueryScope, path: Path)
   return reportUnresolved(context, scope, first, steps);
 }
 
+/** Whether a path is sure to start at a table of this very SELECT. One from a query around it is a constant here. */
+export function isOwnPath(context: PathContext, scope: QueryScope, { variable, steps: [first] }: Path): boolean {
+  if (variable || !first) return false;
+  if (!scope.isInner) return true;
+  const qualifier = first.text.slice(0, Math.max(0, first.text.lastIndexOf('.')));
+  const table = scope.find(first.text) ?? scope.find(qualifier) ?? holderOf(context, scope, first);
+  return table !== undefined && scope.has(table);
+}
+
 /** The first table that is known to have a member. */
 function holderOf({ schema }: PathContext, scope: QueryScope, { text }: Step): Table | undefined {
-  return scope.tables.find(({ entity, columns }) => {
-    if (!entity) return columns?.some(({ name }) => same(name, text));
-    if (text.includes('.')) return associationsOf(schema, entity).some(({ name }) => name === text);
-    return same(text, 'id') || attributeNames(schema, entity).some((name) => same(name, text));
-  });
+  return scope.tables.find((table) => holds(schema, table, text));
+}
+
+function holds(schema: Schema, { entity, columns }: Table, member: string): boolean {
+  if (!entity) return columns?.some(({ name }) => same(name, member)) ?? false;
+  if (member.includes('.')) return associationsOf(schema, entity).some(({ name }) => name === member);
+  return same(member, 'id') || attributeNames(schema, entity).some((name) => same(name, member));
 }
 
 function membersOf(context: PathContext, { entity, columns }: Table, steps: Step[]): Type {
@@ -114,7 +135,7 @@ function membersOf(context: PathContext, { entity, columns }: Table, steps: Step
   if (column) return followSteps(context, column.type, rest);
   const names = columns.map(({ name }) => name);
   return context.findings.report(first, `The subquery has no column ${first.text}.`, () =>
-    nearestNames(first.text, names),
+    meantNames(first.text, names),
   );
 }
 
@@ -134,7 +155,8 @@ function reportUnresolved(context: PathContext, scope: QueryScope, first: Step, 
     findings.cannotKnow('Not all entities of the query are known, so their members were not checked.');
     return followSteps(context, UNKNOWN, steps);
   }
-  const aliases = tables.flatMap(({ names }) => names.slice(0, 1));
+  const [own] = tables;
+  if (own?.entity && unstoredMember(schema, own.entity, text)) return membersOf(context, own, steps);
   const [head = '', ...tail] = text.split('.');
   if (schema.enumerations.has(text)) {
     const value = steps.at(-1) ?? first;
@@ -148,8 +170,15 @@ function reportUnresolved(context: PathContext, scope: QueryScope, first: Step, 
   return findings.report(first, `The query has no ${what}.`, () => {
     const columns = tables.flatMap((table) => table.columns ?? []).map(({ name }) => name);
     const members = tables.flatMap(({ entity }) => (entity ? repairStep(schema, entity, first, steps[1]) : []));
-    const otherAliases = [...nearestNames(head, aliases), ...aliases].map((alias) => [alias, ...tail].join('.'));
+    const holders = tables.filter((table) => holds(schema, table, tail.join('.') || (steps[1]?.text ?? '')));
+    const aliases = (among: Table[]): string[] => among.flatMap(({ names }) => names.slice(0, 1));
+    const meant = [...meantNames(head, aliases(tables)), ...aliases(onlyOne(holders)), ...aliases(onlyOne(tables))];
     const asText = first.end - first.start > text.length && steps.length === 1 ? [quoted(text)] : asKey(schema, text);
-    return [...(startsAtAlias ? otherAliases : []), ...asText, ...members, ...nearestNames(text, columns)];
+    return [
+      ...(startsAtAlias ? meant.map((alias) => [alias, ...tail].join('.')) : []),
+      ...(isComparedAt(context.text, first) ? asText : []),
+      ...members,
+      ...meantNames(text, columns),
+    ];
   });
 }

@@ -1,7 +1,8 @@
 // What someone may have meant by a step that leads nowhere.
-import { editDistance, isSameName, nearestNames } from '../../../platform/nearest.ts';
+import { isSameName } from '../../../platform/nearest.ts';
 import { lastPart } from '../../../platform/text.ts';
 import { attributeNames, lineageOf, type Schema } from '../schema.ts';
+import { meantNames, onlyOne } from '../spelling.ts';
 import { quoted } from '../syntax/lexer.ts';
 import type { Step } from '../syntax/tree.ts';
 
@@ -24,7 +25,7 @@ export function associationsOf(schema: Schema, entity: string): Link[] {
   return [...links, ...stored.map((name) => ({ name, target: 'System.User' }))];
 }
 
-/** The shortest chains of associations from an entity to one that passes the test. */
+/** The shortest chain of associations from an entity to one that passes the test, unless another is as short. */
 export function routesTo(schema: Schema, start: string, isGoal: (entity: string) => boolean): Link[][] {
   const seen = new Set([start]);
   let routes: Link[][] = [[]];
@@ -33,12 +34,16 @@ export function routesTo(schema: Schema, start: string, isGoal: (entity: string)
       associationsOf(schema, route.at(-1)?.target ?? start).map((link) => ({ route, link })),
     );
     const arrived = longer.filter(({ link }) => isGoal(link.target));
-    if (arrived.length > 0) return arrived.map(({ route, link }) => [...route, link]);
+    if (arrived.length > 0) return onlyOne(arrived).map(({ route, link }) => [...route, link]);
     routes = [];
+    // Two ways to one entity are enough to show that there is a choice.
+    const ways = new Map<string, number>();
     for (const { route, link } of longer) {
-      if (!seen.has(link.target)) routes.push([...route, link]);
-      seen.add(link.target);
+      const count = ways.get(link.target) ?? 0;
+      if (!seen.has(link.target) && count < 2) routes.push([...route, link]);
+      ways.set(link.target, count + 1);
     }
+    for (const target of ways.keys()) seen.add(target);
   }
   return [];
 }
@@ -47,15 +52,12 @@ export const routeText = (route: Link[]): string => route.map(({ name, target })
 
 const withoutTarget = (route: Link[]): string => routeText(route).split('/').slice(0, -1).join('/');
 
-/** The nearest of some qualified names to one that may lack its module, or have the wrong one. */
+/** Of some qualified names, that which is meant by one that may lack its module, or have the wrong one. */
 export function nearestQualified(wrong: string, qualifiedNames: Iterable<string>): string[] {
   const names = [...qualifiedNames];
-  const bare = lastPart(wrong).toLowerCase();
-  const same = names.filter((name) => lastPart(name).toLowerCase() === bare);
-  const nearBare = nearestNames(bare, new Set(names.map(lastPart)));
-  const near = nearBare.flatMap((each) => names.filter((name) => lastPart(name) === each));
-  const whole = wrong.includes('.') ? nearestNames(wrong, names) : [];
-  return [...new Set([...nearestNames(wrong, same), ...same, ...whole.slice(0, 1), ...near, ...whole])];
+  const [bare] = meantNames(lastPart(wrong), names.map(lastPart));
+  const namesakes = names.filter((name) => lastPart(name) === bare);
+  return namesakes.length > 1 ? meantNames(`${wrong.slice(0, -lastPart(wrong).length)}${bare}`, namesakes) : namesakes;
 }
 
 export function repairStep(schema: Schema, entity: string, step: Step, next: Step | undefined): string[] {
@@ -90,7 +92,7 @@ export function repairStep(schema: Schema, entity: string, step: Step, next: Ste
   const attributes =
     next || dotted.length > 0 || (qualifier && !isSameName(qualifier, lastPart(entity)))
       ? []
-      : meantAttributes(schema, entity, text);
+      : meantNames(lastPart(text), attributeNames(schema, entity));
   return [
     ...attributes.filter((name) => isSameName(name, lastPart(text))),
     ...exact.map(written),
@@ -107,21 +109,14 @@ export function asKey(schema: Schema, text: string): string[] {
   return [...schema.enumerations.values()].some((values) => values.includes(key)) ? [quoted(key)] : [];
 }
 
-/** The entity's own attributes with a near name, and a neighbour's with that very name. */
-function meantAttributes(schema: Schema, entity: string, text: string): string[] {
-  const near = nearestNames(lastPart(text), attributeNames(schema, entity));
-  const slips = near.filter((name) => editDistance(name.toLowerCase(), lastPart(text).toLowerCase(), 2) <= 2);
-  const routes = routesTo(schema, entity, (name) => attributeNames(schema, name).includes(text));
-  return [...slips, ...routes.map((route) => `${routeText(route)}/${text}`), ...near];
-}
-
 /** `Customer`, `CustomerId` and `Customers` are how other languages name the association that leads there. */
 function meantLinks(schema: Schema, entity: string, text: string): { exact: Link[][]; near: Link[][] } {
   const bare = lastPart(text);
   const stems = [bare, bare.split('_').reverse().join('_'), bare.replace(/_?id$/i, ''), bare.replace(/s$/, '')];
   const isTarget = (name: string): boolean => stems.some((stem) => isSameName(lastPart(name), stem));
   const links = associationsOf(schema, entity);
-  const exact = [...links.filter(({ name }) => isTarget(name)), ...links.filter(({ target }) => isTarget(target))];
+  const named = links.filter(({ name }) => isTarget(name));
+  const exact = onlyOne(named.length > 0 ? named : links.filter(({ target }) => isTarget(target)));
   const names = nearestQualified(
     text,
     links.map(({ name }) => name),

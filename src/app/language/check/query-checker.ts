@@ -1,14 +1,14 @@
-import { nearestNames } from '../../../platform/nearest.ts';
 import { MASK } from '../../../platform/secrets/secret.ts';
 import { lastPart } from '../../../platform/text.ts';
 import { areRelated, isSlip } from '../schema.ts';
+import { meantNames } from '../spelling.ts';
 import { quoted } from '../syntax/lexer.ts';
 import { type Node, spanOf, ungrouped, type Word } from '../syntax/tree.ts';
 import { isNumber, isWhole, STRING, type Type, UNKNOWN } from '../types.ts';
 import { Checker, type Typed } from './checker.ts';
 import { quotedTokensType } from './system-tokens.ts';
 
-const isReference = ({ kind }: Type): boolean => kind === 'object' || kind === 'list';
+export const isReference = ({ kind }: Type): boolean => kind === 'object' || kind === 'list';
 
 /** What XPath and OQL share: a database compares more freely than an expression does, and tokens stand in quotes. */
 export abstract class QueryChecker extends Checker {
@@ -53,21 +53,21 @@ export abstract class QueryChecker extends Checker {
       node.value !== '' &&
       (this.schema.covers(`${name}.${node.value}`) || isSlip(node.value, values))
     ) {
-      const repairs = (): string[] => nearestNames(lastPart(node.value).replaceAll(' ', '_'), values).map(quoted);
+      const repairs = (): string[] => meantNames(lastPart(node.value), values).map(quoted);
       this.findings.report(node, `The enumeration ${name} has no value ${this.source(node)}.`, repairs);
     }
   }
 
-  /** `'[%CurrentDateTime%]' - 7` is moved inside the quotes. */
+  /** `'[%CurrentDateTime%]' - '[%DayLength%]'` is moved inside the quotes. A bare number has no sure unit. */
   protected override arithmetic(left: Typed, operator: Word, right: Typed): Type {
     if (left.node.kind !== 'string' || left.type.kind !== 'DateTime' || this.language === 'oql') {
       return super.arithmetic(left, operator, right);
     }
     const amount = this.source(right.node).replaceAll("'", '');
-    const moved = `${left.node.value} ${operator.text} ${amount.includes('[%') ? amount : `${amount} * [%DayLength%]`}`;
+    const moved = `${left.node.value} ${operator.text} ${amount}`;
     const message = 'Arithmetic on a token stands inside its quotes, with a length such as [%DayLength%].';
     this.findings.report(spanOf(left.node, right.node), message, () =>
-      /[$a-z]/i.test(amount.replace(/\[%\w+%\]/g, '')) ? [] : [quoted(moved)],
+      !amount.includes('[%') || /[$a-z]/i.test(amount.replace(/\[%\w+%\]/g, '')) ? [] : [quoted(moved)],
     );
     return left.type;
   }

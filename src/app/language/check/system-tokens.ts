@@ -1,4 +1,4 @@
-import { nearestNames } from '../../../platform/nearest.ts';
+import { meantNames } from '../spelling.ts';
 import type { Span } from '../syntax/tree.ts';
 import { DATE_TIME, LONG, objectOf, type Type, UNKNOWN } from '../types.ts';
 import type { PathContext } from './members.ts';
@@ -20,7 +20,7 @@ const TOKENS = new Map<string, Type>([
 const MEANT: Record<string, string> = {
   now: 'CurrentDateTime',
   today: 'BeginOfCurrentDay',
-  currentdate: 'CurrentDateTime',
+  currentdate: 'BeginOfCurrentDay',
 };
 const ROLE = 'UserRole_';
 
@@ -38,9 +38,7 @@ export function tokenType({ schema, findings }: PathContext, name: string, span:
   return findings.report(span, message, () => {
     const names = [...TOKENS.keys(), ...(schema.userRoles ?? []).map((each) => ROLE + each)];
     const standard = name.replace(/^(Start|Beginning)Of/, 'BeginOf').replace(/Of(?=Day|Week|Month|Year)/, 'OfCurrent');
-    const meant = Object.hasOwn(MEANT, name.toLowerCase())
-      ? [MEANT[name.toLowerCase()]]
-      : nearestNames(standard, names);
+    const meant = Object.hasOwn(MEANT, name.toLowerCase()) ? [MEANT[name.toLowerCase()]] : meantNames(standard, names);
     return meant.map((each) => `[%${each}%]`);
   });
 }

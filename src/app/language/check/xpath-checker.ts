@@ -4,10 +4,11 @@ import { quoted } from '../syntax/lexer.ts';
 import { type Call, type Node, nodesOf, type Operation, type Path, type Word } from '../syntax/tree.ts';
 import { BOOLEAN, listOf, objectOf, type Type, UNKNOWN } from '../types.ts';
 import type { Typed } from './checker.ts';
+import { equivalentsOf } from './foreign-functions.ts';
 import { AGGREGATES } from './functions.ts';
 import { followSteps, queriedEntity } from './members.ts';
 import { enumerationValueType, variableType } from './names.ts';
-import { QueryChecker } from './query-checker.ts';
+import { isReference, QueryChecker } from './query-checker.ts';
 
 const SHIFT = /^(add|subtract)(Second|Minute|Hour|Day|Week|Month|Year)s(UTC)?$/;
 
@@ -61,7 +62,7 @@ export class XPathChecker extends QueryChecker {
 
   protected path({ variable, absolute, steps }: Path): Type {
     const [first, ...rest] = steps;
-    if (variable) return followSteps(this, variableType(this, variable), steps);
+    if (variable) return followSteps(this, variableType(this, variable, steps.length > 0), steps);
     if (!first) return UNKNOWN;
     if (absolute) {
       this.#isWholeQuery = true;
@@ -76,6 +77,17 @@ export class XPathChecker extends QueryChecker {
     }
     if (!this.#entity) this.findings.cannotKnow('The entity is not known, so its members were not checked.');
     return followSteps(this, objectOf(this.#entity), steps);
+  }
+
+  /** Objects have no order, though their ids have. */
+  protected override compare(left: Typed, operator: Word, right: Typed): Type {
+    const isAssociation = ({ node, type }: Typed): boolean =>
+      isReference(type) && node.kind === 'path' && !node.variable && Boolean(node.steps.at(-1)?.text.includes('.'));
+    if (!/[<>]/.test(operator.text) || ![left, right].some(isAssociation)) return super.compare(left, operator, right);
+    const message = `An association is compared with = or !=, not with ${operator.text}.`;
+    if (this.#isWholeQuery) this.findings.notes.add(message);
+    else this.findings.report(operator, message);
+    return BOOLEAN;
   }
 
   protected override arithmetic(left: Typed, operator: Word, right: Typed): Type {
@@ -96,7 +108,9 @@ export class XPathChecker extends QueryChecker {
   override rewrites({ name, arguments: [date, amount] }: Call): string[] {
     const [, verb, unit] = name.text.match(SHIFT) ?? [];
     if (!unit || !date || !amount) return [];
-    const token = date.kind === 'call' ? '[%CurrentDateTime%]' : this.source(date).replaceAll("'", '');
+    const isClock = date.kind === 'call' && date.arguments.length === 0;
+    const [moment = ''] = isClock ? equivalentsOf('xpath', date.name.text, []).calls : [this.source(date)];
+    const token = moment.replaceAll("'", '');
     const count = Number(this.source(amount)) * (verb === 'add' ? 1 : -1);
     if (!token.startsWith('[%') || Number.isNaN(count)) return [];
     return [quoted(`${token} ${count < 0 ? '-' : '+'} ${Math.abs(count)} * [%${unit}Length%]`)];

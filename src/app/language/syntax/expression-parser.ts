@@ -1,3 +1,4 @@
+import { methodAsCall } from './methods.ts';
 import { LEVEL, type OperatorSpelling } from './operators.ts';
 import { Parser } from './parser.ts';
 import { fitted } from './rewrite.ts';
@@ -102,11 +103,11 @@ export class ExpressionParser extends Parser {
     while (this.#atMethod()) {
       tokens.next();
       const members = tokens.next().text.split('.');
-      const method = members.pop();
+      const method = members.pop() ?? '';
       const given = this.parenthesized();
       if (items.length === 1) {
         const subject = [tokens.source(receiver), ...members].join('/');
-        const rewritten = `${method}(${[subject, ...given.map((each) => tokens.source(each))].join(', ')})`;
+        const rewritten = methodAsCall(tokens, method, subject, given);
         tokens.report(tokens.since(receiver), 'Values have no methods. Pass the value to a function.', rewritten);
       }
       items.push(this.invalid(receiver, given));
@@ -134,9 +135,7 @@ export class ExpressionParser extends Parser {
 
     if (tokens.take('else')) node.otherwise = this.expression();
     else if (tokens.atEnd || tokens.at(')') || tokens.at(',')) {
-      const span = tokens.since(opening);
-      const repairs = ['false', "''", '0', 'empty'].map((value) => `${tokens.source(span)} else ${value}`);
-      tokens.report(span, 'Every if needs an else.', ...repairs);
+      tokens.report(tokens.since(opening), 'Every if needs an else.');
     } else tokens.expect('else');
     node.end = tokens.last.end;
     if (tokens.at('end') || tokens.at('endif')) {

@@ -10,6 +10,8 @@ export interface OperatorSpelling {
   level: number;
   /** For a spelling from another language: the operators that may be meant. */
   meant?: string[];
+  /** It may also mean what no operator does, as the default value of JavaScript's `||`. */
+  isUnsure?: boolean;
 }
 
 export const COMPARISONS = ['=', '!=', '<', '<=', '>', '>='];
@@ -21,7 +23,8 @@ const SHARED: Record<string, OperatorSpelling> = {
   '+': { level: LEVEL.sum },
   '-': { level: LEVEL.sum },
   '*': { level: LEVEL.product },
-  '||': { level: LEVEL.or, meant: ['or', '+'] },
+  '||': { level: LEVEL.or, meant: ['or'], isUnsure: true },
+  xor: { level: LEVEL.or, meant: [] },
   '|': { level: LEVEL.or, meant: ['or'] },
   '&&': { level: LEVEL.and, meant: ['and'] },
   '&': { level: LEVEL.and, meant: ['and', '+'] },

@@ -65,13 +65,15 @@ export class OqlParser extends OqlValueParser {
     }
     if (tokens.take('offset')) query.offset = this.primary();
     if (!tokens.at('rows') && !tokens.at('fetch') && !tokens.at('limit')) return;
-    let count = '';
+    let count = query.limit ? tokens.source(query.limit) : '';
+    const isOffsetOnly = tokens.at('rows') && !/^(fetch|limit)$/.test(tokens.word(1));
     while (/^(limit|fetch|first|next|rows?|only)$/.test(tokens.word()) || tokens.peek().kind === 'number') {
       const { kind, text } = tokens.next();
       if (kind === 'number') count = text;
     }
     const clauses = [count && `LIMIT ${count}`, query.offset && `OFFSET ${tokens.source(query.offset)}`];
-    tokens.report(tokens.since(first), 'OQL ends with LIMIT, then OFFSET.', clauses.filter(Boolean).join(' '));
+    const repairs = count || isOffsetOnly ? [clauses.filter(Boolean).join(' ')] : [];
+    tokens.report(tokens.since(first), 'OQL ends with LIMIT, then OFFSET.', ...repairs);
   }
 
   /** The place of `TOP n`, by the select that has it. Its repair needs the end of the whole query. */

@@ -33,6 +33,9 @@ export function parse(text: string, language: Language): Parsed {
   return parsed;
 }
 
+/** Python's `$Count // 2`. */
+const FLOOR_DIVISION = /^\/\/ ?[\d$@(]/;
+
 function parseAnew(text: string, language: Language): Parsed {
   const tokens = new TokenStream(text, language);
   let tree: Node;
@@ -46,7 +49,10 @@ function parseAnew(text: string, language: Language): Parsed {
   if (openQuote)
     return { tree: { kind: 'invalid', items: [], start: 0, end: text.length }, faults: [openQuote], isTooDeep: false };
   if (language !== 'oql') {
-    for (const comment of tokens.comments) tokens.report(comment, `${LANGUAGE_NAMES[language]} has no comments.`, '');
+    for (const comment of tokens.comments) {
+      const repairs = FLOOR_DIVISION.test(comment.text) ? [] : [''];
+      tokens.report(comment, `${LANGUAGE_NAMES[language]} has no comments.`, ...repairs);
+    }
   }
   return { tree, faults: tokens.faults, isTooDeep: false };
 }

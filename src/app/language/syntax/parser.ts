@@ -1,14 +1,24 @@
+import { takeCommaNumber } from './comma-number.ts';
 import { isClosed, quoted, stringValue, type Token } from './lexer.ts';
 import { LANGUAGE_NAMES, LEVEL, OPERATORS, type OperatorSpelling, UNKNOWN_OPERATOR } from './operators.ts';
 import { parsePredicate } from './predicates.ts';
 import type { TokenStream } from './token-stream.ts';
-import { type Literal, type Node, type Operation, type Span, spanOf, type Word } from './tree.ts';
+import { type Literal, type Node, type Operation, operandsOf, type Span, spanOf, type Word } from './tree.ts';
 
 /** A missing value does not swallow these: the construct around it needs them. */
 const CLOSERS = new Set([')', ']', ',', 'then', 'else', 'and', 'or']);
 
-/** Left over at the end, these can simply go. */
+/** At the very end, these can simply go. Anywhere else, the text without them may mean something new. */
 const STRAYS = new Set([';', ')', ']', '}', ',', '.']);
+const MOST_ENDS = 7;
+
+/** The operands after which a parenthesis may close before the end. Around a lone value, only those of a call make sense. */
+function earlyEnds(operation: Operation, isCall: boolean): Node[] {
+  const leavesOf = (node: Node): Node[] => (node.kind === 'operation' ? operandsOf(node).flatMap(leavesOf) : [node]);
+  return leavesOf(operation)
+    .slice(isCall ? 0 : 1, -1)
+    .slice(0, MOST_ENDS);
+}
 
 /**
  * What the three languages share: operators by precedence climbing, literals, calls and parentheses. A parser never
@@ -16,6 +26,8 @@ const STRAYS = new Set([';', ')', ']', '}', ',', '.']);
  */
 export abstract class Parser {
   readonly tokens: TokenStream;
+  /** Whether a comma parts values here. Where it does not, one between digits belongs to a number. */
+  #inList = false;
 
   constructor(tokens: TokenStream) {
     this.tokens = tokens;
@@ -28,13 +40,18 @@ export abstract class Parser {
     const items = [root];
     while (!tokens.atEnd) {
       const { kind, text } = tokens.peek();
-      const joined = kind === 'symbol' ? [] : [`+ ${text}`, `and ${text}`];
-      tokens.unexpected('an operator or the end of the text', ...(STRAYS.has(text) ? [''] : joined));
+      const isStray = STRAYS.has(text) && [1, 2, 3].every((ahead) => this.#isStrayOrEnd(ahead));
+      tokens.unexpected('an operator or the end of the text', ...(isStray ? [''] : []));
       if (kind === 'symbol' || kind === 'name') tokens.next();
       if (!tokens.atEnd && tokens.peek().kind !== 'symbol') items.push(this.leftover());
       tokens.silence();
     }
     return items.length > 1 ? this.invalid(root, items) : root;
+  }
+
+  #isStrayOrEnd(ahead: number): boolean {
+    const { kind, text } = this.tokens.peek(ahead);
+    return kind === 'end' || STRAYS.has(text);
   }
 
   protected abstract root(): Node;
@@ -74,17 +91,21 @@ export abstract class Parser {
     return OPERATORS[this.tokens.language].get(this.tokens.word());
   }
 
-  #operator({ meant }: OperatorSpelling): Word {
+  #operator({ meant, isUnsure }: OperatorSpelling): Word {
     const { tokens } = this;
     const text = tokens.word();
     const token = tokens.peek();
     tokens.take(text);
     if (!meant) return { text, ...spanOf(token) };
     const isTight = /\S/.test(tokens.text[token.start - 1] ?? '') || /\S/.test(tokens.text[token.end] ?? '');
-    const repairs = meant.map((operator) => (isTight && /\w/.test(operator) ? ` ${operator} ` : operator));
-    const message = `${LANGUAGE_NAMES[tokens.language]} has no operator ${text}. Write ${meant.join(', or else ')}`;
-    tokens.report(token, `${message} instead.`, ...repairs);
-    return { text: (meant.length === 1 && meant[0]) || UNKNOWN_OPERATOR, ...spanOf(token) };
+    // Only beside a text is it plain that a plus would join, and not add.
+    const isBesideText = [tokens.peek(-2), tokens.peek()].some(({ kind }) => kind === 'string');
+    const repairs = meant
+      .filter((operator) => operator !== '+' || isBesideText)
+      .map((operator) => (isTight && /\w/.test(operator) ? ` ${operator} ` : operator));
+    const advice = meant.length > 0 ? ` Write ${meant.join(', or else ')} instead.` : '';
+    tokens.report(token, `${LANGUAGE_NAMES[tokens.language]} has no operator ${text}.${advice}`, ...repairs);
+    return { text: (meant.length === 1 && !isUnsure && meant[0]) || UNKNOWN_OPERATOR, ...spanOf(token) };
   }
 
   protected unary(): Node {
@@ -109,9 +130,9 @@ export abstract class Parser {
       case 'string':
         return this.#string();
       case 'foreign string':
-        tokens.report(token, 'Text stands between single, straight quotes.', quoted(token.text.slice(1, -1)));
-        return this.invalid(tokens.next());
+        return this.#foreignString();
       case 'number':
+        if (!this.#inList && tokens.word(-1) !== 'limit' && takeCommaNumber(tokens)) return this.invalid(token);
         return this.literal('number', token.text);
       case 'constant':
         return this.literal('constant', token.text.slice(1));
@@ -123,6 +144,15 @@ export abstract class Parser {
       default:
         return tokens.at('(') ? this.group() : this.missing();
     }
+  }
+
+  #foreignString(): Node {
+    const token = this.tokens.next();
+    // Mendix has no escapes such as \n, and where an open text ends is a guess.
+    const isPlain = /.["‘’“”`]$/s.test(token.text) && !/\\[nrt"\\]/.test(token.text);
+    const repairs = isPlain ? [quoted(token.text.slice(1, -1))] : [];
+    this.tokens.report(token, 'Text stands between single, straight quotes.', ...repairs);
+    return this.invalid(token);
   }
 
   #string(): Node {
@@ -172,7 +202,8 @@ export abstract class Parser {
 
   group(): Node {
     const opening = this.tokens.peek();
-    return { kind: 'group', items: this.parenthesized(), ...this.tokens.since(opening) };
+    const isList = /^(in|if|values|,)$/.test(this.tokens.word(-1));
+    return { kind: 'group', items: this.parenthesized(isList), ...this.tokens.since(opening) };
   }
 
   protected call(): Node {
@@ -186,14 +217,16 @@ export abstract class Parser {
   }
 
   /** Values between parentheses, with commas between them. */
-  protected parenthesized(): Node[] {
+  protected parenthesized(isList: boolean = true): Node[] {
     const { tokens } = this;
     tokens.expect('(');
-    const items = tokens.at(')') ? [] : tokens.nested(() => this.separated(() => this.item()));
+    const items = tokens.at(')') ? [] : tokens.nested(() => this.separated(() => this.item(), isList));
     const last = items.at(-1);
     if ((tokens.atEnd || (CLOSERS.has(tokens.word()) && !tokens.at(')'))) && last?.kind === 'operation') {
-      const closedEarly = `${tokens.source(last.first)})${tokens.source({ start: last.first.end, end: last.end })}`;
-      tokens.report(last, 'A closing parenthesis is missing.', `${tokens.source(last)})`, closedEarly);
+      const closedAfter = ({ end }: Span): string =>
+        `${tokens.source({ start: last.start, end })})${tokens.source({ start: end, end: last.end })}`;
+      const repairs = (): string[] => [last, ...earlyEnds(last, isList)].map(closedAfter);
+      tokens.faults.push({ ...spanOf(last), message: 'A closing parenthesis is missing.', repairs, hasRivals: true });
       tokens.silence();
     } else tokens.expect(')');
     return items;
@@ -203,13 +236,16 @@ export abstract class Parser {
     return this.expression();
   }
 
-  protected separated<Item>(parseItem: () => Item): Item[] {
+  protected separated<Item>(parseItem: () => Item, isList: boolean = true): Item[] {
     const { tokens } = this;
+    const outer = this.#inList;
+    this.#inList = isList;
     const items = [parseItem()];
     for (let comma = tokens.take(','); comma; comma = tokens.take(',')) {
       if (tokens.at(')') || tokens.at('from')) tokens.report(comma, 'Nothing follows this comma.', '');
       else items.push(parseItem());
     }
+    this.#inList = outer;
     return items;
   }
 

@@ -44,13 +44,16 @@ export function parsePredicate(parser: OperandParser, left: Node): Node | undefi
     return { kind: 'operation', first: left, rest: [{ operator, operand }], ...tokens.since(left) };
   }
 
+  // Without a list, `'a' in $Text` asks what a value contains.
+  const isListless = word === 'in' && !tokens.at('(');
   const right = tokens.nested(() => parseRight(parser, word));
   const span = tokens.since(left);
-  const rewritten = rewrite(parser, { word, negated, left, right });
+  const rewritten = isListless ? [] : rewrite(parser, { word, negated, left, right });
   tokens.faults.push({
     ...span,
     message: `${LANGUAGE_NAMES[tokens.language]} has no operator ${word.toUpperCase()}.`,
-    repairs: (): string[] => rewritten.map((text) => (/ or /i.test(text) ? fitted(tokens.text, span, text) : text)),
+    repairs: (): string[] =>
+      rewritten.map((text) => (/ (and|or) /i.test(text) ? fitted(tokens.text, span, text) : text)),
   });
   return parser.invalid(spanOf(left), [left, ...right]);
 }
@@ -59,7 +62,7 @@ function parseRight(parser: OperandParser, word: string): Node[] {
   const { tokens } = parser;
   if (word === 'is' && tokens.at('null')) return [{ kind: 'empty', value: '', ...spanOf(tokens.next()) }];
   const value = parser.expression(LEVEL.sum);
-  if (word === 'in') return value.kind === 'group' ? value.items : [value];
+  if (word === 'in' && value.kind === 'group') return value.items;
   if (word !== 'between' || !tokens.at('and')) return [value];
   tokens.next();
   return [value, parser.expression(LEVEL.sum)];
@@ -75,15 +78,18 @@ function rewrite({ tokens }: OperandParser, { word, negated, left, right }: Pred
   const [and, or] = tokens.language === 'oql' ? [' AND ', ' OR '] : [' and ', ' or '];
   const negate = (text: string): string[] => [negated ? `not(${text})` : text];
   if (word === 'is' || word === 'in') {
-    if (values.length > MOST_ALTERNATIVES) return [];
+    if (values.length === 0 || values.length > MOST_ALTERNATIVES) return [];
     return [values.map((each) => `${subject} ${negated ? '!=' : '='} ${each}`).join(negated ? and : or)];
   }
   if (word === 'between') return upper ? negate(`${subject} >= ${value}${and}${subject} <= ${upper}`) : [];
-  if (tokens.language === 'oql')
-    return word === 'ilike' ? negate(`LOWER(${subject}) LIKE ${value?.toLowerCase()}`) : [];
+  if (tokens.language === 'oql') {
+    const isFixed = word === 'ilike' && right[0]?.kind === 'string';
+    return isFixed ? negate(`LOWER(${subject}) LIKE ${value?.toLowerCase()}`) : [];
+  }
+  if (word === 'ilike') return [];
   if (word === 'contains') return negate(`contains(${subject}, ${value})`);
 
-  const pattern = right[0]?.kind === 'string' ? right[0].value.match(/^(%?)([^%]*)(%?)$/) : undefined;
+  const pattern = right[0]?.kind === 'string' ? right[0].value.match(/^(%?)([^%_\\]*)(%?)$/) : undefined;
   if (!pattern) return [];
   const [, openStart, text = '', openEnd] = pattern;
   if (!openStart && !openEnd) return negate(`${subject} = ${quoted(text)}`);

@@ -13,6 +13,12 @@ export function fitted(text: string, { start, end }: Span, replacement: string):
   return OPENS.test(before) && CLOSES.test(after) ? replacement : `(${replacement})`;
 }
 
+/** Whether a span stands on the right of an equals sign or of LIKE, or in the list after IN. */
+export function isComparedAt(text: string, { start }: Span): boolean {
+  const before = text.slice(Math.max(0, start - NEARBY), start).trimEnd();
+  return /(=|<>|\blike|\bin ?\((?:[^()]{0,80},)?)$/i.test(before);
+}
+
 export function replaced(text: string, { start, end }: Span, replacement: string): string {
   return text.slice(0, start) + replacement + text.slice(end);
 }

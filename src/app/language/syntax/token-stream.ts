@@ -1,4 +1,5 @@
 import { brief } from '../../../platform/text.ts';
+import { meantNames } from '../spelling.ts';
 import { type Token, tokenize } from './lexer.ts';
 import type { Fault, Language, Span } from './tree.ts';
 
@@ -67,10 +68,14 @@ export class TokenStream {
   expect(word: string): void {
     if (this.take(word)) return;
     const written = this.language === 'oql' ? word.toUpperCase() : word;
-    const { text } = this.peek();
+    const { kind, text } = this.peek();
     const space = /^\w/.test(word) ? ' ' : '';
     if (this.atEnd) this.unexpected(written, `${this.last.text}${space}${written}`);
-    else this.unexpected(written, `${written} ${text}`, written);
+    else {
+      // A value in the word's place must not be lost.
+      const standsIn = kind === 'symbol' || (kind === 'name' && meantNames(text, [word]).length > 0);
+      this.unexpected(written, `${written} ${text}`, ...(standsIn ? [written] : []));
+    }
   }
 
   /** Reports that the next token is not what the grammar needs. At the end of the text, the last token takes the blame. */

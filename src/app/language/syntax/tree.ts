@@ -19,6 +19,8 @@ export interface Fault extends Span {
   message: string;
   /** Texts that may stand in place of the span, likeliest first. Worked out only when someone asks. */
   repairs?(): string[];
+  /** The repairs are rival readings, so one is suggested only if no other is valid. */
+  hasRivals?: boolean;
 }
 
 export interface Literal extends Span {

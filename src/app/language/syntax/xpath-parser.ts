@@ -1,5 +1,9 @@
+import { UNKNOWN_OPERATOR } from './operators.ts';
 import { Parser } from './parser.ts';
-import type { Node, Path, Step } from './tree.ts';
+import type { Node, Path, Span, Step } from './tree.ts';
+
+const mayBeOr = (node: Node): boolean =>
+  node.kind === 'operation' && node.rest.some(({ operator }) => ['or', UNKNOWN_OPERATOR].includes(operator.text));
 
 /** XPath: the constraints that Studio Pro holds, and the whole queries of Java code. */
 export class XPathParser extends Parser {
@@ -24,25 +28,45 @@ export class XPathParser extends Parser {
   /** `[a] or [b]` is read too, and reported. */
   #joinedConstraints(): Node[] {
     const { tokens } = this;
-    const items = this.#constraints();
+    const first = tokens.peek();
+    const runs = [{ word: '', items: this.#constraints() }];
     while ((tokens.at('and') || tokens.at('or')) && tokens.word(1) === '[') {
-      const span = { start: tokens.last.start, end: tokens.peek(1).end };
-      const word = tokens.next().text.toLowerCase();
-      tokens.report(span, `Put ${word} inside one pair of brackets.`, ` ${word} `);
-      for (const item of this.#constraints()) items.push(item);
+      runs.push({ word: tokens.next().text.toLowerCase(), items: this.#constraints() });
     }
-    return items;
+    if (runs.length > 1) {
+      const message = `Put ${runs[1]?.word} inside one pair of brackets.`;
+      tokens.report(tokens.since(first), message, ...this.#merged(runs));
+    }
+    return runs.flatMap(({ items }) => items);
+  }
+
+  /** Brackets group as parentheses do. In `[a][b] or [c]` it is not plain how far the `or` reaches. */
+  #merged(runs: { word: string; items: Node[] }[]): string[] {
+    const hasOr = runs.some(({ word }) => word === 'or');
+    if (hasOr && runs.some(({ items }) => items.length > 1)) return [];
+    const hasAnd = runs.some(({ word }) => word === 'and');
+    const written = (item: Node): string =>
+      hasAnd && mayBeOr(item) ? `(${this.tokens.source(item)})` : this.tokens.source(item);
+    const parts = runs.map(({ word, items }) => `${word} ${items.map(written).join(' and ')}`);
+    return [`[${parts.join(' ').trim()}]`];
   }
 
   #constraints(): Node[] {
     const { tokens } = this;
     const items: Node[] = [];
     while (tokens.take('[')) {
-      items.push(this.expression());
+      const conditions = [this.expression()];
+      const commas: Span[] = [];
       while (tokens.at(',')) {
-        tokens.report(tokens.next(), 'Conditions are joined with and.', ' and');
-        items.push(this.expression());
+        commas.push(tokens.next());
+        conditions.push(this.expression());
       }
+      const joiner = conditions.some(mayBeOr) ? '][' : ' and ';
+      for (const { start, end } of commas) {
+        const span = { start, end: tokens.text[end] === ' ' ? end + 1 : end };
+        tokens.report(span, 'Conditions are joined with and.', joiner);
+      }
+      for (const condition of conditions) items.push(condition);
       if (tokens.at('[')) tokens.unexpected(']', '][');
       else tokens.expect(']');
     }
