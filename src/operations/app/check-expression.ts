@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Problem } from '../../app/language/advice.ts';
 import { LANGUAGES } from '../../app/language/syntax/tree.ts';
 import type { Verdict } from '../../app/language/verdict.ts';
-import type { OpenApp } from '../../app/open-app.ts';
+import type { App } from '../../app/model/app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
@@ -32,6 +32,8 @@ type Arguments = Input<typeof input>;
 interface Result extends Verdict {
   /** The app that names were checked against. */
   app?: string;
+  /** Why no app was read. */
+  noApp?: string;
 }
 
 export const checkExpression = defineOperation({
@@ -48,9 +50,9 @@ export const checkExpression = defineOperation({
   async run(given: Arguments, context: Context): Promise<Result> {
     const { refuseIfTooLong } = await import('../../app/language/verdict.ts');
     refuseIfTooLong(given.text);
-    const app = (await appFor(given, context))?.model;
+    const { app, noApp } = await appFor(given, context);
     const { checkRequest } = await import('../../app/analysis/expressions/request.ts');
-    return { ...checkRequest(app, { ...given, mendixVersion: given.mendix_version }), app: app?.stored.name };
+    return { ...checkRequest(app, { ...given, mendixVersion: given.mendix_version }), app: app?.stored.name, noApp };
   },
   render(result: Result, { text }: Arguments, { budget }: View): string {
     const { problems, corrected, notes } = result;
@@ -72,19 +74,26 @@ export const checkExpression = defineOperation({
         `With all repairs it is valid:\n${fence(corrected)}`,
       notes.length > 0 && ['Left open:', ...noted].join('\n'),
       notes.length > noted.length && `And ${countOf(notes.length - noted.length, 'more note')}.`,
-      !result.app && 'No app was read, so names of entities and members were not checked. Give project_path for that.',
+      result.noApp && `No app was read, so names of entities and members were not checked. ${brief(result.noApp, 500)}`,
     );
   },
   exitStatus: ({ valid }: Result): number => (valid ? 0 : 1),
 });
 
-/** An app that the caller asked for must open. That of the workspace is used if there is one. */
-async function appFor({ project_path, element }: Arguments, context: Context): Promise<OpenApp | undefined> {
+/** How the causes open that say that there is no app, and not that one cannot be read or chosen. */
+const NONE_THERE = /^There is no (default workspace|Mendix app)/;
+
+/** An app that the caller asked for must open. An entity asks for the workspace's app, if there is any. */
+async function appFor(
+  { project_path, element, entity }: Arguments,
+  context: Context,
+): Promise<{ app?: App; noApp?: string }> {
   try {
-    return await openApp(project_path, context);
+    return { app: (await openApp(project_path, context)).model };
   } catch (error) {
-    if (error instanceof UserError && !project_path?.trim() && !element) return undefined;
-    throw error;
+    if (!(error instanceof UserError) || project_path?.trim() || element) throw error;
+    if (entity && !NONE_THERE.test(error.message)) throw error;
+    return { noApp: error.message };
   }
 }
 

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { expressionsIn } from '../../../src/app/analysis/expressions/expressions.ts';
 import { checkRequest } from '../../../src/app/analysis/expressions/request.ts';
@@ -25,6 +27,12 @@ describe('a request', () => {
     expect(typeOf({ text: '$currentObject/Address', element: 'Order_Edit' })).toBe('String');
     expect(typeOf({ text: '$currentUser', element: 'Order_Edit' })).toMatch(/only on the server/);
     expect(() => typeOf({ text: '1', element: 'Shop.Order_Edit.nothing' })).toThrow('no widget "nothing"');
+  });
+
+  it('knows the members of $latestError without an element', () => {
+    expect(typeOf({ text: '$latestError/Message' })).toBe('String');
+    expect(typeOf({ text: '$latestError/Foo' })).toBe('System.Error has no attribute Foo.');
+    expect(typeOf({ text: "'Failed: ' + $latestError" })).toBe('String');
   });
 
   it('reads a text as XPath when it has an entity', () => {
@@ -64,6 +72,26 @@ describe('the built product, without an app', async () => {
       stdout: expect.stringContaining('Type: Integer'),
     });
     expect(await run('$Count == 1')).toMatchObject({ status: 1, stdout: expect.stringContaining('1:8 `==`') });
+  });
+
+  it.each([
+    [['a.mpr'], /a\.mpr/],
+    [['a.mpr', 'b.mpr'], /holds 2 Mendix apps/],
+  ])('names the cause where %s cannot be read, and fails for an entity', async (files, cause) => {
+    const workspace = tempFolder();
+    for (const file of files) writeFileSync(join(workspace, file), 'damaged');
+    const run = (...more: string[]) => cli(['check', '[Adress = 1]', ...more], env, workspace);
+    const named = await run('--entity', 'Shop.Order');
+    expect(named.status).not.toBe(0);
+    expect(named.stderr).toMatch(cause);
+    expect(await run()).toMatchObject({ status: 0, stdout: expect.stringMatching(cause) });
+    expect(JSON.parse((await run('--json')).stdout).noApp).toMatch(cause);
+  });
+
+  it('takes an entity where there is no app at all', async () => {
+    const request = { text: '[Address = 1]', entity: 'Shop.Order' };
+    expect((await mcp.call('check_expression', request)).text).toMatch(/^Valid[\s\S]*There is no Mendix app/);
+    expect((await http.request('/check', request)).body).toMatchObject({ valid: true, noApp: expect.any(String) });
   });
 
   it('answers over HTTP on a server without a workspace, and opens no path there', async () => {
