@@ -2,7 +2,7 @@ import { isLettersAndDigits, isMadeUpWord } from './made-up-words.ts';
 import { lineBefore } from './mentions.ts';
 import { Certainty } from './names.ts';
 import { anyOf, type Secret, secretsMatching } from './secret.ts';
-import { isSecretValue } from './values.ts';
+import { isPasswordWithSymbol, isSecretValue } from './values.ts';
 import { PASSWORD } from './vocabulary.ts';
 
 const STRING = `(?<quote>["'])(?<secret>[^\\s"']{1,200})\\k<quote>`;
@@ -54,7 +54,8 @@ function passwordArgument({ 0: callee, index, groups }: RegExpExecArray): Secret
     // A connection's second argument is more often a database than a password.
     const mayBeDatabase = /^connect/i.test(callee) && earlier.split(',').length === 2;
     const followsUser = (followsString && !mayBeDatabase) || /(?:user|name), ?["']$/i.test(earlier);
-    return isMadeUpWord(value) || (followsUser && /\d\d/.test(value) && isLettersAndDigits(value));
+    const isWeak = /\d\d/.test(value) && isLettersAndDigits(value);
+    return isMadeUpWord(value) || (followsUser && (isWeak || isPasswordWithSymbol(value)));
   });
   return password ? [{ ...password, start: offset + password.start, end: offset + password.end }] : [];
 }

@@ -4,7 +4,7 @@ import type { Mention } from './mentions.ts';
 import { Certainty, namesSomethingPublic } from './names.ts';
 import { IS, OF } from './prose.ts';
 import { anyOf, type Secret, type Syntax } from './secret.ts';
-import { isUnmistakablePassword } from './values.ts';
+import { isPasswordWithSymbol } from './values.ts';
 
 const WORD = ` [^\\s,;:|=()]{0,40}[^\\s,;:|=().]`;
 /** Which password is meant: `(prod)`, `prod`, `of the test environment`. */
@@ -14,7 +14,10 @@ const LINE_END = '[ \\t]{0,40}\\r?\\n';
 // Bounded: these are given 200 characters.
 const SAME_LINE = new RegExp(`^${WHICH}${SEPARATOR}[ \\t*]{0,40}(?=\\S)`, 'i');
 // Bounded: as above.
-const CHANGED_TO = new RegExp(`^(?=(?<noun> \\S{1,40}))(?:${WORD}){0,8}? ${anyOf('to naar op auf zu')}:? `, 'i');
+const CHANGED_TO = new RegExp(
+  `^(?=(?<noun> \\S{1,40}))(?:${WORD}){0,8}? ${anyOf('to naar op auf zu (?<=gewijzigd\\s|veranderd\\s)in')}:? `,
+  'i',
+);
 const CHANGES = /\b(?:(?:re)?set|chang|updat|rotat|default|gezet|gewijzigd|veranderd|ingesteld|gesetzt|geändert)/i;
 /** Blank lines, a heading's underline, a fence, and the mark of a list, a quotation or a definition. */
 // Bounded: it is given 200 characters.
@@ -40,7 +43,7 @@ export function findLabelled(text: string, mentions: Mention[], syntax: Syntax):
     const isProse = syntax !== 'code' || /\/\/|#|\* /.test(mention.before);
     const after = isProse ? valuesAfter(text, mention) : [];
     return [...after, valueBefore(mention)].flatMap((literal): Secret[] => {
-      if (!literal || !(isPassword(literal.value) || isUnmistakablePassword(literal.value))) return [];
+      if (!literal || !(isPassword(literal.value) || isPasswordWithSymbol(literal.value))) return [];
       return [{ start: literal.start, end: literal.end, kind: 'prose' }];
     });
   });

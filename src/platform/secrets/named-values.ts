@@ -55,7 +55,8 @@ const NEXT_ARGUMENT = new RegExp(`^${QUOTE} ?, ?`);
 const SETTER_CALL = /(?:put|set|add|append|define|env|property|header|default|param)\w{0,20}\( ?["']$/i;
 const STARTS_SETTING = /^[\s#-]{0,80}(?:(?:export|set|SET|ENV|ARG) )?$/;
 /** Commands that set a variable, and the start of a line of `.netrc`. */
-const SETS_VARIABLE = /(?:^ENV|^setx|\bset-env \S{1,60}|^machine \S{1,100} login \S{1,100}) $/;
+const SETS_VARIABLE =
+  /(?:^ENV|^setx|\bset-env \S{1,60}|^machine (?:localhost|[\w-]{1,60}\.\S{1,100}) login \S{1,100}) $/;
 const ENDS_AS_DESCRIPTION = /(?:ed|ing|ly|ble|ion|ive|ory|en|al|ent)$/;
 // Bounded: it is given 120 characters.
 const ENDS_WITH_USER = /(?:user|login|gebruiker|benutzer)\w{0,8} ?[:=] ?\S{1,60}\s{1,40}$/i;

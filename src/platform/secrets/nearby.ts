@@ -3,7 +3,7 @@ import { isMadeUpWord, isWordAndNumber } from './made-up-words.ts';
 import { lineBefore, type Mention } from './mentions.ts';
 import { Certainty, namesSomethingPublic } from './names.ts';
 import { type Secret, type Syntax, secretsMatching } from './secret.ts';
-import { isUnmistakablePassword, isUuid, looksRandom } from './values.ts';
+import { isPasswordWithSymbol, isUnmistakablePassword, isUuid, looksRandom } from './values.ts';
 
 /** A place around which secrets may stand. */
 type Anchor = Pick<Mention, 'name' | 'start' | 'end' | 'certainty'>;
@@ -20,8 +20,8 @@ const SIGNING_IN_WORDS = new RegExp(SIGNING_IN, 'gi');
 const WORD = /[^\s"'`,;:=|()[\]{}<>“”‘’\u3000-\uffff]+/g;
 /** The next ten words of a line, or of the line that it announces with a colon. */
 const NEXT_WORDS = /^\S*(?:(?:[ \t]+|(?<=:)\r?\n\s*)\S+){0,10}/;
-/** After these a word is a user or a machine. */
-const BRINGS_A_NAME = /^(?:for|of|by|voor|van|für|von|user|username|gebruiker|benutzer|server)$/i;
+/** After these a word is a user, a machine or a place. */
+const BRINGS_A_NAME = /^(?:for|of|by|in|on|at|under|from|voor|van|für|von|user|username|gebruiker|benutzer|server)$/i;
 const WORDS_BEFORE = 8;
 const REACH = 200;
 /** The quick test that most lines fail: a symbol or digits inside a word, or a long word. */
@@ -59,7 +59,7 @@ function secretsAround(text: string, { name, start, end, certainty }: Anchor, sy
   const after = NEXT_WORDS.exec(text.slice(end, end + REACH))?.[0] ?? '';
   const before = isNamed ? lineBefore(text, start).split(' ').slice(-WORDS_BEFORE).join(' ') : '';
   const isSecret = ({ value, label, isQuoted }: Word): boolean => {
-    if (isUnmistakablePassword(value)) return true;
+    if (isPasswordWithSymbol(value)) return true;
     const isArgument = isQuoted && label === '';
     if (!isNamed) return isArgument && syntax === 'code' && (isKey(value) || isWordAndNumber(value));
     const isVariable = syntax === 'code' && !isQuoted && !/\/\/|#|\* /.test(lineBefore(text, start));

@@ -5,7 +5,7 @@ import { isSecretValue } from './values.ts';
 
 /** The cells of a column whose heading is a secret's name, in Markdown or CSV. */
 export function findInTables(text: string, mentions: Mention[]): Secret[] {
-  const inMarkdown = mentions.length > 0 && text.includes('|') ? findInRows(text, /^\|.*/gm, '|') : [];
+  const inMarkdown = mentions.length > 0 && text.includes('|') ? findInRows(text, /^[^|\n]{0,200}\|.*/gm, '|') : [];
   const hasCsvHeading = mentions.some(({ before }) => /^\w[\w,;]*$/.test(before) && /[,;]$/.test(before));
   return hasCsvHeading ? inMarkdown.concat(findInRows(text, /^[^\s,;]{1,100}[,;]\S.*/gm, /[,;]/)) : inMarkdown;
 }

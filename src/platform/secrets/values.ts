@@ -44,6 +44,13 @@ export function looksLikePassword(value: string): boolean {
   return value.length >= 8 && value.length <= 64 && hasSymbol && /\d/.test(value) && /[a-z].*[a-z]/.test(value);
 }
 
+/** For a word in the place of a password, where `Kaas#Plank88` is no Java member. */
+export function isPasswordWithSymbol(word: string): boolean {
+  return (
+    isUnmistakablePassword(word) || (/^[A-Z][a-z]{2,20}[$#][A-Za-z]{2,20}\d{2,4}$/.test(word) && !isHarmless(word))
+  );
+}
+
 /** For a word that no name announces, where `$amount2`, `user@db01` and `width&height2` must not count. */
 export function isUnmistakablePassword(word: string): boolean {
   if (!looksLikePassword(word) || !/^[A-Za-z\d]/.test(word) || !/[A-Z]|!/.test(word)) return false;
