@@ -18,10 +18,10 @@ export function meantNames(wrong: string, known: Iterable<string>): string[] {
   return onlyOne(slips.length > 0 ? slips : within(2));
 }
 
-/** Only a long name that starts alike may be two keystrokes off. Names that differ in a number are different names. */
+/** Only a longer name that starts alike may be two keystrokes off. Names that differ in a number are different names. */
 function isMisspelt(wrong: string, name: string, edits: number): boolean {
   const length = Math.max(wrong.length, name.length);
-  const limit = length >= 9 && wrong.slice(0, 3) === name.slice(0, 3) ? edits : 1;
+  const limit = length >= 6 && wrong.slice(0, 2) === name.slice(0, 2) ? edits : 1;
   if (length < 4 || editDistance(wrong, name, limit) > limit) return false;
   return wrong.replace(/\D/g, '') === name.replace(/\D/g, '');
 }

@@ -4,6 +4,7 @@ import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
 import { brief } from '../../platform/text.ts';
 import { entriesOf } from './files.ts';
+import { NoAppError } from './no-app.ts';
 
 const SEARCH_DEPTH = 2;
 const SEARCH_FOLDERS = 300;
@@ -36,7 +37,7 @@ function onlyAppIn(root: string): string {
     if (apps[0]) return apps[0].path;
     folders = entries.filter(({ name, isFolder }) => isFolder && !NEVER_AN_APP.test(name)).map(({ path }) => path);
   }
-  throw new UserError(
+  throw new NoAppError(
     `There is no Mendix app (.mpr file) in ${root}. Name an app's folder, its .mpr, or a module's .mpk.`,
   );
 }

@@ -3,6 +3,7 @@ import type { Problem } from '../../app/language/advice.ts';
 import { LANGUAGES } from '../../app/language/syntax/tree.ts';
 import type { Verdict } from '../../app/language/verdict.ts';
 import type { App } from '../../app/model/app.ts';
+import { NoAppError } from '../../app/mpr/no-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
@@ -80,9 +81,6 @@ export const checkExpression = defineOperation({
   exitStatus: ({ valid }: Result): number => (valid ? 0 : 1),
 });
 
-/** How the causes open that say that there is no app, and not that one cannot be read or chosen. */
-const NONE_THERE = /^There is no (default workspace|Mendix app)/;
-
 /** An app that the caller asked for must open. An entity asks for the workspace's app, if there is any. */
 async function appFor(
   { project_path, element, entity }: Arguments,
@@ -92,7 +90,7 @@ async function appFor(
     return { app: (await openApp(project_path, context)).model };
   } catch (error) {
     if (!(error instanceof UserError) || project_path?.trim() || element) throw error;
-    if (entity && !NONE_THERE.test(error.message)) throw error;
+    if (entity && !(error instanceof NoAppError)) throw error;
     return { noApp: error.message };
   }
 }

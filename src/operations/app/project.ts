@@ -4,6 +4,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Catalog } from '../../app/catalog/catalog.ts';
 import { SOURCE_FOLDERS } from '../../app/mpr/app-files.ts';
+import { NoAppError } from '../../app/mpr/no-app.ts';
 import type { AppOnDisk } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { existingPath } from '../../platform/paths.ts';
@@ -20,7 +21,7 @@ const BESIDE_AN_APP = ['mprcontents', ...SOURCE_FOLDERS];
 export async function findProject(given: string | undefined, context: Context): Promise<Project> {
   const [workspace, ...others] = context.workspaces;
   const wanted = given?.trim() || workspace;
-  if (!wanted) throw new UserError("There is no default workspace. Give project_path: an app's folder or its .mpr.");
+  if (!wanted) throw new NoAppError("There is no default workspace. Give project_path: an app's folder or its .mpr.");
   checkPath(wanted, context);
   const path =
     [workspace ?? '.', ...others].map((start) => existingPath(wanted, start)).find(Boolean) ??

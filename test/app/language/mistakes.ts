@@ -54,6 +54,7 @@ export const MISTAKES: Record<Language, [wrong: string, right: string][]> = {
     ['$Purchase/Purchase_Customer/Customer/Name', `$Purchase/${TO_CUSTOMER}/Name`],
     ['$Purchase/Shop.Purchase_Customer/Name', `$Purchase/${TO_CUSTOMER}/Name`],
     ['$Purchase/Shop.Address/City', `$Purchase/${TO_CUSTOMER}/Shop.Customer_Address/Shop.Address/City`],
+    ['$Purchase/Email', `$Purchase/${TO_CUSTOMER}/Email`],
     ["$Purchase/Status = 'Open'", '$Purchase/Status = Shop.Status.Open'],
     ['$Purchase/Status = Status.Open', '$Purchase/Status = Shop.Status.Open'],
     ['$Purchase/Status = Shop.Status.InProgress', '$Purchase/Status = Shop.Status.In_progress'],

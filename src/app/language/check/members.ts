@@ -1,4 +1,4 @@
-import { isSameName } from '../../../platform/nearest.ts';
+import { isSameName, nearestNames } from '../../../platform/nearest.ts';
 import { lastPart } from '../../../platform/text.ts';
 import {
   areRelated,
@@ -11,6 +11,7 @@ import {
   type Schema,
   type SchemaAssociation,
 } from '../schema.ts';
+import { meantNames } from '../spelling.ts';
 import { isComparedAt } from '../syntax/rewrite.ts';
 import type { Language, Node, Step, Word } from '../syntax/tree.ts';
 import { aType, listOf, objectOf, type Type, UNKNOWN } from '../types.ts';
@@ -134,23 +135,37 @@ function attributeStep(context: PathContext, from: Type, step: Step, next: Step 
   }
   const unstored = unstoredMember(schema, entity, name);
   if (unstored) return findings.report(step, notStored(entity, unstored));
-  return findings.report(step, `${entity} has no attribute ${name}.${neighbourWith(schema, entity, name)}`, () => {
-    const isValue = isComparedAt(context.text, step);
-    return [
-      ...(isValue && language !== 'expression' ? asKey(schema, name) : []),
-      ...repairStep(schema, entity, step, next),
-      ...(isValue && context.environment.variables.get(name) ? [`$${name}`] : []),
-    ];
-  });
+  return findings.report(
+    step,
+    `${entity} has no attribute ${name}.${neighbourWith(schema, entity, name) || similarTo(schema, entity, name)}`,
+    () => {
+      const isValue = isComparedAt(context.text, step);
+      return [
+        ...(isValue && language !== 'expression' ? asKey(schema, name) : []),
+        ...repairStep(schema, entity, step, next),
+        ...(isValue && context.environment.variables.get(name) ? [`$${name}`] : []),
+      ];
+    },
+  );
 }
 
 const notStored = (entity: string, member: string): string =>
   `${entity} does not store ${member}. Switch that on in its system members.`;
 
-/** Another entity's attribute is other data, so it is named and never suggested. */
+/** A path to another entity's attribute gives other data, so the message says whose it is. */
 function neighbourWith(schema: Schema, entity: string, attribute: string): string {
   const link = associationsOf(schema, entity).find(({ target }) => findAttribute(schema, target, attribute));
   return link ? ` ${link.target} has one, over ${link.name}.` : '';
+}
+
+/** These may mean something else, so they are named and not suggested. */
+function similarTo(schema: Schema, entity: string, attribute: string): string {
+  const names = [...attributeNames(schema, entity)];
+  const wrong = attribute.toLowerCase();
+  if (meantNames(attribute, names).length > 0) return '';
+  const overlapping = names.filter((name) => wrong.includes(name.toLowerCase()) || name.toLowerCase().includes(wrong));
+  const similar = [...new Set([...nearestNames(attribute, names), ...overlapping])].slice(0, 3);
+  return similar.length > 0 ? ` It has ${similar.join(', ')}.` : '';
 }
 
 function associationStep(context: PathContext, from: Type, step: Step, next: Step | undefined): Type {

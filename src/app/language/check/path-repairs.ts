@@ -92,7 +92,7 @@ export function repairStep(schema: Schema, entity: string, step: Step, next: Ste
   const attributes =
     next || dotted.length > 0 || (qualifier && !isSameName(qualifier, lastPart(entity)))
       ? []
-      : meantNames(lastPart(text), attributeNames(schema, entity));
+      : meantAttributes(schema, entity, text);
   return [
     ...attributes.filter((name) => isSameName(name, lastPart(text))),
     ...exact.map(written),
@@ -107,6 +107,18 @@ export function repairStep(schema: Schema, entity: string, step: Step, next: Ste
 export function asKey(schema: Schema, text: string): string[] {
   const key = lastPart(text);
   return [...schema.enumerations.values()].some((values) => values.includes(key)) ? [quoted(key)] : [];
+}
+
+/** The entity's own attribute with a near name, and that of the one nearest entity with that very name. */
+function meantAttributes(schema: Schema, entity: string, text: string): string[] {
+  const routes = routesTo(schema, entity, (name) => attributeNames(schema, name).includes(text));
+  // `OrderNumber` is how a table would call the `Number` of an order.
+  const [bare, prefix] = [lastPart(text), lastPart(entity)];
+  const forms = bare.toLowerCase().startsWith(prefix.toLowerCase()) ? [bare, bare.slice(prefix.length)] : [bare];
+  return [
+    ...forms.flatMap((form) => meantNames(form, attributeNames(schema, entity))),
+    ...routes.map((route) => `${routeText(route)}/${text}`),
+  ];
 }
 
 /** `Customer`, `CustomerId` and `Customers` are how other languages name the association that leads there. */
