@@ -44,7 +44,7 @@ export interface CodeHealth {
   unusedFiles: string[];
   /** No entry point reaches these, but something else may load them. */
   withheld: Withheld[];
-  /** The most complex first. */
+  /** The test gaps, dead files included, the most complex first. */
   untestedFiles: string[];
   testFiles: number;
   coverageReports: CoverageReport[];
@@ -104,7 +104,7 @@ export async function analyzeHealth(scan: Scan, request: HealthRequest): Promise
     cycles,
     unusedFiles: [...unused],
     withheld: withheld.filter(isReported),
-    untestedFiles: gaps.filter((gap) => !gap.coverage?.covered).map(({ path }) => path),
+    untestedFiles: gaps.map(({ path }) => path),
     testFiles: testsOf(codebase).length,
     coverageReports: coverage.reports,
     coverage: [...coverage.byFile.values()].filter(isReported),

@@ -146,7 +146,7 @@ describe('test gaps', () => {
       'j/target/site/jacoco/jacoco.xml': `<report><package name="a"><sourcefile name="Job.java">
         <counter type="LINE" missed="9" covered="1"/></sourcefile><counter type="LINE" missed="0" covered="50"/></package></report>`,
     });
-    expect(health.untestedFiles).toEqual(['deep.js', 'simple.js']);
+    expect(health.untestedFiles).toEqual(['deep.js', 'j/src/a/Job.java', 'simple.js']);
     expect(health.coverage.map(({ path, covered, lines }) => `${path} ${covered}/${lines}`)).toEqual([
       'complex.js 3/4',
       'deep.js 0/1',
