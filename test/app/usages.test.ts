@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the source of scripts
 import { serialize } from 'bson';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -227,6 +228,9 @@ describe('sources', () => {
     ['Order.Total', 'reads', java, 'Core.createXPathQuery("//Shop.Order[Total > 1]");'],
     ['Order', 'creates', script, 'mx.data.create({ entity: "Shop.Order" });'],
     ['Order.Total', 'reads', script, 'load("Shop.Order").get("Total");'],
+    ['Order', 'uses', script, 's.replace(/\\/*`"/, ""); load("Shop.Order");'],
+    ['Order', 'uses', script, 'log(`a ${load("Shop.Order")}`);'],
+    ['Order.Total', 'reads', script, "find(`//Shop.Order[Code = '${f(`a`)}'][Total > 1]`);"],
     ['Target', undefined, java, '// Core.microflowCall("Shop.Target")\nlog("ran Shop.Target");'],
     ['Target', undefined, 'javasource/shop/proxies/microflows/Microflows.java', 'Core.microflowCall("Shop.Target");'],
   ])('%s: %s in %s: %s', (name, how, path, code) => {

@@ -4,6 +4,7 @@ import type { Entity } from '../../model/domain.ts';
 import { type Element, isKind, sourcePathOf } from '../../model/elements.ts';
 import { isFlow } from '../../model/kinds.ts';
 import { elementsInQuery } from './expressions.ts';
+import { readSource } from './source-text.ts';
 
 /** A use of an element by a Java or JavaScript file. */
 export interface CodeReference {
@@ -15,9 +16,6 @@ export interface CodeReference {
 
 type CodeActionElement = Element<'java action' | 'javascript action'>;
 type Found = (element: Element | undefined, how: string, offset: number) => void;
-
-export const COMMENT_OR_STRING =
-  /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\[\s\S])*`?/g;
 
 /** Finds what source files use of one app: by name in a string, or in Java through the generated proxies. */
 export class SourceScanner {
@@ -45,11 +43,7 @@ export class SourceScanner {
     const hits: { to: Element; how: string; offset: number }[] = [];
     const action = this.actionOf(path);
     const found: Found = (to, how, offset) => void (to && to !== action && hits.push({ to, how, offset }));
-    const strings: { value: string; offset: number }[] = [];
-    const code = text.replace(COMMENT_OR_STRING, (match, offset: number) => {
-      if (!match.startsWith('/')) strings.push({ value: match.replace(/^(?:"""|.)|(?:"""|.)$/g, ''), offset });
-      return ' '.repeat(match.length);
-    });
+    const { code, strings } = readSource(path, text);
     for (const { value, offset } of strings)
       this.#scanString(value, text.slice(Math.max(0, offset - 80), offset), offset, found);
     if (path.endsWith('.java')) this.#scanProxies(code, found);

@@ -1,11 +1,12 @@
 // The Java, scripts and styles that the rules search.
 import { blanked } from '../../../../platform/text.ts';
-import { COMMENT_OR_STRING } from '../../../analysis/references/source-code.ts';
+import { readSource } from '../../../analysis/references/source-text.ts';
 import { layoutOf } from '../../theme/layout.ts';
 import { withoutComments } from '../../theme/sheet.ts';
 import type { UpgradeContext } from '../context.ts';
+import { type Edit, plainJava, plainScript } from './spelling.ts';
 
-/** A file in which what must not match is blanked, so that every character keeps its place. */
+/** A file in which what must not match is blanked, and calls have one spelling. `text` and `code` share their offsets. */
 export interface CodeFile {
   path: string;
   /** As it is on disk. */
@@ -14,6 +15,8 @@ export interface CodeFile {
   text: string;
   /** Also without strings. */
   code: string;
+  /** What each pass over the spelling changed. */
+  edits?: Edit[][];
 }
 
 export function javaFiles({ sources }: UpgradeContext): CodeFile[] {
@@ -32,8 +35,8 @@ export function themeScripts({ theme }: UpgradeContext): CodeFile[] {
 }
 
 function codeFile(path: string, whole: string, kept: string = whole): CodeFile {
-  const text = kept.replace(COMMENT_OR_STRING, (match) => (match.startsWith('/') ? blanked(match) : match));
-  return { path, whole, text, code: text.replace(COMMENT_OR_STRING, blanked) };
+  const { text, code } = readSource(path, kept);
+  return (path.endsWith('.java') ? plainJava : plainScript)({ path, whole, text, code });
 }
 
 /** Studio Pro adds the import of CustomJavaAction to an action's file, and takes it out again. */

@@ -7,6 +7,7 @@ import { MAX_SCRIPTS_MB, readArchive } from '../../../mpr/library-files.ts';
 import type { UpgradeContext } from '../context.ts';
 import { anyOf, type Detector, type Hit, hitsAt, type Messages } from '../rule.ts';
 import { actionScripts, type CodeFile, javaFiles, ownStyles, themeScripts } from './code-files.ts';
+import { onDisk } from './spelling.ts';
 
 export interface Match {
   /** The pattern's groups, after the whole match. */
@@ -32,7 +33,8 @@ export function inFiles(
       const matches = [...(inStrings ? file.text : file.code).matchAll(everywhere)]
         .filter((groups) => !where || where({ groups, file, context }))
         .map((groups) => ({ offset: groups.index, message: `Uses ${quoted(groups[0])}.` }));
-      const byLine = new Map(withLines(file.text, matches).map(({ line, message }) => [line, message]));
+      if (matches.length === 0) return [];
+      const byLine = new Map(withLines(file.whole, onDisk(file, matches)).map(({ line, message }) => [line, message]));
       return [...byLine].flatMap(([line, message]) => hitsAt({ file: file.path, line }, message));
     });
 }

@@ -43,7 +43,7 @@ const DECLARATION = /\b([A-Z]\w{0,80})(?:<[^<>\n]{1,80}>)?[ \t]{1,80}(\w{1,80})[
 
 const declarations = new WeakMap<CodeFile, Map<string, string>>();
 
-/** The type of the variable or getter that a text ends with, as far as the file shows it. */
+/** The type of the variable or getter that a text ends with, as far as the file shows it. In `IContext::clone` it is the name itself. */
 function typeAtEnd(text: string, file: CodeFile): string {
   const end = text.trimEnd().slice(-100);
   // Bounded: the text is cut to 100 characters.
@@ -52,7 +52,7 @@ function typeAtEnd(text: string, file: CodeFile): string {
     declarations.get(file) ??
     new Map([...file.whole.matchAll(DECLARATION)].map(([, type = '', name = '']) => [name, type]));
   declarations.set(file, declared);
-  return TYPE_OF_GETTER.get(value) ?? declared.get(value) ?? '';
+  return TYPE_OF_GETTER.get(value) ?? declared.get(value) ?? (/^I[A-Z]/.test(value) ? value : '');
 }
 
 const receiverTypeOf = ({ groups, file }: Match): string => typeAtEnd(file.code.slice(0, groups.index), file);

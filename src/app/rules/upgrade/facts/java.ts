@@ -19,7 +19,7 @@ export const javaRules = rulesOf('java', [
     why: 'Several methods that Mendix 7 deprecated are removed.',
     fix: 'Use the replacement that the release notes name, or drop the call.',
     find: anyOf(
-      inJava(/\bCore\s{0,80}\.(retrieveXPath(Query|Schema)Escaped|addListener|importStream|exportStream)\(/),
+      inJava(/\bCore\.(retrieveXPath(Query|Schema)Escaped|addListener|importStream|exportStream)\(/),
       inJava(/\bObjectState\.COMMITTING\b|\.setInitialHash\(|\bintegration\(\)\.executeHttpRequest\(/),
       inJava(/\.(getUser|getLanguage)\(\)/, calledOn('ISession')),
       inJava(/\.(addFeedback|getFeedbackList)\(/, calledOn('IContext')),
@@ -32,7 +32,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'Core.execute for a microflow is removed.',
     fix: 'Call Core.microflowCall, or Core.userActionCall for a Java action.',
-    find: inJava(/\bCore\s{0,80}\.execute\(/, { where: (match) => argumentCount(match) > 1 }),
+    find: inJava(/\bCore\.(<[^()]{1,80}> ?)?execute\(/, { where: (match) => argumentCount(match) > 1 }),
   },
   {
     id: 'java-removed-in-9',
@@ -125,7 +125,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'The Core.retrieveXPath methods are removed.',
     fix: 'Use Core.createXPathQuery.',
-    find: inJava(/\bCore\s{0,80}\.retrieveXPath\w{0,40}\b(?<!Escaped)/),
+    find: inJava(/\bCore\.retrieveXPath\w{0,40}\b(?<!Escaped)/),
   },
   {
     id: 'xpath-query-arithmetic',
@@ -144,7 +144,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'Core.isSubClassOf is removed.',
     fix: 'Call isSubClassOf on the IMetaObject of the subclass.',
-    find: inJava(/\bCore\s{0,80}\.isSubClassOf\(/),
+    find: inJava(/\bCore\.isSubClassOf\(/),
   },
   {
     id: 'core-async',
@@ -152,7 +152,7 @@ export const javaRules = rulesOf('java', [
     effect: 'stops',
     why: 'The asynchronous methods of Core that change objects are removed.',
     fix: 'Call the plain method, from an ExecutorService if it must not block.',
-    find: inJava(/\bCore\s{0,80}\.(change|commit|delete|instantiate|rollback)Async\(/),
+    find: inJava(/\bCore\.(change|commit|delete|instantiate|rollback)Async\(/),
   },
   {
     id: 'custom-java-action',
@@ -202,7 +202,7 @@ export const javaRules = rulesOf('java', [
     effect: 'changes',
     why: 'Core.getRuntimeVersion no longer gives the build number.',
     fix: 'Expect three numbers, not four.',
-    find: inJava(/\bCore\s{0,80}\.getRuntimeVersion\(/),
+    find: inJava(/\bCore\.getRuntimeVersion\(/),
   },
   {
     id: 'metrics-collections',
@@ -263,6 +263,6 @@ export const javaRules = rulesOf('java', [
     effect: 'changes',
     why: 'A request to a development servlet needs the admin password.',
     fix: 'Send it in Base64, in the header X-M2EE-Authentication.',
-    find: inJava(/\bCore\s{0,80}\.addDevelopmentServlet\(/),
+    find: inJava(/\bCore\.addDevelopmentServlet\(/),
   },
 ]);
