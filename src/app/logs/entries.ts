@@ -1,23 +1,16 @@
 // A log or a pasted trace, split into its entries.
-import { stripVTControlCharacters } from 'node:util';
-import { unwrapExport } from './exports.ts';
 import { type Level, type LogLine, readLine } from './lines.ts';
+import { repairedLines } from './repair.ts';
 
 export interface LogEntry {
   /** A pasted trace has none of these three. */
   time?: string;
   level?: Level;
   node?: string;
+  isBare?: boolean;
   /** Without their prefixes. */
   lines: string[];
 }
-
-/** How a line break or a tab is left by a JSON string, by syslog and by a web page. */
-const WRITTEN_BREAK =
-  /(?:\\r)?\\n(?=\\[nrt]| {0,8}at |Caused by|Advanced stack|Nanoflow stack)(?:\\t)?|#012(?:#011)?|<br ?\/?>/g;
-// Bounded: each repeat has a limit.
-const LINE_START =
-  /at [\w.$/<>-]{3,300}(?: \[\d{1,9} of \d{1,9}\])?(?: \(\w{0,40} ?: ?'|\([\w$]{1,100}\.(?:java|scala|kt)\b|\((?:Native Method|Unknown Source))|Caused by: |Advanced stacktrace:|Nanoflow stack:|\d{4}-\d\d-\d\d[ T][\d:.,Z+]{8,24} {1,3}(?:\[[^\]\n]{1,80}\] {1,3})?[A-Z]{4,8} {1,3}- /g;
 
 const FRAME_LINE = /^\s*(at \S|\.\.\. \d+ (more|common))|" in nanoflow "/;
 const TRACE_LINE = /^\s*(Caused by|Suppressed:|Advanced stacktrace|Nanoflow stack|Detail:|Hint:|Position:|\^|-{4}|$)/;
@@ -27,35 +20,20 @@ const CLIENT_ERROR_LINE = /^(An error (has )?occurred|Uncaught )/;
 export function readEntries(text: string): LogEntry[] {
   const entries: LogEntry[] = [];
   let previous = '';
-  for (const line of linesOf(text).map(readLine)) {
+  for (const line of repairedLines(text).map(readLine)) {
     const entry = entries.at(-1);
-    const { time, level, node, body } = line;
-    if (entry && continues(entry, previous, line)) entry.lines.push(body);
-    else if (body.trim() !== '' || level) entries.push({ time, level, node, lines: [body] });
+    const { time, level, node, isBare, body } = line;
+    if (entry && (isOfDatabase(entry, previous, line) || continues(entry, previous, line))) entry.lines.push(body);
+    else if (body.trim() !== '' || level) entries.push({ time, level, node, isBare, lines: [body] });
     if (body.trim() !== '') previous = body;
   }
   return entries;
 }
 
-function linesOf(text: string): string[] {
-  const plain = unwrapExport(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
-  return stripVTControlCharacters(plain)
-    .replace(/\r\n?/g, '\n')
-    .replaceAll('\u00A0', ' ')
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(WRITTEN_BREAK, '\n')
-    .split('\n')
-    .flatMap(withBreaksRestored);
-}
-
-/** A chat or a form may have joined the lines of a trace. A log's own prefix stays with the first of them. */
-function withBreaksRestored(line: string): string[] {
-  const starts = [...line.matchAll(LINE_START)].map(({ index }) => index);
-  const [first] = starts;
-  if (first === undefined) return [line];
-  if (readLine(line.slice(0, first)).body.trim() === '') starts.shift();
-  return [0, ...starts].map((start, at) => line.slice(start, starts[at]));
+/** PostgreSQL's `ERROR: relation…` looks like a buildpack's line, but starts in lower case or ends the line before it. */
+function isOfDatabase(entry: LogEntry, previous: string, { isBare, node, body }: LogLine): boolean {
+  if (!isBare || entry.isBare || entry.level === 'info') return false;
+  return previous.trimEnd().endsWith(':') || (!node && /^[a-z]+ /.test(body));
 }
 
 function continues(entry: LogEntry, previous: string, { time, level, node, isLaterPart, body }: LogLine): boolean {

@@ -1,9 +1,10 @@
 // The distinct errors of a log, counted and masked.
 import { MASK, maskText } from '../../platform/secrets/index.ts';
 import { brief, lastPart } from '../../platform/text.ts';
-import { type Cause, causeText, rootCauseOf } from './causes.ts';
+import { type Cause, rootCauseOf } from './causes.ts';
 import { type LogEntry, readEntries } from './entries.ts';
 import { LEVELS, type Level } from './lines.ts';
+import { signatureOf } from './signature.ts';
 import { readTrace, type Trace } from './trace.ts';
 
 /** Its `messages` are those of the first time, masked. Its frames are as logged, so that captions can be compared. */
@@ -34,7 +35,7 @@ export function readErrors(text: string): LoggedErrors {
   for (const { time, level, node, lines } of problems.length > 0 ? problems : entries) {
     const trace = readTrace(lines);
     const rootCause = rootCauseOf(trace.messages);
-    const key = `${level} ${signatureOf(trace, rootCause)}`;
+    const key = `${level} ${trace.frames.length > 0 ? '' : node} ${signatureOf(trace, rootCause)}`;
     const group = groups.get(key) ?? { ...trace, rootCause, count: 0, level, node, firstAt: time };
     groups.set(key, Object.assign(group, { count: group.count + 1, lastAt: time }));
   }
@@ -52,24 +53,8 @@ function gravityOf({ level, frames, rootCause }: LoggedError): number {
   return frames.length > 0 || rootCause.exception ? LEVELS.indexOf('error') : LEVELS.length;
 }
 
-/** What differs between two times that one thing goes wrong: numbers, ids, users, and the value of a database key. */
-// Bounded: each repeat has a limit.
-const VARYING =
-  /\b[\da-f]{8}-[\da-f-]{27}\b|\b\d\w{0,40}|\b(?:user|session)(?: id)? '[^'\n]{0,200}'|=\([^)\n]{0,200}\)/gi;
-// Bounded: each repeat has a limit.
-const QUOTED_VALUE = /'[^'$\n]{0,200}'|"[^"$\n]{0,200}"/g;
-
-/** Equal for repeats. Where frames tell the place, the values that the message quotes may differ too. */
-function signatureOf({ frames, messages }: Trace, rootCause: Cause): string {
-  const cause = causeText(rootCause).replace(VARYING, '#');
-  const hasFlow = frames.some(({ kind }) => kind === 'flow');
-  const first = hasFlow ? '' : brief(messages.split('\n', 1)[0] ?? '', 500).replace(VARYING, '#');
-  const place = JSON.stringify(hasFlow ? frames.filter(({ kind }) => kind === 'flow') : frames.slice(0, 5));
-  return [place, first, hasFlow ? cause.replace(QUOTED_VALUE, '#') : cause].join('\n');
-}
-
 /** A session's id lets anyone act as its user. */
-const SESSION_ID = /(session(?: id)? ')[\da-f-]{36}/gi;
+const SESSION_ID = /(session(?: with)?(?:[ _-]?id)?[ :='"[(<]{1,4})[\da-f-]{36}/gi;
 
 function masked(error: LoggedError): LoggedError {
   const messages = maskText(error.messages).replace(SESSION_ID, `$1${MASK}`);

@@ -12,6 +12,7 @@ const FIELDS = {
   time: /^[@_]?(date|time|time[ _]?stamp|date[ /]?time)$/i,
 };
 const DEEPEST_RECORD = 6;
+const MOST_LINES_TO_HEADER = 50;
 
 /** Any other text comes back as it is. */
 export function unwrapExport(text: string): string {
@@ -23,13 +24,29 @@ export function unwrapExport(text: string): string {
     .join('\n');
 }
 
+/** A spreadsheet's `sep=`, a title or a comment may come before the header. */
 function csvLines(text: string): string[] | undefined {
-  const header = text.slice(0, 1000).split('\n')[0] ?? '';
-  const delimiter = [',', ';', '\t'].find((mark) => {
-    const names = header.replaceAll('"', '').split(mark);
-    return names.length > 1 && names.some((name) => FIELDS.message.test(name.trim()));
-  });
+  const lines = text.split('\n', MOST_LINES_TO_HEADER);
+  const delimiters = lines.map((line, at) => delimiterOf(line.slice(0, 1000), at === 0));
+  const header = delimiters.findIndex(Boolean);
+  const delimiter = delimiters[header];
   if (!delimiter) return undefined;
+  const above = lines.slice(0, header);
+  const rows = tableLines(text.slice(header > 0 ? above.join('\n').length + 1 : 0), delimiter);
+  const isLogAbove = above.some((line) => readLine(line).level || /^\s*at /.test(line));
+  return rows && isLogAbove ? [...above, ...rows] : rows;
+}
+
+/** Below the first line a header needs two known columns, since a message may have a list with `text` in it. */
+function delimiterOf(line: string, isFirst: boolean): string | undefined {
+  return [',', ';', '\t'].find((mark) => {
+    const names = line.replaceAll('"', '').split(mark);
+    const has = (field: RegExp): boolean => names.some((name) => field.test(name.trim()));
+    return names.length > 1 && has(FIELDS.message) && (isFirst || [FIELDS.level, FIELDS.node, FIELDS.time].some(has));
+  });
+}
+
+function tableLines(text: string, delimiter: string): string[] | undefined {
   // An export that was cut off inside a quoted field still has its last record.
   const closed = text.split('"').length % 2 === 0 ? `${text}"` : text;
   try {

@@ -11,6 +11,8 @@ export interface LogLine {
   node?: string;
   /** Whether it is numbered as a later line of one message, as in `(2/75)`. */
   isLaterPart: boolean;
+  /** Whether it has a level and no time, as in a buildpack's `ERROR: text`. */
+  isBare?: boolean;
   body: string;
 }
 
@@ -30,18 +32,24 @@ const TIME = /(\d{1,4}[-/]\d\d?[-/]\d{1,4}[ T]|[A-Z][a-z]{2} {1,2}\d\d? )?\d\d?:
 // Bounded: it sees a prefix alone.
 const RUNTIME_LEVEL = /^(?:\S+\s+){0,3}?([A-Z]{4,8}) +- /;
 const BARE_LEVEL = /^\[?([A-Za-z]{4,8})\]?:?\s/;
+const BUILDPACK_LEVEL = /^([A-Z]{4,8}):\s/;
 const NODE = /^([\w.-]{1,60}(?: [\w-]{1,20}){0,2}):(?: |$)/;
-const NO_NODE = /^(Caused by|Advanced stacktrace)$|\.\w{0,60}(Exception|Error)$/;
+const NO_NODE = /^(Caused by|Advanced stacktrace)$|\.\w{0,60}(Exception|Error)$|\d{3}$/;
 const PART = /^\((\d{1,5})\/\d{1,5}\) ?/;
+
+export function timeIn(prefix: string): string | undefined {
+  return prefix.match(TIME)?.[0];
+}
 
 export function readLine(line: string): LogLine {
   if (/^\s*at /.test(line)) return { isLaterPart: false, body: line };
   const stamp = prefixOf(line.slice(0, LONGEST_PREFIX));
-  const time = stamp.match(TIME)?.[0];
+  const time = timeIn(stamp);
   const afterStamp = line.slice(stamp.length).trimStart();
   const start = afterStamp.slice(0, LONGEST_PREFIX);
-  // Without a time before it, `ERROR: relation…` is a database's message and not a level.
-  const found = start.match(RUNTIME_LEVEL) ?? (time ? start.match(BARE_LEVEL) : null);
+  const bare = time ? null : start.match(BUILDPACK_LEVEL);
+  const isBare = levelOf(bare?.[1] ?? '') !== undefined;
+  const found = start.match(RUNTIME_LEVEL) ?? (time ? start.match(BARE_LEVEL) : bare);
   const level = levelOf(found?.[1] ?? '') ?? levelOf(stamp.match(/\[([A-Z]{4,8})\]/)?.[1] ?? '');
   if (!level) {
     const isPrefixed = time !== undefined || /\.js[?:]|\[Client\]/.test(stamp);
@@ -49,10 +57,12 @@ export function readLine(line: string): LogLine {
   }
   const afterLevel = found && levelOf(found[1] ?? '') ? afterStamp.slice(found[0].length).trimStart() : afterStamp;
   const named = afterLevel.match(NODE);
-  const node = named && !NO_NODE.test(named[1] ?? '') ? named : null;
+  // A buildpack names no node, so several words before a colon start its message.
+  const node = named && !NO_NODE.test(named[1] ?? '') && !(isBare && named[1]?.includes(' ')) ? named : null;
   const rest = afterLevel.slice(node?.[0].length ?? 0);
   const part = rest.match(PART);
-  return { time, level, node: node?.[1], isLaterPart: Number(part?.[1]) > 1, body: rest.slice(part?.[0].length ?? 0) };
+  const body = rest.slice(part?.[0].length ?? 0);
+  return { time, level, node: node?.[1], isLaterPart: Number(part?.[1]) > 1, isBare, body };
 }
 
 function prefixOf(start: string): string {

@@ -32,6 +32,8 @@ const isSameId = (stored: string, guid: string): boolean => stored.slice(16) ===
 /** The steps that fit best: one, several that the trace does not tell apart, or none. */
 export function stepsFor(frame: FlowFrame, flow: Flow, app: App, clues: Clues): Step[] {
   const ofType = stepsOfType(frame.type, flow);
+  // A frame that was cut off before its caption has only its type to go by.
+  if (frame.caption === '...') return kindsOfType(frame.type).length > 0 ? narrowed(ofType, frame, clues) : [];
   let fitting = bestBy(ofType, (step) => fitOf(frame.caption, step, app));
   // A version may use a type's name for more kinds of activity than mxpert knows of.
   if (fitting.length === 0 && frame.caption !== '')

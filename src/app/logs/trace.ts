@@ -37,6 +37,10 @@ export interface Trace {
 // Bounded: each repeat has a limit.
 const FLOW_FRAME =
   /^at (\w{1,200}\.\w{1,200})((?:\.nested\.[\w-]{1,40}){0,20})(?: \[\d{1,9} of \d{1,9}\])? \((\w{0,40}) ?: ?'/;
+/** What is left of a flow's frame that was cut off before its caption, or whose quotes were changed. */
+// Bounded: each repeat has a limit.
+const DAMAGED_FRAME =
+  /^at (\w{1,200}\.\w{1,200}(?:\.nested\.[\w-]{1,40}){0,20})(?: \[\d{1,9} of \d{1,9}\])? \(([A-Z]\w{0,40})?(?: :|$)/;
 const JAVA_FRAME = /^at (?:[\w.@-]{0,100}\/){0,2}([\w.$<>]{1,400})\(([\w$]{1,200}\.(?:java|scala)) ?: ?(\d{1,7})\)/;
 const SCRIPT_FRAME = /^at (?:async )?(?:\w{1,100}\.)?(\w{1,200}) \(|^(\w{1,200})@\S/;
 // Bounded: each repeat has a limit.
@@ -63,8 +67,8 @@ export function readTrace(lines: string[]): Trace {
       at += caption.length - 1;
       continue;
     }
-    const code = javaFrame(line) ?? scriptFrame(line);
-    if (code) frames.push(code);
+    const other = javaFrame(line) ?? scriptFrame(line) ?? damagedFrame(line);
+    if (other) frames.push(other);
     else if (line.includes('" in nanoflow "')) {
       for (const [, caption = '', name = ''] of line.matchAll(NANOFLOW_FRAME))
         frames.push(flowFrame(name, '', caption));
@@ -92,6 +96,11 @@ function withoutClosing(caption: string): string {
 function flowFrame(name: string, type: string, caption: string): FlowFrame {
   const [flow = '', ...loops] = name.split('.nested.');
   return { kind: 'flow', flow, type, caption, loopId: loops.at(-1) };
+}
+
+function damagedFrame(line: string): FlowFrame | undefined {
+  const [, name, type = ''] = line.match(DAMAGED_FRAME) ?? [];
+  return name ? flowFrame(name, type, '...') : undefined;
 }
 
 function javaFrame(line: string): JavaFrame | undefined {

@@ -25,6 +25,12 @@ const lines = (prefix: (at: number) => string) => [HEADING, ...STACK].map((line,
 const runtime = `${TIME} ERROR - Connector: ${HEADING}\n${TRACE}`;
 const record = { timestamp: ISO, level: 'ERROR', node: 'Connector', message: HEADING, cause: TRACE };
 
+const prefixed = (prefix: (at: number) => string) =>
+  runtime
+    .split('\n')
+    .map((line, at) => prefix(at) + line)
+    .join('\n');
+
 /** Each writes one error as a log of that format has it. */
 const LINE_FORMATS: Record<string, string> = {
   'a bare trace': TRACE,
@@ -45,6 +51,30 @@ const LINE_FORMATS: Record<string, string> = {
   'spaces for line breaks': runtime.replace(/\s+/g, ' '),
   'nothing for line breaks': runtime.replace(/[\n\t]/g, ''),
   'escaped line breaks': runtime.replaceAll('\n', '\\n').replaceAll('\t', '\\t'),
+  'a buildpack': `INFO: Core: Started\nERROR: Connector: ${HEADING}\n${TRACE}`,
+  'Docker Compose': prefixed(() => '\u001B[36mmendix-app-1  |\u001B[0m '),
+  'JSON lines from Docker Compose': `app_1 | ${JSON.stringify(record)}`,
+  journald: prefixed(() => 'Mar 02 09:14:07 srv01 m2ee[1234]: '),
+  'syslog without a process': prefixed(() => 'Mar  2 09:14:07 srv01 mendix: '),
+  "a Kubernetes node's file": prefixed(() => `${ISO}678Z stdout F `),
+  "a node's file in a JSON export": prefixed(() => `${ISO}Z stdout F `).replace(/.+/g, (line) =>
+    JSON.stringify({ line }),
+  ),
+  'kubectl with a prefix and times': prefixed(() => `[pod/shop-7d9f-x2k/mendix] ${ISO}Z `),
+  'grep with line numbers': prefixed((at) => `${at + 8}${at === 0 ? ':' : '-'}`),
+  'grep in several files': prefixed((at) => (at === 0 ? 'logs/app.log:8:' : `logs/app.log-${at + 8}-`)),
+  'a mail quoted twice': prefixed(() => '> > '),
+  'a quote of Docker Compose': prefixed(() => '> app-1 | '),
+  'the prefix of an unknown tool': prefixed((at) => `shop-${at} (mendix) => `),
+  'a Markdown fence': `\`\`\`log\n${runtime}\n\`\`\``,
+  'a web page': prefixed(() => '&gt; ')
+    .replaceAll("'", '&#39;')
+    .replaceAll('\t', '&nbsp; '),
+  'a text that was escaped twice': runtime.replaceAll("'", '&amp;#x27;'),
+  'lines wrapped before the caption': runtime.replaceAll(" : '", " :\n'"),
+  'lines wrapped at each space of a frame': runtime.replace(/at [^'\n]+(?='|:31)/g, (start) =>
+    start.replaceAll(' ', '\n'),
+  ),
   syslog: runtime.replaceAll('\n', '#012').replaceAll('\t', '#011'),
   "a word processor's quotes": runtime.replaceAll(": '", ': ‘').replaceAll("')", '’)').replaceAll('\t', '\u00A0\u00A0'),
 };
@@ -56,6 +86,12 @@ const FORMATS: Record<string, (times: number) => string> = {
   "Studio Pro's CSV": (times) => `\uFEFFType,TimeStamp,LogNode,Message\r\n${stringify(Array(times).fill(row))}`,
   'CSV with semicolons': (times) =>
     stringify([['Type', 'TimeStamp', 'LogNode', 'Message', 'Cause'], ...Array(times).fill(row)], { delimiter: ';' }),
+  ...Object.fromEntries(
+    ['sep=,', 'The log of "Shop, Monday\n', '# Exported: 2026-03-02 09:20:00', '```csv'].map((above) => [
+      `CSV below ${above.trim()}`,
+      (times: number) => `${above}\nType,TimeStamp,LogNode,Message\n${stringify(Array(times).fill(row))}`,
+    ]),
+  ),
   'a JSON export': (times) => JSON.stringify({ events: Array(times).fill({ message: runtime }) }, null, 2),
 };
 
@@ -162,6 +198,74 @@ test('groups what differs only in values, and puts the gravest and most frequent
     '3 warning',
   ]);
   expect(errors[0]).toMatchObject({ firstAt: '2026-03-02 09:00:05', lastAt: '2026-03-02 09:00:06' });
+});
+
+test("splits a buildpack's log, in which a database's message is no entry", () => {
+  const log = [
+    'INFO: Preflight check',
+    `${TIME} ERROR - ConnectionBus: a.PSQLException: No table`,
+    'ERROR: relation "x" does not exist',
+    'ERROR: Starting application failed.',
+    'ERROR: Download failed: timeout',
+    'ERROR: no memory is left',
+    'WARNING: Slow start',
+    'CRITICAL: ActionManager: out of disk',
+  ].join('\n');
+  expect(explainLog(log).errors.map(({ level, rootCause }) => `${level} ${rootCause}`)).toEqual([
+    'critical out of disk',
+    'error a.PSQLException: No table',
+    'error Starting application failed.',
+    'error Download failed: timeout',
+    'error no memory is left',
+    'warning Slow start',
+  ]);
+});
+
+test("takes a prefix's time only for an entry that has none", () => {
+  const journald = 'Mar 02 10:00:00 srv01 m2ee[1234]:';
+  const { errors } = explainLog(`${journald} ERROR - Core: One\n${journald} ${TIME} ERROR - Core: Two`);
+  expect(errors.map(({ firstAt }) => firstAt)).toEqual(['Mar 02 10:00:00', '2026-03-02 09:14:07']);
+});
+
+test('keeps the entries above a CSV header, and takes no list in a message for one', () => {
+  expect(explainLog(`${runtime}\nLevel,Message\nError,Other`).errors).toHaveLength(2);
+  expect(explainLog(`Unknown columns:\nid, text\n${runtime}`).errors[0].frames).toHaveLength(3);
+});
+
+describe.each(['', "\n\tat Shop.A (CallRest : 'Call')"])('two messages before %j', (frame) => {
+  const errorsOf = (message: string, values: string[]) =>
+    explainLog(values.map((value) => `${TIME} ERROR - Core: ${message.replace('#', value)}${frame}`).join('\n')).errors;
+
+  test.each([
+    ['ORA-#: failed', '00942', '01017'],
+    ['a.SQLException: ORA-#', '00942', '01017'],
+    ['Request failed with status #', '401', '503'],
+    ['Error calling REST service: #', '401', '503'],
+    ['#: Refused', '401', '403'],
+    ['The remote server said (#) Refused', '401', '403'],
+    ['Failed, SQLSTATE #', '23505', '40001'],
+    ['Failed (SQL State: #, Error Code: 0)', '42P01', '42P07'],
+    ['SQLCODE=#', '-803', '-911'],
+    ['Refused: {"status":"#"}', '401', '503'],
+    ['Refused: {"error":"#"}', 'invalid_client', 'invalid_grant'],
+  ])('differ by their code: %s', (message, ...values) => {
+    expect(errorsOf(message, values)).toHaveLength(2);
+  });
+
+  test.each([
+    ['Order # is gone', '401', '503'],
+    ['Invoice INV-# is gone', '1042', '1043'],
+    ['Status 500 after # ms', '401', '503'],
+    ['Key (code)=(#) exists', '7', '8'],
+    ['Session #-XXXX-XXXX-XXXX-XXXXXXXX90be ended', '7f3c1a52', 'af3c1a53'],
+  ])('are repeats: %s', (message, ...values) => {
+    expect(errorsOf(message, values)).toMatchObject([{ count: 2 }]);
+  });
+});
+
+test.each(['Session #', 'session id: #', 'session with id "#"', 'XASSESSIONID=#'])('masks %s', (text) => {
+  const log = `${TIME} ERROR - Core: ${text.replace('#', '7f3c1a52-91aa-4c1e-8d2b-5e6f7a8b90be')} has expired`;
+  expect(JSON.stringify(explainLog(log))).not.toContain('7f3c1a52');
 });
 
 test('says how many errors and frames it leaves out', () => {

@@ -87,6 +87,9 @@ describe('a frame of a flow', () => {
     ["Commit : 'Save\nit ('now')'", /^commit \$Order/],
     ["Commit : 'Commit 'Order''", /^commit \$Order/],
     ["Gateway : 'Total < 0?'", /\$Total < 0/],
+    ["Change :\n'Change\n'Order' (Note)'", /^change \$Order/],
+    ['Gateway : &#39;Total &lt; 0?&#39;', /\$Total < 0/],
+    ['CallRest : "Call REST (GET)"', /^call REST/],
     ["Aggregate : 'Count list Orders'", /count/],
     ["CallRest : 'Call REST (GET)'", /^call REST/],
   ])('(%s) is one activity, with its line as described', (frame, text) => {
@@ -96,6 +99,16 @@ describe('a frame of a flow', () => {
     for (const each of [frames[0], ...neighbours])
       expect(described('ACT_Run')[(each.line ?? 0) - 1].trim()).toBe(each.text);
     expect(neighbours.map((each) => each.line)).toEqual(expect.arrayContaining([line - 1, line + 1]));
+  });
+
+  test.each(['(CallRest :', '(CallRest'])('that is cut off at %s is an activity of its type', (rest) => {
+    expect(explain(`at Shop.ACT_Run ${rest}`).frames).toMatchObject([{ text: expect.stringMatching(/^call REST/) }]);
+  });
+
+  test('that is cut off inside its type is the flow', () => {
+    expect(explain('at Shop.ACT_Run (Ca').frames).toMatchObject([
+      { element: 'Shop.ACT_Run', note: expect.any(String) },
+    ]);
   });
 
   test('that fits two shows both', () => {
