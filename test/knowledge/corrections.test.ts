@@ -1,5 +1,5 @@
 // What learning promises, on the local store and on a team's.
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
@@ -132,50 +132,6 @@ describe.each(Object.entries(STORES))('on the %s store', (_, open) => {
     saveNote(moved, 'setup.md', GATEWAY.content, new Date(2020, 0));
     await learn({ file: moved });
     expect(contentsOf(await exported())).toEqual([PRINTER.content, CHUNKS]);
-  });
-
-  /** A folder of notes with one title. `relearn` makes it hold just the given ones. */
-  async function namesakes(notes) {
-    const opened = await open();
-    const file = tempFolder();
-    const relearn = (contents) => {
-      rmSync(file, { recursive: true });
-      for (const [name, content] of Object.entries(contents)) saveNote(file, name, `# ${GATEWAY.title}\n\n${content}`);
-      return opened.learn({ file });
-    };
-    return { ...opened, file, relearn, ids: (await relearn(notes)).results.map(({ id }) => id) };
-  }
-
-  it('a note that is renamed and edited updates its entry, also beside a namesake', async () => {
-    const { relearn, ids, exported } = await namesakes({ 'a.md': GATEWAY.content, 'z.md': PRINTER.content });
-    expect((await relearn({ 'old/b.md': CHUNKS, 'z.md': PRINTER.content })).results).toMatchObject([
-      { id: ids[0], version: 2 },
-      { id: ids[1], duplicate: true },
-    ]);
-    const { results } = await relearn({ 'c.md': 'The zorb gateway is gone.', 'z.md': PRINTER.content });
-    expect([results[0].id, results[0].version, results[0].conflict]).toEqual([ids[0], 3, undefined]);
-    expect(await exported()).toHaveLength(2);
-  });
-
-  it('a new note takes no entry whose file is there, is in another folder or is for another version', async () => {
-    const { relearn, learn, file, exported } = await namesakes({ 'b.md': GATEWAY.content });
-    await relearn({ 'a.md': CHUNKS, 'b.md': GATEWAY.content });
-    await learn({ file: tempFolder({ 'c.md': `# ${GATEWAY.title}\n\n${PRINTER.content}` }) });
-    for (const version of ['9', '10']) {
-      rmSync(file, { recursive: true });
-      saveNote(file, `${version}.md`, `---\nversion: ${version}\n---\n# Fonts\n\nServe fonts as in ${version}.`);
-      await learn({ file });
-    }
-    expect((await exported()).map(({ history }) => history.length)).toEqual([0, 0, 0, 0, 0]);
-  });
-
-  it.each([
-    [{ 'a.md': GATEWAY.content, 'b.md': PRINTER.content }, { 'c.md': CHUNKS }],
-    [{ 'a.md': GATEWAY.content }, { 'b.md': PRINTER.content, 'c.md': CHUNKS }],
-  ])('a rename that is unclear changes no entry, and names those that it may be of (%#)', async (before, after) => {
-    const { relearn, ids, exported, textOf } = await namesakes(before);
-    expect(textOf(await relearn(after))).toContain(`may be a renamed note: the file of ${ids.join(', ')} had`);
-    expect((await exported()).map(({ history }) => history.length)).toEqual([0, 0, 0]);
   });
 
   it('a scratch file gives one entry after another, and an edited list updates its entries', async () => {

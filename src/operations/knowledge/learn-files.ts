@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { type EntryFile, isExported, MOST_NAMESAKES } from '../../knowledge/sources/entries/submission.ts';
+import { type EntryFile, isExported } from '../../knowledge/sources/entries/submission.ts';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { isRecord, type JsonObject, parseJson } from '../../platform/json.ts';
@@ -69,23 +69,7 @@ export async function findEntries(path: string): Promise<Found> {
       found.unreadable.push({ entry: file, error: messageOf(error) });
     }
   }
-  addNamesakes(found.entries, nameOf(path));
   return found;
-}
-
-/** Tells each entry's file which places in the folder have its title, by which the store knows a renamed note. */
-function addNamesakes(entries: FoundEntry[], folder: string): void {
-  const placesByKey = new Map<string, string[]>();
-  const titled = entries.flatMap(({ fields, entryFile }) => {
-    if (!entryFile || !isRecord(fields) || typeof fields.title !== 'string') return [];
-    const key = fingerprint(JSON.stringify({ folder, title: fields.title }));
-    const places = placesByKey.get(key) ?? [];
-    places.push(entryFile.place);
-    placesByKey.set(key, places);
-    return [{ entryFile, key, places }];
-  });
-  for (const { entryFile, key, places } of titled)
-    if (places.length <= MOST_NAMESAKES) entryFile.namesakes = { key, places };
 }
 
 function filesBelow(folder: string): string[] {

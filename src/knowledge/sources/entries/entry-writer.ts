@@ -15,31 +15,29 @@ import {
 } from '../../model/entry.ts';
 import { rated } from '../../model/entry-quality.ts';
 import { maskEntry, type SecretPlace, secretsIn } from '../../model/entry-secrets.ts';
-import type { EntryStore, FileLink, SavedEntry } from '../../store/store.ts';
+import type { EntryStore, SavedEntry } from '../../store/store.ts';
 import { isInHistory, mergedHistory, relationOf, saysTheSame } from './history.ts';
-import { Renames } from './renames.ts';
-import { type EntryFile, MOST_NAMESAKES, type Submission } from './submission.ts';
+import type { EntryFile, Submission } from './submission.ts';
 
 export interface Written extends SavedEntry {
   /** The entry that was corrected into what `entry` says already, and is now part of its history. */
   retired?: Entry;
-  /** The entry was changed in two places. Says which text stands. Or it may be one of several that were renamed. */
+  /** The entry was changed in two places. Says which text stands. */
   conflict?: string;
   /** The entry has been corrected since it said what was handed in. */
   outdated?: boolean;
   masked?: SecretPlace[];
 }
 
+const MOST_NAMESAKES = 50;
 const now = (): string => new Date().toISOString();
 
 /** Decides whether a submission is a new entry, a new version of one or nothing new, and writes that. One rule for every store. */
 export class EntryWriter {
   readonly #store: EntryStore;
-  readonly #renames: Renames;
 
   constructor(store: EntryStore) {
     this.#store = store;
-    this.#renames = new Renames(store);
   }
 
   /** A fault of the submission is returned; a fault of the store is thrown. */
@@ -135,22 +133,7 @@ export class EntryWriter {
     entryFile: EntryFile,
     add: () => Promise<Written>,
   ): Promise<Written | undefined> {
-    const own = await this.#store.fileLinkAt(entryFile.place);
-    const gone = own ? [] : await this.#renames.goneNamesakes(entryFile, (held) => isEditOf(held, submission));
-    const link = own ?? (await this.#renames.follow(entryFile, gone));
-    const written = await this.#writeLinked(submission, entryFile, link, add);
-    if (!written) return undefined;
-    const unclear = link || written.duplicate ? [] : gone;
-    await this.#renames.remember(entryFile, written.entry, unclear);
-    return unclear.length > 0 ? { ...written, conflict: unclearRenameText(unclear) } : written;
-  }
-
-  async #writeLinked(
-    submission: Submission,
-    entryFile: EntryFile,
-    link: FileLink | undefined,
-    add: () => Promise<Written>,
-  ): Promise<Written | undefined> {
+    const link = await this.#store.fileLinkAt(entryFile.place);
     const held = link && (await this.#store.get(link.id));
     if (link?.textHash === hashOf(submission)) {
       // The file is as it was, so a correction that was made to its entry since then stands.
@@ -196,11 +179,6 @@ function isEditOf(held: Entry, submission: Submission): boolean {
 function conflictText(held: Entry, givenStands: boolean): string {
   const outcome = givenStands ? 'The text that was handed in replaces that' : 'That text is later, and stands';
   return `It was also changed in the store, at ${held.updated_at}. ${outcome}; the other is in its history.`;
-}
-
-function unclearRenameText(gone: FileLink[]): string {
-  const ids = gone.map(({ id }) => id).join(', ');
-  return `It is stored as new, but may be a renamed note: the file of ${ids} had this title and is gone. \`forget\` removes an entry that it replaces.`;
 }
 
 export function noSuchEntry(id: string): UserError {

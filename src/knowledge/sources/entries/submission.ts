@@ -5,7 +5,6 @@ import { type EarlierVersion, EMPTY_TEXT, type EntryText, withChanges } from '..
 
 const ENTRY_LIMIT_BYTES = 200 * 1024;
 export const MOST_ENTRIES_AT_ONCE = 1000;
-export const MOST_NAMESAKES = 50;
 
 /** The file that an entry is read from. Learning that file again updates the entry. */
 export interface EntryFile {
@@ -14,8 +13,6 @@ export interface EntryFile {
   modifiedAt: string;
   /** It was found in a folder of notes. A file that is named by itself may be a scratch file, used for one entry after another. */
   inFolder: boolean;
-  /** The places in that folder that have its title now, its own too. `key` is a hash of the folder and the title. */
-  namesakes?: { key: string; places: string[] };
 }
 
 /** An entry as it is handed in. A correction and a file hold only the fields that they state. */
@@ -92,14 +89,7 @@ const earlierVersion = storedText
 
 const exported = storedText.extend({
   replaces: optional(text(100)).transform((id) => id?.trim() || undefined),
-  entryFile: z
-    .object({
-      place: text(100),
-      modifiedAt: time,
-      inFolder: z.boolean(),
-      namesakes: z.object({ key: text(100), places: z.array(text(100)).max(MOST_NAMESAKES) }).optional(),
-    })
-    .optional(),
+  entryFile: z.object({ place: text(100), modifiedAt: time, inFolder: z.boolean() }).optional(),
   id: z.guid().toLowerCase().optional().catch(undefined),
   created_at: time.optional().catch(undefined),
   updated_at: time.optional().catch(undefined),
