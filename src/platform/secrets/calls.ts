@@ -8,20 +8,25 @@ import { PASSWORD } from './vocabulary.ts';
 const STRING = `(?<quote>["'])(?<secret>[^\\s"']{1,200})\\k<quote>`;
 /** The ends of the names of functions that take a user and then a password. */
 const TAKES_LOGIN = anyOf(
-  '\\blog_?[io]n getConnection Credentials? PasswordAuthentication basic_?auth \\bauth\\s?=\\s?',
+  '\\blog_?[io]n getConnection (?<!get|load|read|find|fetch)Credentials?(?:\\.basic)? PasswordAuthentication basic_?auth \\bauth\\s?=\\s?',
 );
 /** Parts of the names of functions that may take a password among other things. */
 const MAY_TAKE_PASSWORD = anyOf(
   'log_?[io]n sign_?in auth(?!or) credential connect passw create_?user (?:_|ldap\\.)bind \\bftp jwt\\.(?:sign|verify) xhr\\.open',
 );
+/** First words of functions that only tell of a login. */
+const ABOUT_A_LOGIN = anyOf('audit track record report show use');
 // Bounded: every repeat has a limit.
 const CALL = new RegExp(
-  `(?:(?<takesLogin>${TAKES_LOGIN})|${MAY_TAKE_PASSWORD}[\\w.]{0,30})\\((?=(?<list>(?:[^();]|\\([^();]{0,60}\\)){1,240})\\))|addlogin (?=(?<words>.{1,240}))`,
+  `(?:(?<takesLogin>${TAKES_LOGIN})|(?<!${ABOUT_A_LOGIN})${MAY_TAKE_PASSWORD}\\w{0,30})\\((?=(?<list>(?:[^();]|\\([^();]{0,60}\\)){1,240})\\))|addlogin (?=(?<words>.{1,240}))`,
   'gi',
 );
 const LATER_ARGUMENT = new RegExp(`,\\s{0,40}${STRING}(?=\\s{0,40}(?:[,.]|$))`, 'dg');
 /** Java's key stores take their password as characters. */
-const CHARACTERS = new RegExp(`(?:, ?|(?:Protection|KeySpec)\\()${STRING}\\.toCharArray\\(`, 'dg');
+const CHARACTERS = new RegExp(
+  `(?:(?:load|store|init|getKey|loadKeyMaterial|loadTrustMaterial)\\([^"\\n]{0,100}, ?|(?:Protection|KeySpec)\\()${STRING}\\.toCharArray\\(`,
+  'dg',
+);
 /** A browser test that fills in a field. The selector is the first argument, or stands before the call. */
 const TYPED = new RegExp(
   `\\.${anyOf('fill type [sS]end_?[kK]eys set_?[vV]alue val typeText')}\\((?:[^\\n,()]{1,80}, ?)?${STRING}(?=\\)|, ?\\{)`,

@@ -39,6 +39,8 @@ export function findSecrets(text: string, syntax: Syntax = 'text'): Secret[] {
 
 /** `Invalid password: SEC-4012` gives a reason, not the password. Capitals and a year are still a password. */
 function isErrorCode(text: string, { start, end }: Secret): boolean {
-  const isCode = /^(?:[A-Z]{1,8}[_-]?(?!(?:19|20)\d\d$)\d{3,7}|[A-Z]{1,4}\d\d)$/.test(text.slice(start, end));
+  const isCode = /^(?:[A-Z]{1,8}[_-]|[A-Z]{1,2})(?!(?:19|20)\d\d$)\d{2,7}$|^[A-Z]{3,4}\d\d$/.test(
+    text.slice(start, end),
+  );
   return isCode && COMPLAINT.test(lineBefore(text, start));
 }

@@ -63,7 +63,8 @@ function valuesAfter(text: string, { before, end }: Mention): (Literal | undefin
   const isAlone = below && /^["'`]? {0,8}(?:\r?\n|$)/.test(text.slice(below.end, below.end + 12));
   return [
     valueAfter(SAME_LINE.exec(after)),
-    change && CHANGES.test(before + change[0]) ? valueAfter(change) : undefined,
+    // The verb stands before the name or close to the value: `the password reset job was moved to x` has none.
+    change && CHANGES.test(`${before} ${change[0].split(' ').slice(-4).join(' ')}`) ? valueAfter(change) : undefined,
     isAlone ? below : undefined,
   ];
 }

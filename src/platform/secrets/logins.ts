@@ -45,7 +45,10 @@ function isPassword(word: string, before: string, joint: string, after: string):
   const isIntroduced = /(?: with| met| mit| as| als|:) \S{1,60}$/.test(before);
   if (/^(?:protected|encrypted|secured|beveiligd)$/.test(user)) return isMadeUpWord(word);
   if (/[a-z]/.test(joint)) return isLogin && isMadeUpWord(word) && (isIntroduced || /^ al?s /.test(after));
-  if (user.includes('@') || /admin$|^root$/i.test(user)) return true;
+  if (user.includes('@')) return !user.startsWith('git@') && (isLogin || isMadeUpWord(word));
+  // `admin/dashboard2025` is a path unless it ends the line.
+  const mayBePath = joint === '/' && !isLogin && !isMadeUpWord(word) && /^ [a-z]/.test(after);
+  if (/(?<!pg|phpmy)admin$|^root$/i.test(user)) return !mayBePath;
   if (joint === ' / ') return SPEAKS_OF_USER.test(before.slice(-60)) && (isIntroduced || isMadeUpWord(word));
   return isLogin && !LABEL.test(user) && (joint === ':' || isMadeUpWord(word));
 }

@@ -37,8 +37,8 @@ export function mentionsIn(text: string): Mention[] {
     // Encoded data holds every short word by chance.
     if (certainty === Certainty.none || (name.length > 30 && looksRandom(name))) continue;
     const before = lineBefore(text, start);
-    // A decentralised identifier holds a public key.
-    if (before.endsWith('did:')) continue;
+    // A decentralised identifier holds a public key, and a container's image a tag.
+    if (before.endsWith('did:') || /\bimage: \S{0,100}$/.test(before)) continue;
     if (NEEDS_PREVIOUS_WORD.test(name) && before.endsWith(' ')) {
       name = `${before.slice(before.lastIndexOf(' ', before.length - 2) + 1)}${name}`;
       certainty = certaintyOf(name);

@@ -2,6 +2,7 @@ import { SIGNING_IN } from './logins.ts';
 import { isMadeUpWord, isWordAndNumber } from './made-up-words.ts';
 import { lineBefore, type Mention } from './mentions.ts';
 import { Certainty, namesSomethingPublic } from './names.ts';
+import { isScrambled } from './scrambled.ts';
 import { type Secret, type Syntax, secretsMatching } from './secret.ts';
 import { isPasswordWithSymbol, isUnmistakablePassword, isUuid, looksRandom } from './values.ts';
 
@@ -58,13 +59,14 @@ function secretsAround(text: string, { name, start, end, certainty }: Anchor, sy
   const isNamed = certainty >= Certainty.likely;
   const after = NEXT_WORDS.exec(text.slice(end, end + REACH))?.[0] ?? '';
   const before = isNamed ? lineBefore(text, start).split(' ').slice(-WORDS_BEFORE).join(' ') : '';
-  const isSecret = ({ value, label, isQuoted }: Word): boolean => {
+  const isSecret = ({ value, start: position, label, isQuoted }: Word): boolean => {
     if (isPasswordWithSymbol(value)) return true;
     const isArgument = isQuoted && label === '';
     if (!isNamed) return isArgument && syntax === 'code' && (isKey(value) || isWordAndNumber(value));
     const isVariable = syntax === 'code' && !isQuoted && !/\/\/|#|\* /.test(lineBefore(text, start));
     const hasOtherMeanings = /^(?:secret|token|auth)$/i.test(name);
-    return !isVariable && (isKey(value) || (!hasOtherMeanings && !BRINGS_A_NAME.test(label) && isMadeUpWord(value)));
+    const isName = BRINGS_A_NAME.test(label) && !/\b(?:type|fill) in $/i.test(lineBefore(text, position));
+    return !isVariable && (isKey(value) || (!hasOtherMeanings && !isName && isMadeUpWord(value)));
   };
   // The first word after an anchor may be the rest of the anchor's own word.
   const words = [...wordsIn(before, start - before.length), ...wordsIn(after, end).filter((word) => word.start > end)];
@@ -77,14 +79,22 @@ function secretsAround(text: string, { name, start, end, certainty }: Anchor, sy
 function belongsElsewhere(text: string, { value, start, label }: Word): boolean {
   const lead = text.slice(Math.max(0, start - 5), start);
   const isVerb = /^[Tt]ype $/.test(lead);
+  const isJsonKey = lead.endsWith('"') && text.startsWith('":', start + value.length);
   return (
-    (namesSomethingPublic(label) && !isVerb) || /": ?\\?"$/.test(lead) || (lead.endsWith(':') && value.includes('@'))
+    isJsonKey ||
+    (namesSomethingPublic(label) && !isVerb) ||
+    /": ?\\?"$/.test(lead) ||
+    (lead.endsWith(':') && value.includes('@'))
   );
 }
 
 /** An id, a path, a Java algorithm and an encoded address look as random as a key does. */
 const isKey = (word: string): boolean =>
-  word.length <= 100 && looksRandom(word) && !isUuid(word) && !/^\/|[.%]|[wW]ith[A-Z]|\/[a-z]+\//.test(word);
+  word.length <= 100 &&
+  looksRandom(word) &&
+  (/\d/.test(word) || isScrambled(word)) &&
+  !isUuid(word) &&
+  !/^\/|[.%]|[wW]ith[A-Z]|\/[a-z]+\//.test(word);
 
 function wordsIn(line: string, offset: number): Word[] {
   if (!MAY_HOLD_SECRET.test(line)) return [];
