@@ -30,17 +30,18 @@ export function readEntries(text: string): LogEntry[] {
   return entries;
 }
 
-/** PostgreSQL's `ERROR: relation…` looks like a buildpack's line, but starts in lower case or ends the line before it. */
+/** PostgreSQL's `ERROR: relation…` looks like a buildpack's line, but starts in lower case or follows a line that leads to it. */
 function isOfDatabase(entry: LogEntry, previous: string, { isBare, node, body }: LogLine): boolean {
   if (!isBare || entry.isBare || entry.level === 'info') return false;
-  return previous.trimEnd().endsWith(':') || (!node && /^[a-z]+ /.test(body));
+  const isLedTo = previous.trimEnd().endsWith(':') || /(?:SQLException\b|\bquery failed$)/i.test(previous);
+  return isLedTo || (!node && /^[a-z]+ /.test(body));
 }
 
 function continues(entry: LogEntry, previous: string, { time, level, node, isLaterPart, body }: LogLine): boolean {
   if (isLaterPart || FRAME_LINE.test(body) || TRACE_LINE.test(body)) return true;
   const followsFrame = FRAME_LINE.test(previous);
   if (!level) {
-    if (entry.level) return true;
+    if (entry.level) return !(entry.isBare && entry.level !== 'error' && body.startsWith('Exception in thread'));
     return !CLIENT_ERROR_LINE.test(body) && !(followsFrame && EXCEPTION_LINE.test(body));
   }
   // Some clouds put the whole prefix before every line of a trace.

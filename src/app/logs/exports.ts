@@ -13,6 +13,7 @@ const FIELDS = {
 };
 const DEEPEST_RECORD = 6;
 const MOST_LINES_TO_HEADER = 50;
+const COLUMN = /^ ?(?:[@_A-Za-z][\w./()-]{0,40}(?: [\w()]{1,20})?)? ?$/;
 
 /** Any other text comes back as it is. */
 export function unwrapExport(text: string): string {
@@ -37,12 +38,14 @@ function csvLines(text: string): string[] | undefined {
   return rows && isLogAbove ? [...above, ...rows] : rows;
 }
 
-/** Below the first line a header needs two known columns, since a message may have a list with `text` in it. */
+/** Below the first line a header has only names, two of them known, since a message may have a list with `text` in it. */
 function delimiterOf(line: string, isFirst: boolean): string | undefined {
   return [',', ';', '\t'].find((mark) => {
     const names = line.replaceAll('"', '').split(mark);
     const has = (field: RegExp): boolean => names.some((name) => field.test(name.trim()));
-    return names.length > 1 && has(FIELDS.message) && (isFirst || [FIELDS.level, FIELDS.node, FIELDS.time].some(has));
+    if (names.length < 2 || !has(FIELDS.message)) return false;
+    if (isFirst) return !readLine(line).level;
+    return names.every((name) => COLUMN.test(name)) && [FIELDS.level, FIELDS.node, FIELDS.time].some(has);
   });
 }
 

@@ -34,7 +34,7 @@ const RUNTIME_LEVEL = /^(?:\S+\s+){0,3}?([A-Z]{4,8}) +- /;
 const BARE_LEVEL = /^\[?([A-Za-z]{4,8})\]?:?\s/;
 const BUILDPACK_LEVEL = /^([A-Z]{4,8}):\s/;
 const NODE = /^([\w.-]{1,60}(?: [\w-]{1,20}){0,2}):(?: |$)/;
-const NO_NODE = /^(Caused by|Advanced stacktrace)$|\.\w{0,60}(Exception|Error)$|\d{3}$/;
+const NO_NODE = /^(Caused by|Advanced stacktrace)$|\.\w{0,60}(Exception|Error)$|(^|[ -])\d{3,}$/;
 const PART = /^\((\d{1,5})\/\d{1,5}\) ?/;
 
 export function timeIn(prefix: string): string | undefined {

@@ -13,12 +13,12 @@ const QUOTED_VALUE = /'[^'$\n]{0,200}'|"[^"$\n]{0,200}"/g;
 /** The numbers and quoted values that say what went wrong, and so may not vary. */
 const CODES = [
   // `SQLSTATE 42P01`, `StatusCode - 401`, `errno=13`
-  /(?:status|code|state|errno|hresult)(?: is| was| of)?[ :='"[(-]{1,5}\d\w{0,9}\b/gi,
+  /(?:status|(?:status|error|exit|response|sql|http|\()[ _]?code|(?:^|["{,] ?)code|state|errno|hresult)(?: is| was| of)?[ :='"[(-]{1,5}\d\w{0,9}\b/gi,
   // `Error 1205`, `HTTP/1.1 503`, `responded with 401`
-  /\b(?:error|msg|http(?:\/[\d.]{1,3})?)[ :#[(-]{1,3}\d\w{2,9}\b/gi,
-  /\b(?:service|response|returned|received|got|with)[ :[(]{1,3}[45]\d\d\b/gi,
+  /\b(?:error|msg|http(?:\/[\d.]{1,3})?)(?:[ :[(-]{1,3}\d\w{2,9}| #\d{3,4})\b/gi,
+  /\b(?:service|response|returned|got|with)[ :[(]{1,3}[45]\d\d\b(?! [a-z]{2})/g,
   // `404 - file not found`, `(503) Service Unavailable`
-  /^[45]\d\d\b|\b[45]\d\d(?=[ :)\]-]{1,3}[A-Z][a-z])/gm,
+  /^[45]\d\d\b|\b[45]\d\d(?=(?:[:)\]] ?| - )[A-Z][a-z]| (?:Bad|Unauthorized|Forbidden|Not|Conflict|Too|Internal|Service|Gateway))/gm,
   // `ORA-00942`. A name such as `INV-1042` is more often a record's, unless it heads the message.
   /\b(?:ORA|PLS|TNS|HTTP|ERR)-\d{1,6}|^[A-Z]{2,8}-\d{1,6}:/gm,
   // `"error":"invalid_client"`

@@ -232,6 +232,18 @@ test('keeps the entries above a CSV header, and takes no list in a message for o
   expect(explainLog(`Unknown columns:\nid, text\n${runtime}`).errors[0].frames).toHaveLength(3);
 });
 
+test.each([
+  `${TIME} WARNING - Import: Missing columns: name, date, text`,
+  `${TIME} WARNING - Core: Query failed: SELECT id, timestamp, message, level FROM log`,
+])('takes no entry for a CSV header: %s', (line) => {
+  for (const above of ['', `${TIME} INFO - Core: Started\n`])
+    expect(explainLog(`${above}${line}\n${runtime}`).errors).toHaveLength(2);
+});
+
+test('keeps a node whose name ends in a number', () => {
+  expect(explainLog(`${TIME} ERROR - Office365: Mail could not be sent`).errors[0].node).toBe('Office365');
+});
+
 describe.each(['', "\n\tat Shop.A (CallRest : 'Call')"])('two messages before %j', (frame) => {
   const errorsOf = (message: string, values: string[]) =>
     explainLog(values.map((value) => `${TIME} ERROR - Core: ${message.replace('#', value)}${frame}`).join('\n')).errors;
@@ -254,6 +266,10 @@ describe.each(['', "\n\tat Shop.A (CallRest : 'Call')"])('two messages before %j
 
   test.each([
     ['Order # is gone', '401', '503'],
+    ['Order # Failed to sync', '451', '452'],
+    ['Unknown barcode #', '871234001', '871234002'],
+    ['No address for postal code #', '1011AB', '1012AB'],
+    ['Slow batch with # objects', '410', '420'],
     ['Invoice INV-# is gone', '1042', '1043'],
     ['Status 500 after # ms', '401', '503'],
     ['Key (code)=(#) exists', '7', '8'],
