@@ -18,6 +18,7 @@ it.each([
   ['upgrade 9.6 to 9.10', ['9.6', '9.10']],
   ['We upgraded from Mendix 8 to 9. How do I sort a list?', ['9']],
   ['We upgraded from Mendix 8 to 9. Sorting is broken.', ['8', '9']],
+  ['We migrated from Mendix 8 to 9. What is different?', ['8', '9']],
   ['timeout after 7.5 retries', []],
   ["upgrade my Mendix 9 app's Java from 11 to 17", ['9']],
   ['does it run on Java 11 and PostgreSQL 9.6', []],
@@ -35,6 +36,15 @@ it.each([
   ['OAuth with TLS version 12', []],
 ])('reads the versions in "%s"', (question, versions) => {
   expect(askedVersions(question).versions).toEqual(versions);
+});
+
+it.each([
+  ['migrate from 9.6 to 8.18', true],
+  ['upgrade to 9 from 8', false],
+  ['Do I have to upgrade to Mendix 8 before Mendix 9?', false],
+  ['I upgraded to 9.6 and then to 9.10', false],
+])('tells whether "%s" is a downgrade', (question, isDowngrade) => {
+  expect(askedVersions(question).isDowngrade).toBe(isDowngrade);
 });
 
 it.each([

@@ -15,7 +15,11 @@ const REMOTE_FIELDS = [
   'bearer_token_env_var',
 ];
 
-export const remoteFieldsOf = (old: JsonObject): string[] => REMOTE_FIELDS.filter((field) => field in old);
+/** Some clients write these fields empty into every entry, which then still starts a command. */
+export function remoteFieldsOf(old: JsonObject): string[] {
+  const present = REMOTE_FIELDS.filter((field) => field in old);
+  return present.some((field) => Object.keys(old[field] ?? '').length > 0) ? present : [];
+}
 
 export const isSwitchedOff = (old: JsonObject): boolean => old.disabled === true || old.enabled === false;
 

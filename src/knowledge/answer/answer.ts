@@ -119,6 +119,5 @@ function causes({ unknownWords, scope: { version = '', fallbackMajor } }: Search
   return [
     ...(fallbackMajor === undefined ? [] : [`Nothing is held for Mendix ${majorOf(version)}.`]),
     ...(words.length > 0 ? [`No page mentions ${words.join(', ')}.`] : []),
-    ...(words.length > 1 ? ['The documentation is in English.'] : []),
   ];
 }

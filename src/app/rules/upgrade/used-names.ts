@@ -3,7 +3,8 @@
 import { addTo } from '../../../platform/groups.ts';
 import { inWords } from '../../../platform/text.ts';
 import type { UpgradeContext } from './context.ts';
-import { actionScripts, type CodeFile, javaFiles } from './detectors/code-files.ts';
+import type { CodeFile } from './detectors/code-file.ts';
+import { actionScripts, javaFiles } from './detectors/code-files.ts';
 import { argumentCount } from './detectors/java.ts';
 
 /** How release notes call the documents and activities that only some apps have, by their kind. */

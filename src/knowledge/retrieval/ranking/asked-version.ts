@@ -33,6 +33,7 @@ const MOVE = new RegExp(
   String.raw`\b(?:to|from|upgrad(?:e|ing)|migrat(?:e|ing)|downgrade|path) v?${NUMBER}(?= ?$|[,.?!]| (?:to|and|or|but|what|how|which|now|the|my|our|we|i|migration|upgrade)\b)`,
   'gi',
 );
+const SOURCE = new RegExp(String.raw`\b(?:from|(?:up|down)grade) (?:${PRODUCT}[ -]?)?v?${NUMBER}`, 'i');
 const TARGET = new RegExp(String.raw`\bto (?:${PRODUCT}[ -]?)?v?${NUMBER}`, 'i');
 const MOVE_VERB =
   /\b(?:upgrad|downgrad|migrat)|\b(?:mov(?:e|ing)|updat(?:e|ing)|convert(?:ing)?|switch(?:ing)?) (?:\S{1,20} ){0,3}(?:to|from) (?:mendix|mx|studio)/i;
@@ -41,7 +42,7 @@ const PAST_MOVE =
   /^(?:(?:we|i)(?: have|['’]ve| just| recently){0,2} (?:upgraded|migrated|moved)|(?:after|since) (?:upgrading|migrating|moving))\b[^,?]{0,60}?\d[.,;] /i;
 /** A question with one of these may well be about what the upgrade did. */
 const TROUBLE =
-  /\b(?:upgrad|migrat|broke|break|chang|deprecat|no longer|any ?more|stopped|now\b|missing|gone|fail|error|why\b|next\b|need to|should)/i;
+  /\b(?:upgrad|migrat|broke|break|chang|differ|deprecat|no longer|any ?more|stopped|now\b|missing|gone|fail|error|why\b|next\b|(?:need|have) to|must|should)/i;
 const OTHER_PRODUCT =
   /\b(java|jdk|node(js)?|postgres(ql)?|android|ios|react|atlas|windows)( version)? (from|to) \d+( to \d+)?/gi;
 const MAJORS = { lowest: 5, highest: 19 };
@@ -72,11 +73,11 @@ function versionsIn(question: string): AskedVersions {
     named.includes(match) ? `${match.groups?.lead ?? ''}Mendix ${versionIn(match)}` : match[0];
   const areAlternatives = /\d,? or\b/.test(question) && !ABOUT_VERSIONS.test(question);
   const isMove = (versions.length > 1 && !areAlternatives) || (hasMoveVerb && (followsTo || moved.length > 0));
-  const target = question.match(TARGET)?.groups?.version;
+  const [source, target] = [SOURCE, TARGET].map((pattern) => question.match(pattern)?.groups?.version);
   return {
     versions,
     isMove,
-    isDowngrade: hasMoveVerb && versions.length === 2 && target === versions[0],
+    isDowngrade: hasMoveVerb && versions.length === 2 && target === versions[0] && source === versions[1],
     withoutVersions: replaceMatches(question, [...named, ...bare], () => ''),
     withVersions: replaceMatches(question, named, asMendix),
   };

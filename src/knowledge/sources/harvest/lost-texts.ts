@@ -2,7 +2,10 @@ import { UserError } from '../../../platform/errors.ts';
 import { brief } from '../../../platform/text.ts';
 import type { Page } from '../../model/page.ts';
 import type { ReadOutcome, ReadRequest } from './reader.ts';
-import { SIGN_IN, SUSPICIOUS_COPIES, wholeSiteMessage, wordingOf } from './sign-in.ts';
+import { SUSPICIOUS_COPIES, wholeSiteMessage, wordingOf } from './sign-in.ts';
+
+/** A sound page may well name SSO or OAuth. */
+const ASKS_TO_SIGN_IN = /\b(?:(?:sign|log)(?:ged|ed)? (?:in|on)|login|inloggen|in te loggen|aanmelden|anmelden)\b/i;
 
 /** Turns into failures the held pages that have lost their text to nothing or to one notice, whatever their titles. */
 export async function failLostTexts(readings: ReadOutcome[], request: ReadRequest): Promise<ReadOutcome[]> {
@@ -33,7 +36,7 @@ export async function failLostTexts(readings: ReadOutcome[], request: ReadReques
 /** Pages that said the same before, such as stubs, may be edited all at once. */
 function isStandIn(text: string, replaced: Page[], isMost: boolean): boolean {
   const before = new Set(replaced.map(wordingOf));
-  const asksToSignIn = SIGN_IN.test(text) && [...before].some((old) => !SIGN_IN.test(old));
+  const asksToSignIn = ASKS_TO_SIGN_IN.test(text) && [...before].some((old) => !ASKS_TO_SIGN_IN.test(old));
   if (text === '' || asksToSignIn) return true;
   return before.size > 1 && (isMost || replaced.length >= SUSPICIOUS_COPIES);
 }

@@ -1,23 +1,12 @@
 // The Java, scripts and styles that the rules search.
+
 import { blanked } from '../../../../platform/text.ts';
 import { readSource } from '../../../analysis/references/source-text.ts';
 import { layoutOf } from '../../theme/layout.ts';
 import { withoutComments } from '../../theme/sheet.ts';
 import type { UpgradeContext } from '../context.ts';
-import { type Edit, plainJava, plainScript } from './spelling.ts';
-
-/** A file in which what must not match is blanked, and calls have one spelling. `text` and `code` share their offsets. */
-export interface CodeFile {
-  path: string;
-  /** As it is on disk. */
-  whole: string;
-  /** Without comments, and without what Studio Pro generates anew. */
-  text: string;
-  /** Also without strings. */
-  code: string;
-  /** What each pass over the spelling changed. */
-  edits?: Edit[][];
-}
+import type { CodeFile } from './code-file.ts';
+import { plainJava, plainScript } from './spelling.ts';
 
 export function javaFiles({ sources }: UpgradeContext): CodeFile[] {
   return sources.flatMap(({ path, text }) =>

@@ -6,7 +6,8 @@ import { withLines } from '../../../analysis/references/source-code.ts';
 import { MAX_SCRIPTS_MB, readArchive } from '../../../mpr/library-files.ts';
 import type { UpgradeContext } from '../context.ts';
 import { anyOf, type Detector, type Hit, hitsAt, type Messages } from '../rule.ts';
-import { actionScripts, type CodeFile, javaFiles, ownStyles, themeScripts } from './code-files.ts';
+import type { CodeFile } from './code-file.ts';
+import { actionScripts, javaFiles, ownStyles, themeScripts } from './code-files.ts';
 import { onDisk } from './spelling.ts';
 
 export interface Match {

@@ -4,7 +4,7 @@ import { parse } from '../../../language/syntax/parse.ts';
 import { nodesOf } from '../../../language/syntax/tree.ts';
 import { isKind } from '../../../model/elements.ts';
 import type { Match, Search } from './code.ts';
-import type { CodeFile } from './code-files.ts';
+import type { CodeFile } from './code-file.ts';
 import { isArithmetic } from './language.ts';
 
 const LONGEST_CALL = 2000;

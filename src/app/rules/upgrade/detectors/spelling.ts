@@ -1,11 +1,5 @@
 // Gives the ways to write a call one spelling, `owner.member(arguments)`, so that a rule's pattern needs no other.
-import type { CodeFile } from './code-files.ts';
-
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
+import type { CodeFile, Edit } from './code-file.ts';
 
 /** Around a dot or `::`, before the parenthesis of a call, and just inside parentheses. */
 const SPACE_IN_CALL = /(?<!\s)\s+(?=[.)]|::|\?\.)|(?<=[.(]|::)\s+|(?<=\w)\s+(?=\()/g;

@@ -2,7 +2,8 @@
 import { compareVersions } from '../../../model/versions.ts';
 import type { UpgradeContext } from '../context.ts';
 import { inFiles, inStyles, type Match } from '../detectors/code.ts';
-import { type CodeFile, ownStyles, stylesBesideAtlas } from '../detectors/code-files.ts';
+import type { CodeFile } from '../detectors/code-file.ts';
+import { ownStyles, stylesBesideAtlas } from '../detectors/code-files.ts';
 import { inModule } from '../detectors/model.ts';
 import { type Fact, GUIDES, onlyIf, rulesOf } from '../rule.ts';
 
