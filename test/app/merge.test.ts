@@ -5,10 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { conflictsIn } from '../../src/app/diff/conflicts.ts';
 import { openMergeOf } from '../../src/app/diff/merge.ts';
 import { AppLibrary } from '../../src/app/library.ts';
+import { conflictsText } from '../../src/operations/app/diff-lead-text.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { cli, connect } from '../support/product.ts';
-import { callOf, idOf, microflow, shop, writeApp } from './build-app.ts';
+import { callOf, idOf, microflow, object, shop, writeApp } from './build-app.ts';
 
 const env = { MXPERT_HOME: tempFolder() };
 const git = (folder: string, ...args: string[]) =>
@@ -99,6 +100,29 @@ test('every reply says so first, and no reference is called broken until the mer
   } finally {
     await server.close();
   }
+});
+
+test.each([
+  ['Their-Secret-3', ['Shop.ApiPassword']],
+  ['My-Secret-2', []],
+])('a secret is in conflict if the sides differ, and is never shown: %s', async (theirs, names) => {
+  const root = tempFolder();
+  const commit = (DefaultValue: string, message: string): void => {
+    const Type = object('DataTypes$StringType');
+    writeApp(root, shop([object('Constants$Constant', { id: 'secret', Name: 'ApiPassword', Type, DefaultValue })]));
+    git(root, 'add', '-A');
+    git(root, 'commit', '-m', message);
+  };
+  git(root, 'init', '-b', 'main');
+  commit('Base-Secret-1', 'base');
+  git(root, 'checkout', '-b', 'feature');
+  commit(theirs, 'theirs');
+  git(root, 'checkout', 'main');
+  commit('My-Secret-2', 'mine');
+  expect(git(root, 'merge', 'feature')).toBe(1);
+  const found = await conflicts(join(root, 'App.mpr'));
+  expect(found?.map(({ name }) => name)).toEqual(names);
+  expect(JSON.stringify(found) + conflictsText(found)).not.toContain('-Secret-');
 });
 
 test('a report for a program stays whole, and no baseline is written', async () => {

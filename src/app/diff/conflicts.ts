@@ -68,12 +68,18 @@ function changedOnBothSides(
   markedUnits: string[],
 ): { conflict: Conflict; unitId: string }[] {
   const keyOf = ({ kind, name, previousName }: Change): string => `${kind} ${previousName ?? name}`;
-  const editsOf = (side: OpenApp): Change[] =>
-    diffApps(base, side).changes.filter(({ followsRename }) => !followsRename);
+  const editsOf = (side: OpenApp, since: OpenApp = base): Change[] =>
+    diffApps(since, side).changes.filter(({ followsRename }) => !followsRename);
   const theirEdits = new Map(editsOf(theirs).map((change) => [keyOf(change), change]));
+  let between: Change[] | undefined;
+  // Two edits can read the same and still differ, in a secret or an image.
+  const differs = ({ kind, name }: Change): boolean => {
+    between ??= editsOf(theirs, mine);
+    return between.some((change) => change.kind === kind && change.name === name);
+  };
   return editsOf(mine).flatMap((myEdit) => {
     const theirEdit = theirEdits.get(keyOf(myEdit));
-    if (!theirEdit || theirEdit.text === myEdit.text) return [];
+    if (!theirEdit || (theirEdit.text === myEdit.text && !differs(theirEdit))) return [];
     const { kind, name, previousName = name } = myEdit;
     const unitId = (base.model.find(previousName, kind) ?? mine.model.find(name, kind))?.unitId ?? '';
     if (markedUnits.length > 0 && !markedUnits.includes(unitId)) return [];

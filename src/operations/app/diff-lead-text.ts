@@ -25,14 +25,15 @@ export function conflictsText(conflicts: Conflict[] | undefined): string {
 function conflictText({ kind, name, base, mine, theirs, mineDiff, theirsDiff }: Conflict): string {
   const side = (label: string, text: string | null | undefined, diff?: string): string => {
     if (!text) return `--- ${label}: ${text === null ? 'does not exist' : 'git does not have this side'}`;
-    const isLong = base && diff && text.split('\n').length > MOST_WHOLE_LINES;
-    return isLong ? `--- ${label}, as changes to the base\n${diff}` : `--- ${label}\n${text}`;
+    const asChanges = base && diff && (mine === theirs || text.split('\n').length > MOST_WHOLE_LINES);
+    return asChanges ? `--- ${label}, as changes to the base\n${diff}` : `--- ${label}\n${text}`;
   };
   return [
     `=== conflict in ${kind} ${name}`,
     side('base', base),
     side('mine', mine, mineDiff),
     side('theirs', theirs, theirsDiff),
+    ...(mineDiff && mineDiff === theirsDiff ? ['The two differ in a value that is not shown, such as a secret.'] : []),
   ].join('\n');
 }
 
@@ -73,8 +74,9 @@ function rightLine(group: RightChange[]): string {
 }
 
 function scopeOf({ access, xpath, path }: RightChange): string {
-  if (path) return ` (past the rules, by ${path})`;
-  if (xpath) return ` (where ${brief(xpathText(xpath), 160)})`;
+  const limit = xpath && brief(xpathText(xpath), 160);
+  if (path) return ` (past the rules, by ${path}${limit ? `, limited to ${limit}` : ''})`;
+  if (limit) return ` (where ${limit})`;
   return access === 'create' ? '' : ' (every object)';
 }
 
