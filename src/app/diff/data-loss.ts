@@ -31,18 +31,14 @@ export function dataLosses(matching: Matching): DataLoss[] {
     if (isKind(was, 'entity') && isKind(is, 'entity') && hasTable(was, before)) {
       const whole = entityLoss(was, is, after, renames);
       note(was, whole);
-      if (!whole) for (const [attribute, message] of attributeLosses(was, is, renames)) note(attribute, message);
+      if (whole) continue;
+      note(was, systemMemberLoss(was, is, after));
+      for (const [attribute, message] of attributeLosses(was, is, renames)) note(attribute, message);
     } else if (isKind(was, 'association') && isKind(is, 'association') && isStored(was, before)) {
       note(was, associationLoss(was, is, renames));
     } else if (was.kind === 'enumeration') {
-      const kept = after.partsOf(is).map(({ name }) => name);
-      const gone = before.partsOf(was).filter(({ name }) => !kept.includes(name));
-      if (gone.length > 0 && isInDatabase(was, before)) {
-        note(
-          was,
-          `no longer has ${gone.map(({ name }) => name).join(', ')}. Values are stored by name, so objects with one lose it.`,
-        );
-      }
+      const messages = valueLosses(before.partsOf(was), after.partsOf(is));
+      if (messages.length > 0 && isInDatabase(was, before)) for (const message of messages) note(was, message);
     }
   }
   return losses;
@@ -77,6 +73,26 @@ function entityLoss(was: Entity, is: Entity, after: App, renames: Matching['rena
   if (!hasTable(is, after)) return 'is no longer persistable, so its objects are dropped.';
   if (!was.generalization || isSame(was.generalization, is.generalization, renames)) return false;
   return `no longer specializes ${was.generalization}, so its objects can lose what they inherited.`;
+}
+
+function systemMemberLoss(was: Entity, is: Entity, { domain }: App): string | false {
+  const kept = domain.lineage(is.qualifiedName).flatMap(({ systemMembers }) => systemMembers);
+  const gone = was.systemMembers.filter((member) => !kept.includes(member));
+  return gone.length > 0 && `no longer stores ${gone.join(', ')}, so those values are dropped.`;
+}
+
+function valueLosses(was: readonly Element[], is: readonly Element[]): string[] {
+  const isKept = ({ name }: Element): boolean => is.some((value) => value.name === name);
+  const gone = was.filter((value) => !isKept(value)).map(({ name }) => name);
+  const passedOn = pairUp(was, is, [({ id }): string => id])
+    .pairs.filter(([old, now]) => old.name !== now.name && isKept(old))
+    .map(([{ name }]) => name);
+  const loss = (names: string[], what: string, result: string): string[] =>
+    names.length > 0 ? [`${what} ${names.join(', ')}. Values are stored by name, so objects with one ${result}.`] : [];
+  return [
+    ...loss(gone, 'no longer has', 'lose it'),
+    ...loss(passedOn, 'now has other values under the names', 'change their meaning'),
+  ];
 }
 
 function attributeLosses(was: Entity, is: Entity, renames: Matching['renames']): [Attribute, string | false][] {
