@@ -2,9 +2,12 @@
 
 import { groupBy } from '../../platform/groups.ts';
 import { lastPart } from '../../platform/text.ts';
+import { ANYONE } from '../analysis/access/permissions.ts';
 import { type AccessReport, analyzeAccess } from '../analysis/access/report.ts';
-import { type AccessRow, ANYONE, rowsOf } from '../analysis/access/rows.ts';
+import { type AccessRow, NO_ROLE, rowsOf } from '../analysis/access/rows.ts';
 import { tokenize } from '../language/syntax/lexer.ts';
+import { parse } from '../language/syntax/parse.ts';
+import { print } from '../language/syntax/print.ts';
 import type { App } from '../model/app.ts';
 
 export interface RightChange {
@@ -41,11 +44,9 @@ export function diffRights(before: App, after: App, renames: ReadonlyMap<string,
   return { settings: settingsChanges(was, is, renames), changes };
 }
 
-/** System's own rules follow from `manage`. Past the rules only the access counts, not the flow or its XPath. */
+/** System's own rules follow from `manage`. */
 function comparable(report: AccessReport): AccessRow[] {
-  return rowsOf(report)
-    .filter(({ by }) => by !== 'user management' && by !== 'built-in rule')
-    .map((row) => (row.beyondRules ? { ...row, xpath: undefined } : row));
+  return rowsOf(report).filter(({ by }) => by !== 'user management' && by !== 'built-in rule');
 }
 
 function renamer(renames: ReadonlyMap<string, string>, before: App): (row: AccessRow) => AccessRow {
@@ -69,23 +70,35 @@ function renamer(renames: ReadonlyMap<string, string>, before: App): (row: Acces
   });
 }
 
-/** The rows that the others do not cover. A rule without an XPath covers one with, and all that is past the rules. */
+/** The rows that the others do not cover. Past the rules it does not count which flow gives a right. */
 function missingFrom(others: AccessRow[], rows: AccessRow[]): AccessRow[] {
-  const keyOf = ({ role, element, access, member, xpath = '', beyondRules }: AccessRow): string =>
-    [role, element, access, member, xpath.replace(/\s+/g, ''), beyondRules].join('\n');
-  const held = new Set(others.map(keyOf));
-  // A read past the rules names no member.
-  for (const row of others)
-    if (row.access === 'read' && !row.xpath) held.add(keyOf({ ...row, member: undefined, beyondRules: true }));
-  return rows.filter(
-    (row) => !held.has(keyOf(row)) && !held.has(keyOf({ ...row, xpath: undefined, beyondRules: undefined })),
-  );
+  const subjectOf = ({ role, element, access }: AccessRow): string => [role, element, access].join('\n');
+  const held = groupBy(others, subjectOf);
+  return rows.filter((row) => !held.get(subjectOf(row))?.some((other) => covers(other, row)));
+}
+
+/** A right without an XPath covers one with, and a rule covers what is past the rules. */
+function covers(held: AccessRow, row: AccessRow): boolean {
+  if (held.beyondRules && !row.beyondRules) return false;
+  // A retrieve names no member: it covers each, and a rule that reads any covers it.
+  const isRetrieve = !held.member || (!row.member && !held.beyondRules);
+  if (held.member !== row.member && !isRetrieve) return false;
+  return !held.xpath || held.xpath === row.xpath || spelled(held.xpath) === spelled(row.xpath ?? '');
+}
+
+/** An XPath without its layout, and without the names that a flow gives its variables. */
+function spelled(xpath: string): string {
+  const { tree, faults, isTooDeep } = parse(xpath, 'xpath');
+  return tokenize(faults.length > 0 || isTooDeep ? xpath : print(tree, 'xpath'), 'xpath')
+    .map(({ kind, text }) => (kind === 'variable' ? '$' : text))
+    .join(' ');
 }
 
 function exists({ role, element, member }: AccessRow, app: App): boolean {
   const hasMember =
     !member || app.domain.attribute(element, member) || app.ofKind('association').some(({ name }) => name === member);
-  return (role === ANYONE || app.named(role).length > 0) && app.named(element).length > 0 && Boolean(hasMember);
+  const hasElement = element === NO_ROLE || app.named(element).length > 0;
+  return (role === ANYONE || app.named(role).length > 0) && hasElement && Boolean(hasMember);
 }
 
 function isUnread(element: string, { incomplete }: AccessReport): boolean {

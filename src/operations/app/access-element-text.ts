@@ -5,7 +5,16 @@ import type { AccessReport } from '../../app/analysis/access/report.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
 import { paragraphs } from '../reply.ts';
-import { type AccessText, grantText, membersText, scopeOf, section, UNWEIGHED, wayText } from './access-phrases.ts';
+import {
+  type AccessText,
+  grantText,
+  knowsRoles,
+  membersText,
+  scopeOf,
+  section,
+  UNWEIGHED,
+  wayText,
+} from './access-phrases.ts';
 
 const ANYONE = 'anyone';
 const MOST_WAYS = 8;
@@ -60,7 +69,7 @@ export function waysTo({ lineage, specializations, member }: DataAccessors, repo
   );
   return [...report.withoutSignIn.beyondRules.map((item) => ({ ...item, role: ANYONE })), ...ofRoles].filter((way) => {
     // A flow that creates the generalization makes no object of this entity.
-    const related = way.access === 'create' && way.path.length > 0 ? lineage.slice(0, 1) : lineage;
+    const related = (way.access === 'create' || way.isNew) && way.path.length > 0 ? lineage.slice(0, 1) : lineage;
     if (![...related, ...specializations].includes(way.entity)) return false;
     return !member || !way.members || way.members.includes(member);
   });
@@ -79,7 +88,8 @@ function whoCan(access: BeyondRules['access'], element: DataAccessors, ways: Way
   // Every user reads their own account, which says nothing about a role.
   const others = ways.filter((way) => way.access === access && way.via !== 'built-in rule');
   const past = new Set(others.map(({ role }) => roleName(role, report)));
-  return `${byRule.join(', ') || 'no role'} by rule${past.size > 0 ? `; past the rules: ${[...past].join(', ')}` : ''}`;
+  const named = byRule.length > 0 || knowsRoles(report) ? `${byRule.join(', ') || 'no role'} by rule` : 'not known';
+  return `${named}${past.size > 0 ? `; past the rules: ${[...past].join(', ')}` : ''}`;
 }
 
 /** Roles that go the same way share a line. Ways to delete are never cut short. */
@@ -105,7 +115,9 @@ function documentText(element: DocumentAccessors, report: AccessReport): string 
   return paragraphs(
     `Allowed module roles: ${moduleRoles.join(', ') || 'none'}.`,
     section(kind === 'page' ? 'Can open it' : 'Can start it', lines) ||
-      `No role can ${kind === 'page' ? 'open' : 'start'} it directly.`,
+      (knowsRoles(report) || moduleRoles.length === 0
+        ? `No role can ${kind === 'page' ? 'open' : 'start'} it directly.`
+        : 'Which user roles hold those is not known.'),
     section(kind === 'page' ? 'Is shown it by a flow' : 'Can make it run', paths),
     appliesEntityAccess !== undefined &&
       (appliesEntityAccess

@@ -2,6 +2,7 @@
 import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
 import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.ts';
 import type { Grant } from '../../app/analysis/access/rights.ts';
+import type { SecurityLevel } from '../../app/model/project/security.ts';
 import { brief } from '../../platform/text.ts';
 
 export interface AccessText {
@@ -20,7 +21,12 @@ const LEVEL_NOTICES = {
   production: '',
 };
 
-export const levelNotice = ({ securityLevel }: AccessReport): string => LEVEL_NOTICES[securityLevel];
+export const levelNotice = ({ securityLevel = 'production' }: { securityLevel?: SecurityLevel }): string =>
+  LEVEL_NOTICES[securityLevel];
+
+/** Without the app's security there are no roles to list, which is not to say that it has none. */
+export const knowsRoles = ({ securityLevel, roles }: AccessReport): boolean =>
+  securityLevel !== 'unknown' || roles.length > 0;
 
 export const moduleOf = (name: string): string => name.slice(0, name.indexOf('.'));
 
@@ -59,16 +65,17 @@ export function grantText(grant: Grant, entity: string, report: AccessReport): s
 }
 
 /** How a role gets past the rules. */
-export function wayText({ path, via, limitedTo, withoutSignIn }: BeyondRules): string {
+export function wayText({ path, via, limitedTo, isNew, withoutSignIn }: BeyondRules): string {
   if (path.length === 0) return `${via}, for ${limitedTo}`;
   const notes = [
     via !== 'microflow' && via,
     withoutSignIn && 'no sign-in',
-    limitedTo && `where ${brief(xpathText(limitedTo), 100)}`,
+    limitedTo && `${isNew ? 'on' : 'where'} ${brief(xpathText(limitedTo), 100)}`,
   ].filter(Boolean);
   return `${path.join(' > ')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
 }
 
-export function managesText({ manages }: RoleAccess): string {
-  return manages.length > 0 ? `Manages users with: ${manages.join(', ')}.` : '';
+export function managesText({ manages, managesUsersWithoutRoles }: RoleAccess): string {
+  const names = managesUsersWithoutRoles ? [...manages, 'no role'] : manages;
+  return names.length > 0 ? `Manages users with: ${names.join(', ')}.` : '';
 }

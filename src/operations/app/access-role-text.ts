@@ -1,5 +1,5 @@
 // The reply about one role.
-import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
+import { type BeyondRules, withoutFilling } from '../../app/analysis/access/beyond-rules.ts';
 import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.ts';
 import type { EntityRights } from '../../app/analysis/access/rights.ts';
 import { groupBy } from '../../platform/groups.ts';
@@ -9,6 +9,7 @@ import {
   type AccessText,
   type Ask,
   grantText,
+  knowsRoles,
   managesText,
   membersText,
   moduleOf,
@@ -29,12 +30,18 @@ export function roleText(report: AccessReport, ask: Ask, inFull?: string): Acces
     section('Services that need no sign-in', namesByModule(withoutSignIn.services)),
     role && !role.anonymous ? '' : beyondText('Past the rules, through those services', withoutSignIn.beyondRules),
   ];
+  const isKnown = knowsRoles(report);
   if (!role)
     return {
       title: `What anonymous users can do in ${report.name}`,
-      body: paragraphs('The app does not allow anonymous users.', ...open),
+      body: paragraphs(
+        isKnown ? 'The app does not allow anonymous users.' : 'Whether the app allows anonymous users is not known.',
+        ...open,
+      ),
     };
-  const holders = roles.map(({ name, anonymous }) => (anonymous ? `${name} (anonymous)` : name)).join(', ') || 'none';
+  const holders =
+    roles.map(({ name, anonymous }) => (anonymous ? `${name} (anonymous)` : name)).join(', ') ||
+    (isKnown ? 'none' : 'not known');
   return {
     title: `What the ${moduleRole ? 'module' : role.anonymous ? 'anonymous' : 'user'} role ${role.name} can do`,
     body: paragraphs(
@@ -119,13 +126,14 @@ function scopeText({ name, create, rules }: EntityRights, { nonPersistable }: Ac
 /** The gravest get a path each. An access with more entities than there are paths left only names them. */
 function beyondText(title: string, items: BeyondRules[]): string {
   let pathsLeft = MOST_PATHS;
-  const lines = [...groupBy(items, ({ access }) => access)].flatMap(([access, all]) => {
+  const lines = [...groupBy(withoutFilling(items), ({ access }) => access)].flatMap(([access, all]) => {
     const byEntity = [...groupBy(all, ({ entity }) => entity)];
     if (byEntity.length > pathsLeft) return `- ${access}: ${byModule(byEntity.map(([entity]) => entity)).join('; ')}`;
     pathsLeft -= byEntity.length;
     return byEntity.flatMap(([entity, [first, ...others]]) => {
       const more = others.length > 0 ? `, and ${countOf(others.length, 'more way')}` : '';
-      return first ? `- ${access} ${entity}: ${wayText(first)}${more}` : [];
+      const read = access === 'read' && first?.members ? ` (${first.members.join(', ')})` : '';
+      return first ? `- ${access} ${entity}${read}: ${wayText(first)}${more}` : [];
     });
   });
   return section(title, lines);

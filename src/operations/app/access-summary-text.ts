@@ -1,11 +1,11 @@
 // The reply about all roles.
-import type { BeyondRules } from '../../app/analysis/access/beyond-rules.ts';
+import { type BeyondRules, withoutFilling } from '../../app/analysis/access/beyond-rules.ts';
 import type { AccessReport, RoleAccess } from '../../app/analysis/access/report.ts';
 import type { EntityRights } from '../../app/analysis/access/rights.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { countOf } from '../../platform/text.ts';
 import { paragraphs } from '../reply.ts';
-import { type AccessText, type Ask, managesText, moduleOf } from './access-phrases.ts';
+import { type AccessText, type Ask, knowsRoles, managesText, moduleOf } from './access-phrases.ts';
 
 export function summaryText(report: AccessReport, ask: Ask): AccessText {
   const { roles, withoutSignIn } = report;
@@ -13,8 +13,10 @@ export function summaryText(report: AccessReport, ask: Ask): AccessText {
   return {
     title: `Who can do what in ${report.name}`,
     body: paragraphs(
-      `${countOf(roles.length, 'user role')}${roles.some(({ anonymous }) => anonymous) ? '' : ', and no anonymous users'}. ` +
-        `Entities count by what a role may create, read, write and delete. In full: ${ask({ role: 'NAME' })} or ${ask({ element: 'NAME' })}`,
+      knowsRoles(report)
+        ? `${countOf(roles.length, 'user role')}${roles.some(({ anonymous }) => anonymous) ? '' : ', and no anonymous users'}. ` +
+            `Entities count by what a role may create, read, write and delete. In full: ${ask({ role: 'NAME' })} or ${ask({ element: 'NAME' })}`
+        : `Which user roles it has, and whether it allows anonymous users, is not known. For a module role: ${ask({ role: 'MODULE.ROLE' })}`,
       open.length > 0 && `Anyone can call, without signing in: ${open.join(', ')}. ${tally(withoutSignIn.beyondRules)}`,
       ...roles.map((role) => roleSummary(role, report)),
     ),
@@ -55,7 +57,7 @@ function roleSummary(role: RoleAccess, { marketplaceModules }: AccessReport): st
 }
 
 function tally(items: BeyondRules[]): string {
-  const counts = [...groupBy(items, ({ access }) => access)].map(
+  const counts = [...groupBy(withoutFilling(items), ({ access }) => access)].map(
     ([access, all]) => `${access} ${new Set(all.map(({ entity }) => entity)).size}`,
   );
   return counts.length > 0 ? `Entities reached past the rules: ${counts.join(', ')}.` : '';

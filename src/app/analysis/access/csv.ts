@@ -27,6 +27,7 @@ function isAbout({ element }: AccessReport, row: AccessRow): boolean {
   if (!element) return true;
   if (!('entity' in element)) return row.element === element.name;
   const entities = [element.entity, ...element.specializations, ...(row.beyondRules ? element.lineage : [])];
-  const fitsMember = !element.member || row.member === element.member || (row.beyondRules && row.access === 'read');
+  const fitsMember =
+    !element.member || (row.member ? row.member === element.member : row.beyondRules && row.access === 'read');
   return entities.includes(row.element) && Boolean(fitsMember);
 }

@@ -8,18 +8,18 @@ import type { MappingElement } from '../../model/services/mappings.ts';
 import type { PublishedODataService } from '../../model/services/published.ts';
 import { FlowVariables } from '../flows/variables.ts';
 import { needsNoAuthentication, type ServiceKind } from './documents.ts';
+import { type MemberRead, readsOfExport, readsOfStep } from './member-reads.ts';
+import { type Origin, originOf, originOfResult } from './origins.ts';
 
 export const DATA_ACCESSES = ['delete', 'create', 'write', 'read'] as const;
 export type DataAccess = (typeof DATA_ACCESSES)[number];
 
-export interface DataEffect {
+export interface DataEffect extends Origin {
   /** A commit changes nothing by itself, but it runs event handlers. */
   access: DataAccess | 'commit';
   entity: string;
-  /** The bare names of the members that are written. */
+  /** The bare names of the members that are written or read. A read without them is a retrieve. */
   members?: string[];
-  /** What a retrieve is limited to. */
-  xpath?: string;
   /** The activity, in a flow. */
   stepId?: string;
 }
@@ -32,6 +32,7 @@ export interface Behavior {
   calls: string[];
 }
 
+type Act = Omit<DataEffect, 'entity'>;
 type Doing = Pick<Behavior, 'effects' | 'calls'>;
 
 export function behaviorOfFlow(app: App, flow: Flow): Behavior {
@@ -39,9 +40,12 @@ export function behaviorOfFlow(app: App, flow: Flow): Behavior {
   const behavior: Behavior = { appliesEntityAccess: flow.appliesEntityAccess, effects: [], calls: [] };
   for (const step of flow.steps) {
     if (step.kind === 'decision' && step.rule) behavior.calls.push(step.rule.target);
-    if (step.kind !== 'activity' || step.disabled) continue;
+    if (step.kind === 'activity' && step.disabled) continue;
+    if (!flow.appliesEntityAccess)
+      behavior.effects.push(...readsOfStep(app, step, variables).map((read) => readEffect(read, flow)));
+    if (step.kind !== 'activity') continue;
     const imported = importedBy(app, 'response' in step.action ? step.action.response.mapping?.target : '');
-    const effects = [...effectsOf(step, variables), ...imported.effects];
+    const effects = [...effectsOf(step, flow, variables), ...imported.effects];
     behavior.effects.push(...effects.map((effect) => ({ ...effect, stepId: step.id })));
     behavior.calls.push(...calledBy(step), ...imported.calls);
   }
@@ -58,36 +62,48 @@ export function behaviorOfService(app: App, element: Element<ServiceKind>): Beha
   if ('actions' in service) return { appliesEntityAccess, ...servedBy(service) };
   const operations = service.resources.flatMap((resource) => resource.operations);
   const imports = operations.map(({ importMapping }) => importedBy(app, importMapping));
+  const reads = operations.flatMap(({ exportMapping }) => readsOfExport(app, exportMapping));
   return {
     appliesEntityAccess,
-    effects: imports.flatMap(({ effects }) => effects),
+    effects: [...imports.flatMap(({ effects }) => effects), ...reads.map((read) => readEffect(read))],
     calls: [...operations.map(({ microflow }) => microflow), ...imports.flatMap(({ calls }) => calls)],
   };
 }
 
-function effectsOf(activity: Activity, variables: FlowVariables): DataEffect[] {
+function readEffect({ entity, member, variable }: MemberRead, flow?: Flow): DataEffect {
+  return { access: 'read', entity, members: [member], ...(flow && variable && originOf(variable, flow)) };
+}
+
+function effectsOf(activity: Activity, flow: Flow, variables: FlowVariables): DataEffect[] {
   const { action, id } = activity;
-  const made = (): string[] => variables.typesMadeBy(activity).map(({ name }) => name);
-  const on = (entities: string[], effect: Omit<DataEffect, 'entity'>): DataEffect[] =>
-    entities.map((entity) => ({ ...effect, entity }));
+  const on = (entities: string[], origin: Origin, ...effects: Act[]): DataEffect[] =>
+    effects.flatMap((effect) => entities.map((entity) => ({ ...effect, ...origin, entity })));
+  const onResult = (...effects: Act[]): DataEffect[] =>
+    on(
+      variables.typesMadeBy(activity).map(({ name }) => name),
+      originOfResult(activity),
+      ...effects,
+    );
+  const onVariable = (name: string, ...effects: Act[]): DataEffect[] =>
+    on(variables.namesAt(name, id), originOf(name, flow), ...effects);
   switch (action.kind) {
     case 'retrieve':
-      return on([action.entity], { access: 'read', xpath: action.xpath.trim() || undefined });
     case 'retrieve by association':
-      return on(made(), { access: 'read', xpath: `[${action.association} = $${action.variable}]` });
+      return onResult({ access: 'read' });
     case 'delete':
-      return on(variables.namesAt(action.variable, id), { access: 'delete' });
+      return onVariable(action.variable, { access: 'delete' });
     case 'create':
     case 'change':
     case 'commit': {
-      const entities = action.kind === 'create' ? [action.entity] : variables.namesAt(action.variable, id);
-      const changes = action.kind === 'change' ? action.changes : [];
+      const changes = action.kind === 'commit' ? [] : action.changes;
       const members = changes.map(({ attribute, association }) => lastPart(attribute || association));
-      return [
-        ...(action.kind === 'create' ? on(entities, { access: 'create' }) : []),
-        ...(members.length > 0 ? on(entities, { access: 'write', members }) : []),
-        ...(action.commit === 'with events' ? on(entities, { access: 'commit' }) : []),
+      const effects = [
+        ...(members.length > 0 ? [{ access: 'write' as const, members }] : []),
+        ...(action.commit === 'with events' ? [{ access: 'commit' as const }] : []),
       ];
+      return action.kind === 'create'
+        ? onResult({ access: 'create' }, ...effects)
+        : onVariable(action.variable, ...effects);
     }
     default:
       return [];
@@ -104,18 +120,28 @@ function importedBy(app: App, mapping: string = ''): Doing {
   const doing: Doing = { effects: [], calls: [] };
   const visit = ({ entity, obtain, ifNotFound, converter, handler, children }: MappingElement): void => {
     doing.calls.push(...[converter, handler?.microflow ?? ''].filter(Boolean));
-    const members = children
-      .filter((child) => child.attribute && !child.isKey)
-      .map((child) => lastPart(child.attribute));
-    if (entity && (obtain === 'create' || ifNotFound === 'create')) doing.effects.push({ access: 'create', entity });
-    if (entity && obtain !== 'create' && members.length > 0) doing.effects.push({ access: 'write', entity, members });
+    const write = (values: MappingElement[], origin?: Origin): void => {
+      const members = values.filter(({ attribute }) => attribute).map(({ attribute }) => lastPart(attribute));
+      if (members.length > 0) doing.effects.push({ access: 'write', entity, members, ...origin });
+    };
+    if (entity && (obtain === 'create' || ifNotFound === 'create')) {
+      doing.effects.push({ access: 'create', entity });
+      write(children, { isNew: true });
+    }
+    if (entity && obtain !== 'create') write(children.filter(({ isKey }) => !isKey));
     children.forEach(visit);
   };
   app.contentNamed(mapping, 'import mapping')?.elements.forEach(visit);
   return doing;
 }
 
-const ODATA_ACCESSES = { read: 'read', count: 'read', insert: 'create', update: 'write', delete: 'delete' } as const;
+const ODATA_EFFECTS = {
+  read: (members: string[]): Act[] => [{ access: 'read' }, { access: 'read', members }],
+  count: (): Act[] => [{ access: 'read' }],
+  insert: (members: string[]): Act[] => [{ access: 'create' }, { access: 'write', members, isNew: true }],
+  update: (members: string[]): Act[] => [{ access: 'write', members }],
+  delete: (): Act[] => [{ access: 'delete' }],
+};
 
 function servedBy({ resources, actions }: PublishedODataService): Doing {
   const doing: Doing = { effects: [], calls: actions.map(({ element }) => element) };
@@ -123,7 +149,7 @@ function servedBy({ resources, actions }: PublishedODataService): Doing {
     const members = exposed.filter(({ element }) => element).map(({ element }) => lastPart(element));
     for (const { verb, microflow } of capabilities) {
       if (microflow) doing.calls.push(microflow);
-      else doing.effects.push({ access: ODATA_ACCESSES[verb], entity, ...(verb === 'update' && { members }) });
+      else doing.effects.push(...ODATA_EFFECTS[verb](members).map((effect) => ({ ...effect, entity })));
     }
   }
   return doing;

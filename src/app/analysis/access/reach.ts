@@ -40,6 +40,7 @@ export class ReachFinder {
   readonly #entries: GuardedDocument[];
   readonly #behaviors = new Map<Element, Behavior | undefined>();
   readonly #cascades = new Map<string, { association: Element; entity: string }[]>();
+  readonly #specializations = new Map<string, string[]>();
   readonly #reaches = new Map<Role | undefined, Reach>();
   readonly #shownPages = new Map<Role, Map<string, string[]>>();
 
@@ -50,6 +51,10 @@ export class ReachFinder {
       const { from, to, onDelete } = association;
       if (onDelete.from.kind === 'cascade') addTo(this.#cascades, from, { association, entity: to });
       if (onDelete.to.kind === 'cascade') addTo(this.#cascades, to, { association, entity: from });
+    }
+    for (const name of app.domain.entities.keys()) {
+      for (const { qualifiedName } of app.domain.lineage(name).slice(1))
+        addTo(this.#specializations, qualifiedName, name);
     }
   }
 
@@ -88,6 +93,10 @@ export class ReachFinder {
   /** The entities whose objects are deleted with one of this entity, and the associations that say so. */
   cascadesFrom(entity: string): { association: Element; entity: string }[] {
     return this.#cascades.get(entity) ?? [];
+  }
+
+  specializationsOf(entity: string): string[] {
+    return this.#specializations.get(entity) ?? [];
   }
 
   #read(element: Element): Behavior | undefined {
@@ -141,13 +150,20 @@ class Search {
     const behavior = this.#finder.behaviorOf(element);
     if (!behavior) return;
     for (const name of behavior.calls) this.run(app.find(name, 'microflow') ?? app.find(name, 'rule'), trail);
+    // Under entity access, the events that the role may cause were raised from its rights.
+    if (behavior.appliesEntityAccess) return;
     for (const effect of behavior.effects) {
-      const { access, entity } = effect;
-      if (!behavior.appliesEntityAccess && access !== 'commit')
-        this.#note({ ...effect, ...trail, access, by: element });
-      // Under entity access, the events that the role may cause were raised from its rights.
-      if (!behavior.appliesEntityAccess && access !== 'read' && access !== 'write') this.#raise(access, entity, trail);
+      const { access, entity, isNew } = effect;
+      if (access !== 'commit') this.#note({ ...effect, ...trail, access, by: element });
+      if (access === 'read' || access === 'write') continue;
+      if (access === 'create' || isNew) this.#raise(access, entity, trail);
+      else this.#raiseOnAny(access, entity, trail);
     }
+  }
+
+  /** A stored object of an entity can be one of any specialization, with its own handlers and delete behavior. */
+  #raiseOnAny(event: 'commit' | 'delete', entity: string, before: Trail): void {
+    for (const name of [entity, ...this.#finder.specializationsOf(entity)]) this.#raise(event, name, before);
   }
 
   #raise(event: 'create' | 'commit' | 'delete', entity: string, before: Trail): void {
@@ -170,7 +186,7 @@ class Search {
     for (const { association, entity } of this.#finder.cascadesFrom(deleted)) {
       const trail: Trail = { ...before, path: [...before.path, association.qualifiedName], via: 'delete behavior' };
       this.#note({ ...trail, access: 'delete', entity, by: association });
-      this.#raise('delete', entity, trail);
+      this.#raiseOnAny('delete', entity, trail);
     }
   }
 

@@ -20,6 +20,7 @@ export interface RoleAccess {
   moduleRoles: string[];
   /** The user roles whose users it manages. */
   manages: string[];
+  managesUsersWithoutRoles?: true;
   pages: string[];
   microflows: string[];
   nanoflows: string[];
@@ -111,6 +112,7 @@ function userRoleAccess(role: UserRole, documents: GuardedDocument[], finder: Re
     ...access,
     anonymous,
     manages: app.security ? managedRoles(role, app.security).map(({ name }) => name) : [],
+    managesUsersWithoutRoles: role.manages === 'all' || role.managesUsersWithoutRoles || undefined,
     beyondRules: [...access.beyondRules, ...builtInRights(role, app), ...open].sort(byAccess),
   };
 }
@@ -161,6 +163,10 @@ function rolesMeant(app: App, given: string | undefined): { userRoles: UserRole[
     const moduleRole = { name: qualifiedName, moduleRoles: [qualifiedName] };
     return { userRoles: all.filter((role) => holdsAny(role, [qualifiedName])), moduleRole };
   }
+  if (!app.security && !given.includes('.'))
+    throw new UserError(
+      `The user roles of ${app.stored.name} are not known: its security is missing or cannot be read. Name a module role.`,
+    );
   const names = given.includes('.')
     ? moduleRoles.map(({ qualifiedName }) => qualifiedName)
     : all.map(({ name }) => name);

@@ -1,10 +1,10 @@
 // A report as flat rows, for an auditor's CSV and for comparing two states of an app.
 import type { BeyondRules } from './beyond-rules.ts';
-import { permissionsBy } from './permissions.ts';
+import { ANYONE, permissionsBy } from './permissions.ts';
 import type { AccessReport, RoleAccess } from './report.ts';
 
-/** The role of a row that holds for every caller, signed in or not. */
-export const ANYONE = '(anyone)';
+/** What is managed where users without a role are. */
+export const NO_ROLE = '(no role)';
 
 export interface AccessRow {
   role: string;
@@ -36,6 +36,7 @@ function roleRows(access: RoleAccess): AccessRow[] {
   );
   return [
     ...access.manages.map((element) => ({ role, element, access: 'manage' })),
+    ...(access.managesUsersWithoutRoles ? [{ role, element: NO_ROLE, access: 'manage' }] : []),
     ...byRules,
     ...pages.map((element) => ({ role, element, access: 'open' })),
     ...[microflows, nanoflows, services, workflows, dataSets]
