@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { UnreadPart } from '../../app/model/elements.ts';
+import type { SecurityLevel } from '../../app/model/project/security.ts';
 import type { Cell } from '../../platform/csv.ts';
 import { UserError } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
@@ -7,6 +8,7 @@ import { countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, fence, paginate, paragraphs, type View } from '../reply.ts';
+import { levelNotice } from './access-phrases.ts';
 import { openCatalog } from './project.ts';
 import { gapWarning, projectPathArgument } from './shared.ts';
 
@@ -23,11 +25,19 @@ export interface QueryResult {
   rows: Record<string, Cell>[];
   total: number;
   incomplete: UnreadPart[];
+  /** Set if the statement names a table of access rules, which apply in full only at Production level. */
+  securityLevel?: SecurityLevel;
   /** Without `sql` the rows are the tables, and these are statements by the question that they answer. */
   examples?: Record<string, string>;
   /** With the format `csv`. */
   csv?: string;
 }
+
+const RULE_TABLES = /\b(permissions|access_rules)\b/i;
+const LEVEL_SQL = `SELECT coalesce(
+  (SELECT member FROM permissions WHERE element = 'Security' AND access = 'ignore rules'),
+  (SELECT 'production' FROM user_roles),
+  'unknown')`;
 
 export const queryProject = defineOperation({
   tool: 'query_project',
@@ -52,9 +62,11 @@ export const queryProject = defineOperation({
     const { columns, rows } = await runner.run(catalog.file, sql);
     const { gaps, unreadLibraries } = catalog.summary;
     const result = resultOf(columns, rows, /\blibraries\b/i.test(sql) ? [...gaps, ...unreadLibraries] : gaps);
+    if (RULE_TABLES.test(sql))
+      result.securityLevel = (await runner.run(catalog.file, LEVEL_SQL)).rows[0]?.[0] as SecurityLevel;
     if (format !== 'csv') return result;
     // A warning among the rows would be read as one of them.
-    if (result.incomplete.length > 0) log('warn', gapWarning(result.incomplete));
+    for (const warning of [levelNotice(result), gapWarning(result.incomplete)]) if (warning) log('warn', warning);
     return { ...result, csv: (await import('../../platform/csv.ts')).csvOf(result.columns, rows) };
   },
   render(result: QueryResult, { sql, project_path, cursor }: Arguments, view: View): string {
@@ -64,7 +76,7 @@ export const queryProject = defineOperation({
     const heading = lineOf(columns);
     return paginate(
       {
-        head: paragraphs(gapWarning(incomplete), `${countOf(total, 'row')}.`),
+        head: paragraphs(levelNotice(result), gapWarning(incomplete), `${countOf(total, 'row')}.`),
         body: rows.map((row) => lineOf(columns.map((column) => row[column] ?? null))).join('\n'),
         cursor,
         wrap: (part) => (total > 0 ? fence(`${heading.slice(0, LONGEST_HEADING)}\n${part}`) : ''),

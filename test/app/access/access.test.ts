@@ -4,7 +4,7 @@ import { sensitiveMembers } from '../../../src/app/analysis/access/sensitivity.t
 import { analyzeAccess as operation } from '../../../src/operations/app/analyze-access.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { cli, cliJson } from '../../support/product.ts';
-import { entity, object } from '../build-app.ts';
+import { entity, object, shop, writeApp } from '../build-app.ts';
 import { call, draft, flow, nanoflow, page, step, userRole, writeShop } from '../review/kit.ts';
 import { allowing, OWN, open, rule, SHOP } from './kit.ts';
 
@@ -155,6 +155,34 @@ describe('the command', () => {
   test('says first that the rules do not apply', async () => {
     const prototype = writeShop({ security: { SecurityLevel: 'CheckFormsAndMicroflows' } });
     expect((await cli(['access'], env, prototype)).stdout).toMatch(/^Security is at Prototype level/);
+  });
+
+  test.each([
+    ['CheckNothing', /^Security is off/],
+    ['CheckFormsAndMicroflows', /^Security is at Prototype level/],
+    ['CheckEverything', /^1 row/],
+  ])('a query of the rules starts with what the level %s means for them', async (SecurityLevel, start) => {
+    const folder = writeShop({ security: { SecurityLevel } });
+    const query = async (table: string): Promise<string> =>
+      (await cli(['query', `SELECT count(*) FROM ${table}`], env, folder)).stdout;
+    expect(await query('permissions')).toMatch(start);
+    expect(await query('access_rules')).toMatch(start);
+    expect(await query('entities')).toMatch(/^1 row/);
+  });
+
+  test.each([
+    ['access'],
+    ['access', '--role', 'anonymous'],
+    ['access', '--role', 'Manager'],
+    ['access', '--element', 'Order'],
+    ['query', 'SELECT * FROM permissions'],
+  ])('says that the roles are not known if security cannot be read: %s %s %s', async (...args) => {
+    const folder = tempFolder();
+    const damaged = { id: 'security', container: 'root', containment: 'ProjectDocuments', bytes: Buffer.from('cut') };
+    writeApp(folder, [...shop([], { Entities: [entity('Order', [])] }), damaged]);
+    const { stdout, stderr } = await cli(args, env, folder);
+    expect(stdout + stderr).toContain('not known');
+    expect(stdout + stderr).not.toMatch(/does not allow|no anonymous|0 user roles|no role/);
   });
 
   test('writes CSV in which no cell is a formula', async () => {
