@@ -77,7 +77,8 @@ function summarize(database: Database, { app, sources, file }: AppState): Summar
   const libraries = librariesOf(links, sources, file);
   fillLibraries(database, libraryRows(libraries, database));
   const packagedWidgets = libraries.packages.flatMap(({ widgets }) => widgets.map(({ id, name }) => ({ id, name })));
-  return { ...known, unreached, packagedWidgets, unreadLibraries: libraries.gaps };
+  const securityLevel = app.security?.level ?? 'unknown';
+  return { ...known, securityLevel, unreached, packagedWidgets, unreadLibraries: libraries.gaps };
 }
 
 function fillLibraries(database: Database, rows: Row[]): void {

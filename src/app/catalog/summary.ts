@@ -1,7 +1,9 @@
 import type { UnreadPart } from '../model/elements.ts';
+import type { SecurityLevel } from '../model/project/security.ts';
 
 export interface Summary {
   name: string;
+  securityLevel: SecurityLevel;
   /** What could not be read, and so is in no table. */
   gaps: UnreadPart[];
   sourceFiles: number;

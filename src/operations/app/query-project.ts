@@ -34,10 +34,6 @@ export interface QueryResult {
 }
 
 const RULE_TABLES = /\b(permissions|access_rules)\b/i;
-const LEVEL_SQL = `SELECT coalesce(
-  (SELECT member FROM permissions WHERE element = 'Security' AND access = 'ignore rules'),
-  (SELECT 'production' FROM user_roles),
-  'unknown')`;
 
 export const queryProject = defineOperation({
   tool: 'query_project',
@@ -62,8 +58,7 @@ export const queryProject = defineOperation({
     const { columns, rows } = await runner.run(catalog.file, sql);
     const { gaps, unreadLibraries } = catalog.summary;
     const result = resultOf(columns, rows, /\blibraries\b/i.test(sql) ? [...gaps, ...unreadLibraries] : gaps);
-    if (RULE_TABLES.test(sql))
-      result.securityLevel = (await runner.run(catalog.file, LEVEL_SQL)).rows[0]?.[0] as SecurityLevel;
+    if (RULE_TABLES.test(sql)) result.securityLevel = catalog.summary.securityLevel;
     if (format !== 'csv') return result;
     // A warning among the rows would be read as one of them.
     for (const warning of [levelNotice(result), gapWarning(result.incomplete)]) if (warning) log('warn', warning);

@@ -10,18 +10,14 @@ export const ANYONE = '(anyone)';
 
 export interface Permission {
   role: string;
-  /** The attribute or association that is read or written, or the security level at which rules are ignored. */
+  /** The attribute or association that is read or written. */
   member?: string;
-  access: 'create' | 'delete' | 'read' | 'write' | 'open' | 'run' | 'ignore rules';
+  access: 'create' | 'delete' | 'read' | 'write' | 'open' | 'run';
   xpath?: string;
 }
 
 /** What each user role may do with an element, without doubles. Throws `CorruptUnit` for a damaged document. */
 export function permissionsOn(element: Element, app: App): Permission[] {
-  if (isKind(element, 'security')) {
-    const { level } = app.contentOf(element);
-    return level === 'off' || level === 'prototype' ? [{ role: ANYONE, member: level, access: 'ignore rules' }] : [];
-  }
   const roles = element.excluded ? [] : (app.security?.userRoles ?? []);
   if (isKind(element, 'entity')) {
     const all = roles.flatMap((role) =>
