@@ -4,6 +4,7 @@ import { inWords } from '../../platform/text.ts';
 import { maskExpression } from '../language/masking.ts';
 import type { MaskedValue, Options, Text } from '../model/values.ts';
 import type { ModelNode } from '../mpr/node.ts';
+import { maskComparedPairs } from './pairs.ts';
 
 /** A function for each kind of document, from its stored root to its content. */
 export type Decoders<Contents> = { [Kind in keyof Contents]: (root: ModelNode, decoder: Decoder) => Contents[Kind] };
@@ -22,9 +23,12 @@ const maskedProse = new LRUCache<string, string>({
 export class Decoder {
   readonly masked: MaskedValue[] = [];
 
-  /** An expression, XPath or OQL text. `name` is what its result is called, which can tell that it is a secret. */
-  expression(node: ModelNode | undefined, field: string, name: string = ''): string {
-    return this.#read(node, field, name, (text) => maskExpression(name, text));
+  /**
+   * An expression, XPath or OQL text. `name` is what its result is called, which can tell that it is a secret.
+   * `inPlace` is the same text without the secrets that only its surroundings give away.
+   */
+  expression(node: ModelNode | undefined, field: string, name: string = '', inPlace?: string): string {
+    return this.#read(node, field, name, (text) => maskExpression(name, maskComparedPairs(inPlace ?? text)));
   }
 
   /** A plain value under a name, such as a constant's or a header's. */

@@ -1,8 +1,8 @@
 import { maskText } from '../../platform/secrets/index.ts';
 import type { Unknown, UnknownValue } from '../model/values.ts';
 import { type FieldValue, ModelNode } from '../mpr/node.ts';
-import type { Decoder } from './decoder.ts';
-import { firstString } from './values.ts';
+import { Decoder } from './decoder.ts';
+import { decodeTemplate, firstString } from './values.ts';
 
 /** Geometry, styling, editor state and embedded files. */
 const NOISE =
@@ -27,7 +27,16 @@ export function decodeUnknown(node: ModelNode, decoder: Decoder, skipped: readon
 function maskedString(node: ModelNode, field: string, name: string, decoder: Decoder): string {
   const stored = node.string(field);
   if (/^[A-Z]\w*\.[A-Za-z_]\w*$/.test(stored) && !/Password$/.test(field)) return decoder.prose(node, field);
+  const inSlot = field === 'Expression' && stored.includes("'") ? maskedSlot(node) : undefined;
+  if (inSlot) return decoder.expression(node, field, name, inSlot);
   return /^[$@']/.test(stored) ? decoder.expression(node, field, name) : decoder.value(node, field, name);
+}
+
+/** The expression of a template's slot, masked as it is in a template that has a decoder. */
+function maskedSlot({ parent, id }: ModelNode): string | undefined {
+  if (!parent?.shortType.endsWith('Template')) return undefined;
+  const index = parent.children('Parameters').findIndex((slot) => slot.id === id);
+  return decodeTemplate(parent, new Decoder()).arguments[index]?.expression;
 }
 
 function decodeValue(stored: FieldValue, name: string, decoder: Decoder): UnknownValue | undefined {

@@ -16,6 +16,8 @@ import {
 } from '../model/values.ts';
 import type { ModelNode } from '../mpr/node.ts';
 import type { Decoder } from './decoder.ts';
+import { maskSlots } from './filled-template.ts';
+import { type Labelled, nameAmong } from './pairs.ts';
 
 /** The first of these fields that holds a string. */
 export function firstFilled(node: ModelNode | undefined, fields: readonly string[]): string | undefined {
@@ -128,8 +130,12 @@ export function decodeTemplate(node: ModelNode | undefined, decoder: Decoder, na
   const plain = name ? decoder.value(node, 'Text', name) : decoder.prose(node, 'Text');
   const text = plain ? { '': plain } : decoder.text(node.child('Template') ?? node.child('Text') ?? node, name);
   const holders = [...node.children('Parameters'), ...node.children('Arguments')];
+  const slots = maskSlots(
+    Object.values(text),
+    holders.map((holder) => holder.string('Expression')),
+  );
   const decodeSlot = (holder: ModelNode, index: number): TemplateArgument => ({
-    expression: decoder.expression(holder, 'Expression', slotName(translate(text, ''), index) ?? name),
+    expression: decoder.expression(holder, 'Expression', slotName(translate(text, ''), index) ?? name, slots[index]),
     attribute: attributePathOf(holder),
     variable: pageVariableOf(holder.child('SourceVariable')),
     format: formatOf(holder, decoder),
@@ -143,21 +149,40 @@ const LONGEST_SLOT_NAME = 80;
 /** The name before a slot, as in `"password": "{1}"`, which tells whether its value is a secret. */
 function slotName(text: string, index: number): string | undefined {
   const lead = text.slice(0, Math.max(0, text.indexOf(`{${index + 1}}`))).slice(-LONGEST_SLOT_NAME);
-  return lead.match(/(?<![\w-])([\w-]{1,80})(?:"?\s{0,3}[:=]\s{0,3}"?|>)$/)?.[1];
+  return lead.match(/(?<![\w-])([\w-]{1,80})(?:["']?\s{0,3}[:=]\s{0,3}["']?|>)$/)?.[1];
 }
 
 /** A call of any sort, with its target's name in `field`. */
 export function decodeCall(node: ModelNode | undefined, field: string, decoder: Decoder): Call {
   const mappings = node?.children('ParameterMappings') ?? [];
-  return { target: node?.string(field) ?? '', arguments: mappings.map((each) => decodeArgument(each, decoder)) };
+  const target = node?.string(field) ?? '';
+  return { target, arguments: mappings.map((each) => decodeArgument(each, decoder, mappings, target)) };
 }
 
-export function decodeArgument(mapping: ModelNode, decoder: Decoder): Argument {
-  const parameter = lastPart(firstString(mapping, ['Parameter', 'ParameterName', 'QueryParameter', 'WidgetName']));
+const ENCODES_BASE64 = /base64_?encode|(?:encode|to)_?base64/i;
+/** `user:password` is encoded for basic authentication, and the detector knows that form from addresses. */
+const AS_LOGIN = ['https://{1}@host'];
+
+function storedArgument(mapping: ModelNode): Labelled & { holder: ModelNode; field: string } {
+  const label = lastPart(firstString(mapping, ['Parameter', 'ParameterName', 'QueryParameter', 'WidgetName']));
   const holder = mapping.child('Value') ?? mapping.child('ParameterValue') ?? mapping;
-  const field = firstFilled(holder, ['Argument', 'Expression', 'Value']);
-  const expression = field && decoder.expression(holder, field, parameter);
-  if (expression?.trim()) return { parameter, expression };
+  const field = firstFilled(holder, ['Argument', 'Expression', 'Value']) ?? '';
+  return { label, expression: holder.string(field), holder, field };
+}
+
+/** The other arguments and the target of its call can tell that an argument is a secret. */
+export function decodeArgument(
+  mapping: ModelNode,
+  decoder: Decoder,
+  others: ModelNode[] = [],
+  target: string = '',
+): Argument {
+  const stored = storedArgument(mapping);
+  const { label: parameter, holder, field } = stored;
+  const name = nameAmong(stored, () => others.map(storedArgument));
+  const [asLogin] = ENCODES_BASE64.test(lastPart(target)) ? maskSlots(AS_LOGIN, [stored.expression]) : [];
+  const expression = decoder.expression(holder, field, name, asLogin);
+  if (expression.trim()) return { parameter, expression };
   const element = firstString(holder, [
     'Microflow',
     'Nanoflow',
@@ -172,7 +197,7 @@ export function decodeArgument(mapping: ModelNode, decoder: Decoder): Argument {
   const variable = pageVariableOf(passed);
   if (variable) return { parameter, variable, allPages: passed.flag('UseAllPages') };
   const template = holder.child('TypedTemplate') ?? holder.child('Template');
-  return template ? { parameter, template: decodeTemplate(template, decoder, parameter) } : { parameter };
+  return template ? { parameter, template: decodeTemplate(template, decoder, name) } : { parameter };
 }
 
 /** A position or size, stored as `x;y`. */

@@ -7,7 +7,7 @@ export function maskExpression(name: string, text: string): string {
 }
 
 /** By tokens, not by the tree, so that a text with syntax errors loses none. What has the wrong quotes counts too. */
-function literalsOf(text: string): StringLiteral[] {
+export function literalsOf(text: string): StringLiteral[] {
   const literals: StringLiteral[] = [];
   /** For each open parenthesis and `if`, whether what stands in it can become the result. */
   const open: boolean[] = [];

@@ -3,6 +3,7 @@ import { inWords, lastPart } from '../../../platform/text.ts';
 import type { Action, Aggregate, Changes, MemberChange } from '../../model/flows/actions.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
+import { type Labelled, nameAmong } from '../pairs.ts';
 import { decodeUnknown } from '../unknown.ts';
 import { choiceOf, dataTypeOf, decodeSorting, decodeType, entryOf } from '../values.ts';
 import { type ActionDecoder, commitModeOf, decodeRange, memberOf } from './parts.ts';
@@ -10,15 +11,21 @@ import { type ActionDecoder, commitModeOf, decodeRange, memberOf } from './parts
 const MEMBER_OPERATIONS = { Add: 'add', Remove: 'remove' } as const;
 const LIST_CHANGES = { ...MEMBER_OPERATIONS, Clear: 'clear' } as const;
 
+function storedChange(item: ModelNode): Labelled {
+  return { label: lastPart(item.string('Attribute')) || item.string('Association'), expression: item.string('Value') };
+}
+
 function decodeChanges(action: ModelNode, decoder: Decoder): Changes {
+  const items = action.children('Items');
   const decodeChange = (item: ModelNode): MemberChange => {
     const { attribute, association } = memberOf(item);
     const operation = entryOf(MEMBER_OPERATIONS, item.string('Type')) ?? 'set';
-    const value = decoder.expression(item, 'Value', lastPart(attribute) || association);
+    const name = nameAmong(storedChange(item), () => items.map(storedChange));
+    const value = decoder.expression(item, 'Value', name);
     return { attribute, association, operation, value };
   };
   return {
-    changes: action.children('Items').map(decodeChange),
+    changes: items.map(decodeChange),
     commit: commitModeOf(action),
     refresh: action.flag('RefreshInClient'),
   };

@@ -2,6 +2,7 @@ import { lastPart } from '../../../platform/text.ts';
 import type { Body, ExternalActionCall, RestOperationCall } from '../../model/flows/integration.ts';
 import type { ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
+import { nameAmong } from '../pairs.ts';
 import { decodeUnknown } from '../unknown.ts';
 import { choiceOf, dataTypeOf, decodeArgument, decodeCall, firstString } from '../values.ts';
 import { decodeBody, decodeHttpRequest, decodeResponse } from './http.ts';
@@ -13,8 +14,8 @@ function restOperationCall(action: ModelNode, decoder: Decoder): RestOperationCa
   return {
     kind: 'send REST request',
     call: decodeCall(action, 'Operation', decoder),
-    query: action.children('QueryParameterMappings').map((mapping) => ({
-      ...decodeArgument(mapping, decoder),
+    query: action.children('QueryParameterMappings').map((mapping, _, all) => ({
+      ...decodeArgument(mapping, decoder, all),
       included: choiceOf(mapping, 'Included') || 'yes',
     })),
     baseUrl: decoder.expression(action.child('BaseUrlParameterMapping'), 'Value'),
@@ -112,9 +113,15 @@ export const INTEGRATION_ACTIONS: Record<string, ActionDecoder> = {
     template: action.string('Template'),
   }),
   ConnectorActionCallAction: (action, decoder) => {
-    const given = action.children('ParameterMappings').map((mapping) => {
-      const parameter = lastPart(mapping.string('JavaActionParameter'));
-      return { parameter, expression: decoder.expression(mapping, 'ParameterValueExpression', parameter) };
+    const field = 'ParameterValueExpression';
+    const stored = action.children('ParameterMappings').map((mapping) => ({
+      mapping,
+      label: lastPart(mapping.string('JavaActionParameter')),
+      expression: mapping.string(field),
+    }));
+    const given = stored.map((each) => {
+      const name = nameAmong(each, () => stored);
+      return { parameter: each.label, expression: decoder.expression(each.mapping, field, name) };
     });
     return {
       kind: 'call connector',

@@ -2,6 +2,7 @@ import type { CustomWidget, Widget, WidgetProperty } from '../../model/pages/wid
 import type { Template } from '../../model/values.ts';
 import { type FieldValue, ModelNode } from '../../mpr/node.ts';
 import type { Decoder } from '../decoder.ts';
+import { type Labelled, nameAmong } from '../pairs.ts';
 import { attributePathOf, decodeTemplate, entityPathOf, firstString, pageVariableOf } from '../values.ts';
 import { decodeAction } from './actions.ts';
 import { iconOf } from './appearance.ts';
@@ -63,13 +64,16 @@ class PropertyDecoder {
 
   decodeAll(object: ModelNode | undefined, schema: Schema): WidgetProperty[] {
     const properties: WidgetProperty[] = [];
-    for (const node of object?.children('Properties') ?? []) {
+    const nodes = object?.children('Properties') ?? [];
+    const neighbours = (): Labelled[] => nodes.map((node) => storedProperty(node, schema));
+    for (const node of nodes) {
       const value = node.child('Value');
       const filled = value?.fields().filter(isFilled) ?? [];
       if (!value || filled.length === 0) continue;
       const declaration = schema.declarationOf(node);
       const property: WidgetProperty = { key: declaration.key };
-      for (const [field] of filled) Object.assign(property, this.#decodeField(value, field, declaration));
+      const name = nameAmong({ label: declaration.key, expression: '' }, neighbours);
+      for (const [field] of filled) Object.assign(property, this.#decodeField(value, field, declaration, name));
       if (Object.keys(property).length === 1) continue;
       const link = firstString(declaration.type, ['DataSourceProperty', 'EntityProperty']);
       if (link) property.linkedKey = link.slice(link.lastIndexOf('/') + 1);
@@ -79,24 +83,29 @@ class PropertyDecoder {
   }
 
   /** Undefined for a field that holds its default. */
-  #decodeField(value: ModelNode, field: string, declaration: Declaration): Partial<WidgetProperty> | undefined {
+  #decodeField(
+    value: ModelNode,
+    field: string,
+    declaration: Declaration,
+    name: string,
+  ): Partial<WidgetProperty> | undefined {
     const decoder = this.#decoder;
-    const { key, type } = declaration;
+    const { type } = declaration;
     const isDefault = (): boolean => value.string(field) === type?.string('DefaultValue');
     switch (field) {
       case 'PrimitiveValue':
         if (isDefault()) return undefined;
         if (type && type.string('Type') !== 'String') return { literal: value.string(field) };
-        return { text: decoder.value(value, field, key) };
+        return { text: decoder.value(value, field, name) };
       case 'Selection':
         return { literal: value.string(field) };
       case 'Expression':
-        return isDefault() ? undefined : { expression: decoder.expression(value, field, key) };
+        return isDefault() ? undefined : { expression: decoder.expression(value, field, name) };
       case 'XPathConstraint':
         return { xpath: decoder.expression(value, field) };
       case 'TextTemplate':
       case 'TranslatableValue': {
-        const template = decodeTemplate(value.child(field), decoder, key);
+        const template = decodeTemplate(value.child(field), decoder, name);
         return isStockText(template, type) ? undefined : { template };
       }
       case 'AttributeRef':
@@ -145,4 +154,14 @@ function isStockText({ text, arguments: slots }: Template, type: ModelNode | und
   if (slots.length > 0) return false;
   const stock = type?.children('Translations').map((each) => each.string('Text')) ?? [];
   return translations.every((translation) => stock.includes(translation));
+}
+
+function storedProperty(node: ModelNode, schema: Schema): Labelled {
+  const value = node.child('Value');
+  const [translation] = value?.child('TextTemplate')?.child('Template')?.children('Items') ?? [];
+  const text = value?.string('PrimitiveValue') || translation?.string('Text');
+  return {
+    label: schema.declarationOf(node).key,
+    expression: text ? `'${text}'` : (value?.string('Expression') ?? ''),
+  };
 }
