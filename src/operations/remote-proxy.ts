@@ -21,7 +21,8 @@ export async function runOnTeamServer(
   const { shared } = operation;
   const refusal = shared?.refusal?.(input, server.url);
   if (refusal) throw new UserError(refusal);
-  const allowed = Object.keys(argumentsFor(operation, 'rest'));
+  // Paging is done here, and a server of an older release would refuse the form of the cursor.
+  const allowed = Object.keys(argumentsFor(operation, 'rest')).filter((name) => name !== 'cursor');
   const request = {
     ...Object.fromEntries(allowed.map((name) => [name, input[name]])),
     ...(await shared?.localFacts?.(context)),

@@ -29,10 +29,12 @@ export function explanationText(result: Explanation, cursor: string | undefined,
   const [first = '', ...others] = errors.map((error, at) =>
     paragraphs(errors.length > 1 && `## Error ${at + 1}: ${occurrences(error)}`, errorText(error, findings, view)),
   );
+  const known = knowledgeText(result, view);
   return paginate(
     {
       head: paragraphs(headline(result), gapWarning(result.incomplete)),
-      body: paragraphs(summary(errors), first, knowledgeText(result, view), ...others),
+      body: paragraphs(summary(errors), first, known, ...others),
+      unsteady: known,
       cursor,
       next: (at: string): string => `call again with the same text and cursor: "${at}"`,
     },

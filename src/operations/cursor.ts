@@ -1,0 +1,39 @@
+// A cursor is a position and nine digits that check what came before it. One without them, such as "0", is taken on trust.
+import * as z from 'zod';
+import { UserError } from '../platform/errors.ts';
+
+const CHECK_DIGITS = 9;
+const CHECKS = 10 ** CHECK_DIGITS;
+
+/** A point sets the check apart, so that an operation can read its cursor as a number to get the position. */
+const withPoint = (cursor: string): string => cursor.replace(/^(\d{1,9})(\d{9})$/, '$1.$2');
+
+export const cursorArgument = z
+  .preprocess(
+    (value) => (typeof value === 'number' || typeof value === 'string' ? withPoint(String(value)) : value),
+    z.string().regex(/^\d{0,9}(\.?\d{9})?$/, 'Pass the cursor that the last reply gave, or none.'),
+  )
+  .optional()
+  .describe('From the last reply, to go on');
+
+export interface Cursor {
+  position: number;
+  check?: number;
+}
+
+export function readCursor(cursor: string = ''): Cursor {
+  const [position, check] = withPoint(cursor).split('.');
+  return { position: Number(position), check: check ? Number(check) : undefined };
+}
+
+export function writeCursor({ position, check }: Cursor): string {
+  return `${position}${check === undefined ? '' : String(check % CHECKS).padStart(CHECK_DIGITS, '0')}`;
+}
+
+/** Refuses a cursor unless what stands before its position now has the fingerprint that it had. */
+export function checkCursor({ check }: Cursor, fingerprint: number): void {
+  if (check === undefined || check === fingerprint % CHECKS) return;
+  throw new UserError(
+    'This cursor is out of date: the answer has changed since the page that gave it, or was to another call. Start again without a cursor.',
+  );
+}
