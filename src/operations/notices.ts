@@ -1,6 +1,7 @@
 // What a reply says first, whatever its operation: that the app is in the middle of a merge, or that the workspace is in doubt.
 import type * as z from 'zod';
 import type { OpenMerge } from '../app/diff/merge.ts';
+import { mergeNotice } from '../app/handbook/merge-notice.ts';
 import { UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { findProject } from './app/project.ts';
@@ -31,7 +32,7 @@ export async function withNotices(
     };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const paragraphs = [...workspaceNotices, ...(merge ? [noticeOf(merge)] : []), error.message];
+    const paragraphs = [...workspaceNotices, ...(merge ? [mergeNotice(merge)] : []), error.message];
     throw new UserError(paragraphs.join('\n\n'), { kind: error.kind });
   }
 }
@@ -41,9 +42,9 @@ export function replyText(operation: Operation, result: unknown, input: Input<z.
   const { merge, workspaceNotices = [] }: Notices = result ?? {};
   const hint =
     merge?.conflicted && !operation.showsConflicts
-      ? ` The conflicts: ${view.call('diff', { from: 'HEAD', project_path: input.project_path as string | undefined })}`
+      ? ` The conflicts: ${view.call('diff', { from: 'HEAD', project_path: (input.project_path ?? input.workspace) as string | undefined })}`
       : '';
-  const notice = [...workspaceNotices, ...(merge ? [noticeOf(merge) + hint] : [])].join('\n\n');
+  const notice = [...workspaceNotices, ...(merge ? [mergeNotice(merge) + hint] : [])].join('\n\n');
   if (!notice) return operation.render(result, input, view);
   const text = operation.render(result, input, { ...view, budget: view.budget - Buffer.byteLength(notice) - 2 });
   // CSV, SARIF and HTML are read by programs, so there the notice goes to the log.
@@ -52,13 +53,7 @@ export function replyText(operation: Operation, result: unknown, input: Input<z.
   return text;
 }
 
-function noticeOf({ kind, conflicted }: OpenMerge): string {
-  if (!conflicted) return 'A merge is open in this app: its model has no conflict left, but is not committed yet.';
-  const what = kind.endsWith('merge') ? `A ${kind} is open` : `A ${kind} has stopped on a merge`;
-  return `${what}, with conflicts in this app's model. The model is half merged, so elements may only seem missing, broken or unused. Resolve it in Studio Pro.`;
-}
-
-async function mergeAt(path: unknown, context: Context): Promise<OpenMerge | undefined> {
+export async function mergeAt(path: unknown, context: Context): Promise<OpenMerge | undefined> {
   try {
     const { mpr } = await findProject(typeof path === 'string' ? path : undefined, context);
     return mpr ? await (await import('../app/diff/merge.ts')).openMergeOf(mpr) : undefined;

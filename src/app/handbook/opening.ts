@@ -27,6 +27,11 @@ export function openingOf(open: OpenApp, review: Review): Section[] {
     { id: 'constants', title: 'Constants to set', blocks: constants(app, environmentConstants) },
     { id: 'marketplace', title: 'Marketplace content', blocks: marketplace(app, inventory) },
     { id: 'tests', title: 'Unit tests', blocks: unitTests(links) },
-    { id: 'risks', title: 'Main risks', blocks: risks(app, review) },
+    { id: 'risks', title: 'Main risks', blocks: risks(app, { ...review, score: scoreOf(open, review) }) },
   ];
+}
+
+/** A half merged model is no state of the app, so a score of it would mislead. */
+export function scoreOf({ merge }: OpenApp, { score }: Review): number | null {
+  return merge?.conflicted ? null : score;
 }

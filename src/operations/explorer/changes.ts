@@ -4,7 +4,7 @@ import { faultOf } from '../../app/mpr/unit.ts';
 import type { Picture } from '../../app/render/pictures/picture.ts';
 import { UserError } from '../../platform/errors.ts';
 import { brief } from '../../platform/text.ts';
-import { dataLossText, rightsText } from '../app/diff-lead-text.ts';
+import { conflictsText, dataLossText, rightsText } from '../app/diff-lead-text.ts';
 import { compareSides, type ProjectDiff } from '../app/diff-project.ts';
 import { openSides } from '../app/diff-sides.ts';
 import type { Context } from '../context.ts';
@@ -45,6 +45,7 @@ export function changesReply({ diff, pictures }: Comparison, current: App): Repl
   const view: ChangesView = {
     from: diff.from.label,
     to: diff.to.label,
+    conflicts: conflictsText(diff.conflicts),
     consequences: paragraphs(rightsText(diff.rights), dataLossText(diff.dataLoss)),
     findings: reviewGroups(diff.findings),
     changes: [...domainModels, ...listed].sort((a, b) => Number(b.isDrawn) - Number(a.isDrawn)),

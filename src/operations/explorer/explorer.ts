@@ -1,6 +1,7 @@
 import { keptBy, Reachability } from '../../app/analysis/reachability.ts';
 import { findUsages, findUses } from '../../app/analysis/references/usages.ts';
-import { openingOf } from '../../app/handbook/opening.ts';
+import { mergeNotice } from '../../app/handbook/merge-notice.ts';
+import { openingOf, scoreOf } from '../../app/handbook/opening.ts';
 import type { Element } from '../../app/model/elements.ts';
 import { lookUp, lookUpModule } from '../../app/model/lookup.ts';
 import type { SourceFile } from '../../app/mpr/app-files.ts';
@@ -39,10 +40,10 @@ export class Explorer {
   }
 
   async reply(request: ViewRequest): Promise<Reply> {
-    const app = this.#open.model;
+    const { model: app, merge } = this.#open;
     switch (request.view) {
       case 'app':
-        return { data: appView(app), links: {} };
+        return { data: { ...appView(app), ...(merge && { notice: mergeNotice(merge) }) }, links: {} };
       case 'contents':
         return { data: contentsOf(app, lookUpModule(app, request.name)), links: {} };
       case 'search':
@@ -77,7 +78,7 @@ export class Explorer {
     const app = this.#open.model;
     const review = await this.#review();
     return {
-      score: review.score,
+      score: scoreOf(this.#open, review),
       categoryScores: review.categoryScores,
       securityLevel: app.security?.level ?? 'unknown',
       counts: countsOf(app),

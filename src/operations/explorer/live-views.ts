@@ -27,9 +27,8 @@ export interface LiveViews {
 }
 
 export interface StateView {
-  /** Changes whenever the app's files do. */
+  /** Changes whenever the app's files do, or a merge begins or ends. */
   revision: string;
-  isMerging: boolean;
 }
 
 export interface QueryView {
@@ -44,6 +43,8 @@ export interface QueryView {
 export interface ChangesView {
   from: string;
   to: string;
+  /** Each element that both sides of an open merge changed, with its three states. */
+  conflicts: string;
   /** The changes to rights, and those that can lose data, as lines of a diff. */
   consequences: string;
   findings: FindingGroup[];

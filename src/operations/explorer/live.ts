@@ -24,6 +24,7 @@ interface Session {
   explorer: Explorer;
   /** These can change while the model stays the same. */
   sources: SourceFile[];
+  /** Those of the review, and the state of a merge. */
   settings: string;
   comparison?: Comparison;
 }
@@ -35,7 +36,7 @@ export async function liveReply(request: ViewRequest | LiveRequest, path: string
   const session = sessionOf(open, path, context);
   switch (request.view) {
     case 'state': {
-      const data: StateView = { revision: session.revision, isMerging: open.merge !== undefined };
+      const data: StateView = { revision: session.revision };
       return { data, links: {} };
     }
     case 'commits':
@@ -60,7 +61,7 @@ function sessionOf(open: AppOnDisk, project_path: string, context: Context): Ses
   const known = sessions.get(open);
   const sources = open.sources();
   const review = readReviewSettings(open.file, context.workspaces, context.settings);
-  const settings = JSON.stringify([review, review.baseline && stampOf(review.baseline)]);
+  const settings = JSON.stringify([review, review.baseline && stampOf(review.baseline), open.merge]);
   const hasSameSources = sources.length === known?.sources.length && sources.every((s, at) => s === known.sources[at]);
   if (known?.settings === settings && hasSameSources) return known;
   const explorer = new Explorer(open, () => runReview({ project_path }, context));

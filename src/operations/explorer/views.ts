@@ -46,6 +46,8 @@ export interface AppView {
   modules: { name: string; origin: 'app' | 'marketplace' | 'built in' }[];
   /** What belongs to no module. */
   shared: TreeEntry[];
+  /** Shown above every page: that a merge is open. */
+  notice?: string;
   incomplete: UnreadPart[];
 }
 

@@ -23,7 +23,8 @@ interface Handbook {
   findings: Map<string, ReviewFinding[]>;
 }
 
-export function markdownFiles(links: Links, review: Review, opening: Section[]): OutputFile[] {
+/** Every page starts with the `notice`, since a reader may arrive at any. */
+export function markdownFiles(links: Links, review: Review, opening: Section[], notice?: string): OutputFile[] {
   const { app } = links;
   const book: Handbook = {
     links,
@@ -47,8 +48,12 @@ export function markdownFiles(links: Links, review: Review, opening: Section[]):
       ],
     ).map((block) => blockText(block, addressOf)),
   );
-  const pages = [...book.paths].map(([element, path]) => ({ path, text: `${pageOf(element, path, book)}\n` }));
-  return [{ path: INDEX, text: `${front}\n` }, ...pages];
+  const pages = [...book.paths].map(([element, path]) => ({ path, text: pageOf(element, path, book) }));
+  const lead = notice && `> **${escaped(notice)}**`;
+  return [{ path: INDEX, text: front }, ...pages].map(({ path, text }) => ({
+    path,
+    text: `${paragraphs(lead, text)}\n`,
+  }));
 }
 
 function addressesFrom(path: string, { links: { app }, paths }: Handbook): Addresses {

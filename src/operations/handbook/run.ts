@@ -1,6 +1,7 @@
 // Loaded on first use, unlike the operation's declaration.
 import { join, resolve } from 'node:path';
 import type { Section } from '../../app/handbook/content.ts';
+import { mergeNotice } from '../../app/handbook/merge-notice.ts';
 import { openingOf } from '../../app/handbook/opening.ts';
 import type { UnreadPart } from '../../app/model/elements.ts';
 import { reviewApp } from '../../app/rules/review/review.ts';
@@ -40,7 +41,8 @@ export async function runHandbook(
   const result = { name, sections: openingOf(open, review), incomplete: review.incomplete };
   if (!output) return result;
   const folder = resolve(output);
-  const files: OutputFile[] = format === 'markdown' ? markdownFiles(open.links(), review, result.sections) : [];
+  const notice = open.merge && mergeNotice(open.merge);
+  const files: OutputFile[] = format === 'markdown' ? markdownFiles(open.links(), review, result.sections, notice) : [];
   if (format !== 'markdown') for await (const file of siteFiles(open, review)) files.push(file);
   const written = writeFiles(folder, files, `.mxpert-${format ?? 'html'}.json`);
   return { ...result, written: { ...written, start: join(folder, format === 'markdown' ? INDEX : 'index.html') } };

@@ -31,7 +31,7 @@ function LiveExplorer(): VNode {
   const state = useLoad('state', () => load<StateView>({ view: 'state' }));
   const site = useLoad('site', () => request<{ apps: string[]; hasDashboard: boolean }>('explorer/site'));
   usePolling(state, POLL_MS);
-  const { revision, isMerging } = state.data?.data ?? {};
+  const revision = state.data?.data.revision;
   const source = useMemo((): Source => ({ load, revision, replies: new Map() }), [revision]);
   const { apps = [], hasDashboard } = site.data ?? {};
   const section = hasDashboard ? 'explorer' : undefined;
@@ -49,22 +49,14 @@ function LiveExplorer(): VNode {
   const problem = state.error instanceof Error ? state.error.message : undefined;
   // A poll that finds nothing new must not draw a large page again.
   const explorer = useMemo(() => {
-    const notices = (
-      <>
-        <Problem error={problem} />
-        {isMerging && (
-          <p class="notice warning">This app is in the middle of a merge, so this may be one side of it.</p>
-        )}
-      </>
-    );
     return (
       <SourceContext.Provider value={source}>
-        <Explorer pages={LIVE_PAGES} section={section} notices={notices}>
+        <Explorer pages={LIVE_PAGES} section={section} notices={<Problem error={problem} />}>
           {choice}
         </Explorer>
       </SourceContext.Provider>
     );
-  }, [source, site.data, problem, isMerging]);
+  }, [source, site.data, problem]);
   if (revision) return explorer;
   return (
     <>

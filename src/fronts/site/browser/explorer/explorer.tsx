@@ -79,6 +79,7 @@ export function Explorer({ pages, section, notices, children }: ExplorerProps): 
         {app && <Sidebar app={app} pages={pages} route={route} />}
         <main ref={main} class="stack" tabIndex={-1}>
           {notices}
+          {app?.notice && <p class="notice warning">{app.notice}</p>}
           <View loaded={loaded} doing="Opening the app…">
             {(data): VNode => {
               if (route.target)

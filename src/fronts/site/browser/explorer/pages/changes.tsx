@@ -87,6 +87,11 @@ function Comparison(asked: Asked): VNode {
       {(view): VNode => (
         <>
           <Gaps gaps={view.incomplete} />
+          {view.conflicts && (
+            <Card id="conflicts" title="Conflicts">
+              <Code text={view.conflicts} label="Conflicts of the open merge" isDiff />
+            </Card>
+          )}
           {view.consequences && (
             <Card title="Rights and data">
               <Code text={view.consequences} label="Changes to rights and data" isDiff />
@@ -97,7 +102,7 @@ function Comparison(asked: Asked): VNode {
             title={countOf(view.changes.filter(({ kind }) => kind !== 'domain model').length, 'change')}
             aside={<span class="muted small">{`From ${view.from} to ${view.to}`}</span>}
           >
-            {view.changes.length === 0 && (
+            {view.changes.length === 0 && !view.conflicts && (
               <Empty title="The model is the same">
                 Positions on the canvas, and files beside the model, are not compared.
               </Empty>
