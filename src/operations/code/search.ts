@@ -1,8 +1,14 @@
+import { join } from 'node:path';
 import * as z from 'zod';
+import type { OpenMerge } from '../../app/diff/merge.ts';
+import type { Hit } from '../../code/retrieval/searcher.ts';
 import type { SearchResult } from '../../code/workspace.ts';
 import { Deadline } from '../../platform/deadline.ts';
+import { numericFingerprint } from '../../platform/hash.ts';
 import { upTo } from '../arguments.ts';
 import type { Context } from '../context.ts';
+import { checkCursor, readCursor, writeCursor } from '../cursor.ts';
+import { mergeAt } from '../notices.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import { cursorArgument, type View } from '../reply.ts';
 import { searchText } from './search-text.ts';
@@ -29,7 +35,8 @@ const input = {
 };
 type Arguments = Input<typeof input>;
 
-const offsetOf = (cursor: Arguments['cursor']): number => Math.min(Number(cursor ?? 0), MOST_RESULTS);
+const offsetOf = (cursor: Arguments['cursor']): number => Math.min(readCursor(cursor).position, MOST_RESULTS);
+type Result = SearchResult & { merge?: OpenMerge };
 
 export const search = defineOperation({
   tool: 'semantic_search',
@@ -43,22 +50,51 @@ export const search = defineOperation({
   flags: { maxResults: '--limit' },
   example: 'search where do we send the reset mail --limit 10',
   readOnly: true,
-  async run({ query, maxResults, path, workspace, cursor }: Arguments, context: Context): Promise<SearchResult> {
+  async run({ query, maxResults, path, workspace, cursor }: Arguments, context: Context): Promise<Result> {
     const opened = await openWorkspace(workspace, false, context);
-    const request = { query, limit: maxResults, path, offset: offsetOf(cursor) };
-    // A command waits for the whole index. A server answers from what is ready.
-    if (!context.serving) return opened.search(request, context.follow);
     const deadline = new Deadline('answer');
-    return opened.search(request, (job) => deadline.wait(job.done), deadline);
+    // A command waits for the whole index. A server answers from what is ready.
+    const find = (offset: number, limit: number | undefined): Promise<SearchResult> =>
+      context.serving
+        ? opened.search({ query, path, offset, limit }, (job) => deadline.wait(job.done), deadline)
+        : opened.search({ query, path, offset, limit }, context.follow);
+    const [given, offset] = [readCursor(cursor), offsetOf(cursor)];
+    const result = await find(offset, maxResults);
+    if (given.check !== undefined) {
+      const { results } = await find(0, offset + result.results.length);
+      checkCursor(given, checkOf(results.slice(0, offset)));
+    }
+    const merge = await mergeBehind(result, context);
+    return { ...(merge && { merge }), ...result };
   },
   render(result: SearchResult, { query, path, workspace, cursor }: Arguments, view: View): string {
+    const { results, index } = result;
     const offset = offsetOf(cursor);
+    // While the index grows the order changes at every call, as the reply says, and a check would refuse each next page.
+    const isGrowing = index.progress !== undefined || index.vectors.state === 'partial';
+    const before = offset > 0 ? readCursor(cursor).check : 0;
     const next = (shown: number): string => {
-      const rest = { maxResults: result.results.length - shown, cursor: String(offset + shown) };
+      const check = isGrowing || before === undefined ? undefined : before + checkOf(results.slice(0, shown));
+      const rest = { maxResults: results.length - shown, cursor: writeCursor({ position: offset + shown, check }) };
       return [query, path, workspace].join('').length > LONGEST_ECHO
-        ? `the same search with cursor "${rest.cursor}"`
+        ? `the same search with maxResults ${rest.maxResults} and cursor "${rest.cursor}"`
         : view.call('search', { query, path, workspace, ...rest });
     };
     return searchText(result, { path, offset, next }, view);
   },
 });
+
+/** A sum, so that a page can add its results to those of the pages before it. */
+function checkOf(hits: Hit[]): number {
+  const places = hits.map(({ path, element, translation, startLine }) =>
+    [path, element, translation, startLine].join(),
+  );
+  return places.reduce((sum, place) => sum + (numericFingerprint(place) % 2 ** 32), 0);
+}
+
+/** The open merge of an app that results come from or, without results, of the app that may only seem to lack them. */
+async function mergeBehind({ results, index }: SearchResult, context: Context): Promise<OpenMerge | undefined> {
+  const paths = results.length > 0 ? results.filter(({ element }) => element).map(({ path }) => path) : ['.'];
+  const merges = await Promise.all([...new Set(paths)].map((path) => mergeAt(join(index.workspace, path), context)));
+  return merges.find((merge) => merge?.conflicted) ?? merges.find(Boolean);
+}
