@@ -5,13 +5,10 @@ import { UserError } from '../platform/errors.ts';
 const CHECK_DIGITS = 9;
 const CHECKS = 10 ** CHECK_DIGITS;
 
-/** A point sets the check apart, so that an operation can read its cursor as a number to get the position. */
-const withPoint = (cursor: string): string => cursor.replace(/^(\d{1,9})(\d{9})$/, '$1.$2');
-
 export const cursorArgument = z
   .preprocess(
-    (value) => (typeof value === 'number' || typeof value === 'string' ? withPoint(String(value)) : value),
-    z.string().regex(/^\d{0,9}(\.?\d{9})?$/, 'Pass the cursor that the last reply gave, or none.'),
+    (value) => (typeof value === 'number' ? String(value) : value),
+    z.string().regex(/^\d{0,18}$/, 'Pass the cursor that the last reply gave, or none.'),
   )
   .optional()
   .describe('From the last reply, to go on');
@@ -22,8 +19,8 @@ export interface Cursor {
 }
 
 export function readCursor(cursor: string = ''): Cursor {
-  const [position, check] = withPoint(cursor).split('.');
-  return { position: Number(position), check: check ? Number(check) : undefined };
+  if (cursor.length <= CHECK_DIGITS) return { position: Number(cursor) };
+  return { position: Number(cursor.slice(0, -CHECK_DIGITS)), check: Number(cursor.slice(-CHECK_DIGITS)) };
 }
 
 export function writeCursor({ position, check }: Cursor): string {

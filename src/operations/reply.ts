@@ -3,8 +3,6 @@ import { numericFingerprint } from '../platform/hash.ts';
 import { grouped, startWithin } from '../platform/text.ts';
 import { checkCursor, readCursor, writeCursor } from './cursor.ts';
 
-export { cursorArgument } from './cursor.ts';
-
 /** The default size of an MCP reply, in bytes of UTF-8. */
 export const REPLY_BUDGET = 8000;
 

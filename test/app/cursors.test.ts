@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cursorArgument, type PagedReply, paginate } from '../../src/operations/reply.ts';
+import { cursorArgument } from '../../src/operations/cursor.ts';
+import { type PagedReply, paginate } from '../../src/operations/reply.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { connect } from '../support/product.ts';
 import { microflow, shop, writeApp } from './build-app.ts';

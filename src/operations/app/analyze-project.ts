@@ -1,8 +1,9 @@
 import type { ElementText } from '../../app/open-app.ts';
 import type { Overview } from '../../app/overview.ts';
 import type { Context } from '../context.ts';
+import { cursorArgument, readCursor } from '../cursor.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, fence, paginate, paragraphs, type View } from '../reply.ts';
+import { fence, paginate, paragraphs, type View } from '../reply.ts';
 import { appText, moduleText, withFencesClosed } from './overview-text.ts';
 import { openApp } from './project.ts';
 import { gapWarning, optionalName, projectPathArgument } from './shared.ts';
@@ -46,7 +47,7 @@ export const analyzeProject = defineOperation({
       ? `To read one: ${view.call('describe', { name: `${module.name}.NAME`, project_path })}`
       : `For a module's documents and domain model: ${view.call('app', { module_name: 'NAME', project_path })}. For the menus, roles or settings: ${view.call('describe', { name: 'Navigation', project_path })}, or Security, or Settings.`;
     const body = paragraphs(module ? moduleText(module) : appText(result), onward);
-    const wrap = (part: string): string => withFencesClosed(part, body.slice(0, Number(cursor ?? 0)));
+    const wrap = (part: string): string => withFencesClosed(part, body.slice(0, readCursor(cursor).position));
     return paginate({ head: paragraphs(title, gapWarning(incomplete)), body, cursor, next, wrap }, view);
   },
 });

@@ -3,8 +3,9 @@ import type { ElementText, OpenApp } from '../../app/open-app.ts';
 import { UserError } from '../../platform/errors.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
+import { cursorArgument, readCursor } from '../cursor.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, fence, paginate, paragraphs, type View } from '../reply.ts';
+import { fence, paginate, paragraphs, type View } from '../reply.ts';
 import { openApp } from './project.ts';
 import { gapWarning, kindArgument, projectPathArgument } from './shared.ts';
 
@@ -65,7 +66,7 @@ export const describeElement = defineOperation({
   },
   render(result: Result, given: Arguments, view: View): string {
     const { cursor } = given;
-    const isContinued = Number(cursor ?? 0) > 0;
+    const isContinued = readCursor(cursor).position > 0;
     const { head, body, call } =
       'elements' in result ? replyForSeveral(result, isContinued) : replyForOne(result, isContinued);
     const next = (at: string): string => view.call('describe', { ...given, ...call, cursor: at });

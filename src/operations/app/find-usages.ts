@@ -5,8 +5,9 @@ import { UserError } from '../../platform/errors.ts';
 import { groupBy } from '../../platform/groups.ts';
 import { brief, countOf } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
+import { cursorArgument } from '../cursor.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, paginate, paragraphs, type View } from '../reply.ts';
+import { paginate, paragraphs, type View } from '../reply.ts';
 import { openApp, openCatalog } from './project.ts';
 import { gapWarning, kindArgument, nameArgument, projectPathArgument } from './shared.ts';
 

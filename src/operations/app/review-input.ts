@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { cursorArgument } from '../cursor.ts';
 import type { Input } from '../operation.ts';
-import { cursorArgument } from '../reply.ts';
 import { fileArgument, optionalName, projectPathArgument } from './shared.ts';
 
 export const input = {

@@ -9,9 +9,10 @@ import { describeProgress } from '../../platform/job.ts';
 import { codeFacts } from '../app/code-facts.ts';
 import { upTo } from '../arguments.ts';
 import type { Context } from '../context.ts';
+import { cursorArgument } from '../cursor.ts';
 import { runAppTask } from '../invoke.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { type CallInput, cursorArgument, paginate, type View } from '../reply.ts';
+import { type CallInput, paginate, type View } from '../reply.ts';
 import { healthText, TOPICS } from './analyze-code-text.ts';
 import { workspaceArgument, workspaceFolder } from './shared.ts';
 

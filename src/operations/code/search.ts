@@ -7,10 +7,10 @@ import { Deadline } from '../../platform/deadline.ts';
 import { numericFingerprint } from '../../platform/hash.ts';
 import { upTo } from '../arguments.ts';
 import type { Context } from '../context.ts';
-import { checkCursor, readCursor, writeCursor } from '../cursor.ts';
+import { checkCursor, cursorArgument, readCursor, writeCursor } from '../cursor.ts';
 import { mergeAt } from '../notices.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, type View } from '../reply.ts';
+import type { View } from '../reply.ts';
 import { searchText } from './search-text.ts';
 import { openWorkspace, workspaceArgument } from './shared.ts';
 

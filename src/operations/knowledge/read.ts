@@ -2,9 +2,10 @@ import * as z from 'zod';
 import type { Reading } from '../../knowledge/answer/reading.ts';
 import { brief } from '../../platform/text.ts';
 import type { Context } from '../context.ts';
+import { cursorArgument } from '../cursor.ts';
 import { defineOperation, type Input } from '../operation.ts';
 import type { View } from '../reply.ts';
-import { cursorArgument, paginate, quote } from '../reply.ts';
+import { paginate, quote } from '../reply.ts';
 import { provenance } from './answer-text.ts';
 
 const input = {

@@ -5,10 +5,11 @@ import { type LocatedErrors, locateErrors } from '../app/locate-errors.ts';
 import { projectPathArgument } from '../app/shared.ts';
 import { parseInput } from '../arguments.ts';
 import type { Context } from '../context.ts';
+import { cursorArgument } from '../cursor.ts';
 import { runAppTask, runLocallyOrRemotely } from '../invoke.ts';
 import { ask } from '../knowledge/ask.ts';
 import { defineOperation, type Input } from '../operation.ts';
-import { cursorArgument, type View } from '../reply.ts';
+import type { View } from '../reply.ts';
 import { type Explanation, explanationText } from './explanation-text.ts';
 import { readLog } from './log-input.ts';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { UpgradePlan } from '../../app/rules/upgrade/plan.ts';
 import { fileArgument, optionalName, projectPathArgument } from '../app/shared.ts';
+import { cursorArgument } from '../cursor.ts';
 import type { Input } from '../operation.ts';
-import { cursorArgument } from '../reply.ts';
 
 /** Assistants send 11 and 10.24 as numbers. As a number 10.2 may have been 10.20, so that one must be a string. */
 const asText = (value: unknown): unknown =>
