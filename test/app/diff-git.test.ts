@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Repository } from '../../src/app/diff/repository.ts';
 import { openRevision } from '../../src/app/diff/revision.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { git } from '../support/git.ts';
 import { cli, cliJson, connect } from '../support/product.ts';
 import { microflow, shop, writeApp } from './build-app.ts';
 
@@ -13,12 +13,6 @@ const env = { MXPERT_HOME: tempFolder() };
 const root = tempFolder();
 const app = join(root, 'my äpp');
 const flows = (...names: string[]) => shop(names.map((name) => microflow(name, [], ['start end'])));
-const git = (folder: string, ...args: string[]) =>
-  execFileSync(
-    'git',
-    ['-C', folder, '-c', 'user.name=T', '-c', 'user.email=t@example.com', '-c', 'commit.gpgsign=false', ...args],
-    { stdio: 'pipe' },
-  );
 function commit(folder: string, message: string) {
   git(folder, 'add', '-A');
   git(folder, 'commit', '-m', message);

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -8,22 +7,11 @@ import { AppLibrary } from '../../src/app/library.ts';
 import { conflictsText } from '../../src/operations/app/diff-lead-text.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { gitStatus as git } from '../support/git.ts';
 import { cli, connect } from '../support/product.ts';
 import { callOf, idOf, microflow, object, shop, writeApp } from './build-app.ts';
 
 const env = { MXPERT_HOME: tempFolder() };
-const git = (folder: string, ...args: string[]) =>
-  spawnSync('git', [
-    '-C',
-    folder,
-    '-c',
-    'user.name=T',
-    '-c',
-    'user.email=t@example.com',
-    '-c',
-    'commit.gpgsign=false',
-    ...args,
-  ]).status;
 
 const empty = (name: string, Documentation = '') => microflow(name, [], ['start end'], { Documentation });
 const calling = (target: string) => microflow('Run', [callOf('call', `Shop.${target}`)], ['start call', 'call end']);

@@ -3,8 +3,9 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { readCodeSettings } from '../../src/code/sources/settings.ts';
-import { commitAll, git } from '../knowledge/support.ts';
+import { commitAll } from '../knowledge/support.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { git } from '../support/git.ts';
 import { needles, open, settings } from './support.ts';
 
 afterEach(() => {

@@ -6,9 +6,9 @@ import { describe, expect, it } from 'vitest';
 import { RESOURCES } from '../../src/operations/compatibility/resources.ts';
 import { learn as operation } from '../../src/operations/knowledge/learn.ts';
 import { tempFolder } from '../support/folders.ts';
+import { git } from '../support/git.ts';
 import { GATEWAY, newSupabase, PRINTER } from '../team/support.ts';
 import { filesWith, fileWith, learner, saveNote } from './learner.ts';
-import { git } from './support.ts';
 
 const STORES = {
   sqlite: () => learner(),

@@ -5,8 +5,9 @@ import { describe, expect, it } from 'vitest';
 import { INDEX_FILE } from '../../src/knowledge/knowledge-base.ts';
 import { Database } from '../../src/platform/sqlite.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { git } from '../support/git.ts';
 import { hasSharedData } from '../support/shared-data.ts';
-import { commitAll, DOCS, git, newKnowledge, page, pathsOf, realDocs, realPages } from './support.ts';
+import { commitAll, DOCS, newKnowledge, page, pathsOf, realDocs, realPages } from './support.ts';
 
 const smallTree = () =>
   tempFolder({

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
@@ -7,6 +6,7 @@ import { KnowledgeBase } from '../../src/knowledge/knowledge-base.ts';
 import { SqliteStore } from '../../src/knowledge/store/sqlite-store.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { tempFolder } from '../support/folders.ts';
+import { git } from '../support/git.ts';
 import { unpacked } from '../support/shared-data.ts';
 
 export const DOCS = 'content/en/docs';
@@ -160,11 +160,6 @@ export function newKnowledge(variables: Record<string, string> = {}) {
       base.ask({ text, limit: 5, detail: 'basic', mode: 'hybrid', origin: 'docs', ...options }),
     pages: async () => store.pages((await store.pageHeads()).map(({ url }) => url)),
   };
-}
-
-export function git(folder: string, ...args: string[]) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
-  return execFileSync('git', [...identity, ...args], { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
 }
 
 export function commitAll(folder: string, branch: string) {

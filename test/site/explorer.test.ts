@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, cpSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,6 +9,7 @@ import { siteFiles } from '../../src/operations/explorer/static-site.ts';
 import { packageFile } from '../../src/platform/paths.ts';
 import { hasBrowser } from '../support/browser.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { git } from '../support/git.ts';
 import { startCli } from '../support/product.ts';
 import { MARKUP, SECRET, writeOddApp } from './odd-app.ts';
 import { eventually, focusedId, PHONE, submit, textOf, usePages, violations } from './support.ts';
@@ -31,17 +31,15 @@ describe.skipIf(!hasBrowser)('the explorer in a browser', () => {
   }
 
   beforeAll(async () => {
-    const git = (...args) =>
-      execFileSync('git', ['-C', app, '-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args]);
     cpSync(packageFile('examples', 'shop'), app, { recursive: true });
-    git('init', '-qb', 'main');
+    git(app, 'init', '-qb', 'main');
     for (const [example, subject] of [
       ['shop-before', 'Start'],
       ['shop', `Commit each line ${MARKUP} password = ${SECRET}`],
     ]) {
       save(example);
-      git('add', '-A');
-      git('commit', '-qm', subject);
+      git(app, 'add', '-A');
+      git(app, 'commit', '-qm', subject);
     }
     server = startCli(['explore', '--port', '0', '--workspace', app, '--workspace', odd], {
       MXPERT_HOME: tempFolder(),

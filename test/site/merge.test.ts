@@ -1,5 +1,5 @@
 // What the search, the handbook and the explorer say of an app in the middle of a merge.
-import { spawnSync } from 'node:child_process';
+
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,24 +8,14 @@ import { beforeEach, describe, expect, it } from 'vitest';
 import { microflow, shop, writeApp } from '../app/build-app.ts';
 import { hasBrowser } from '../support/browser.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
+import { gitStatus } from '../support/git.ts';
 import { cli, startCli } from '../support/product.ts';
 import { textOf, usePages } from './support.ts';
 
 const NOTICE = /^A merge is open, with conflicts/;
 const env = { MXPERT_HOME: tempFolder() };
 const app = tempFolder();
-const git = (...args: string[]) =>
-  spawnSync('git', [
-    '-C',
-    app,
-    '-c',
-    'user.name=T',
-    '-c',
-    'user.email=t@example.com',
-    '-c',
-    'commit.gpgsign=false',
-    ...args,
-  ]);
+const git = (...args: string[]) => gitStatus(app, ...args);
 const note = microflow('Note', [], ['start end']);
 
 function commit(Documentation: string): void {

@@ -1,9 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Scanner } from '../../../src/code/health/scanner.ts';
 import { tempFolder, writeFiles } from '../../support/folders.ts';
+import { git } from '../../support/git.ts';
 import { analyze, analyzeFolder, json, MODULE } from './support.ts';
 
 const SCRIPTS = { 'package.json': json({ main: 'dist/start.js' }), 'src/start.ts': MODULE };
@@ -165,13 +165,11 @@ describe('test gaps', () => {
 test('a hot spot in a file that changes often comes before a more complex one', async () => {
   const branches = (count: number) => `export function f(a) {\n${'if (a) a--;\n'.repeat(count)}}\n`;
   const root = tempFolder({ 'app/quiet.js': branches(14), 'app/simple.js': branches(9) });
-  const git = (...args: string[]) =>
-    execFileSync('git', ['-C', root, '-c', 'user.name=a', '-c', 'user.email=a@b', ...args]);
-  git('init', '-q');
+  git(root, 'init', '-q');
   for (const count of [10, 11, 12]) {
     writeFiles(root, { 'app/büsy.js': branches(count) });
-    git('add', '.');
-    git('commit', '-qm', 'Change');
+    git(root, 'add', '.');
+    git(root, 'commit', '-qm', 'Change');
   }
   const { findings } = await analyzeFolder(join(root, 'app'));
   expect(findings.filter(({ category }) => category === 'complexity').map(({ file }) => file)).toEqual([

@@ -56,7 +56,7 @@ export class XPathChecker extends QueryChecker {
 
   /** A path to an object is a test that the object exists. */
   override fits(node: Node, type: Type, wanted: Type): boolean {
-    const isTest = wanted.kind === 'Boolean' && (type.kind === 'object' || type.kind === 'list');
+    const isTest = wanted.kind === 'Boolean' && isReference(type);
     return isTest || super.fits(node, type, wanted);
   }
 

@@ -1,4 +1,5 @@
 import { UserError } from '../../../platform/errors.ts';
+import { addTo } from '../../../platform/groups.ts';
 import { brief } from '../../../platform/text.ts';
 import type { Page } from '../../model/page.ts';
 import type { ReadOutcome, ReadRequest } from './reader.ts';
@@ -14,10 +15,7 @@ export async function failLostTexts(readings: ReadOutcome[], request: ReadReques
   const urlsByText = new Map<string, string[]>();
   for (const reading of readings) {
     if (reading.kind !== 'page' || !held.has(reading.page.url)) continue;
-    const text = wordingOf(reading.page);
-    const urls = urlsByText.get(text) ?? [];
-    urls.push(reading.page.url);
-    urlsByText.set(text, urls);
+    addTo(urlsByText, wordingOf(reading.page), reading.page.url);
   }
   const failures = new Map<string, ReadOutcome>();
   for (const [text, urls] of urlsByText) {
